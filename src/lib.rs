@@ -1,0 +1,1 @@
+//! A small, fast, embeddable Prolog for teaching declarative solving.
