@@ -1,1 +1,3 @@
 //! A small, fast, embeddable Prolog for teaching declarative solving.
+
+mod term;

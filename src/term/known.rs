@@ -1,0 +1,65 @@
+//! Atoms that every engine has, as constants that patterns can match.
+
+use super::Atom;
+
+macro_rules! known_atoms {
+    ($($name:ident = $text:literal,)*) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Position { $($name,)* }
+
+        $(pub const $name: Atom = Atom(Position::$name as u32);)*
+
+        pub(super) const TEXTS: &[&str] = &[$($text,)*];
+    };
+}
+
+known_atoms! {
+    NIL = "[]",
+    LIST = "[|]",
+    DOT = ".",
+    CURLY = "{}",
+    TRUE = "true",
+    FALSE = "false",
+    FAIL = "fail",
+    COMMA = ",",
+    SEMICOLON = ";",
+    BAR = "|",
+    ARROW = "->",
+    SOFT_ARROW = "*->",
+    NOT_PROVABLE = "\\+",
+    CUT = "!",
+    NECK = ":-",
+    QUERY = "?-",
+    GRAMMAR_NECK = "-->",
+    COLON = ":",
+    UNIFY = "=",
+    NOT_UNIFY = "\\=",
+    IDENTICAL = "==",
+    NOT_IDENTICAL = "\\==",
+    BEFORE = "@<",
+    AFTER = "@>",
+    NOT_AFTER = "@=<",
+    NOT_BEFORE = "@>=",
+    IS = "is",
+    LESS = "<",
+    GREATER = ">",
+    AT_MOST = "=<",
+    AT_LEAST = ">=",
+    EQUAL = "=:=",
+    UNEQUAL = "=\\=",
+    PLUS = "+",
+    MINUS = "-",
+    STAR = "*",
+    SLASH = "/",
+    DOUBLE_SLASH = "//",
+    CARET = "^",
+    CALL = "call",
+    PHRASE = "phrase",
+    ERROR = "error",
+    CONTEXT = "context",
+    USER = "user",
+    SYSTEM = "system",
+    END_OF_FILE = "end_of_file",
+    NUMBERED_VAR = "$VAR",
+    ATTRIBUTE = "att",
+}

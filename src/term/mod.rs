@@ -1,0 +1,24 @@
+//! Terms: tagged cells on a heap, the trail that undoes bindings, and the operations on both.
+//!
+//! Nothing here recurses on a term's shape, and everything ends on cyclic terms.
+
+mod atom;
+mod cell;
+mod fault;
+mod heap;
+pub mod known;
+mod list;
+mod number;
+mod order;
+mod record;
+mod trail;
+mod unify;
+mod walk;
+
+pub use atom::{Atom, Atoms, Functor};
+pub use cell::{BoxKind, Cell, Tag};
+pub use fault::{Fault, Outcome};
+pub use heap::{ATTRIBUTED_SIZE, Heap, View};
+pub use number::Number;
+pub use record::Record;
+pub use trail::{Trail, Undo};

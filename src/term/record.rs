@@ -1,0 +1,176 @@
+//! Terms kept off the heap, where backtracking and collection cannot touch them.
+
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Heap, Tag};
+
+/// A copy of a term: the root cell, then its parts, with addresses counted from the root.
+///
+/// The layout depends only on the term's shape, so two records of trees are equal exactly when
+/// the terms are variants.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record(Box<[Cell]>);
+
+impl Record {
+    pub fn cells(&self) -> &[Cell] {
+        &self.0
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Record>() + size_of_val(self.cells())
+    }
+
+    pub fn from_cells(cells: &[Cell]) -> Record {
+        Record(cells.into())
+    }
+}
+
+impl Heap {
+    /// Copies a term off the heap, leaving attributes behind.
+    pub fn record(&mut self, term: Cell) -> Record {
+        let mut cells = Vec::with_capacity(16);
+        self.record_into(term, false, &mut cells);
+        Record(cells.into())
+    }
+
+    /// Appends a copy of a term to `cells`, with addresses counted from the start of `cells`.
+    /// Returns whether it met a variable of the constraint store, whose handle is never copied.
+    pub fn record_into(&mut self, term: Cell, attributes: bool, cells: &mut Vec<Cell>) -> bool {
+        let start = cells.len();
+        let mut copier = Copier {
+            heap: self,
+            cells,
+            attributes,
+            shared: None,
+            forwarded: Vec::new(),
+            met_constraints: false,
+        };
+        if !copier.copy(term, start) {
+            copier.shared = Some(FxHashMap::default());
+            copier.copy(term, start);
+        }
+        copier.met_constraints
+    }
+
+    /// Puts a fresh copy of a record's term on the heap.
+    #[inline]
+    pub fn load(&mut self, record: &Record) -> Cell {
+        let base = self.load_cells(record.cells());
+        self.deref(self.get(base))
+    }
+
+    /// Copies recorded cells to the heap, and returns the address of the first.
+    #[inline]
+    pub fn load_cells(&mut self, cells: &[Cell]) -> usize {
+        let base = self.allocate(cells.len());
+        let shift = Cell::var(base).bits();
+        let mut raw_words = 0;
+        for (copy, &cell) in self.cells_mut()[base..].iter_mut().zip(cells) {
+            *copy = cell;
+            if raw_words > 0 {
+                raw_words -= 1;
+            } else if cell.is_pointer() {
+                *copy = Cell::from_bits(cell.bits() + shift);
+            } else {
+                raw_words = cell.raw_words();
+            }
+        }
+        base
+    }
+}
+
+/// A breadth-first copy, which uses its own output as its queue.
+struct Copier<'a> {
+    heap: &'a mut Heap,
+    cells: &'a mut Vec<Cell>,
+    attributes: bool,
+    /// The compounds already copied. Only kept once a copy has outgrown the heap, which takes
+    /// a cycle or heavy sharing.
+    shared: Option<FxHashMap<Cell, Cell>>,
+    /// Variables that point at their copies for now, through a cell tagged as a header.
+    forwarded: Vec<Cell>,
+    met_constraints: bool,
+}
+
+impl Copier<'_> {
+    /// Returns false if it gave up for want of `shared`.
+    fn copy(&mut self, term: Cell, start: usize) -> bool {
+        let limit = match self.shared {
+            None => start + self.heap.top() + 1,
+            Some(_) => usize::MAX,
+        };
+        self.cells.truncate(start);
+        self.cells.push(term);
+        let mut scan = start;
+        while scan < self.cells.len() && self.cells.len() <= limit {
+            let cell = self.cells[scan];
+            if cell.is_pointer() {
+                self.cells[scan] = self.copy_cell(cell, scan);
+            }
+            scan += 1 + cell.raw_words();
+        }
+        for var in self.forwarded.drain(..) {
+            self.heap.set(var.address(), var);
+        }
+        scan == self.cells.len()
+    }
+
+    /// The copy of `cell`, which is to stand at `position`. Its parts join the queue.
+    #[inline]
+    fn copy_cell(&mut self, cell: Cell, position: usize) -> Cell {
+        let cell = self.heap.deref(cell);
+        let end = self.cells.len();
+        match cell.tag() {
+            Tag::Atom | Tag::Int => cell,
+            Tag::Header => self.copy_of_forwarded(cell),
+            Tag::Attributed if self.attributes && self.heap.is_constrained(cell) => {
+                self.met_constraints |= self.heap.constraint_handle(cell).is_some();
+                // The scan will turn the first cell into the variable's reference to itself.
+                self.cells
+                    .extend([cell, self.heap.attributes(cell), Cell::NIL]);
+                self.forward(cell, Cell::pointer(Tag::Attributed, end))
+            }
+            Tag::Var | Tag::Attributed => self.forward(cell, Cell::var(position)),
+            Tag::Boxed => {
+                self.cells.extend_from_slice(self.heap.box_cells(cell));
+                Cell::pointer(Tag::Boxed, end)
+            }
+            Tag::List | Tag::Struct => {
+                let copy = Cell::pointer(cell.tag(), end);
+                if let Some(shared) = &mut self.shared {
+                    let earlier = *shared.entry(cell).or_insert(copy);
+                    if earlier != copy {
+                        return earlier;
+                    }
+                }
+                if cell.is(Tag::Struct) {
+                    self.cells.push(self.heap.get(cell.address()));
+                }
+                // Queue a forwarded variable by its address, or the scan would take it for a header.
+                self.cells
+                    .extend(self.heap.arg_addresses(cell).map(|address| {
+                        let arg = self.heap.get(address);
+                        if arg.is(Tag::Header) {
+                            Cell::var(address)
+                        } else {
+                            arg
+                        }
+                    }));
+                copy
+            }
+        }
+    }
+
+    fn forward(&mut self, var: Cell, copy: Cell) -> Cell {
+        self.heap.set(
+            var.address(),
+            Cell::pointer(Tag::Header, copy.bits() as usize),
+        );
+        self.forwarded.push(var);
+        copy
+    }
+
+    fn copy_of_forwarded(&self, forwarding: Cell) -> Cell {
+        Cell::from_bits(forwarding.address() as u64)
+    }
+}

@@ -1,0 +1,123 @@
+//! Unification.
+
+use super::walk::Revisits;
+use super::{Cell, Heap, Tag, Undo};
+
+impl Heap {
+    /// Binds an unbound, dereferenced variable. An attributed one only queues its hooks.
+    #[inline(always)]
+    pub fn bind(&mut self, var: Cell, value: Cell) {
+        let address = var.address();
+        self.set(address, value);
+        if address < self.boundary {
+            let address = address as u32;
+            self.trail.push(Undo::Cell { address, old: var });
+        }
+        if var.is(Tag::Attributed) {
+            self.wake(var, value);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wake(&mut self, var: Cell, value: Cell) {
+        self.woken.push((var, value));
+    }
+
+    /// Unifies two terms. A failure may leave bindings, which backtracking undoes.
+    #[inline(always)]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        let (left, right) = (self.deref(left), self.deref(right));
+        match self.unify_shallow(left, right) {
+            Some(unified) => unified,
+            None => self.unify_deep(left, right),
+        }
+    }
+
+    /// Settles every case that needs no look inside the terms.
+    #[inline(always)]
+    fn unify_shallow(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        if left == right {
+            return Some(true);
+        }
+        let (var, value) = match (left.is_var(), right.is_var()) {
+            (false, false) if left.tag() == right.tag() && left.is_pointer() => return None,
+            (false, false) => return Some(false),
+            (true, true) if binds_first(right, left) => (right, left),
+            (true, _) => (left, right),
+            (false, true) => (right, left),
+        };
+        self.bind(var, value);
+        Some(true)
+    }
+
+    #[inline(never)]
+    fn unify_deep(&mut self, mut left: Cell, mut right: Cell) -> bool {
+        let mut revisits = Revisits::new(self);
+        self.pairs.clear();
+        loop {
+            if left.is(Tag::Boxed) {
+                if self.box_cells(left) != self.box_cells(right) {
+                    return false;
+                }
+            } else if left.is(Tag::Struct) && self.get(left.address()) != self.get(right.address())
+            {
+                return false;
+            } else if !revisits.is_repeat((left, right)) && !self.unify_args(left, right) {
+                return false;
+            }
+            match self.pairs.pop() {
+                Some(pair) => (left, right) = pair,
+                None => return true,
+            }
+        }
+    }
+
+    /// Unifies the arguments of two like compounds, leaving the deep pairs for later.
+    #[inline(always)]
+    fn unify_args(&mut self, left: Cell, right: Cell) -> bool {
+        let first_pair = self.pairs.len();
+        let right_start = right.address() + usize::from(right.is(Tag::Struct));
+        for (offset, address) in self.arg_addresses(left).enumerate() {
+            let left = self.deref(self.get(address));
+            let right = self.deref(self.get(right_start + offset));
+            match self.unify_shallow(left, right) {
+                Some(true) => {}
+                Some(false) => return false,
+                None => self.pairs.push((left, right)),
+            }
+        }
+        // Taking the last argument last keeps the work list short on long lists.
+        self.pairs[first_pair..].reverse();
+        true
+    }
+
+    /// The bindings, as variable and value, that unifying two terms would make. Binds nothing.
+    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
+        let boundary = std::mem::replace(&mut self.boundary, usize::MAX);
+        let (trailed, woken) = (self.trail.entries.len(), self.woken.len());
+        let unified = self.unify(left, right);
+        let mut bindings = Vec::new();
+        while self.trail.entries.len() > trailed {
+            if let Some(Undo::Cell { address, old }) = self.trail.entries.pop() {
+                if unified {
+                    bindings.push((old, self.get(address as usize)));
+                }
+                self.set(address as usize, old);
+            }
+        }
+        self.woken.truncate(woken);
+        self.boundary = boundary;
+        unified.then_some(bindings)
+    }
+}
+
+/// Of two variables, a plain one is bound before an attributed one, and else the younger is.
+#[inline(always)]
+fn binds_first(var: Cell, other: Cell) -> bool {
+    if var.tag() == other.tag() {
+        var.address() > other.address()
+    } else {
+        var.is(Tag::Var)
+    }
+}
