@@ -1,0 +1,17 @@
+//! Puzzles as data: grids, the files that people keep them in, and pictures of them.
+//!
+//! Nothing here solves a puzzle. That is the job of the rule files.
+
+mod alphabet;
+mod board;
+mod candidates;
+mod grid;
+mod size;
+mod style;
+
+pub use alphabet::{Alphabet, AlphabetError};
+pub use board::{Board, Layout};
+pub use candidates::Candidates;
+pub use grid::{Cell, Grid};
+pub use size::{Position, Size, SizeError, Unit};
+pub use style::{Mark, Style};

@@ -1,0 +1,168 @@
+//! The geometry of a grid: its side, its boxes and the places in it.
+
+use std::fmt;
+
+/// The side of a grid, from 4 to 36 and not prime.
+///
+/// A box is as near to a square as the side allows, and never taller than it is wide.
+///
+/// ```
+/// let size = gridlog::puzzle::Size::new(6)?;
+/// assert_eq!((size.box_height(), size.box_width()), (2, 3));
+/// # Ok::<(), gridlog::puzzle::SizeError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    side: u8,
+    box_height: u8,
+}
+
+impl Size {
+    /// The smallest side.
+    pub const MIN: usize = 4;
+    /// The largest side.
+    pub const MAX: usize = 36;
+    /// The everyday 9×9 grid.
+    pub const CLASSIC: Size = Size {
+        side: 9,
+        box_height: 3,
+    };
+
+    /// The size with `side` cells in each row.
+    pub fn new(side: usize) -> Result<Size, SizeError> {
+        if !(Size::MIN..=Size::MAX).contains(&side) {
+            return Err(SizeError::OutOfRange(side));
+        }
+        let box_height = (2..=side.isqrt())
+            .rfind(|&height| side.is_multiple_of(height))
+            .ok_or(SizeError::Prime(side))?;
+        Ok(Size {
+            side: side as u8,
+            box_height: box_height as u8,
+        })
+    }
+
+    /// The size that has `count` cells in all, if there is one.
+    pub fn with_cells(count: usize) -> Option<Size> {
+        Size::new(count.isqrt())
+            .ok()
+            .filter(|size| size.cells() == count)
+    }
+
+    /// The number of cells in a row, which is also the largest value.
+    pub fn side(self) -> usize {
+        self.side.into()
+    }
+
+    /// The number of cells in the grid.
+    pub fn cells(self) -> usize {
+        self.side() * self.side()
+    }
+
+    /// The number of rows in a box.
+    pub fn box_height(self) -> usize {
+        self.box_height.into()
+    }
+
+    /// The number of columns in a box.
+    pub fn box_width(self) -> usize {
+        (self.side / self.box_height).into()
+    }
+
+    /// Whether the grid has a cell at `position`.
+    pub fn contains(self, position: Position) -> bool {
+        (1..=self.side).contains(&position.column) && (1..=self.side).contains(&position.row)
+    }
+
+    /// Every position, in reading order.
+    pub fn positions(self) -> impl Iterator<Item = Position> {
+        let side = self.side;
+        (1..=side).flat_map(move |row| (1..=side).map(move |column| Position { column, row }))
+    }
+
+    /// The place of `position` in reading order, from 0.
+    pub fn index(self, position: Position) -> usize {
+        usize::from(position.row - 1) * self.side() + usize::from(position.column - 1)
+    }
+
+    /// The row, the column and the box that hold `position`.
+    pub fn units(self, position: Position) -> [Unit; 3] {
+        let band = (position.row - 1) / self.box_height;
+        let stack = (position.column - 1) / (self.side / self.box_height);
+        [
+            Unit::Row(position.row),
+            Unit::Column(position.column),
+            Unit::Box(band * self.box_height + stack + 1),
+        ]
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{0}×{0}", self.side)
+    }
+}
+
+/// Why a number is not the side of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SizeError {
+    /// It is below [`Size::MIN`] or above [`Size::MAX`].
+    OutOfRange(usize),
+    /// It is prime, so the grid cannot be cut into boxes.
+    Prime(usize),
+}
+
+impl fmt::Display for SizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SizeError::OutOfRange(side) => {
+                let (min, max) = (Size::MIN, Size::MAX);
+                write!(
+                    f,
+                    "size {side} is out of range: sizes run from {min} to {max}"
+                )
+            }
+            SizeError::Prime(side) => {
+                write!(f, "size {side} is prime, so the grid has no boxes")
+            }
+        }
+    }
+}
+
+impl std::error::Error for SizeError {}
+
+/// The place of a cell, counted from 1 as in `X/Y/Value`. It displays as `r3c5`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// X, from the left.
+    pub column: u8,
+    /// Y, from the top.
+    pub row: u8,
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row, self.column)
+    }
+}
+
+/// A group of cells that must all differ, numbered from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unit {
+    /// A row, from the top.
+    Row(u8),
+    /// A column, from the left.
+    Column(u8),
+    /// A box, in reading order.
+    Box(u8),
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Unit::Row(number) => write!(f, "row {number}"),
+            Unit::Column(number) => write!(f, "column {number}"),
+            Unit::Box(number) => write!(f, "box {number}"),
+        }
+    }
+}
