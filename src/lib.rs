@@ -1,5 +1,6 @@
 //! A small, fast, embeddable Prolog for teaching declarative solving.
 
+mod fd;
 mod term;
 
 pub mod puzzle;

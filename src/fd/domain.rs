@@ -1,0 +1,254 @@
+//! Sets of integers, as sorted intervals.
+
+use std::iter::once;
+
+use crate::term::Cell;
+
+/// The upper bound of a set that has none.
+pub const SUP: i64 = i64::MAX;
+/// The lower bound of a set that has none.
+pub const INF: i64 = -SUP;
+/// The largest magnitude of a finite bound. Sums of a few such values cannot overflow.
+pub const LIMIT: i64 = Cell::MAX_INT;
+
+/// The integers from the first to the second, both included.
+pub type Range = (i64, i64);
+
+/// A set of integers. One without holes needs no allocation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Domain {
+    min: i64,
+    max: i64,
+    /// Sorted, apart from each other, and strictly between the bounds.
+    holes: Vec<Range>,
+}
+
+impl Domain {
+    pub const ALL: Domain = Domain::between(INF, SUP);
+    pub const EMPTY: Domain = Domain::between(1, 0);
+
+    pub const fn between(min: i64, max: i64) -> Domain {
+        let holes = Vec::new();
+        Domain { min, max, holes }
+    }
+
+    /// The union of ranges given in any order.
+    pub fn union_of(ranges: impl IntoIterator<Item = Range>) -> Domain {
+        let mut ranges: Vec<Range> = ranges.into_iter().collect();
+        ranges.sort_unstable();
+        Domain::from_sorted(ranges)
+    }
+
+    pub fn of_values(values: impl IntoIterator<Item = i64>) -> Domain {
+        Domain::union_of(values.into_iter().map(|value| (value, value)))
+    }
+
+    fn from_sorted(ranges: impl IntoIterator<Item = Range>) -> Domain {
+        let mut ranges = ranges.into_iter().filter(|(low, high)| low <= high);
+        let Some((min, max)) = ranges.next() else {
+            return Domain::EMPTY;
+        };
+        let mut domain = Domain::between(min, max);
+        for (low, high) in ranges {
+            if low - 1 > domain.max {
+                domain.holes.push((domain.max + 1, low - 1));
+            }
+            domain.max = domain.max.max(high);
+        }
+        domain
+    }
+
+    /// The positions of the bits that are set.
+    pub fn from_word(word: u64) -> Domain {
+        Domain::from_sorted(bits(word).map(|bit| (bit as i64, bit as i64)))
+    }
+
+    /// The members from 0 to 63, as bits.
+    pub fn word(&self) -> u64 {
+        self.ranges()
+            .fold(0, |word, (low, high)| word | word_between(low, high))
+    }
+
+    pub fn min(&self) -> i64 {
+        self.min
+    }
+
+    pub fn max(&self) -> i64 {
+        self.max
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min > self.max
+    }
+
+    pub fn is_finite(&self) -> bool {
+        self.min != INF && self.max != SUP
+    }
+
+    /// The number of members, or `u64::MAX` for infinitely many.
+    pub fn size(&self) -> u64 {
+        if !self.is_finite() {
+            return u64::MAX;
+        }
+        let length = |(low, high): Range| (high - low + 1).max(0) as u64;
+        length((self.min, self.max)) - self.holes.iter().copied().map(length).sum::<u64>()
+    }
+
+    pub fn contains(&self, value: i64) -> bool {
+        (self.min..=self.max).contains(&value) && self.find_hole(value).is_err()
+    }
+
+    /// The index of the hole that `value` is in, or else of the first one above it.
+    fn find_hole(&self, value: i64) -> Result<usize, usize> {
+        let index = self.holes.partition_point(|&(_, high)| high < value);
+        match self.holes.get(index) {
+            Some(&(low, _)) if low <= value => Ok(index),
+            _ => Err(index),
+        }
+    }
+
+    pub fn ranges(&self) -> impl Iterator<Item = Range> + '_ {
+        let lows = once(self.min).chain(self.holes.iter().map(|hole| hole.1 + 1));
+        let highs = (self.holes.iter().map(|hole| hole.0 - 1)).chain(once(self.max));
+        lows.zip(highs).filter(|(low, high)| low <= high)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
+        self.ranges().flat_map(|(low, high)| low..=high)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.holes.as_slice())
+    }
+
+    pub fn intersection(&self, other: &Domain) -> Domain {
+        let mut left = self.ranges().peekable();
+        let mut right = other.ranges().peekable();
+        Domain::from_sorted(std::iter::from_fn(|| {
+            let (one, other) = (*left.peek()?, *right.peek()?);
+            if one.1 < other.1 {
+                left.next();
+            } else {
+                right.next();
+            }
+            Some((one.0.max(other.0), one.1.min(other.1)))
+        }))
+    }
+
+    pub fn union(&self, other: &Domain) -> Domain {
+        Domain::from_sorted(itertools::merge(self.ranges(), other.ranges()))
+    }
+
+    pub fn complement(&self) -> Domain {
+        if self.is_empty() {
+            return Domain::ALL;
+        }
+        let below = (self.min != INF).then(|| (INF, self.min - 1));
+        let above = (self.max != SUP).then(|| (self.max + 1, SUP));
+        Domain::from_sorted(below.into_iter().chain(self.holes.clone()).chain(above))
+    }
+
+    pub fn negated(mut self) -> Domain {
+        (self.min, self.max) = (-self.max, -self.min);
+        self.holes.reverse();
+        for hole in &mut self.holes {
+            *hole = (-hole.1, -hole.0);
+        }
+        self
+    }
+
+    /// Adds `offset`, which must be within the limit, to every member.
+    pub fn shifted(mut self, offset: i64) -> Domain {
+        for bound in [&mut self.min, &mut self.max] {
+            if bound.abs() != SUP {
+                *bound += offset;
+            }
+        }
+        for hole in &mut self.holes {
+            *hole = (hole.0 + offset, hole.1 + offset);
+        }
+        self
+    }
+
+    /// Adds members until no bound or hole lies past the limit. Some member must be within it.
+    pub fn relax_to_limit(&mut self) {
+        if self.max > LIMIT {
+            self.max = SUP;
+            self.holes.retain_mut(|hole| {
+                hole.1 = hole.1.min(LIMIT);
+                hole.0 <= LIMIT
+            });
+        }
+        if self.min < -LIMIT {
+            self.min = INF;
+            self.holes.retain_mut(|hole| {
+                hole.0 = hole.0.max(-LIMIT);
+                hole.1 >= -LIMIT
+            });
+        }
+    }
+
+    /// Drops the members below `min`, which must lie between the bounds.
+    pub fn raise_min(&mut self, min: i64) {
+        let (passed, min) = match self.find_hole(min) {
+            Ok(index) => (index + 1, self.holes[index].1 + 1),
+            Err(index) => (index, min),
+        };
+        self.holes.drain(..passed);
+        self.min = min;
+    }
+
+    /// Drops the members above `max`, which must lie between the bounds.
+    pub fn lower_max(&mut self, max: i64) {
+        let (kept, max) = match self.find_hole(max) {
+            Ok(index) => (index, self.holes[index].0 - 1),
+            Err(index) => (index, max),
+        };
+        self.holes.truncate(kept);
+        self.max = max;
+    }
+
+    /// Drops a member that lies strictly between the bounds.
+    pub fn punch(&mut self, value: i64) {
+        let (Ok(index) | Err(index)) = self.find_hole(value);
+        let joins_below = index > 0 && self.holes[index - 1].1 == value - 1;
+        let joins_above = (self.holes.get(index)).is_some_and(|hole| hole.0 == value + 1);
+        match (joins_below, joins_above) {
+            (true, true) => self.holes[index - 1].1 = self.holes.remove(index).1,
+            (true, false) => self.holes[index - 1].1 = value,
+            (false, true) => self.holes[index].0 = value,
+            (false, false) => self.holes.insert(index, (value, value)),
+        }
+    }
+}
+
+/// The positions of the bits that are set, lowest first.
+#[inline]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// Whether at most one bit is set.
+#[inline]
+pub fn is_single(word: u64) -> bool {
+    word & word.wrapping_sub(1) == 0
+}
+
+/// The word with the one bit `value`, or with none if there is no such bit.
+#[inline]
+pub fn word_of(value: i64) -> u64 {
+    u64::from((value as u64) < 64) << (value & 63)
+}
+
+/// The word with those bits from `low` to `high` that exist.
+#[inline]
+pub fn word_between(low: i64, high: i64) -> u64 {
+    if low > 63 || high < 0 {
+        return 0;
+    }
+    (u64::MAX << low.max(0)) & (u64::MAX >> (63 - high.min(63)))
+}

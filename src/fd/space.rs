@@ -1,0 +1,356 @@
+//! The current domain of every variable, and the ways to narrow one.
+
+use std::ops::Deref;
+
+use super::domain::{Domain, INF, LIMIT, SUP, is_single, word_between, word_of};
+use super::undo::Change;
+use crate::term::Trail;
+
+/// A variable of the store. Its number is the constraint handle of its twin on the heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Var(pub(super) u32);
+
+impl Var {
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Why narrowing cannot go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// There is no solution.
+    Conflict,
+    /// Any solution needs an integer past the limit.
+    Overflow,
+}
+
+pub type Narrowed<T = ()> = Result<T, Stop>;
+
+/// A conflict unless `condition` holds.
+#[inline]
+pub fn require(condition: bool) -> Narrowed {
+    condition.then_some(()).ok_or(Stop::Conflict)
+}
+
+/// A domain that does not fit a word, with the stamp under which it was last trailed.
+#[derive(Clone)]
+struct Wide {
+    domain: Domain,
+    stamp: u64,
+}
+
+/// The domains, and the news of their changes that propagators have yet to hear.
+#[derive(Default)]
+pub struct Domains {
+    /// A bit for each value if all lie from 0 to 63. Otherwise zero, and `wide` has the domain.
+    words: Vec<u64>,
+    wide: Vec<Wide>,
+    /// What wide domains were before their trailed changes, oldest first.
+    saved: Vec<Wide>,
+    saved_bytes: usize,
+    /// One trailed word for each propagator, to use as it likes.
+    pub(super) notes: Vec<u64>,
+    /// Variables that lost values, each with whether a bound moved.
+    pub(super) narrowed: Vec<(Var, bool)>,
+    /// Variables that have come down to one value and are not yet bound on the heap.
+    pub(super) fixed: Vec<Var>,
+}
+
+impl Domains {
+    /// The domain as bits, or zero if it has a value outside 0 to 63.
+    #[inline]
+    pub fn word(&self, var: Var) -> u64 {
+        self.words[var.index()]
+    }
+
+    #[inline]
+    fn wide(&self, var: Var) -> &Domain {
+        &self.wide[var.index()].domain
+    }
+
+    pub fn domain(&self, var: Var) -> Domain {
+        match self.word(var) {
+            0 => self.wide(var).clone(),
+            word => Domain::from_word(word),
+        }
+    }
+
+    /// The least and the greatest value, which may be `INF` and `SUP`.
+    #[inline]
+    pub fn bounds(&self, var: Var) -> (i64, i64) {
+        match self.word(var) {
+            0 => (self.wide(var).min(), self.wide(var).max()),
+            word => (word.trailing_zeros().into(), word.ilog2().into()),
+        }
+    }
+
+    #[inline]
+    pub fn min(&self, var: Var) -> i64 {
+        self.bounds(var).0
+    }
+
+    #[inline]
+    pub fn max(&self, var: Var) -> i64 {
+        self.bounds(var).1
+    }
+
+    /// The number of values, or `u64::MAX` for infinitely many.
+    #[inline]
+    pub fn size(&self, var: Var) -> u64 {
+        match self.word(var) {
+            0 => self.wide(var).size(),
+            word => word.count_ones().into(),
+        }
+    }
+
+    #[inline]
+    pub fn is_fixed(&self, var: Var) -> bool {
+        match self.word(var) {
+            0 => self.wide(var).min() == self.wide(var).max(),
+            word => is_single(word),
+        }
+    }
+
+    /// The value, if only one is left.
+    #[inline]
+    pub fn value(&self, var: Var) -> Option<i64> {
+        self.is_fixed(var).then(|| self.min(var))
+    }
+
+    #[inline]
+    pub fn contains(&self, var: Var, value: i64) -> bool {
+        match self.word(var) {
+            0 => self.wide(var).contains(value),
+            word => word & word_of(value) != 0,
+        }
+    }
+
+    /// Whether two variables have a value in common.
+    pub fn overlap(&self, one: Var, other: Var) -> bool {
+        match (self.word(one), self.word(other)) {
+            (0, 0) => !self.wide(one).intersection(self.wide(other)).is_empty(),
+            (0, word) => self.wide(one).word() & word != 0,
+            (word, 0) => self.wide(other).word() & word != 0,
+            (one, other) => one & other != 0,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        (self.wide.len() + self.saved.len()) * size_of::<Wide>() + self.saved_bytes
+    }
+
+    /// Opens the domains to narrowing by the propagator with the number `running`.
+    #[inline]
+    pub(super) fn space<'a>(&'a mut self, trail: &'a mut Trail, running: usize) -> Space<'a> {
+        Space {
+            domains: self,
+            trail,
+            running,
+        }
+    }
+
+    pub(super) fn push(&mut self, domain: Domain, stamp: u64) -> Var {
+        let fits = domain.min() >= 0 && domain.max() < 64;
+        self.words.push(if fits { domain.word() } else { 0 });
+        self.wide.push(Wide { domain, stamp });
+        Var(self.words.len() as u32 - 1)
+    }
+
+    pub(super) fn pop(&mut self) {
+        self.words.pop();
+        self.wide.pop();
+    }
+
+    #[inline]
+    pub(super) fn restore_word(&mut self, index: usize, word: u64) {
+        self.words[index] = word;
+    }
+
+    pub(super) fn restore_wide(&mut self, index: usize) {
+        if let Some(wide) = self.saved.pop() {
+            self.saved_bytes -= wide.domain.bytes();
+            self.wide[index] = wide;
+        }
+    }
+}
+
+/// The domains with the trail, as a propagator sees them.
+///
+/// Bounds are given as `i128`, so that callers need not fear overflow. One that is too loose to
+/// record is ignored, and one that leaves only values past the limit is an overflow.
+pub struct Space<'a> {
+    domains: &'a mut Domains,
+    trail: &'a mut Trail,
+    running: usize,
+}
+
+impl Deref for Space<'_> {
+    type Target = Domains;
+
+    #[inline]
+    fn deref(&self) -> &Domains {
+        self.domains
+    }
+}
+
+impl Space<'_> {
+    /// Keeps the values whose bits are in `mask`. The domain must be a word.
+    #[inline(always)]
+    pub fn keep_bits(&mut self, var: Var, mask: u64) -> Narrowed {
+        let word = &mut self.domains.words[var.index()];
+        let (old, new) = (*word, *word & mask);
+        if new == old {
+            return Ok(());
+        }
+        require(new != 0)?;
+        *word = new;
+        Change::Word.record(self.trail, var.index(), old);
+        let lost = old ^ new;
+        let moved = (lost > new) | (lost & old.wrapping_neg() & old != 0);
+        self.domains.narrowed.push((var, moved));
+        if is_single(new) {
+            self.domains.fixed.push(var);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn fix(&mut self, var: Var, value: i64) -> Narrowed {
+        match self.word(var) {
+            0 => self.keep_between(var, value.into(), value.into()),
+            _ => self.keep_bits(var, word_of(value)),
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, var: Var, value: i64) -> Narrowed {
+        match self.word(var) {
+            0 => self.remove_wide(var, value),
+            _ => self.keep_bits(var, !word_of(value)),
+        }
+    }
+
+    #[inline]
+    pub fn at_least(&mut self, var: Var, min: i128) -> Narrowed {
+        self.keep_between(var, min, i128::MAX)
+    }
+
+    #[inline]
+    pub fn at_most(&mut self, var: Var, max: i128) -> Narrowed {
+        self.keep_between(var, i128::MIN, max)
+    }
+
+    #[inline]
+    pub fn keep_between(&mut self, var: Var, min: i128, max: i128) -> Narrowed {
+        let (min, max) = (saturate(min), saturate(max));
+        match self.word(var) {
+            0 => self.keep_between_wide(var, min, max),
+            _ => self.keep_bits(var, word_between(min, max)),
+        }
+    }
+
+    pub fn intersect(&mut self, var: Var, allowed: &Domain) -> Narrowed {
+        if self.word(var) != 0 {
+            return self.keep_bits(var, allowed.word());
+        }
+        let mut new = self.wide(var).intersection(allowed);
+        require(!new.is_empty())?;
+        if new.min() > LIMIT || new.max() < -LIMIT {
+            return Err(Stop::Overflow);
+        }
+        new.relax_to_limit();
+        if new == *self.wide(var) {
+            return Ok(());
+        }
+        self.change_wide(var, |domain| *domain = new);
+        Ok(())
+    }
+
+    /// Keeps the values that `other` has too.
+    pub fn intersect_with(&mut self, var: Var, other: Var) -> Narrowed {
+        match (self.word(var), self.word(other)) {
+            (0, _) | (_, 0) => self.intersect(var, &self.domain(other)),
+            (_, mask) => self.keep_bits(var, mask),
+        }
+    }
+
+    /// The running propagator's own word, zero at first, which backtracking restores.
+    #[inline]
+    pub fn note(&self) -> u64 {
+        self.notes[self.running]
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, note: u64) {
+        let old = std::mem::replace(&mut self.domains.notes[self.running], note);
+        if old != note {
+            Change::Note.record(self.trail, self.running, old);
+        }
+    }
+
+    fn remove_wide(&mut self, var: Var, value: i64) -> Narrowed {
+        let domain = self.wide(var);
+        if !domain.contains(value) {
+            Ok(())
+        } else if value.abs() > LIMIT {
+            Err(Stop::Overflow)
+        } else if value == domain.min() {
+            self.keep_between_wide(var, value + 1, SUP)
+        } else if value == domain.max() {
+            self.keep_between_wide(var, INF, value - 1)
+        } else {
+            self.change_wide(var, |domain| domain.punch(value));
+            Ok(())
+        }
+    }
+
+    fn keep_between_wide(&mut self, var: Var, min: i64, max: i64) -> Narrowed {
+        let (old_min, old_max) = self.bounds(var);
+        require(min.max(old_min) <= max.min(old_max))?;
+        let raises = min > old_min && min >= -LIMIT;
+        let lowers = max < old_max && max <= LIMIT;
+        if !raises && !lowers {
+            return Ok(());
+        }
+        if self.wide(var).is_finite() && raises != lowers {
+            self.change_wide(var, |domain| match raises {
+                true => domain.raise_min(min),
+                false => domain.lower_max(max),
+            });
+            return Ok(());
+        }
+        // The general way notices an overflow, or both bounds falling into one hole.
+        self.intersect(var, &Domain::between(min, max))
+    }
+
+    /// Trails and announces a change that drops some values of a wide domain, but not all.
+    fn change_wide(&mut self, var: Var, change: impl FnOnce(&mut Domain)) {
+        let domains = &mut *self.domains;
+        let wide = &mut domains.wide[var.index()];
+        if wide.stamp != self.trail.stamp() {
+            domains.saved_bytes += wide.domain.bytes();
+            domains.saved.push(wide.clone());
+            wide.stamp = self.trail.stamp();
+            Change::Wide.record(self.trail, var.index(), 0);
+        }
+        let old = (wide.domain.min(), wide.domain.max());
+        change(&mut wide.domain);
+        let (min, max) = (wide.domain.min(), wide.domain.max());
+        if min >= 0 && max < 64 {
+            domains.words[var.index()] = wide.domain.word();
+            Change::Word.record(self.trail, var.index(), 0);
+        }
+        domains.narrowed.push((var, old != (min, max)));
+        if min == max {
+            domains.fixed.push(var);
+        }
+    }
+}
+
+/// The nearest `i64` that cannot be taken for infinity.
+#[inline]
+pub fn saturate(value: i128) -> i64 {
+    value.clamp((INF + 1).into(), (SUP - 1).into()) as i64
+}

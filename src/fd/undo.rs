@@ -1,0 +1,61 @@
+//! The store's entries on the machine's trail.
+
+use super::Store;
+use super::store::State;
+use crate::term::{Trail, Undo};
+
+/// What a trail entry takes back.
+#[derive(Clone, Copy)]
+pub enum Change {
+    Word,
+    Wide,
+    Note,
+    Retirement,
+    NewVariable,
+    NewPropagator,
+    NewSearch,
+}
+
+impl Change {
+    const ALL: [Change; 7] = [
+        Change::Word,
+        Change::Wide,
+        Change::Note,
+        Change::Retirement,
+        Change::NewVariable,
+        Change::NewPropagator,
+        Change::NewSearch,
+    ];
+
+    #[inline]
+    pub fn record(self, trail: &mut Trail, slot: usize, old: u64) {
+        let (kind, slot) = (self as u16, slot as u32);
+        trail.push(Undo::Store { kind, slot, old });
+    }
+}
+
+impl Store {
+    /// Takes back an `Undo::Store` entry.
+    #[inline]
+    pub fn undo(&mut self, kind: u16, slot: u32, old: u64) {
+        // Nearly every entry is of this kind, so only it is inlined into backtracking.
+        if kind == Change::Word as u16 {
+            self.domains.restore_word(slot as usize, old);
+        } else {
+            self.undo_change(Change::ALL[usize::from(kind)], slot as usize, old);
+        }
+    }
+
+    #[inline(never)]
+    fn undo_change(&mut self, change: Change, slot: usize, old: u64) {
+        match change {
+            Change::Word => self.domains.restore_word(slot, old),
+            Change::Wide => self.domains.restore_wide(slot),
+            Change::Note => self.domains.notes[slot] = old,
+            Change::Retirement => self.states[slot] = State::Idle,
+            Change::NewVariable => self.pop_variable(),
+            Change::NewPropagator => self.pop_propagator(),
+            Change::NewSearch => self.pop_search(),
+        }
+    }
+}
