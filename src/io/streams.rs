@@ -1,0 +1,292 @@
+//! The table of open streams.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::PathBuf;
+
+use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink, decode_source};
+use crate::term::{Atom, Atoms, Fault, Outcome};
+
+const MAX_OPEN_STREAMS: usize = 4096;
+
+/// What a program that reads from a terminal shows at the start of a line.
+const DEFAULT_PROMPT: &str = "|: ";
+
+/// The number of a stream. Numbers are not reused, so a closed stream stays closed.
+pub type StreamId = usize;
+
+/// The streams that are always open. Each one's value is its number.
+#[derive(Clone, Copy)]
+pub enum Standard {
+    Input,
+    Output,
+    Error,
+}
+
+impl Standard {
+    const ALL: [Standard; 3] = [Standard::Input, Standard::Output, Standard::Error];
+
+    pub const fn id(self) -> StreamId {
+        self as StreamId
+    }
+
+    fn alias(self) -> &'static str {
+        ["user_input", "user_output", "user_error"][self.id()]
+    }
+
+    fn channel(self) -> Channel {
+        match self {
+            Standard::Input => Channel::Input(Input::new(String::new(), EofAction::Reset)),
+            Standard::Output => Channel::Output(Output::new(Sink::StandardOutput)),
+            Standard::Error => Channel::Output(Output::new(Sink::StandardError)),
+        }
+    }
+}
+
+pub enum Channel {
+    Input(Input),
+    Output(Output),
+}
+
+pub struct Stream {
+    pub channel: Channel,
+    pub file: Option<PathBuf>,
+    pub is_binary: bool,
+    /// Whether each character is one byte, as in Latin-1, instead of UTF-8.
+    pub is_single_byte: bool,
+}
+
+impl From<Channel> for Stream {
+    fn from(channel: Channel) -> Stream {
+        Stream {
+            channel,
+            file: None,
+            is_binary: false,
+            is_single_byte: false,
+        }
+    }
+}
+
+/// The fault for a failure of the host to `read` or `write`.
+pub fn io_fault(action: &str, error: &io::Error) -> Fault {
+    Fault::other("io_error", &[action, "stream"], None).because(error.to_string())
+}
+
+/// The streams of one engine, and its host.
+pub struct Streams {
+    host: Box<dyn Host>,
+    table: BTreeMap<StreamId, Stream>,
+    next_id: StreamId,
+    /// The first three are those of the standard streams, though they may have been moved.
+    aliases: Vec<(Atom, StreamId)>,
+    pub current_input: StreamId,
+    pub current_output: StreamId,
+    pub prompt: String,
+}
+
+impl Streams {
+    pub fn new(host: Box<dyn Host>, atoms: &mut Atoms) -> Streams {
+        let streams = Standard::ALL.map(|each| (each.id(), each.channel().into()));
+        let aliases = Standard::ALL.map(|each| (atoms.pinned(each.alias()), each.id()));
+        Streams {
+            host,
+            table: streams.into(),
+            next_id: Standard::ALL.len(),
+            aliases: aliases.into(),
+            current_input: Standard::Input.id(),
+            current_output: Standard::Output.id(),
+            prompt: DEFAULT_PROMPT.into(),
+        }
+    }
+
+    pub fn host(&mut self) -> &mut dyn Host {
+        &mut *self.host
+    }
+
+    pub fn get(&self, id: StreamId) -> Option<&Stream> {
+        self.table.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: StreamId) -> Option<&mut Stream> {
+        self.table.get_mut(&id)
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = StreamId> {
+        self.table.keys().copied()
+    }
+
+    pub fn open(&mut self, stream: Stream) -> Outcome<StreamId> {
+        if self.table.len() >= MAX_OPEN_STREAMS {
+            let detail = format!("at most {MAX_OPEN_STREAMS} streams can be open");
+            return Err(Fault::resource("streams").because(detail));
+        }
+        let id = self.next_id;
+        self.next_id += 1;
+        self.table.insert(id, stream);
+        Ok(id)
+    }
+
+    /// Flushes a stream and, unless it is a standard one, removes it and returns it.
+    pub fn close(&mut self, id: StreamId) -> Outcome<Option<Stream>> {
+        let flushed = self.flush(id);
+        if id < Standard::ALL.len() {
+            return flushed.map(|()| None);
+        }
+        for standard in Standard::ALL {
+            if self.standard(standard) == id {
+                self.aliases[standard.id()].1 = standard.id();
+            }
+        }
+        self.aliases.retain(|&(_, target)| target != id);
+        if self.current_input == id {
+            self.current_input = self.standard(Standard::Input);
+        }
+        if self.current_output == id {
+            self.current_output = self.standard(Standard::Output);
+        }
+        let stream = self.table.remove(&id);
+        flushed.map(|()| stream)
+    }
+
+    /// The stream that `user_input`, `user_output` or `user_error` now names.
+    pub fn standard(&self, standard: Standard) -> StreamId {
+        self.aliases[standard.id()].1
+    }
+
+    pub fn aliased(&self, alias: Atom) -> Option<StreamId> {
+        Some(self.aliases.iter().find(|entry| entry.0 == alias)?.1)
+    }
+
+    pub fn aliases_of(&self, id: StreamId) -> impl Iterator<Item = Atom> {
+        let entries = self.aliases.iter().filter(move |entry| entry.1 == id);
+        entries.map(|entry| entry.0)
+    }
+
+    pub fn set_alias(&mut self, alias: Atom, id: StreamId, atoms: &mut Atoms) {
+        atoms.pin(alias);
+        match self.aliases.iter_mut().find(|entry| entry.0 == alias) {
+            Some(entry) => entry.1 = id,
+            None => self.aliases.push((alias, id)),
+        }
+    }
+
+    /// Points the standard aliases and the current streams back at the console.
+    pub fn reset(&mut self) {
+        for standard in Standard::ALL {
+            self.aliases[standard.id()].1 = standard.id();
+        }
+        self.current_input = Standard::Input.id();
+        self.current_output = Standard::Output.id();
+    }
+
+    /// The memory that the streams' text takes.
+    pub fn bytes(&self) -> usize {
+        let bytes = |stream: &Stream| match &stream.channel {
+            Channel::Input(input) => input.bytes(),
+            Channel::Output(output) => output.bytes(),
+        };
+        self.table.values().map(bytes).sum()
+    }
+}
+
+/// Reading.
+impl Streams {
+    pub fn input(&mut self, id: StreamId) -> Outcome<&mut Input> {
+        match self.table.get_mut(&id).map(|stream| &mut stream.channel) {
+            Some(Channel::Input(input)) => Ok(input),
+            _ => Err(io_fault("read", &io::ErrorKind::Unsupported.into())),
+        }
+    }
+
+    /// Adds a line to a stream's unread text. False if there is no more.
+    pub fn fill(&mut self, id: StreamId) -> Outcome {
+        if id != Standard::Input.id() {
+            return Ok(false);
+        }
+        if self.input(id)?.unread().len() as u64 > MAX_FILE_BYTES {
+            return Err(io_fault("read", &io::ErrorKind::FileTooLarge.into()));
+        }
+        let is_interactive = self.host.is_interactive();
+        if is_interactive && self.output_column() == 0 {
+            self.write_output(&self.prompt.clone())?;
+        }
+        let line = (self.host.read_line()).map_err(|error| io_fault("read", &error))?;
+        if is_interactive {
+            self.note_new_line();
+        }
+        let line = match self.get(id) {
+            Some(stream) if stream.is_single_byte => line.into_iter().map(char::from).collect(),
+            _ => decode_source(line),
+        };
+        self.input(id)?.append(&line);
+        Ok(!line.is_empty())
+    }
+}
+
+/// Writing.
+impl Streams {
+    pub fn write(&mut self, id: StreamId, text: &str) -> Outcome<()> {
+        let Some(Stream {
+            channel: Channel::Output(output),
+            is_single_byte,
+            ..
+        }) = self.table.get_mut(&id)
+        else {
+            return Err(io_fault("write", &io::ErrorKind::Unsupported.into()));
+        };
+        let written = if *is_single_byte {
+            let bytes: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
+            let bytes = bytes.map_err(|_| Fault::representation("encoding"))?;
+            output.write(&mut *self.host, text, &bytes)
+        } else {
+            output.write(&mut *self.host, text, text.as_bytes())
+        };
+        written.map_err(|error| io_fault("write", &error))
+    }
+
+    pub fn write_output(&mut self, text: &str) -> Outcome<()> {
+        self.write(self.standard(Standard::Output), text)
+    }
+
+    pub fn write_error(&mut self, text: &str) -> Outcome<()> {
+        self.write(self.standard(Standard::Error), text)
+    }
+
+    pub fn column(&self, id: StreamId) -> usize {
+        match self.get(id).map(|stream| &stream.channel) {
+            Some(Channel::Input(input)) => input.progress.column,
+            Some(Channel::Output(output)) => output.progress.column,
+            None => 0,
+        }
+    }
+
+    /// The column of `user_output`, which is zero at the start of a line.
+    pub fn output_column(&self) -> usize {
+        self.column(self.standard(Standard::Output))
+    }
+
+    /// Records that something else, such as the user's Enter key, has ended the console's line.
+    pub fn note_new_line(&mut self) {
+        if let Some(stream) = self.get_mut(Standard::Output.id())
+            && let Channel::Output(output) = &mut stream.channel
+        {
+            output.progress.column = 0;
+        }
+    }
+
+    pub fn flush(&mut self, id: StreamId) -> Outcome<()> {
+        match self.table.get_mut(&id).map(|stream| &mut stream.channel) {
+            Some(Channel::Output(output)) => {
+                (output.flush(&mut *self.host)).map_err(|error| io_fault("write", &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Flushes every stream that can be. The fault is that of the first that cannot.
+    pub fn flush_all(&mut self) -> Outcome<()> {
+        let ids: Vec<StreamId> = self.ids().collect();
+        let outcomes: Vec<_> = ids.into_iter().map(|id| self.flush(id)).collect();
+        outcomes.into_iter().collect()
+    }
+}

@@ -1,0 +1,227 @@
+//! The operating system as a host, with as much of it as the embedder allows.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+
+use cpu_time::ThreadTime;
+
+use super::{FileInfo, Host, MAX_FILE_BYTES};
+
+/// Writing fails once this much captured text is waiting to be taken.
+const MAX_CAPTURED_BYTES: usize = 1 << 26;
+
+/// What a program may touch. The default is nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Access {
+    /// The process's standard streams. Without them, input is empty and output is captured.
+    pub console: bool,
+    pub files: bool,
+    pub environment: bool,
+}
+
+impl Access {
+    pub const ALL: Access = Access {
+        console: true,
+        files: true,
+        environment: true,
+    };
+}
+
+enum Console {
+    Real {
+        output: BufWriter<Stdout>,
+        is_terminal: bool,
+    },
+    Captured {
+        output: Vec<u8>,
+        errors: Vec<u8>,
+    },
+}
+
+pub struct SystemHost {
+    access: Access,
+    console: Console,
+    started: Instant,
+}
+
+impl SystemHost {
+    pub fn with(access: Access) -> SystemHost {
+        let console = if access.console {
+            Console::Real {
+                output: BufWriter::new(io::stdout()),
+                is_terminal: io::stdout().is_terminal(),
+            }
+        } else {
+            Console::Captured {
+                output: Vec::new(),
+                errors: Vec::new(),
+            }
+        };
+        SystemHost {
+            access,
+            console,
+            started: Instant::now(),
+        }
+    }
+
+    /// Every use of a path passes through here.
+    fn permit<'a>(&self, path: &'a Path) -> io::Result<&'a Path> {
+        let refusal = || io::Error::new(ErrorKind::PermissionDenied, "the sandbox has no files");
+        self.access.files.then_some(path).ok_or_else(refusal)
+    }
+}
+
+fn capture(buffer: &mut Vec<u8>, bytes: &[u8]) -> io::Result<()> {
+    if buffer.len() + bytes.len() > MAX_CAPTURED_BYTES {
+        let limit = MAX_CAPTURED_BYTES >> 20;
+        return Err(io::Error::other(format!(
+            "captured output is limited to {limit} MiB"
+        )));
+    }
+    buffer.write_all(bytes)
+}
+
+fn take_text(buffer: &mut Vec<u8>) -> String {
+    String::from_utf8_lossy(&std::mem::take(buffer)).into_owned()
+}
+
+fn check_size(size: u64) -> io::Result<()> {
+    if size > MAX_FILE_BYTES {
+        let message = format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20);
+        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
+}
+
+impl Host for SystemHost {
+    fn read_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        if self.access.console {
+            self.flush()?;
+            let mut input = io::stdin().lock().take(MAX_FILE_BYTES + 1);
+            check_size(input.read_until(b'\n', &mut line)? as u64)?;
+        }
+        Ok(line)
+    }
+
+    fn write_output(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match &mut self.console {
+            Console::Captured { output, .. } => capture(output, bytes),
+            Console::Real {
+                output,
+                is_terminal,
+            } => {
+                output.write_all(bytes)?;
+                if *is_terminal && bytes.contains(&b'\n') {
+                    output.flush()?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn write_error(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match &mut self.console {
+            Console::Captured { errors, .. } => capture(errors, bytes),
+            Console::Real { output, .. } => {
+                // This keeps the two in order. If it fails, the message may well be about that.
+                let _ = output.flush();
+                io::stderr().write_all(bytes)
+            }
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match &mut self.console {
+            Console::Captured { .. } => Ok(()),
+            Console::Real { output, .. } => output.flush(),
+        }
+    }
+
+    fn is_interactive(&self) -> bool {
+        matches!(self.console, Console::Real { is_terminal, .. } if is_terminal)
+            && io::stdin().is_terminal()
+    }
+
+    fn take_output(&mut self) -> String {
+        match &mut self.console {
+            Console::Captured { output, .. } => take_text(output),
+            Console::Real { .. } => String::new(),
+        }
+    }
+
+    fn take_errors(&mut self) -> String {
+        match &mut self.console {
+            Console::Captured { errors, .. } => take_text(errors),
+            Console::Real { .. } => String::new(),
+        }
+    }
+
+    fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(self.permit(path)?)?;
+        check_size(file.metadata()?.len())?;
+        // A device or a pipe tells no size in advance.
+        let mut bytes = Vec::new();
+        check_size(file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64)?;
+        Ok(bytes)
+    }
+
+    fn create_file(&mut self, path: &Path, append: bool) -> io::Result<Box<dyn Write + Send>> {
+        let file = File::options()
+            .create(true)
+            .write(true)
+            .append(append)
+            .truncate(!append)
+            .open(self.permit(path)?)?;
+        Ok(Box::new(BufWriter::new(file)))
+    }
+
+    fn remove_file(&mut self, path: &Path) -> io::Result<()> {
+        fs::remove_file(self.permit(path)?)
+    }
+
+    fn list_directory(&mut self, path: &Path) -> io::Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(self.permit(path)?)?;
+        entries.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn file_info(&mut self, path: &Path) -> Option<FileInfo> {
+        let metadata = fs::metadata(self.permit(path).ok()?).ok()?;
+        Some(FileInfo {
+            is_directory: metadata.is_dir(),
+            is_read_only: metadata.permissions().readonly(),
+            size: metadata.len(),
+            modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
+        })
+    }
+
+    fn canonical(&mut self, path: &Path) -> PathBuf {
+        self.permit(path)
+            .and_then(|path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)))
+            .unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn variable(&mut self, name: &str) -> Option<String> {
+        self.access.environment.then(|| std::env::var(name).ok())?
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn cpu_time(&self) -> Duration {
+        ThreadTime::try_now().map_or_else(|_| self.elapsed(), |time| time.as_duration())
+    }
+
+    fn wall_clock(&self) -> Duration {
+        SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+    }
+
+    fn sleep(&mut self, duration: Duration) {
+        // What was printed before a pause is meant to be seen during it.
+        let _ = self.flush();
+        std::thread::sleep(duration);
+    }
+}

@@ -1,0 +1,187 @@
+//! Prolog text: reading it into terms, and writing terms as it.
+//!
+//! The reader and the writer keep their own stacks, so no text or term is too deep for them.
+
+pub mod chars;
+mod escape;
+mod lexer;
+mod number;
+mod operators;
+mod reader;
+mod slips;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+use std::ops::Range;
+
+use crate::term::{Atoms, Cell, Fault, Heap};
+
+pub use lexer::{ClauseScanner, clause_end};
+pub use number::{parse_number, write_number};
+pub use operators::{Fixity, Operators, Specifier};
+pub use reader::{read_clause, read_whole};
+pub use writer::{MAX_WRITTEN_BYTES, WriteOptions, variable_name, write_term};
+
+/// A stretch of source text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(range: Range<usize>) -> Span {
+        Span {
+            start: range.start as u32,
+            end: range.end as u32,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span {
+            start: self.start,
+            end: last.end,
+        }
+    }
+}
+
+/// What quoted text reads as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quotes {
+    Codes,
+    Chars,
+    Atom,
+    String,
+}
+
+impl Quotes {
+    /// The form that a flag's value names.
+    pub fn named(name: &str) -> Option<Quotes> {
+        [Quotes::Codes, Quotes::Chars, Quotes::Atom, Quotes::String]
+            .into_iter()
+            .find(|form| form.name() == name)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Quotes::Codes => "codes",
+            Quotes::Chars => "chars",
+            Quotes::Atom => "atom",
+            Quotes::String => "string",
+        }
+    }
+
+    /// Builds `text` in this form.
+    pub fn build(self, heap: &mut Heap, text: &str) -> Cell {
+        let items: Vec<Cell> = match self {
+            Quotes::Atom => return heap.atom(text),
+            Quotes::String => return heap.string(text),
+            Quotes::Codes => text.chars().map(|c| Cell::int(c as i64)).collect(),
+            Quotes::Chars => text
+                .chars()
+                .map(|c| heap.atom(c.encode_utf8(&mut [0; 4])))
+                .collect(),
+        };
+        heap.list(&items)
+    }
+}
+
+/// The part of the syntax that a program can change.
+#[derive(Clone)]
+pub struct Syntax {
+    pub operators: Operators,
+    pub double_quotes: Quotes,
+    pub back_quotes: Quotes,
+}
+
+impl Syntax {
+    /// The standard operators and flags.
+    pub fn new(atoms: &mut Atoms) -> Syntax {
+        Syntax {
+            operators: Operators::standard(atoms),
+            double_quotes: Quotes::String,
+            back_quotes: Quotes::Codes,
+        }
+    }
+}
+
+/// A term that has been read, and what the text said about it.
+#[derive(Debug)]
+pub struct Parsed {
+    pub term: Cell,
+    /// The term's text, without the full stop.
+    pub span: Span,
+    /// The named variables, in order of first appearance.
+    pub variables: Vec<Variable>,
+    pub layout: Layout,
+}
+
+#[derive(Clone, Debug)]
+pub struct Variable {
+    pub name: String,
+    pub cell: Cell,
+    pub occurrences: u32,
+    /// Where it first appears.
+    pub span: Span,
+}
+
+/// Where in the text each part of a parsed term came from.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    /// The heap address that the first span belongs to.
+    base: usize,
+    spans: Vec<Span>,
+}
+
+impl Layout {
+    /// The span of the subterm in the argument cell at this heap address.
+    pub fn span_at(&self, address: usize) -> Option<Span> {
+        let span = *self.spans.get(address.checked_sub(self.base)?)?;
+        (span != Span::default()).then_some(span)
+    }
+
+    fn note(&mut self, address: usize, span: Span) {
+        let index = address - self.base;
+        if self.spans.len() <= index {
+            self.spans.resize(index + 1, Span::default());
+        }
+        self.spans[index] = span;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SyntaxError {
+    pub span: Span,
+    /// The argument of the `syntax_error/1` term, such as `operator_expected`.
+    pub code: &'static str,
+    pub message: String,
+    pub help: Option<String>,
+}
+
+impl SyntaxError {
+    fn new(span: Span, code: &'static str, message: impl Into<String>) -> SyntaxError {
+        SyntaxError {
+            span,
+            code,
+            message: message.into(),
+            help: None,
+        }
+    }
+
+    fn help(mut self, help: impl Into<String>) -> SyntaxError {
+        self.help = Some(help.into());
+        self
+    }
+}
+
+impl From<SyntaxError> for Fault {
+    fn from(error: SyntaxError) -> Fault {
+        Fault::syntax(error.code).because(error.message)
+    }
+}

@@ -1,0 +1,143 @@
+//! Numbers as text.
+
+use std::fmt::Write;
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, take_while1};
+use nom::character::complete::{char, digit1, none_of, one_of};
+use nom::combinator::{opt, recognize, value};
+use nom::multi::many0_count;
+use nom::sequence::{preceded, terminated};
+use nom::{IResult, Parser};
+use num_bigint::BigInt;
+
+use super::chars::is_layout;
+use super::escape::escape;
+use crate::term::Number;
+
+/// Converting digits one by one takes quadratic time, so longer numbers are split in two.
+const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
+
+/// An unsigned number as it was written. Its value is worked out only on demand.
+#[derive(Clone, Copy)]
+pub enum Literal<'a> {
+    Integer { digits: &'a str, radix: u32 },
+    Code(char),
+    Float(&'a str),
+    Special(f64),
+}
+
+impl Literal<'_> {
+    /// The value, unless it is too large for a float.
+    pub fn value(self, negative: bool) -> Option<Number> {
+        let magnitude = match self {
+            Literal::Integer { digits, radix } => match i64::from_str_radix(digits, radix) {
+                Ok(small) => Number::Int(small),
+                Err(_) => big_integer(digits.replace('_', "").as_bytes(), radix)?.into(),
+            },
+            Literal::Code(character) => Number::Int(character as i64),
+            Literal::Float(text) => {
+                Number::Float(text.parse().ok().filter(|x: &f64| x.is_finite())?)
+            }
+            Literal::Special(value) => Number::Float(value),
+        };
+        Some(match magnitude {
+            Number::Int(value) if negative => Number::Int(-value),
+            Number::Big(value) if negative => (-value).into(),
+            Number::Float(value) if negative => Number::Float(-value),
+            _ => magnitude,
+        })
+    }
+}
+
+fn big_integer(digits: &[u8], radix: u32) -> Option<BigInt> {
+    if digits.len() <= DIGITS_CONVERTED_AT_ONCE || radix.is_power_of_two() {
+        return BigInt::parse_bytes(digits, radix);
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    let scale = BigInt::from(radix).pow(low.len() as u32);
+    Some(big_integer(high, radix)? * scale + big_integer(low, radix)?)
+}
+
+/// Parses the longest unsigned number that `input` starts with.
+pub fn literal(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    alt((character_code, prefixed, with_radix, float, integer(10))).parse(input)
+}
+
+fn integer<'a>(radix: u32) -> impl Parser<&'a str, Output = Literal<'a>, Error = ()> {
+    let group = move || take_while1(move |c: char| c.is_digit(radix));
+    recognize((group(), many0_count((char('_'), group()))))
+        .map(move |digits| Literal::Integer { digits, radix })
+}
+
+fn character_code(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    let character = alt((
+        escape.map_opt(|character| character),
+        value('\'', tag("''")),
+        none_of("\\"),
+    ));
+    preceded(tag("0'"), character.map(Literal::Code)).parse(input)
+}
+
+fn prefixed(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    let radix = alt((
+        value(16, char('x')),
+        value(8, char('o')),
+        value(2, char('b')),
+    ));
+    preceded(char('0'), radix).flat_map(integer).parse(input)
+}
+
+fn with_radix(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    terminated(digit1, char('\''))
+        .map_opt(|digits: &str| digits.parse().ok().filter(|radix| (2..=36).contains(radix)))
+        .flat_map(integer)
+        .parse(input)
+}
+
+fn float(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    let exponent = || recognize((one_of("eE"), opt(one_of("+-")), digit1));
+    let fraction = recognize((char('.'), digit1, opt(exponent())));
+    alt((
+        value(Literal::Special(f64::INFINITY), tag("1.0Inf")),
+        value(Literal::Special(f64::NAN), tag("1.5NaN")),
+        recognize((digit1, alt((fraction, exponent())))).map(Literal::Float),
+    ))
+    .parse(input)
+}
+
+/// The number that the whole of `text` spells, after optional layout and a sign.
+pub fn parse_number(text: &str) -> Option<Number> {
+    let text = text.trim_start_matches(is_layout);
+    match literal(text.strip_prefix(['+', '-']).unwrap_or(text)) {
+        Ok(("", literal)) => literal.value(text.starts_with('-')),
+        _ => None,
+    }
+}
+
+pub fn write_number(out: &mut String, number: &Number) {
+    // Writing to a string cannot fail.
+    let _ = match number {
+        Number::Int(value) => write!(out, "{value}"),
+        Number::Big(value) => write!(out, "{value}"),
+        Number::Float(value) => out.write_str(&float_text(*value)),
+    };
+}
+
+/// The shortest text that reads back as `value`, always with a fraction.
+fn float_text(value: f64) -> String {
+    if value.is_nan() {
+        return "1.5NaN".into();
+    }
+    if value.is_infinite() {
+        return format!("{:.1}Inf", value.signum());
+    }
+    if value == 0.0 || (1e-4..1e15).contains(&value.abs()) {
+        return format!("{value:?}");
+    }
+    let text = format!("{value:e}");
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    let fraction = if mantissa.contains('.') { "" } else { ".0" };
+    let sign = if exponent.starts_with('-') { "" } else { "+" };
+    format!("{mantissa}{fraction}e{sign}{exponent}")
+}
