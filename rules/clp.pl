@@ -3,7 +3,7 @@
 % themselves whenever a cell is filled, and labelling guesses at whatever is left.
 %
 %     ?- sudoku(clp, 9, s3, Solution).
-%     ?- sudoku_model(9, Grid), golden_nugget(Givens), place_givens(9, Givens, Grid).
+%     ?- sudoku_model(9, Grid), fiendish(Givens), place_givens(9, Givens, Grid).
 
 :- module(clp, [sudoku/3, sudoku_model/2, distinct_groups/3, place_givens/3, complete_grid/3]).
 

@@ -1,0 +1,79 @@
+% Steps in words. A cell is named by row and then column, as solvers do: 5/3 is r3c5.
+%
+%     ?- step_sentence(place(5/3/4), because("the only place for ~w in ~w", [4, box(2)]), Text).
+
+:- module(wording, [step_sentence/3, technique_title/2]).
+
+%!  step_sentence(+Effect, +Reason, -Text) is det.
+%   Text says what a step does and why. Reason is because(Format, Parts), as for format/2, where
+%   a part may be an X/Y position, a house, or a list of parts.
+step_sentence(Effect, Reason, Text) :-
+    (   Reason = because(Format, Parts),
+        is_list(Parts)
+    ->  maplist(words, Parts, Words),
+        format(string(Why), Format, Words),
+        effect_words(Effect, What),
+        format(string(Text), "~w: ~w", [What, Why])
+    ;   Message = 'a reason is because(Format, Parts), as for format/2',
+        throw(error(domain_error(reason, Reason), context(deduction/5, Message)))
+    ).
+
+effect_words(place(Position/Value), Words) :-
+    words(Position, Cell),
+    format(string(Words), "~w is ~w", [Cell, Value]).
+effect_words(eliminate(Victims), Words) :-
+    findall(Values-Position, bagof(Value, member(Position/Value, Victims), Values), Losses),
+    findall(Denial,
+            (   bagof(Position, member(Values-Position, Losses), Positions),
+                denial(Positions, Values, Denial)
+            ),
+            Denials),
+    atomic_list_concat(Denials, ', ', Words).
+
+denial(Positions, Values, Words) :-
+    sort(2, @=<, Positions, RowByRow),
+    words(RowByRow, Cells),
+    series(Values, or, Alternatives),
+    format(string(Words), "~w cannot be ~w", [Cells, Alternatives]).
+
+words(Part, Words) :-
+    (   Part = X/Y,
+        integer(X)
+    ->  format(string(Words), "r~wc~w", [Y, X])
+    ;   house(Part, Kind, _, Number)
+    ->  format(string(Words), "~w ~w", [Kind, Number])
+    ;   \+ is_list(Part)
+    ->  Words = Part
+    ;   Part = [_, _|_],
+        maplist(house_number(Kinds), Part, Numbers)
+    ->  series(Numbers, and, Series),
+        format(string(Words), "~w ~w", [Kinds, Series])
+    ;   maplist(words, Part, Items),
+        series(Items, and, Words)
+    ).
+
+house(row(Y), row, rows, Y).
+house(column(X), column, columns, X).
+house(box(Number), box, boxes, Number).
+
+house_number(Kinds, House, Number) :-
+    house(House, _, Kinds, Number).
+
+series(Items, Conjunction, Words) :-
+    (   append([First|Middle], [Last], Items)
+    ->  atomic_list_concat([First|Middle], ', ', Front),
+        format(string(Words), "~w ~w ~w", [Front, Conjunction, Last])
+    ;   atomic_list_concat(Items, Words)
+    ).
+
+%!  technique_title(+Technique, -Title) is det.
+%   Title is the name of Technique as it is printed: xy_wing is "XY-wing", naked_pair "naked pair".
+technique_title(Technique, Title) :-
+    format(atom(Name), "~w", [Technique]),
+    atomic_list_concat([First|Rest], '_', Name),
+    (   memberchk(First, [w, x, xy, xyz, wxyz])
+    ->  upcase_atom(First, Letters),
+        atomic_list_concat([Letters|Rest], -, Joined)
+    ;   atomic_list_concat([First|Rest], ' ', Joined)
+    ),
+    atom_string(Joined, Title).
