@@ -1,0 +1,53 @@
+% Looking up the descriptions that are kept beside the definitions of predicates.
+
+:- module(help, [help/0, help/1, apropos/1]).
+
+%!  help is det.
+%   Says how to find out about predicates.
+
+help :-
+    format("help(Name) or help(Name/Arity) describes a predicate.~n"),
+    format("apropos(Word) lists the predicates whose name or description has Word in it.~n").
+
+%!  help(+What) is det.
+%   Prints the mode line and the description of the predicates Name or Name/Arity.
+
+help(What) :-
+    must_be(nonvar, What),
+    entries(named(What), Entries),
+    (   Entries == []
+    ->  format("No help for ~q. Try apropos(Word).~n", [What])
+    ;   forall(member(doc(_, _, Mode, Text), Entries), format("~w~n    ~w~n", [Mode, Text]))
+    ).
+
+%!  apropos(+Word) is det.
+%   Prints a line for each predicate that has Word in its name or its description.
+
+apropos(Word) :-
+    downcase_atom(Word, Lower),
+    entries(mentions(Lower), Entries),
+    (   Entries == []
+    ->  format("Nothing mentions ~w.~n", [Word])
+    ;   forall(member(doc(Name, Arity, _, Text), Entries),
+               format("~w/~w ~t~24|~w~n", [Name, Arity, Text]))
+    ).
+
+entries(Test, Entries) :-
+    '$documentation'(All),
+    include(Test, All, Found),
+    sort(Found, Entries).
+
+named(What, doc(Name, Arity, _, _)) :-
+    (   What == Name
+    ->  true
+    ;   subsumes_term(What, Name/Arity)
+    ->  true
+    ;   Written is Arity - 2,
+        subsumes_term(What, Name//Written)
+    ).
+
+mentions(Word, doc(Name, _, _, Text)) :-
+    atomic_list_concat([Name, Text], ' ', Both),
+    downcase_atom(Both, Lower),
+    sub_atom(Lower, _, _, _, Word),
+    !.

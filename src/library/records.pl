@@ -1,0 +1,62 @@
+% The recorded database: terms filed under keys. erase/1 removes one by its reference.
+
+:- module(records,
+          [recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3, instance/2]).
+
+:- dynamic record/2.
+
+%!  recorda(+Key, +Term) is det.
+%   Files a copy of Term as the first under Key.
+
+recorda(Key, Term) :-
+    recorda(Key, Term, _).
+
+%!  recorda(+Key, +Term, -Reference) is det.
+%   As recorda/2, giving a Reference to the record.
+
+recorda(Key, Term, Reference) :-
+    general_key(Key, General),
+    asserta(record(General, Term), Reference).
+
+%!  recordz(+Key, +Term) is det.
+%   Files a copy of Term as the last under Key.
+
+recordz(Key, Term) :-
+    recordz(Key, Term, _).
+
+%!  recordz(+Key, +Term, -Reference) is det.
+%   As recordz/2, giving a Reference to the record.
+
+recordz(Key, Term, Reference) :-
+    general_key(Key, General),
+    assertz(record(General, Term), Reference).
+
+%!  recorded(?Key, ?Term) is nondet.
+%   Term is filed under Key.
+
+recorded(Key, Term) :-
+    record(Key, Term).
+
+%!  recorded(?Key, ?Term, ?Reference) is nondet.
+%   Term is filed under Key, in the record that Reference names.
+
+recorded(Key, Term, Reference) :-
+    clause(record(Key, Term), true, Reference).
+
+%!  instance(+Reference, -Term) is semidet.
+%   Term is the record or the clause that Reference names.
+
+instance(Reference, Term) :-
+    must_be(nonvar, Reference),
+    clause(Qualified, Body, Reference),
+    strip_module(Qualified, Module, Head),
+    (   Module == records,
+        Head = record(_, Recorded)
+    ->  Term = Recorded
+    ;   Term = (Head :- Body)
+    ).
+
+% Of a compound key only the name and arity count.
+general_key(Key, General) :-
+    functor(Key, Name, Arity),
+    functor(General, Name, Arity).
