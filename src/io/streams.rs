@@ -126,11 +126,11 @@ impl Streams {
         Ok(id)
     }
 
-    /// Flushes a stream and, unless it is a standard one, removes it and returns it.
-    pub fn close(&mut self, id: StreamId) -> Outcome<Option<Stream>> {
+    /// Flushes a stream and, unless it is a standard one, removes it.
+    pub fn close(&mut self, id: StreamId) -> Outcome<()> {
         let flushed = self.flush(id);
         if id < Standard::ALL.len() {
-            return flushed.map(|()| None);
+            return flushed;
         }
         for standard in Standard::ALL {
             if self.standard(standard) == id {
@@ -144,8 +144,8 @@ impl Streams {
         if self.current_output == id {
             self.current_output = self.standard(Standard::Output);
         }
-        let stream = self.table.remove(&id);
-        flushed.map(|()| stream)
+        self.table.remove(&id);
+        flushed
     }
 
     /// The stream that `user_input`, `user_output` or `user_error` now names.
@@ -250,6 +250,22 @@ impl Streams {
 
     pub fn write_error(&mut self, text: &str) -> Outcome<()> {
         self.write(self.standard(Standard::Error), text)
+    }
+
+    pub fn is_in_memory(&self, id: StreamId) -> bool {
+        let channel = self.get(id).map(|stream| &stream.channel);
+        matches!(channel, Some(Channel::Output(output)) if matches!(output.sink, Sink::Memory(_)))
+    }
+
+    /// Empties a stream in memory, and returns what it held.
+    pub fn take_text(&mut self, id: StreamId) -> String {
+        match self.get_mut(id).map(|stream| &mut stream.channel) {
+            Some(Channel::Output(Output {
+                sink: Sink::Memory(text),
+                ..
+            })) => std::mem::take(text),
+            _ => String::new(),
+        }
     }
 
     pub fn column(&self, id: StreamId) -> usize {

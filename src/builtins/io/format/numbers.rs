@@ -1,0 +1,81 @@
+//! Numbers in the styles of `format/2`.
+
+use itertools::Itertools;
+use num_bigint::{BigInt, Sign};
+
+use crate::term::Number;
+
+/// A float has no digit but zero this far after its point.
+const EXACT_DIGITS: usize = 1100;
+
+/// An integer with its last `decimals` digits after a point, and the rest in groups.
+pub fn grouped(value: &BigInt, decimals: usize, groups: Option<(usize, &str)>) -> String {
+    let digits = value.magnitude().to_string();
+    let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + &digits;
+    let (whole, fraction) = digits.split_at(digits.len() - decimals);
+    let whole = match groups {
+        Some((size @ 1.., separator)) => (whole.as_bytes().rchunks(size).rev())
+            .map(String::from_utf8_lossy)
+            .join(separator),
+        _ => whole.to_owned(),
+    };
+    let sign = if value.sign() == Sign::Minus { "-" } else { "" };
+    let point = if decimals > 0 { "." } else { "" };
+    format!("{sign}{whole}{point}{fraction}")
+}
+
+/// As C's `%f`, but exact for integers of any size.
+pub fn fixed(number: Number, decimals: usize) -> String {
+    let (text, written) = match number {
+        Number::Float(value) if !value.is_finite() => return special(value),
+        Number::Float(value) => {
+            let written = decimals.min(EXACT_DIGITS);
+            (format!("{value:.written$}"), written)
+        }
+        integer if decimals == 0 => (integer.into_big().to_string(), 0),
+        integer => (format!("{}.", integer.into_big()), 0),
+    };
+    text + &"0".repeat(decimals - written)
+}
+
+/// As C's `%e`.
+pub fn scientific(value: f64, decimals: usize) -> String {
+    if !value.is_finite() {
+        return special(value);
+    }
+    let written = decimals.min(EXACT_DIGITS);
+    let (mantissa, exponent) = mantissa_and_exponent(value, written);
+    let zeros = "0".repeat(decimals - written);
+    format!("{mantissa}{zeros}e{exponent:+03}")
+}
+
+/// As C's `%g`: the shorter style, with at most `digits` significant digits.
+pub fn general(value: f64, digits: usize) -> String {
+    if !value.is_finite() {
+        return special(value);
+    }
+    let decimals = digits.clamp(1, EXACT_DIGITS) - 1;
+    let (mantissa, exponent) = mantissa_and_exponent(value, decimals);
+    match decimals.checked_add_signed(-exponent) {
+        Some(decimals) if exponent >= -4 => without_zeros(&format!("{value:.decimals$}")).into(),
+        _ => format!("{}e{exponent:+03}", without_zeros(&mantissa)),
+    }
+}
+
+fn mantissa_and_exponent(value: f64, decimals: usize) -> (String, isize) {
+    let text = format!("{value:.decimals$e}");
+    let (mantissa, exponent) = text.split_once('e').unwrap_or((&text, "0"));
+    (mantissa.to_owned(), exponent.parse().unwrap_or_default())
+}
+
+fn without_zeros(text: &str) -> &str {
+    if text.contains('.') {
+        text.trim_end_matches('0').trim_end_matches('.')
+    } else {
+        text
+    }
+}
+
+fn special(value: f64) -> String {
+    value.to_string().to_lowercase()
+}

@@ -1,0 +1,26 @@
+//! Builtins for streams, files, and reading and writing terms.
+
+mod args;
+mod capture;
+mod chars;
+mod files;
+mod format;
+mod operators;
+mod properties;
+mod read;
+mod streams;
+mod write;
+
+use crate::machine::Builtin;
+
+pub const TABLES: &[&[Builtin]] = &[
+    capture::BUILTINS,
+    chars::BUILTINS,
+    files::BUILTINS,
+    format::BUILTINS,
+    operators::BUILTINS,
+    properties::BUILTINS,
+    read::BUILTINS,
+    streams::BUILTINS,
+    write::BUILTINS,
+];

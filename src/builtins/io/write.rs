@@ -1,0 +1,183 @@
+//! Writing terms to streams.
+
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+
+use super::args::{CURRENT, Content, Direction, NAMED, Setting, settings, stream_and_args};
+use crate::io::StreamId;
+use crate::machine::{Builtin, Machine};
+use crate::syntax::{self, MAX_WRITTEN_BYTES, WriteOptions, chars, variable_name};
+use crate::term::{Cell, Fault, Heap, Outcome, known};
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::iso(
+        "write(+Term)",
+        "Writes Term, with operators and without quotes.",
+        |m| write::<CURRENT>(m, WriteOptions::default(), ""),
+    ),
+    Builtin::iso("write(+Stream, +Term)", "As write/1, to Stream.", |m| {
+        write::<NAMED>(m, WriteOptions::default(), "")
+    }),
+    Builtin::new(
+        "writeln(+Term)",
+        "Writes Term and starts a new line.",
+        |m| write::<CURRENT>(m, WriteOptions::default(), "\n"),
+    ),
+    Builtin::new("writeln(+Stream, +Term)", "As writeln/1, to Stream.", |m| {
+        write::<NAMED>(m, WriteOptions::default(), "\n")
+    }),
+    Builtin::iso(
+        "writeq(+Term)",
+        "Writes Term with the quotes that it needs to be read back.",
+        |m| write::<CURRENT>(m, WriteOptions::quoted(), ""),
+    ),
+    Builtin::iso("writeq(+Stream, +Term)", "As writeq/1, to Stream.", |m| {
+        write::<NAMED>(m, WriteOptions::quoted(), "")
+    }),
+    Builtin::iso(
+        "write_canonical(+Term)",
+        "Writes Term with quotes and without operators, which shows its structure.",
+        write_canonical::<CURRENT>,
+    ),
+    Builtin::iso(
+        "write_canonical(+Stream, +Term)",
+        "As write_canonical/1, to Stream.",
+        write_canonical::<NAMED>,
+    ),
+    Builtin::iso(
+        "write_term(+Term, +Options)",
+        "Writes Term with options such as quoted(true), ignore_ops(true) and max_depth(N).",
+        write_term::<CURRENT>,
+    ),
+    Builtin::iso(
+        "write_term(+Stream, +Term, +Options)",
+        "As write_term/2, to Stream.",
+        write_term::<NAMED>,
+    ),
+];
+
+/// Writes text to a stream, and succeeds.
+pub fn emit(m: &mut Machine, id: StreamId, text: &str) -> Outcome {
+    // Text for a stream in memory counts against the limit.
+    if m.streams.is_in_memory(id) {
+        m.reserve(text.len())?;
+    }
+    m.streams.write(id, text)?;
+    Ok(true)
+}
+
+pub fn term_text(m: &Machine, term: Cell, options: &WriteOptions) -> Outcome<String> {
+    let mut text = String::new();
+    syntax::write_term(&mut text, term, &m.heap, &m.syntax, options);
+    if text.len() >= MAX_WRITTEN_BYTES {
+        let detail = format!(
+            "a term's text is limited to {} MiB",
+            MAX_WRITTEN_BYTES >> 20
+        );
+        return Err(Fault::resource("memory").because(detail));
+    }
+    Ok(text)
+}
+
+fn write<const FORM: bool>(m: &mut Machine, options: WriteOptions, ending: &str) -> Outcome {
+    let (id, [term]) = stream_and_args::<FORM, 1>(m, Direction::Output, Content::Text)?;
+    emit(m, id, &(term_text(m, term, &options)? + ending))
+}
+
+fn write_canonical<const FORM: bool>(m: &mut Machine) -> Outcome {
+    let term = m.arg(usize::from(FORM));
+    write::<FORM>(m, canonical_options(&m.heap, term), "")
+}
+
+/// The options of `write_canonical/1`, which calls variables `A`, `B` and, if single, `_`.
+pub fn canonical_options(heap: &Heap, term: Cell) -> WriteOptions {
+    let mut occurrences = Vec::new();
+    let _ = heap.each_var::<()>(term, |var| {
+        occurrences.push(var);
+        ControlFlow::Continue(())
+    });
+    let counts = occurrences.iter().counts();
+    let mut letters = (0..).map(variable_name);
+    let name = |var: &Cell| {
+        let letter = (counts[var] > 1).then(|| letters.next()).flatten();
+        (*var, letter.unwrap_or_else(|| "_".into()))
+    };
+    WriteOptions {
+        ignore_ops: true,
+        number_vars: false,
+        variable_names: occurrences.iter().unique().map(name).collect(),
+        ..WriteOptions::quoted()
+    }
+}
+
+fn write_term<const FORM: bool>(m: &mut Machine) -> Outcome {
+    let (id, [term, options]) = stream_and_args::<FORM, 2>(m, Direction::Output, Content::Text)?;
+    emit(m, id, &text_with_options(m, term, options)?)
+}
+
+/// The text that `write_term/2` writes.
+pub fn text_with_options(m: &Machine, term: Cell, list: Cell) -> Outcome<String> {
+    let settings = settings(&m.heap, list, "write_option")?;
+    let mut text = term_text(m, term, &read_options(&m.heap, &settings, false)?)?;
+    let is_on = |name: &str| match settings.iter().rfind(|setting| &*setting.name == name) {
+        Some(setting) => setting.truth(&m.heap),
+        None => Ok(false),
+    };
+    let (has_stop, has_newline) = (is_on("fullstop")?, is_on("nl")?);
+    if has_stop {
+        text.push_str(if text.ends_with(chars::is_symbol) {
+            " ."
+        } else {
+            "."
+        });
+    }
+    if has_stop || has_newline {
+        text.push(if has_newline { '\n' } else { ' ' });
+    }
+    Ok(text)
+}
+
+/// A list of the options of `write_term/2`, in which quoting is the default.
+pub fn quoted_options(heap: &Heap, list: Cell) -> Outcome<WriteOptions> {
+    read_options(heap, &settings(heap, list, "write_option")?, true)
+}
+
+fn read_options(heap: &Heap, settings: &[Setting], quoted: bool) -> Outcome<WriteOptions> {
+    let mut options = WriteOptions {
+        quoted,
+        number_vars: false,
+        ..WriteOptions::default()
+    };
+    for setting in settings {
+        match &*setting.name {
+            "quoted" => options.quoted = setting.truth(heap)?,
+            "ignore_ops" => options.ignore_ops = setting.truth(heap)?,
+            "numbervars" => options.number_vars = setting.truth(heap)?,
+            "portray" => options.number_vars |= setting.truth(heap)?,
+            "max_depth" => options.max_depth = setting.integer()?.max(0) as usize,
+            "priority" => match setting.integer()? {
+                priority @ 0..=1200 => options.priority = priority as u32,
+                _ => return Err(Fault::domain("operator_priority", setting.value)),
+            },
+            "spacing" => match setting.word(heap)? {
+                word @ ("standard" | "next_argument") => options.spacing = word != "standard",
+                _ => return Err(setting.bad_value()),
+            },
+            "variable_names" => options.variable_names = variable_names(heap, setting.value)?,
+            _ => {}
+        }
+    }
+    Ok(options)
+}
+
+fn variable_names(heap: &Heap, list: Cell) -> Outcome<Vec<(Cell, String)>> {
+    let mut names = Vec::new();
+    for item in heap.list_items(list)? {
+        let [name, var] = (heap.unpack(item, known::UNIFY))
+            .ok_or_else(|| Fault::expected("variable_assignment", item))?;
+        let name = (heap.atom_text(name)).ok_or_else(|| Fault::expected("atom", name))?;
+        names.extend(var.is_var().then(|| (var, name.to_owned())));
+    }
+    Ok(names)
+}

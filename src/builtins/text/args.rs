@@ -1,0 +1,122 @@
+//! Reading arguments as text, and returning text. The readers take dereferenced cells.
+
+use std::borrow::Cow;
+
+use crate::machine::Machine;
+use crate::syntax::{Quotes, write_number};
+use crate::term::{Cell, Fault, Heap, Outcome, Tag, View};
+
+/// The text of an atom, a string or a number.
+pub fn atomic_text(heap: &Heap, term: Cell) -> Option<Cow<'_, str>> {
+    match heap.view(term) {
+        View::Atom(atom) => Some(heap.atoms.text(atom).into()),
+        View::String(text) => Some(text.into()),
+        View::Number(number) => {
+            let mut text = String::new();
+            write_number(&mut text, &number);
+            Some(text.into())
+        }
+        View::Var | View::Compound(_) => None,
+    }
+}
+
+/// Like `atomic_text`, with an error that names the `expected` type.
+pub fn atomic<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Cow<'h, str>> {
+    atomic_text(heap, term).ok_or_else(|| Fault::expected(expected, term))
+}
+
+/// Like `atomic`, for an argument that may be unbound.
+pub fn optional<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Option<Cow<'h, str>>> {
+    (!term.is_var())
+        .then(|| atomic(heap, term, expected))
+        .transpose()
+}
+
+/// The text of a list of characters or codes, or of a string.
+pub fn spelled(heap: &Heap, list: Cell) -> Outcome<Cow<'_, str>> {
+    if let Some(text) = heap.as_string(list) {
+        return Ok(text.into());
+    }
+    let items = heap.list_items(list)?;
+    let has_codes = items.first().is_some_and(|first| first.is(Tag::Int));
+    let read = if has_codes { code } else { character };
+    items.into_iter().map(|item| read(heap, item)).collect()
+}
+
+/// Text in any form. `[]` is the empty list here, not an atom of two characters.
+pub fn text(heap: &Heap, term: Cell) -> Outcome<Cow<'_, str>> {
+    if term == Cell::NIL || term.is(Tag::List) {
+        spelled(heap, term)
+    } else {
+        atomic(heap, term, "text")
+    }
+}
+
+pub fn single_char(text: &str) -> Option<char> {
+    let mut chars = text.chars();
+    chars.next().filter(|_| chars.next().is_none())
+}
+
+/// The character of a one-letter atom.
+pub fn character(heap: &Heap, term: Cell) -> Outcome<char> {
+    (heap.atom_text(term).and_then(single_char)).ok_or_else(|| Fault::expected("character", term))
+}
+
+/// The character that an integer is the code of.
+pub fn code(_: &Heap, term: Cell) -> Outcome<char> {
+    (term.as_int())
+        .and_then(|code| char::from_u32(code.try_into().ok()?))
+        .ok_or_else(|| Fault::expected("character_code", term))
+}
+
+/// A character given as an atom, a string or a code.
+pub fn any_character(heap: &Heap, term: Cell) -> Outcome<char> {
+    match heap.as_string(term).and_then(single_char) {
+        Some(character) => Ok(character),
+        None if term.is(Tag::Int) => code(heap, term),
+        None => character(heap, term),
+    }
+}
+
+/// A length or a position that may be unbound. A huge one is larger than any text.
+pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
+    match heap.as_number(term) {
+        None if term.is_var() => Ok(None),
+        Some(number) if !number.is_float() => match number.to_f64() {
+            size if size < 0.0 => Err(Fault::domain("not_less_than_zero", term)),
+            size => Ok(Some(size.min(u32::MAX.into()) as usize)),
+        },
+        _ => Err(Fault::wrong_type("integer", term)),
+    }
+}
+
+pub fn char_atom(heap: &mut Heap, character: char) -> Cell {
+    heap.atom(character.encode_utf8(&mut [0; 4]))
+}
+
+/// Builds text in the given form, if there is memory for it.
+pub fn build(m: &mut Machine, form: Quotes, text: &str) -> Outcome<Cell> {
+    m.reserve(match form {
+        Quotes::Atom | Quotes::String => text.len(),
+        Quotes::Codes | Quotes::Chars => text.len() * size_of::<[Cell; 2]>(),
+    })?;
+    Ok(form.build(&mut m.heap, text))
+}
+
+pub fn unify_text(m: &mut Machine, target: Cell, form: Quotes, text: &str) -> Outcome {
+    let term = build(m, form, text)?;
+    Ok(m.unify(target, term))
+}
+
+/// Like `unify_text`, but a bound target only has to spell the same, as `12` does `'12'`.
+pub fn match_text(m: &mut Machine, target: Cell, form: Quotes, text: &str) -> Outcome {
+    let given = match form {
+        Quotes::Atom | Quotes::String => atomic_text(&m.heap, target),
+        Quotes::Codes | Quotes::Chars if target.is_var() => None,
+        Quotes::Codes | Quotes::Chars => spelled(&m.heap, target).ok(),
+    };
+    match given {
+        Some(given) => Ok(given == text),
+        None => unify_text(m, target, form, text),
+    }
+}

@@ -1,0 +1,213 @@
+//! Measuring text, joining two pieces, and finding pieces inside it.
+
+use std::ops::Range;
+
+use super::args::{self, match_text, optional_size, unify_text};
+use crate::machine::{Builtin, Machine};
+use crate::syntax::Quotes;
+use crate::term::{Cell, Fault, Outcome, Tag};
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::iso(
+        "atom_length(+Atom, -Length)",
+        "Length is the number of characters in Atom.",
+        text_length,
+    ),
+    Builtin::new(
+        "string_length(+String, -Length)",
+        "Length is the number of characters in String.",
+        text_length,
+    ),
+    Builtin::new(
+        "string_code(+Index, +String, -Code)",
+        "Code is the character code at Index in String, counting from 1.",
+        string_code,
+    ),
+    Builtin::iso(
+        "atom_concat(?Start, ?End, ?Whole)",
+        "The atom Whole is Start followed by End.",
+        concat::<ATOMS>,
+    ),
+    Builtin::new(
+        "string_concat(?Start, ?End, ?Whole)",
+        "The string Whole is Start followed by End.",
+        concat::<STRINGS>,
+    ),
+    Builtin::iso(
+        "sub_atom(+Atom, ?Before, ?Length, ?After, ?Sub)",
+        "Sub is Length characters of Atom, with Before more on its left and After on its right.",
+        sub_text::<ATOMS>,
+    ),
+    Builtin::new(
+        "sub_string(+String, ?Before, ?Length, ?After, ?Sub)",
+        "Sub is Length characters of String, with Before more on its left and After on its right.",
+        sub_text::<STRINGS>,
+    ),
+];
+
+const ATOMS: bool = false;
+const STRINGS: bool = true;
+
+const fn form(strings: bool) -> Quotes {
+    if strings {
+        Quotes::String
+    } else {
+        Quotes::Atom
+    }
+}
+
+fn text_length(m: &mut Machine) -> Outcome {
+    let [text, length] = m.args();
+    let text = match text.tag() {
+        Tag::List => args::spelled(&m.heap, text)?,
+        _ => args::atomic(&m.heap, text, "text")?,
+    };
+    let count = text.chars().count();
+    if !length.is_var() && !m.heap.is_integer(length) {
+        return Err(Fault::wrong_type("integer", length));
+    }
+    Ok(m.unify(length, Cell::size(count)))
+}
+
+fn string_code(m: &mut Machine) -> Outcome {
+    let [index, string, code] = m.args();
+    let index = optional_size(&m.heap, index)?.ok_or_else(Fault::instantiation)?;
+    let text = args::text(&m.heap, string)?;
+    let found = index.checked_sub(1).and_then(|skip| text.chars().nth(skip));
+    Ok(found.is_some_and(|c| m.unify(code, Cell::int(c as i64))))
+}
+
+fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
+    let [start, end, whole] = m.args();
+    let text = |term| args::optional(&m.heap, term, "atomic");
+    let (target, result) = match (text(start)?, text(end)?, text(whole)?) {
+        (Some(start), Some(end), _) => (whole, Some([start, end].concat())),
+        (_, _, None) => return Err(Fault::instantiation()),
+        (Some(start), None, Some(whole)) => (end, whole.strip_prefix(&*start).map(String::from)),
+        (None, Some(end), Some(whole)) => (start, whole.strip_suffix(&*end).map(String::from)),
+        (None, None, Some(_)) => return split::<KIND>(m, [start, end, whole, Cell::size(0)]),
+    };
+    result.map_or(Ok(false), |text| match_text(m, target, form(KIND), &text))
+}
+
+/// Cuts `whole` at the byte offset `cut`, and one character later on backtracking.
+fn split<const KIND: bool>(m: &mut Machine, [start, end, whole, cut]: [Cell; 4]) -> Outcome {
+    let text = args::atomic(&m.heap, whole, "atomic")?.into_owned();
+    let (left, right) = text.split_at(offset(cut));
+    if let Some(next) = right.chars().next() {
+        let cut = Cell::size(left.len() + next.len_utf8());
+        m.retry_as(|m| split::<KIND>(m, m.args()), &[start, end, whole, cut]);
+    }
+    Ok(unify_text(m, start, form(KIND), left)? && unify_text(m, end, form(KIND), right)?)
+}
+
+/// A number that a builtin has left for its own next try.
+fn offset(cell: Cell) -> usize {
+    cell.as_int().unwrap_or_default() as usize
+}
+
+/// A place in a text, in both units.
+#[derive(Clone, Copy, Default)]
+struct Mark {
+    chars: usize,
+    bytes: usize,
+}
+
+/// What a call of `sub_atom/5` knows about the piece it is looking for.
+struct Search<'a> {
+    text: &'a str,
+    /// The number of characters in the text.
+    total: usize,
+    before: Option<usize>,
+    length: Option<usize>,
+    after: Option<usize>,
+    piece: Option<&'a str>,
+}
+
+impl Search<'_> {
+    fn forward(&self, from: Mark, chars: usize) -> Option<Mark> {
+        let end = from.chars + chars;
+        let bytes = if self.total == self.text.len() {
+            end
+        } else {
+            let rest = self.text[from.bytes..].char_indices().nth(chars);
+            rest.map_or(self.text.len(), |(bytes, _)| from.bytes + bytes)
+        };
+        (end <= self.total).then_some(Mark { chars: end, bytes })
+    }
+
+    /// The first piece that starts after `from`, or at `from` with at least `shortest` characters.
+    fn find(&self, mut from: Mark, mut shortest: usize) -> Option<Range<Mark>> {
+        let fixed_start = match (self.before, self.length, self.after) {
+            (None, Some(length), Some(after)) => Some(self.total.checked_sub(length + after)?),
+            (before, ..) => before,
+        };
+        loop {
+            let skipped = match (fixed_start, self.piece) {
+                (Some(start), _) => start.checked_sub(from.chars)?,
+                (None, Some(piece)) => {
+                    let rest = &self.text[from.bytes..];
+                    rest[..rest.find(piece)?].chars().count()
+                }
+                (None, None) => 0,
+            };
+            let start = self.forward(from, skipped)?;
+            let room = (self.total - start.chars).checked_sub(self.after.unwrap_or(0))?;
+            let length = (self.length.or(self.after.map(|_| room))).unwrap_or(shortest);
+            if (shortest..=room).contains(&length) && (self.after.is_none() || length == room) {
+                let end = self.forward(start, length)?;
+                let found = &self.text[start.bytes..end.bytes];
+                if self.piece.is_none_or(|piece| piece == found) {
+                    return Some(start..end);
+                }
+            }
+            (from, shortest) = (self.forward(start, 1)?, 0);
+        }
+    }
+}
+
+fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
+    let [text, ..] = m.args::<5>();
+    let total = (args::atomic(&m.heap, text, form(KIND).name())?.chars()).count();
+    next_piece::<KIND>(m, total, Mark::default(), 0)
+}
+
+fn retry_sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
+    let [.., total, chars, bytes, shortest] = m.args::<9>().map(offset);
+    next_piece::<KIND>(m, total, Mark { chars, bytes }, shortest)
+}
+
+fn next_piece<const KIND: bool>(
+    m: &mut Machine,
+    total: usize,
+    from: Mark,
+    shortest: usize,
+) -> Outcome {
+    let call @ [whole, before, length, after, sub] = m.args();
+    let text = args::atomic(&m.heap, whole, form(KIND).name())?;
+    let piece = args::optional(&m.heap, sub, form(KIND).name())?;
+    let piece_length = piece.as_ref().map(|piece| piece.chars().count());
+    let search = Search {
+        text: &text,
+        total,
+        before: optional_size(&m.heap, before)?,
+        length: optional_size(&m.heap, length)?.or(piece_length),
+        after: optional_size(&m.heap, after)?,
+        piece: piece.as_deref(),
+    };
+    let Some(Range { start, end }) = search.find(from, shortest) else {
+        return Ok(false);
+    };
+    let found = text[start.bytes..end.bytes].to_owned();
+    let size = end.chars - start.chars;
+    // Looking ahead spares the last answer a choice point.
+    if let Some(next) = search.find(start, size + 1) {
+        let (start, size) = (next.start, next.end.chars - next.start.chars);
+        let state = [total, start.chars, start.bytes, size].map(Cell::size);
+        m.retry_as(retry_sub_text::<KIND>, &[&call[..], &state].concat());
+    }
+    Ok(m.unify(before, Cell::size(start.chars))
+        && m.unify(length, Cell::size(size))
+        && m.unify(after, Cell::size(total - end.chars))
+        && match_text(m, sub, form(KIND), &found)?)
+}

@@ -1,0 +1,136 @@
+//! Joining many pieces of text, splitting text into fields, and changing its case.
+
+use itertools::Itertools;
+
+use super::args::{self, build, match_text, unify_text};
+use crate::machine::{Builtin, Machine};
+use crate::syntax::Quotes;
+use crate::term::{Cell, Fault, Outcome};
+
+pub const BUILTINS: &[Builtin] = &[
+    Builtin::new(
+        "atomic_list_concat(+Items, -Atom)",
+        "Atom is the atoms, numbers and strings of Items run together.",
+        |m| concatenate(m, Quotes::Atom),
+    ),
+    Builtin::new(
+        "atomic_list_concat(?Items, +Separator, ?Atom)",
+        "Atom is Items with Separator between them; splits Atom if Items is not all known.",
+        atomic_list_concat,
+    ),
+    Builtin::new(
+        "atomics_to_string(+Items, -String)",
+        "String is the atoms, numbers and strings of Items run together.",
+        |m| concatenate(m, Quotes::String),
+    ),
+    Builtin::new(
+        "split_string(+String, +Separators, +Padding, -Fields)",
+        "Fields is String cut at each of the characters Separators, with Padding trimmed off.",
+        split_string,
+    ),
+    Builtin::new(
+        "upcase_atom(+Text, -Upper)",
+        "Upper is Text in capitals, as an atom.",
+        |m| change_case(m, to_upper, Quotes::Atom),
+    ),
+    Builtin::new(
+        "downcase_atom(+Text, -Lower)",
+        "Lower is Text in small letters, as an atom.",
+        |m| change_case(m, to_lower, Quotes::Atom),
+    ),
+    Builtin::new(
+        "string_upper(+Text, -Upper)",
+        "Upper is Text in capitals, as a string.",
+        |m| change_case(m, to_upper, Quotes::String),
+    ),
+    Builtin::new(
+        "string_lower(+Text, -Lower)",
+        "Lower is Text in small letters, as a string.",
+        |m| change_case(m, to_lower, Quotes::String),
+    ),
+];
+
+/// Memory is checked each time that joined text has grown by this much.
+const JOIN_CHECK_BYTES: usize = 1 << 20;
+
+fn join(m: &mut Machine, list: Cell, separator: &str) -> Outcome<String> {
+    let mut joined = String::new();
+    let mut checked = 0;
+    for (index, item) in m.heap.list_items(list)?.into_iter().enumerate() {
+        if index > 0 {
+            joined.push_str(separator);
+        }
+        joined.push_str(&args::atomic(&m.heap, item, "text")?);
+        if joined.len() - checked > JOIN_CHECK_BYTES {
+            checked = joined.len();
+            m.reserve(checked)?;
+        }
+    }
+    Ok(joined)
+}
+
+fn concatenate(m: &mut Machine, form: Quotes) -> Outcome {
+    let [list, whole] = m.args();
+    let text = join(m, list, "")?;
+    unify_text(m, whole, form, &text)
+}
+
+fn atomic_list_concat(m: &mut Machine) -> Outcome {
+    let [list, separator_term, whole] = m.args();
+    let separator = args::atomic(&m.heap, separator_term, "text")?.into_owned();
+    if whole.is_var() || m.heap.is_ground(list) {
+        let text = join(m, list, &separator)?;
+        return unify_text(m, whole, Quotes::Atom, &text);
+    }
+    if separator.is_empty() {
+        return Err(Fault::domain("non_empty_atom", separator_term));
+    }
+    let text = args::atomic(&m.heap, whole, "text")?.into_owned();
+    unify_fields(m, list, Quotes::Atom, text.split(&separator))
+}
+
+fn unify_fields<'a>(
+    m: &mut Machine,
+    target: Cell,
+    form: Quotes,
+    fields: impl Iterator<Item = &'a str>,
+) -> Outcome {
+    let mut items = Vec::new();
+    for field in fields {
+        m.reserve(items.len() * size_of::<[Cell; 2]>())?;
+        items.push(build(m, form, field)?);
+    }
+    let list = m.heap.list(&items);
+    Ok(m.unify(target, list))
+}
+
+fn split_string(m: &mut Machine) -> Outcome {
+    let [string, separators, padding, fields] = m.args();
+    let text = args::text(&m.heap, string)?.into_owned();
+    let separators = args::text(&m.heap, separators)?.chars().collect_vec();
+    let padding = args::text(&m.heap, padding)?.chars().collect_vec();
+    let mut rest = Some(text.trim_end_matches(&padding[..]));
+    let pieces = std::iter::from_fn(|| {
+        // Padding goes first, so a run of separators that are padding too makes one cut.
+        let text = rest?.trim_start_matches(&padding[..]);
+        let (field, after) = text.split_once(&separators[..]).unzip();
+        rest = after;
+        Some(field.unwrap_or(text).trim_end_matches(&padding[..]))
+    });
+    unify_fields(m, fields, Quotes::String, pieces)
+}
+
+/// The capital of `c`, or `c` itself if that is not one character.
+pub fn to_upper(c: char) -> char {
+    c.to_uppercase().exactly_one().unwrap_or(c)
+}
+
+pub fn to_lower(c: char) -> char {
+    c.to_lowercase().exactly_one().unwrap_or(c)
+}
+
+fn change_case(m: &mut Machine, change: fn(char) -> char, form: Quotes) -> Outcome {
+    let [text, changed] = m.args();
+    let text: String = args::text(&m.heap, text)?.chars().map(change).collect();
+    match_text(m, changed, form, &text)
+}

@@ -1,0 +1,70 @@
+% The parts of output that call goals, which a builtin cannot do.
+
+:- module(output, [with_output_to/2, print/1, print/2]).
+
+:- meta_predicate
+    with_output_to(+, 0).
+
+%!  with_output_to(+Output, :Goal) is semidet.
+%   Runs Goal once, with what it writes going into atom(A), string(S), codes(Cs) or chars(Cs).
+
+with_output_to(Output, Goal) :-
+    current_output(Previous),
+    setup_call_cleanup(
+        '$open_capture'(Output, Stream),
+        ( set_output(Stream),
+          once(Goal),
+          '$captured'(Stream, Output)
+        ),
+        ( close(Stream, [force(true)]),
+          restore_output(Previous)
+        )).
+
+restore_output(Stream) :-
+    (   is_stream(Stream)
+    ->  set_output(Stream)
+    ;   true
+    ).
+
+%!  print(+Term) is det.
+%   Writes Term with your portray/1 if that succeeds on it, and else as writeq/1 does.
+
+print(Term) :-
+    (   portrayed(Term)
+    ->  true
+    ;   writeq(Term)
+    ).
+
+%!  print(+Stream, +Term) is det.
+%   As print/1, to Stream.
+
+print(Stream, Term) :-
+    format(Stream, '~p', [Term]).
+
+portrayed(Term) :-
+    nonvar(Term),
+    current_predicate(user:portray/1),
+    user:portray(Term).
+
+%   format/3 comes here when it meets ~p or ~@. Letters holds each argument's directive.
+
+format_calling(Output, Format, Letters, Arguments) :-
+    prepared(Arguments, Letters, Prepared),
+    '$format'(Output, Format, Prepared).
+
+prepared([], _, []).
+prepared([Argument|Arguments], Letters, Prepared) :-
+    (   Letters = [Letter|Later]
+    ->  argument_text(Letter, Argument, Text),
+        Prepared = [Text|Texts],
+        prepared(Arguments, Later, Texts)
+    ;   Prepared = [Argument|Arguments]
+    ).
+
+argument_text(p, Term, Text) :-
+    !,
+    with_output_to(string(Text), print(Term)).
+argument_text(@, Goal, Text) :-
+    !,
+    with_output_to(string(Text), \+ \+ user:Goal).
+argument_text(_, Argument, Argument).
