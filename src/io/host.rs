@@ -36,6 +36,8 @@ pub trait Host: Send {
     fn file_info(&mut self, path: &Path) -> Option<FileInfo>;
     /// The absolute name of a file, the same for every path that leads to it.
     fn canonical(&mut self, path: &Path) -> PathBuf;
+    /// A name for a scratch file that nothing has yet, with `label` in it.
+    fn temporary_path(&mut self, label: &str) -> io::Result<PathBuf>;
     /// The value of an environment variable.
     fn variable(&mut self, name: &str) -> Option<String>;
 

@@ -1,6 +1,7 @@
 //! The operating system as a host, with as much of it as the embedder allows.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
@@ -201,6 +202,12 @@ impl Host for SystemHost {
         self.permit(path)
             .and_then(|path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)))
             .unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn temporary_path(&mut self, label: &str) -> io::Result<PathBuf> {
+        let unguessable = RandomState::new().hash_one(label);
+        let name = format!("gridlog_{label}_{unguessable:016x}");
+        Ok(self.permit(&std::env::temp_dir())?.join(name))
     }
 
     fn variable(&mut self, name: &str) -> Option<String> {

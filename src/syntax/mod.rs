@@ -13,7 +13,10 @@ mod slips;
 mod tests;
 mod writer;
 
+use std::borrow::Cow;
 use std::ops::Range;
+
+use rustc_hash::FxHashMap;
 
 use crate::term::{Atoms, Cell, Fault, Heap};
 
@@ -98,6 +101,9 @@ pub struct Syntax {
     pub operators: Operators,
     pub double_quotes: Quotes,
     pub back_quotes: Quotes,
+    /// The table of `char_conversion/2`, and whether the flag of that name has it in force.
+    pub conversions: FxHashMap<char, char>,
+    pub converts: bool,
 }
 
 impl Syntax {
@@ -107,7 +113,29 @@ impl Syntax {
             operators: Operators::standard(atoms),
             double_quotes: Quotes::String,
             back_quotes: Quotes::Codes,
+            conversions: FxHashMap::default(),
+            converts: false,
         }
+    }
+
+    /// Applies the character conversions that are in force to what lies outside quotes.
+    pub fn convert<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if !self.converts {
+            return text.into();
+        }
+        let mut lexer = lexer::Lexer::new(text, 0);
+        let mut converted = String::new();
+        let mut done = 0;
+        while done < text.len() {
+            let token = lexer.next_token();
+            let Range { start, end } = token.span.range();
+            let kept = if token.is_quoted() { start } else { end };
+            let replacement = |c| self.conversions.get(&c).copied().unwrap_or(c);
+            converted.extend(text[done..kept].chars().map(replacement));
+            converted.push_str(&text[kept..end]);
+            done = end;
+        }
+        converted.into()
     }
 }
 

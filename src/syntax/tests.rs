@@ -43,7 +43,8 @@ fn terms_in_standard_form_are_written_as_they_were_read() {
         2-(3-4)  1-2-3  a:b:c  a:-b,c;d->e  f(:-,a)  f((a:-b))  f((a,b))  [a=b,(c:-d),-]  [-|-]
         (- 2)^2  - 2^2  -2^2  2** -1  a mod b  (a,b)mod(c,d)  a rem (b+c)  f(x)is'A'  (-)-(-)
         {a,b}  - {a}  -[1]  {}(a,b)  :-dynamic a/1  a|b  f('|',',',;)  'hello world'  'it\'s'
-        'a\nb\\'  '\x0\'  "a\"b'c"  ''  '/*'  '.'  é  'É'  日本  ∀  1.0e+15  0.0001  1.0e-5  -0.0
+        'a\nb\\'  '\x0\'  "a\"b'c"  ''  '/*'  '.'  é  'É'  日本  ∀  1.0e+15  0.0001  1.0e-5
+        -0.0  1.0e+100  100000000000000.0
         1.0Inf  -1.0Inf  1.5NaN  123456789012345678901234567890  -9223372036854775808  a=(\+)"#;
     for text in terms.lines().flat_map(|line| line.trim().split("  ")) {
         assert_eq!(rewritten(text), text);
@@ -174,7 +175,7 @@ fn a_cyclic_term_is_written_with_its_equations() {
     let mut options = WriteOptions::default();
     assert_eq!(
         written(parsed.term, &heap, &syntax, &options),
-        "@(S,[S=[a,b|S]])"
+        "@(S_1,[S_1=[a,b|S_1]])"
     );
     options.variable_names.push((parsed.term, "L".into()));
     assert_eq!(written(parsed.term, &heap, &syntax, &options), "[a,b|L]");

@@ -18,6 +18,8 @@ pub const MAX_WRITTEN_BYTES: usize = 1 << 27;
 pub struct WriteOptions {
     pub quoted: bool,
     pub ignore_ops: bool,
+    /// Write `{a}` as `{}(a)`.
+    pub ignore_braces: bool,
     /// Write `'$VAR'(1)` as `B`.
     pub number_vars: bool,
     /// Put a space after each comma.
@@ -36,6 +38,7 @@ impl Default for WriteOptions {
         WriteOptions {
             quoted: false,
             ignore_ops: false,
+            ignore_braces: false,
             number_vars: true,
             spacing: false,
             max_depth: 0,
@@ -64,7 +67,7 @@ pub fn variable_name(index: usize) -> String {
     }
 }
 
-/// Appends the text of `term` to `out`. A cyclic term is written as `@(S,[S=f(S)])`.
+/// Appends the text of `term` to `out`. A cyclic term is written as `@(S_1,[S_1=f(S_1)])`.
 pub fn write_term(
     out: &mut String,
     term: Cell,
@@ -180,11 +183,7 @@ impl Writer<'_> {
         let mut entries = self.heap.cycle_entries(term);
         entries.retain(|entry| !self.names.contains_key(entry));
         for (index, &entry) in entries.iter().enumerate() {
-            let name = match index {
-                0 => "S".into(),
-                _ => format!("S{index}").into(),
-            };
-            self.names.insert(entry, name);
+            self.names.insert(entry, format!("S_{}", index + 1).into());
         }
         entries
     }
@@ -282,7 +281,7 @@ impl Writer<'_> {
         if let Some(operator) = self.operator_of(functor) {
             return self.operation(name, operator, args, place);
         }
-        if functor == known::CURLY.with_arity(1) && !self.options.ignore_ops {
+        if functor == known::CURLY.with_arity(1) && !self.options.ignore_braces {
             self.mark('{');
             let inside = Place::new(MAX_PRIORITY, place.depth + 1);
             return self

@@ -109,3 +109,19 @@ case(char_type(a, digit), fails).
 case(char_type(X, digit(5)), X == '5').
 case(code_type(0'a, alnum), true).
 case(code_type(0'7, digit(W)), W == 7).
+case(char_type(X, digit), all(X, ['0', '1', '2', '3', '4', '5', '6', '7', '8', '9'])).
+case(char_type('(', paren(X)), det(X == ')')).
+case(code_type(0'a, lower(X)), X == 0'A).
+case(code_type(-1, alpha), fails).
+case(char_type(a, colour), error(type_error(char_type, colour))).
+
+case(sub_atom('éaéa', B, _, A, a), all(B-A, [1-2, 3-0])).
+case(sub_atom('éab', _, _, 1, S), all(S, ['éa', a, ''])).
+case(sub_atom('éab', _, 2, _, S), all(S, ['éa', ab])).
+case(sub_atom(abc, B, _, _, b), all(B, [1])).
+case(sub_atom(ab, B, _, _, ''), all(B, [0, 1, 2])).
+case(sub_atom(abc, _, 1, _, bc), fails).
+case(sub_atom(abc, N, N, N, S), all(S, [b])).
+case(atom_concat(X, X, 'éé'), all(X, [é])).
+case(split_string("  a  b ", " ", " ", L), L == ["a", "b"]).
+case(string_lines("a\nb\n", L), L == ["a", "b"]).

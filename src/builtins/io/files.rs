@@ -55,6 +55,11 @@ pub const BUILTINS: &[Builtin] = &[
         |m| path_part(m, directory_of),
     ),
     Builtin::new(
+        "tmp_file(+Label, -File)",
+        "File is a new name for a scratch file, which is yours to create and delete.",
+        tmp_file,
+    ),
+    Builtin::new(
         "getenv(+Name, -Value)",
         "Value is that of the environment variable Name; fails if there is none.",
         getenv,
@@ -152,6 +157,13 @@ fn path_part(m: &mut Machine, part: fn(&Path) -> &Path) -> Outcome {
     let [whole, target] = m.args();
     let path = path(&m.heap, whole)?;
     unify_text(m, target, Quotes::Atom, &part(&path).to_string_lossy())
+}
+
+fn tmp_file(m: &mut Machine) -> Outcome {
+    let [label, file] = m.args();
+    let path = (m.streams.host().temporary_path(&text(&m.heap, label)?))
+        .map_err(|error| file_fault(&error, "create", "file", label))?;
+    unify_text(m, file, Quotes::Atom, &path.to_string_lossy())
 }
 
 fn getenv(m: &mut Machine) -> Outcome {

@@ -5,10 +5,10 @@ mod capture;
 mod chars;
 mod files;
 mod format;
-mod operators;
 mod properties;
 mod read;
 mod streams;
+mod syntax;
 mod write;
 
 use crate::machine::Builtin;
@@ -18,9 +18,9 @@ pub const TABLES: &[&[Builtin]] = &[
     chars::BUILTINS,
     files::BUILTINS,
     format::BUILTINS,
-    operators::BUILTINS,
     properties::BUILTINS,
     read::BUILTINS,
     streams::BUILTINS,
+    syntax::BUILTINS,
     write::BUILTINS,
 ];

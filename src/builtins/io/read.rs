@@ -84,6 +84,7 @@ fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting])
         check_not_past_end(m, id)?;
         let start = m.streams.input(id)?.progress;
         let source = next_clause_text(m, id)?;
+        let source = m.syntax.convert(&source);
         let error = match parse(m, &source, options)? {
             Ok(parsed) => {
                 m.streams.input(id)?.is_past_end = parsed.is_none();

@@ -105,6 +105,7 @@ pub fn canonical_options(heap: &Heap, term: Cell) -> WriteOptions {
     };
     WriteOptions {
         ignore_ops: true,
+        ignore_braces: true,
         number_vars: false,
         variable_names: occurrences.iter().unique().map(name).collect(),
         ..WriteOptions::quoted()

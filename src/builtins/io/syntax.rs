@@ -1,6 +1,9 @@
-//! Declaring and listing operators.
+//! Changing the syntax: operators and character conversions.
+
+use std::collections::BTreeSet;
 
 use super::args::unify_each;
+use crate::builtins::text::args::{char_atom, character};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Specifier;
 use crate::term::{Cell, Fault, Outcome, known};
@@ -15,6 +18,16 @@ pub const BUILTINS: &[Builtin] = &[
         "current_op(?Priority, ?Type, ?Name)",
         "Name is an operator of this Type and Priority.",
         current_op,
+    ),
+    Builtin::iso(
+        "char_conversion(+From, +To)",
+        "Makes read/1 take From as To outside quotes, while the flag char_conversion is true.",
+        char_conversion,
+    ),
+    Builtin::iso(
+        "current_char_conversion(?From, ?To)",
+        "char_conversion/2 has From standing for To.",
+        current_char_conversion,
     ),
 ];
 
@@ -45,4 +58,33 @@ fn current_op(m: &mut Machine) -> Outcome {
         .collect();
     let target = m.heap.list(&[priority, kind, name]);
     unify_each(m, target, operators)
+}
+
+fn char_conversion(m: &mut Machine) -> Outcome {
+    let [from, to] = m.args().map(|term| character(&m.heap, term));
+    m.syntax.conversions.insert(from?, to?);
+    Ok(true)
+}
+
+fn current_char_conversion(m: &mut Machine) -> Outcome {
+    let [from, to] = m.args();
+    let known = |term: Cell| {
+        (!term.is_var())
+            .then(|| character(&m.heap, term))
+            .transpose()
+    };
+    let sources: BTreeSet<char> = match (known(from)?, known(to)?) {
+        (Some(source), _) => [source].into(),
+        (None, target) => (('\0'..='\x7f').chain(target))
+            .chain(m.syntax.conversions.keys().copied())
+            .collect(),
+    };
+    let pair = |source: char| {
+        let target = m.syntax.conversions.get(&source).unwrap_or(&source);
+        let pair = [source, *target].map(|c| char_atom(&mut m.heap, c));
+        m.heap.list(&pair)
+    };
+    let pairs = sources.into_iter().map(pair).collect();
+    let wanted = m.heap.list(&[from, to]);
+    unify_each(m, wanted, pairs)
 }
