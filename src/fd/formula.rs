@@ -1,16 +1,179 @@
-//! Posting formulas.
+//! Posting formulas: comparisons and memberships, joined by Boolean connectives.
+//!
+//! Each formula is posted with its truth, which is 0, 1 or a variable that is one of the two.
 
 use super::Store;
-use super::notation::{read_domain, shape};
+use super::comparison::Comparison;
+use super::domain::Domain;
+use super::notation::{CycleGuard, read_domain, shape};
+use super::propagators::{Boolean, Connective, Membership};
 use crate::term::{Cell, Fault, Heap, Outcome};
 
+pub const FALSE: Cell = Cell::int(0);
+pub const TRUE: Cell = Cell::int(1);
+const BOOLEAN: Domain = Domain::between(0, 1);
+
+/// The state of posting one formula.
+pub struct Poster<'a> {
+    pub store: &'a mut Store,
+    pub heap: &'a mut Heap,
+    pub guard: CycleGuard,
+    /// Formulas still to be posted, each with its truth.
+    pub pending: Vec<(Cell, Cell)>,
+    /// Whether the comparison being read might be false.
+    pub is_reified: bool,
+    /// Truths that each make a part of that comparison undefined.
+    pub flaws: Vec<Cell>,
+}
+
 impl Store {
-    /// Posts `Var in Domain`.
+    /// Posts a formula as true. Only queues propagation.
     pub fn post_formula(&mut self, heap: &mut Heap, formula: Cell) -> Outcome {
-        if shape(heap, formula) != Some(("in", 2)) {
-            return Err(Fault::domain("clpfd_reifiable_expression", formula));
-        }
-        let domain = read_domain(heap, heap.arg(formula, 1))?;
-        self.restrict(heap, heap.arg(formula, 0), &domain)
+        let mut poster = Poster::new(self, heap, &[formula]);
+        Ok(poster.post(formula, TRUE)? && poster.post_pending()?)
     }
+}
+
+impl<'a> Poster<'a> {
+    /// `sources` are the terms about to be read, which might be cyclic.
+    pub fn new(store: &'a mut Store, heap: &'a mut Heap, sources: &[Cell]) -> Poster<'a> {
+        Poster {
+            guard: CycleGuard::new(sources),
+            store,
+            heap,
+            pending: Vec::new(),
+            is_reified: false,
+            flaws: Vec::new(),
+        }
+    }
+
+    fn post_pending(&mut self) -> Outcome {
+        while let Some((formula, truth)) = self.pending.pop() {
+            self.guard.step(self.heap)?;
+            if !self.post(formula, truth)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn post(&mut self, formula: Cell, truth: Cell) -> Outcome {
+        let (formula, truth) = (self.heap.deref(formula), self.heap.deref(truth));
+        if is_truth(formula) {
+            return self.equate_truths(formula, truth);
+        }
+        let malformed = || {
+            Fault::domain("clpfd_reifiable_expression", formula)
+                .because("expected a comparison such as #=, a connective, in/2, a variable, 0 or 1")
+        };
+        let (name, arity) = shape(self.heap, formula).ok_or_else(malformed)?;
+        let arg = |index| self.heap.arg(formula, index);
+        match (name, arity) {
+            ("#" | "?", 1) => self.pending.push((arg(0), truth)),
+            ("#\\", 1) => return self.connect(Connective::Xor, [arg(0), TRUE], truth),
+            ("#<==" | "#<=", 2) => {
+                return self.connect(Connective::Implies, [arg(1), arg(0)], truth);
+            }
+            ("in", 2) => {
+                let domain = read_domain(self.heap, arg(1))?;
+                return self.post_membership(arg(0), domain, truth);
+            }
+            (_, 2) => {
+                if let Some(connective) = Connective::named(name) {
+                    return self.connect(connective, [arg(0), arg(1)], truth);
+                }
+                let comparison = Comparison::named(name).ok_or_else(malformed)?;
+                return self.compare(comparison, arg(0), arg(1), truth);
+            }
+            _ => return Err(malformed()),
+        }
+        Ok(true)
+    }
+
+    pub fn equate_truths(&mut self, one: Cell, other: Cell) -> Outcome {
+        Ok(self.store.restrict(self.heap, one, &BOOLEAN)? && self.heap.unify(one, other))
+    }
+
+    /// A new variable that will be the truth of a formula.
+    pub fn name_formula(&mut self, formula: Cell) -> Cell {
+        let truth = self.new_truth();
+        self.pending.push((formula, truth));
+        truth
+    }
+
+    pub fn new_truth(&mut self) -> Cell {
+        let var = self.store.fresh(self.heap, BOOLEAN);
+        self.store.cell(var)
+    }
+
+    fn connect(
+        &mut self,
+        connective: Connective,
+        [left, right]: [Cell; 2],
+        truth: Cell,
+    ) -> Outcome {
+        match (connective, truth) {
+            (Connective::And, TRUE) | (Connective::Or, FALSE) => {
+                self.pending.extend([(right, truth), (left, truth)]);
+            }
+            (Connective::Xor, TRUE) if right == TRUE => self.pending.push((left, FALSE)),
+            (Connective::Equivalent, TRUE) => {
+                let (formula, other) = if is_truth(left) {
+                    (right, left)
+                } else {
+                    (left, right)
+                };
+                let Some(truth) = self.truth_of(other)? else {
+                    return Ok(false);
+                };
+                self.pending.push((formula, truth));
+            }
+            _ => {
+                let (Some(left), Some(right)) = (self.truth_of(left)?, self.truth_of(right)?)
+                else {
+                    return Ok(false);
+                };
+                let [left, right, truth] =
+                    [left, right, truth].map(|cell| self.store.var(self.heap, cell));
+                let boolean = Boolean::new(connective, [left?, right?, truth?]);
+                self.store.post(self.heap, boolean);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The truth of a formula. `None` for a variable that can be neither 0 nor 1.
+    fn truth_of(&mut self, formula: Cell) -> Outcome<Option<Cell>> {
+        let formula = self.heap.deref(formula);
+        if !is_truth(formula) {
+            return Ok(Some(self.name_formula(formula)));
+        }
+        Ok((self.store.restrict(self.heap, formula, &BOOLEAN)?).then_some(formula))
+    }
+
+    pub fn post_membership(&mut self, term: Cell, domain: Domain, truth: Cell) -> Outcome {
+        match truth {
+            TRUE => self.store.restrict(self.heap, term, &domain),
+            FALSE => self.store.restrict(self.heap, term, &domain.complement()),
+            _ if !term.is_var() => {
+                let holds = self.store.restrict(self.heap, term, &domain)?;
+                self.settle(holds, truth)
+            }
+            _ => {
+                let var = self.store.var(self.heap, term)?;
+                let truth = self.store.var(self.heap, truth)?;
+                (self.store).post(self.heap, Membership::new(var, domain, truth));
+                Ok(true)
+            }
+        }
+    }
+
+    /// Gives a formula's truth its known value.
+    pub fn settle(&mut self, holds: bool, truth: Cell) -> Outcome {
+        self.store.assign(self.heap, truth, holds.into())
+    }
+}
+
+fn is_truth(term: Cell) -> bool {
+    term.is_var() || term == FALSE || term == TRUE
 }

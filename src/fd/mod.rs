@@ -3,17 +3,27 @@
 //! A constrained Prolog variable carries the number of a variable in the [`Store`]. Binding it
 //! narrows that variable's domain, and a domain that comes down to one value binds it in turn.
 
+mod comparison;
 mod domain;
+mod expression;
 mod fixpoint;
 mod formula;
 mod notation;
+mod operation;
 mod propagator;
 pub mod propagators;
 mod residual;
 mod search;
 mod space;
 mod store;
+mod sum;
+#[cfg(test)]
+mod tests;
 mod undo;
 
+pub use comparison::Comparison;
 pub use fixpoint::Fixpoint;
-pub use store::Store;
+pub use notation::{bound_term, domain_term, read_domain};
+pub use search::{Branching, Cursor, Decision, Selection, Strategy};
+pub use space::Var;
+pub use store::{Store, small_integer};

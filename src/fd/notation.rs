@@ -13,7 +13,7 @@ pub fn shape(heap: &Heap, term: Cell) -> Option<(&str, u32)> {
 
 /// Notices a walk that goes round a cyclic term.
 pub struct CycleGuard {
-    term: Cell,
+    terms: [Cell; 2],
     steps: usize,
 }
 
@@ -21,17 +21,21 @@ impl CycleGuard {
     /// Walks this short are not worth a check.
     const FREE_STEPS: usize = 10_000;
     /// A term that shares its parts can unfold into a tree too large to take apart.
-    const MOST_STEPS: usize = 20_000_000;
+    const MOST_STEPS: usize = 10_000_000;
 
-    pub fn new(term: Cell) -> CycleGuard {
-        CycleGuard { term, steps: 0 }
+    /// Guards a walk of one term or two.
+    pub fn new(terms: &[Cell]) -> CycleGuard {
+        let terms = [terms[0], terms[terms.len() - 1]];
+        CycleGuard { terms, steps: 0 }
     }
 
     #[inline]
     pub fn step(&mut self, heap: &Heap) -> Outcome<()> {
         self.steps += 1;
-        if self.steps == CycleGuard::FREE_STEPS && heap.is_cyclic(self.term) {
-            return Err(Fault::wrong_type("acyclic_term", self.term));
+        if self.steps == CycleGuard::FREE_STEPS
+            && let Some(&term) = self.terms.iter().find(|&&term| heap.is_cyclic(term))
+        {
+            return Err(Fault::wrong_type("acyclic_term", term));
         }
         if self.steps == CycleGuard::MOST_STEPS {
             return Err(Fault::resource("memory").because("the constraint is too large"));
@@ -50,7 +54,7 @@ pub fn read_domain(heap: &Heap, term: Cell) -> Outcome<Domain> {
         _ if bound.is_var() || heap.is_integer(bound) => small_integer(heap, bound),
         _ => Err(malformed()),
     };
-    let mut guard = CycleGuard::new(term);
+    let mut guard = CycleGuard::new(&[term]);
     let mut ranges = Vec::new();
     let mut pending = vec![heap.deref(term)];
     while let Some(part) = pending.pop() {

@@ -68,6 +68,11 @@ pub trait Propagator: Send {
     /// A goal that posts the constraint again, unless nothing is left of it to say.
     fn goal(&self, terms: &mut Terms) -> Option<Cell>;
 
+    /// How many items it holds beside its variables, for the memory limit.
+    fn extra_size(&self) -> usize {
+        0
+    }
+
     /// Whether its goal is a formula, which the store can itself post again in a simpler form.
     fn is_formula(&self) -> bool {
         false

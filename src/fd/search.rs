@@ -98,13 +98,17 @@ impl Weights {
 
 impl Store {
     /// Begins to label dereferenced terms, which must be integers or have finite domains.
+    /// `None` if they are all integers already.
     pub fn begin_search(
         &mut self,
         heap: &mut Heap,
         terms: &[Cell],
         strategy: Strategy,
-    ) -> Outcome<Cursor> {
+    ) -> Outcome<Option<Cursor>> {
         let vars = self.finite_vars(heap, terms)?;
+        if vars.is_empty() {
+            return Ok(None);
+        }
         if strategy.selection == Selection::Weighted {
             // Starting afresh keeps the order of answers independent of earlier searches.
             self.weights.increment = 1.0;
@@ -116,7 +120,13 @@ impl Store {
         self.mentions += vars.len();
         self.searches.push(Search { vars, strategy });
         let search = self.searches.len() - 1;
-        Ok(Cursor { search, start: 0 })
+        Ok(Some(Cursor { search, start: 0 }))
+    }
+
+    /// Whether a cursor points into a labelling that has not been taken back.
+    pub fn is_searching(&self, cursor: Cursor) -> bool {
+        let search = self.searches.get(cursor.search);
+        search.is_some_and(|search| cursor.start < search.vars.len())
     }
 
     /// The variables among dereferenced terms that are fit for labelling.
@@ -148,7 +158,8 @@ impl Store {
         let is_open = |&var: &Var| !self.domains.is_fixed(var);
         cursor.start += vars[cursor.start..].iter().position(is_open)?;
         let position = refuted
-            .filter(|&at| strategy.branching == Branching::Enumerate && is_open(&vars[at]))
+            .filter(|_| strategy.branching == Branching::Enumerate)
+            .filter(|&position| vars.get(position).is_some_and(is_open))
             .unwrap_or_else(|| {
                 cursor.start + self.select(&vars[cursor.start..], strategy.selection)
             });

@@ -127,9 +127,15 @@ impl Domains {
         }
     }
 
+    pub fn has_two_open(&self, vars: &[Var]) -> bool {
+        let mut open = vars.iter().filter(|&&var| !self.is_fixed(var));
+        open.nth(1).is_some()
+    }
+
     /// Whether two variables have a value in common.
     pub fn overlap(&self, one: Var, other: Var) -> bool {
         match (self.word(one), self.word(other)) {
+            (0, _) if self.is_fixed(one) => self.contains(other, self.min(one)),
             (0, 0) => !self.wide(one).intersection(self.wide(other)).is_empty(),
             (0, word) => self.wide(one).word() & word != 0,
             (word, 0) => self.wide(other).word() & word != 0,

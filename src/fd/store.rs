@@ -93,6 +93,10 @@ impl Store {
         self.push_variable(heap, cell, domain)
     }
 
+    pub(super) fn cell(&self, var: Var) -> Cell {
+        self.cells[var.index()]
+    }
+
     fn push_variable(&mut self, heap: &mut Heap, cell: Cell, domain: Domain) -> Var {
         Change::NewVariable.record(&mut heap.trail, 0, 0);
         self.cells.push(cell);
@@ -142,6 +146,11 @@ impl Store {
         verdict(self.space(heap).intersect(var, domain))
     }
 
+    /// Gives a variable or an integer a value. The heap hears of it at the fixpoint.
+    pub(super) fn assign(&mut self, heap: &mut Heap, term: Cell, value: i64) -> Outcome {
+        self.restrict(heap, heap.deref(term), &Domain::between(value, value))
+    }
+
     #[inline]
     pub(super) fn space<'a>(&'a mut self, heap: &'a mut Heap) -> Space<'a> {
         self.domains.space(&mut heap.trail, 0)
@@ -175,7 +184,7 @@ impl Store {
             self.watchers[var.index()].0[watch as usize].push(id);
         }
         Change::NewPropagator.record(&mut heap.trail, 0, 0);
-        self.mentions += propagator.vars().len();
+        self.mentions += propagator.vars().len() + propagator.extra_size();
         self.agenda.admit(id, propagator.is_costly());
         self.states.push(State::Queued);
         self.domains.notes.push(0);
@@ -190,7 +199,7 @@ impl Store {
         for var in propagator.vars() {
             self.watchers[var.index()].0[watch as usize].pop();
         }
-        self.mentions -= propagator.vars().len();
+        self.mentions -= propagator.vars().len() + propagator.extra_size();
         self.agenda.dismiss_newest();
         self.states.pop();
         self.domains.notes.pop();

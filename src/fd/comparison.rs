@@ -1,0 +1,242 @@
+//! Posting a comparison of two expressions as the simplest constraint that says it.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, ToPrimitive, Zero};
+
+use super::Store;
+use super::domain::{Domain, INF, LIMIT, SUP};
+use super::expression::quick_value;
+use super::formula::{FALSE, Poster, TRUE};
+use super::notation::shape;
+use super::propagators::{Linear, NotEqual, Reified, Relation};
+use super::store::overflow;
+use super::sum::Sum;
+use crate::term::{Cell, Heap, Outcome, known};
+
+/// One of `#=`, `#\=`, `#<`, `#=<`, `#>` and `#>=`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Comparison {
+    relation: Relation,
+    /// What to add to the left side, which is how a strict comparison is said.
+    nudge: i8,
+}
+
+impl Comparison {
+    pub const EQUAL: Comparison = Comparison::new(Relation::Equal, 0);
+    pub const UNEQUAL: Comparison = Comparison::new(Relation::Unequal, 0);
+    pub const LESS: Comparison = Comparison::new(Relation::AtMost, 1);
+    pub const AT_MOST: Comparison = Comparison::new(Relation::AtMost, 0);
+    pub const GREATER: Comparison = Comparison::new(Relation::AtLeast, -1);
+    pub const AT_LEAST: Comparison = Comparison::new(Relation::AtLeast, 0);
+
+    const fn new(relation: Relation, nudge: i8) -> Comparison {
+        Comparison { relation, nudge }
+    }
+
+    pub fn named(name: &str) -> Option<Comparison> {
+        Some(match name {
+            "#=" => Comparison::EQUAL,
+            "#\\=" => Comparison::UNEQUAL,
+            "#<" => Comparison::LESS,
+            "#=<" => Comparison::AT_MOST,
+            "#>" => Comparison::GREATER,
+            "#>=" => Comparison::AT_LEAST,
+            _ => return None,
+        })
+    }
+
+    /// Settles at once a comparison of known values, or one that just gives a plain variable its
+    /// value. This keeps `N1 #= N - 1` nearly as cheap as `is/2`.
+    #[inline]
+    pub fn shortcut(self, heap: &mut Heap, left: Cell, right: Cell) -> Option<bool> {
+        let (var, value) = match (quick_value(heap, left), quick_value(heap, right)) {
+            (Some(left), Some(right)) => {
+                let left = left.checked_add(self.nudge.into())?;
+                return Some(self.relation.holds(left.cmp(&right)));
+            }
+            (None, Some(value)) => (left, value),
+            (Some(value), None) => (right, value),
+            (None, None) => return None,
+        };
+        (self == Comparison::EQUAL && var.is_var()).then(|| {
+            let value = heap.integer(value);
+            heap.bind(var, value);
+            true
+        })
+    }
+}
+
+impl Store {
+    /// Posts a comparison of dereferenced expressions as true. Only queues propagation.
+    pub fn post_comparison(
+        &mut self,
+        heap: &mut Heap,
+        comparison: Comparison,
+        [left, right]: [Cell; 2],
+    ) -> Outcome {
+        Poster::new(self, heap, &[left, right]).compare(comparison, left, right, TRUE)
+    }
+}
+
+impl Poster<'_> {
+    pub fn compare(
+        &mut self,
+        comparison: Comparison,
+        left: Cell,
+        right: Cell,
+        truth: Cell,
+    ) -> Outcome {
+        self.is_reified = truth != TRUE;
+        if comparison == Comparison::UNEQUAL && !self.is_reified && self.keep_apart(left, right)? {
+            return Ok(true);
+        }
+        // In `Z #= X * Y` the product needs no variable of its own.
+        let is_equation = comparison == Comparison::EQUAL && !self.is_reified;
+        let target = |side: Cell| (is_equation && side.is_var()).then_some(side);
+        let left_sum = self.read_sum(left, target(right))?;
+        let mut difference = left_sum.minus(self.read_sum(right, target(left))?);
+        difference.constant += comparison.nudge;
+        let Some(truth) = self.allow_for_flaws(truth) else {
+            return self.settle(false, truth);
+        };
+        self.relate(difference.simplified(self.heap), comparison.relation, truth)
+    }
+
+    /// Posts `abs(X - Y) #\= Distance` as one constraint, if that is what the sides are.
+    fn keep_apart(&mut self, left: Cell, right: Cell) -> Outcome {
+        let heap = &*self.heap;
+        let parts = [(left, right), (right, left)]
+            .into_iter()
+            .find_map(|(gap, distance)| {
+                let difference = (shape(heap, gap)? == ("abs", 1)).then(|| heap.arg(gap, 0))?;
+                let [x, y] = heap.unpack(difference, known::MINUS)?;
+                let distance = quick_value(heap, distance).filter(|d| (0..=LIMIT).contains(d))?;
+                (x.is_var() && y.is_var() && x != y).then_some((x, y, distance))
+            });
+        if let Some((x, y, distance)) = parts {
+            let vars = [self.store.var(self.heap, x)?, self.store.var(self.heap, y)?];
+            (self.store).post(self.heap, NotEqual::either_way(vars, distance));
+        }
+        Ok(parts.is_some())
+    }
+
+    /// The truth that the comparison has where it is defined. `None` if it is defined nowhere.
+    fn allow_for_flaws(&mut self, truth: Cell) -> Option<Cell> {
+        let flaws = std::mem::take(&mut self.flaws);
+        if flaws.is_empty() {
+            return Some(truth);
+        }
+        if flaws.contains(&TRUE) {
+            return None;
+        }
+        let where_defined = self.new_truth();
+        let conjunction = flaws.into_iter().fold(where_defined, |conjunction, flaw| {
+            let flawless = self.heap.term("#\\", &[flaw]);
+            self.heap.term("#/\\", &[conjunction, flawless])
+        });
+        self.pending.push((conjunction, truth));
+        Some(where_defined)
+    }
+
+    /// Posts that a simplified sum stands in a relation to zero.
+    fn relate(&mut self, mut sum: Sum, mut relation: Relation, mut truth: Cell) -> Outcome {
+        if truth == FALSE {
+            let shift;
+            (relation, shift) = relation.negation();
+            sum.constant -= shift;
+            truth = TRUE;
+        }
+        if let Some(holds) = reduce(&mut sum, relation) {
+            return self.settle(holds, truth);
+        }
+        let offset = sum
+            .constant
+            .to_i64()
+            .filter(|c| (-LIMIT..=LIMIT).contains(c));
+        match (sum.terms.as_slice(), relation, truth, offset) {
+            ([(var, sign)], Relation::Equal, TRUE, _) => {
+                let value = self.heap.number(&(-sum.constant * sign).into());
+                Ok(self.heap.unify(*var, value))
+            }
+            ([(var, sign)], _, _, Some(offset)) => {
+                let values = solutions(relation, -offset);
+                let values = if sign.is_one() {
+                    values
+                } else {
+                    values.negated()
+                };
+                self.post_membership(*var, values, truth)
+            }
+            ([(x, a), (y, b)], Relation::Equal, TRUE, Some(0)) if (a + b).is_zero() => {
+                self.store.var(self.heap, *x)?;
+                Ok(self.heap.unify(*x, *y))
+            }
+            ([(x, a), (y, b)], Relation::Unequal, TRUE, Some(offset)) if (a + b).is_zero() => {
+                let vars = [
+                    self.store.var(self.heap, *x)?,
+                    self.store.var(self.heap, *y)?,
+                ];
+                let offset = if a.is_one() { -offset } else { offset };
+                self.store.post(self.heap, NotEqual::new(vars, offset));
+                Ok(true)
+            }
+            _ => {
+                let linear = self.linear(sum, relation)?;
+                if truth == TRUE {
+                    self.store.post(self.heap, linear);
+                } else {
+                    let truth = self.store.var(self.heap, truth)?;
+                    self.store.post(self.heap, Reified::new(linear, truth));
+                }
+                Ok(true)
+            }
+        }
+    }
+
+    /// The propagator for a simplified sum in a relation to zero.
+    pub fn linear(&mut self, sum: Sum, relation: Relation) -> Outcome<Linear> {
+        let mut vars = Vec::with_capacity(sum.terms.len());
+        let mut factors = Vec::with_capacity(sum.terms.len());
+        for (var, factor) in sum.terms {
+            vars.push(self.store.var(self.heap, var)?);
+            factors.push(factor.to_i64().ok_or_else(overflow)?);
+        }
+        let total = (-sum.constant).to_i128().ok_or_else(overflow)?;
+        Linear::new(vars, factors, relation, total).ok_or_else(overflow)
+    }
+}
+
+/// Divides a sum by the common divisor of its factors. Returns the relation's truth if that, or
+/// a lack of variables, decides it.
+fn reduce(sum: &mut Sum, relation: Relation) -> Option<bool> {
+    if sum.is_constant() {
+        return Some(relation.holds(sum.constant.cmp(&BigInt::ZERO)));
+    }
+    if sum.terms.iter().any(|term| term.1.magnitude().is_one()) {
+        return None;
+    }
+    let divisor = (sum.terms.iter()).fold(BigInt::ZERO, |divisor, term| divisor.gcd(&term.1));
+    let (quotient, remainder) = sum.constant.div_mod_floor(&divisor);
+    sum.constant = match relation {
+        Relation::Equal | Relation::Unequal if remainder.is_positive() => {
+            return Some(relation == Relation::Unequal);
+        }
+        Relation::AtMost if remainder.is_positive() => quotient + 1,
+        _ => quotient,
+    };
+    for (_, factor) in &mut sum.terms {
+        *factor /= &divisor;
+    }
+    None
+}
+
+/// The integers that stand in a relation to `value`.
+fn solutions(relation: Relation, value: i64) -> Domain {
+    match relation {
+        Relation::Equal => Domain::between(value, value),
+        Relation::Unequal => Domain::between(value, value).complement(),
+        Relation::AtMost => Domain::between(INF, value),
+        Relation::AtLeast => Domain::between(value, SUP),
+    }
+}

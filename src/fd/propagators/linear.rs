@@ -1,0 +1,328 @@
+//! A sum of multiples of variables, compared with a constant.
+
+use std::cmp::Ordering;
+
+use num_bigint::BigInt;
+
+use super::prelude::*;
+use super::span::floor_div;
+use crate::fd::domain::{INF, LIMIT, SUP};
+use crate::fd::space::saturate;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Equal,
+    Unequal,
+    AtMost,
+    AtLeast,
+}
+
+impl Relation {
+    #[inline]
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Relation::Equal => order.is_eq(),
+            Relation::Unequal => order.is_ne(),
+            Relation::AtMost => order.is_le(),
+            Relation::AtLeast => order.is_ge(),
+        }
+    }
+
+    /// The opposite relation, and what it adds to the right side.
+    pub fn negation(self) -> (Relation, i8) {
+        match self {
+            Relation::Equal => (Relation::Unequal, 0),
+            Relation::Unequal => (Relation::Equal, 0),
+            Relation::AtMost => (Relation::AtLeast, 1),
+            Relation::AtLeast => (Relation::AtMost, -1),
+        }
+    }
+}
+
+/// `Σ factor * var` in a relation to `total`, each variable appearing once.
+///
+/// Inequalities and `Unequal` are domain consistent. `Equal` is bounds consistent over the reals,
+/// and domain consistent once only two variables are open and their factors are 1 or -1.
+#[derive(Clone)]
+pub struct Linear {
+    vars: Vec<Var>,
+    factors: Vec<i64>,
+    relation: Relation,
+    total: i128,
+}
+
+/// One bound of the sum: its finite part, and how many terms have no such bound.
+#[derive(Clone, Copy, Default)]
+struct Extreme {
+    finite: i128,
+    unbounded: u32,
+}
+
+impl Extreme {
+    #[inline]
+    fn add(&mut self, factor: i64, bound: i64) {
+        if bound == INF || bound == SUP {
+            self.unbounded += 1;
+        } else {
+            self.finite += i128::from(factor) * i128::from(bound);
+        }
+    }
+
+    fn value(self) -> Option<i128> {
+        (self.unbounded == 0).then_some(self.finite)
+    }
+}
+
+/// What one pass over the variables finds out.
+#[derive(Default)]
+struct Survey {
+    low: Extreme,
+    high: Extreme,
+    /// The sum of the terms that are fixed.
+    known: i128,
+    open: usize,
+    /// The positions of the last two open terms.
+    last_open: [usize; 2],
+}
+
+impl Linear {
+    /// `None` if the numbers are so large that a sum could overflow an `i128`.
+    pub fn new(vars: Vec<Var>, factors: Vec<i64>, relation: Relation, total: i128) -> Option<Self> {
+        let weight: i128 = factors.iter().map(|&f| i128::from(f).abs()).sum();
+        (weight < 1 << 63 && total.unsigned_abs() < 1 << 124).then_some(Linear {
+            vars,
+            factors,
+            relation,
+            total,
+        })
+    }
+
+    pub fn negation(&self) -> Linear {
+        let (relation, shift) = self.relation.negation();
+        let total = self.total + i128::from(shift);
+        Linear {
+            relation,
+            total,
+            ..self.clone()
+        }
+    }
+
+    pub fn is_inequality(&self) -> bool {
+        matches!(self.relation, Relation::AtMost | Relation::AtLeast)
+    }
+
+    fn terms(&self) -> impl Iterator<Item = (Var, i64)> + '_ {
+        self.vars.iter().copied().zip(self.factors.iter().copied())
+    }
+
+    #[inline]
+    fn survey(&self, domains: &Domains) -> Survey {
+        let mut survey = Survey::default();
+        for (position, (var, factor)) in self.terms().enumerate() {
+            let (min, max) = domains.bounds(var);
+            if min == max {
+                survey.known += i128::from(factor) * i128::from(min);
+            } else {
+                let (low, high) = if factor > 0 { (min, max) } else { (max, min) };
+                survey.low.add(factor, low);
+                survey.high.add(factor, high);
+                survey.open += 1;
+                survey.last_open = [position, survey.last_open[0]];
+            }
+        }
+        survey.low.finite += survey.known;
+        survey.high.finite += survey.known;
+        survey
+    }
+
+    /// Whether the relation holds, if the domains already say.
+    pub fn truth(&self, domains: &Domains) -> Option<bool> {
+        self.truth_from(domains, &self.survey(domains))
+    }
+
+    #[inline]
+    fn truth_from(&self, domains: &Domains, survey: &Survey) -> Option<bool> {
+        let lowest = (survey.low.value()).map_or(Ordering::Less, |low| low.cmp(&self.total));
+        let highest = (survey.high.value()).map_or(Ordering::Greater, |high| high.cmp(&self.total));
+        let at_lowest = self.relation.holds(lowest);
+        if lowest == highest {
+            return Some(at_lowest);
+        }
+        if self.is_inequality() {
+            return (at_lowest == self.relation.holds(highest)).then_some(at_lowest);
+        }
+        let is_possible = |(var, value)| domains.contains(var, value);
+        let never_equal = survey.open == 1 && !self.last_value(survey).is_some_and(is_possible);
+        never_equal.then_some(self.relation == Relation::Unequal)
+    }
+
+    /// The only open variable, with the value that makes the sum equal the total, if one does.
+    fn last_value(&self, survey: &Survey) -> Option<(Var, i64)> {
+        let position = survey.last_open[0];
+        let (rest, factor) = (self.total - survey.known, self.factors[position].into());
+        let value = floor_div(rest, factor);
+        (value * factor == rest).then(|| (self.vars[position], saturate(value)))
+    }
+
+    /// Keeps `sign` times the sum from exceeding `sign` times the total. `extreme` is the bound
+    /// of the sum that is furthest from doing so. Returns whether anything changed.
+    #[inline]
+    fn cap(&self, space: &mut Space, sign: i64, extreme: Extreme) -> Narrowed<bool> {
+        if extreme.unbounded > 1 {
+            return Ok(false);
+        }
+        let slack = (self.total - extreme.finite) * i128::from(sign);
+        let news = space.narrowed.len();
+        for (var, factor) in self.terms() {
+            let (min, max) = space.bounds(var);
+            let rises = (factor > 0) == (sign > 0);
+            let (start, end) = if rises { (min, max) } else { (-max, -min) };
+            let factor = i128::from(factor.abs());
+            let start = match (start, extreme.unbounded) {
+                (INF, _) => 0,
+                (_, 0) if end == SUP || factor * i128::from(end - start) > slack => start,
+                _ => continue,
+            };
+            let end = i128::from(start) + floor_div(slack, factor);
+            if rises {
+                space.at_most(var, end)?;
+            } else {
+                space.at_least(var, -end)?;
+            }
+        }
+        Ok(space.narrowed.len() > news)
+    }
+
+    fn equate(&self, space: &mut Space, survey: &Survey) -> Narrowed<Status> {
+        let [x, y] = survey.last_open.map(|at| (self.vars[at], self.factors[at]));
+        let rest = self.total - survey.known;
+        if survey.open == 2 && x.1.abs() == 1 && y.1.abs() == 1 && rest.abs() <= LIMIT.into() {
+            for ((target, a), (source, b)) in [(x, y), (y, x)] {
+                mirror(space, target, source, a == b, a * rest as i64)?;
+            }
+            return Ok(Status::Settled);
+        }
+        if self.cap(space, 1, survey.low)? {
+            // The survey is out of date.
+            self.cap(space, -1, self.survey(space).high)?;
+        } else {
+            self.cap(space, -1, survey.high)?;
+        }
+        Ok(Status::Active)
+    }
+}
+
+/// Keeps the values of `target` that are `offset` plus a value of `source`, or minus one.
+fn mirror(space: &mut Space, target: Var, source: Var, minus: bool, offset: i64) -> Narrowed {
+    let word = space.word(source);
+    if word == 0 || space.word(target) == 0 {
+        let domain = space.domain(source);
+        let domain = if minus { domain.negated() } else { domain };
+        return space.intersect(target, &domain.shifted(offset));
+    }
+    let (word, shift) = match minus {
+        true => (word.reverse_bits(), offset - 63),
+        false => (word, offset),
+    };
+    let image = match shift {
+        0..64 => word << shift,
+        -63..0 => word >> -shift,
+        _ => 0,
+    };
+    space.keep_bits(target, image)
+}
+
+impl Propagator for Linear {
+    fn vars(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn watch(&self) -> Watch {
+        let mut units = self.factors.iter().filter(|factor| factor.abs() == 1);
+        match self.relation {
+            Relation::Unequal => Watch::Value,
+            Relation::Equal if units.nth(1).is_some() => Watch::Domain,
+            _ => Watch::Bounds,
+        }
+    }
+
+    fn propagate(&mut self, space: &mut Space) -> Narrowed<Status> {
+        let survey = self.survey(space);
+        if let Some(holds) = self.truth_from(space, &survey) {
+            return require(holds).map(|()| Status::Entailed);
+        }
+        match self.relation {
+            Relation::Equal => return self.equate(space, &survey),
+            Relation::AtMost => self.cap(space, 1, survey.low)?,
+            Relation::AtLeast => self.cap(space, -1, survey.high)?,
+            Relation::Unequal if survey.open > 1 => false,
+            Relation::Unequal => {
+                if let Some((var, value)) = self.last_value(&survey) {
+                    space.remove(var, value)?;
+                }
+                return Ok(Status::Entailed);
+            }
+        };
+        Ok(Status::Settled)
+    }
+
+    fn goal(&self, terms: &mut Terms) -> Option<Cell> {
+        (self.truth(terms.domains) != Some(true)).then(|| self.comparison(terms))
+    }
+
+    fn is_formula(&self) -> bool {
+        true
+    }
+
+    fn is_calculation(&self, domains: &Domains) -> bool {
+        self.relation == Relation::Equal && self.survey(domains).open <= 1
+    }
+}
+
+/// Writing it down.
+impl Linear {
+    /// The constraint as a term, with no negative factors, arranged as SWI-Prolog would.
+    pub fn comparison(&self, terms: &mut Terms) -> Cell {
+        let mut constant = self.total - self.survey(terms.domains).known;
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for (var, factor) in self
+            .terms()
+            .filter(|&(var, _)| !terms.domains.is_fixed(var))
+        {
+            let product = match factor.abs() {
+                1 => terms.var(var),
+                size => {
+                    let args = [terms.heap.integer(size), terms.var(var)];
+                    terms.term("*", &args)
+                }
+            };
+            if factor > 0 { &mut left } else { &mut right }.push(product);
+        }
+        let is_plain_pair = left.len() == 1 && right.len() == 1 && constant == 0;
+        let (name, turn) = match self.relation {
+            Relation::Equal => ("#=", (left.len(), 0) < (right.len(), constant)),
+            Relation::Unequal => ("#\\=", left.is_empty()),
+            Relation::AtMost if is_plain_pair || left.is_empty() => ("#>=", true),
+            Relation::AtMost => ("#=<", false),
+            Relation::AtLeast if is_plain_pair || right.is_empty() => ("#>=", false),
+            Relation::AtLeast => ("#=<", true),
+        };
+        if turn {
+            (left, right, constant) = (right, left, -constant);
+        }
+        let side = if name == "#=" && constant < 0 && !right.is_empty() {
+            constant = -constant;
+            &mut left
+        } else {
+            &mut right
+        };
+        if constant != 0 {
+            side.push(terms.heap.number(&BigInt::from(constant).into()));
+        }
+        let sides = [left, right].map(|side| {
+            let sum = (side.into_iter()).reduce(|sum, next| terms.term("+", &[sum, next]));
+            sum.unwrap_or(Cell::int(0))
+        });
+        terms.term(name, &sides)
+    }
+}

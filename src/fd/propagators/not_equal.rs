@@ -1,0 +1,80 @@
+//! Two variables that differ, perhaps after an offset.
+
+use super::prelude::*;
+
+/// `x ≠ y + offset`, or `abs(x - y) ≠ offset`. Waits until one variable is fixed.
+pub struct NotEqual {
+    vars: [Var; 2],
+    offset: i64,
+    either_way: bool,
+}
+
+impl NotEqual {
+    pub fn new(vars: [Var; 2], offset: i64) -> NotEqual {
+        NotEqual {
+            vars,
+            offset,
+            either_way: false,
+        }
+    }
+
+    pub fn either_way(vars: [Var; 2], distance: i64) -> NotEqual {
+        NotEqual {
+            either_way: true,
+            ..NotEqual::new(vars, distance)
+        }
+    }
+}
+
+impl Propagator for NotEqual {
+    fn vars(&self) -> &[Var] {
+        &self.vars
+    }
+
+    fn watch(&self) -> Watch {
+        Watch::Value
+    }
+
+    fn propagate(&mut self, space: &mut Space) -> Narrowed<Status> {
+        match self.vars.into_iter().find(|&var| space.is_fixed(var)) {
+            Some(fixed) => self.react(space, fixed).map(|()| Status::Entailed),
+            None => Ok(Status::Settled),
+        }
+    }
+
+    fn react(&mut self, space: &mut Space, fixed: Var) -> Narrowed {
+        let [x, y] = self.vars;
+        let (other, offset) = if fixed == y {
+            (x, self.offset)
+        } else {
+            (y, -self.offset)
+        };
+        let value = space.min(fixed);
+        if self.either_way {
+            space.remove(other, value - offset)?;
+        }
+        space.remove(other, value + offset)
+    }
+
+    fn goal(&self, terms: &mut Terms) -> Option<Cell> {
+        if self.vars.iter().any(|&var| terms.domains.is_fixed(var)) {
+            return None;
+        }
+        let [x, y] = self.vars.map(|var| terms.var(var));
+        let distance = Cell::int(self.offset.abs());
+        let sides = match self.offset {
+            _ if self.either_way => {
+                let difference = terms.term("-", &[x, y]);
+                [terms.term("abs", &[difference]), distance]
+            }
+            0 => [x, y],
+            1.. => [x, terms.term("+", &[y, distance])],
+            _ => [y, terms.term("+", &[x, distance])],
+        };
+        Some(terms.term("#\\=", &sides))
+    }
+
+    fn is_formula(&self) -> bool {
+        true
+    }
+}
