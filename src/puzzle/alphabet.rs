@@ -97,12 +97,14 @@ impl FromStr for Alphabet {
     type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Alphabet, AlphabetError> {
-        let is_number_range = text
-            .strip_prefix("1-")
-            .and_then(|last| last.parse::<u8>().ok())
-            .is_some_and(|last| last > 9);
-        if is_number_range || text.eq_ignore_ascii_case("numbers") {
-            return Ok(Alphabet::NUMBERS);
+        let range = text.split_once('-');
+        match range.and_then(|(first, last)| Some((first, last.parse::<usize>().ok()?))) {
+            Some(("1", _)) => return Ok(Alphabet::NUMBERS),
+            Some(("0", last @ 10..Size::MAX)) => {
+                return format!("0-{}", &ORDER[last..=last]).parse();
+            }
+            _ if text.eq_ignore_ascii_case("numbers") => return Ok(Alphabet::NUMBERS),
+            _ => {}
         }
         let symbols = expand_ranges(&text.to_ascii_uppercase())?;
         if let Some(repeated) = symbols.chars().duplicates().next() {

@@ -195,6 +195,9 @@ impl Board<'_> {
             (Layout::Listed, Cell::Marks(candidates)) if !candidates.is_empty() => {
                 vec![self.list(position, candidates)]
             }
+            (Layout::Listed, Cell::Empty) if self.grid.has_marks() => {
+                vec![self.list(position, Candidates::all(self.grid.size()))]
+            }
             _ => vec![self.face(position, cell)],
         };
         match self.cursor == Some(position) {

@@ -5,13 +5,18 @@
 mod alphabet;
 mod board;
 mod candidates;
+mod check;
 mod grid;
+mod read;
 mod size;
 mod style;
+mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use board::{Board, Layout};
 pub use candidates::Candidates;
+pub use check::Violation;
 pub use grid::{Cell, Grid};
+pub use read::{Puzzle, ReadError, ReadOptions, Reader};
 pub use size::{Position, Size, SizeError, Unit};
 pub use style::{Mark, Style};
