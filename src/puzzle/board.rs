@@ -425,9 +425,9 @@ impl Board<'_> {
         } else {
             ""
         };
-        let numbers = widths.iter().zip(1..).map(|(&width, number): (_, usize)| {
+        let numbers = widths.iter().zip(1..).map(|(&width, number): (_, u8)| {
             let text = match self.layout {
-                Layout::Compact => format!(" {}", number % 10),
+                Layout::Compact => format!(" {}", Alphabet::narrow(self.grid.size()).spell(number)),
                 Layout::Listed => format!("{:<width$}", format!(" {number}")),
                 _ => format!("{:^width$}", format!("{number:>0$}", 2 - width % 2)),
             };

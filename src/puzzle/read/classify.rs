@@ -7,6 +7,8 @@ use nom::character::complete::{alpha1, anychar, char, one_of};
 use nom::combinator::{all_consuming, recognize, verify};
 use nom::{IResult, Parser};
 
+use crate::puzzle::Size;
+
 /// The characters that always stand for an empty cell. `0` and `x` may be values instead.
 pub const BLANKS: [char; 4] = ['.', '_', '-', '*'];
 /// The characters that stand between cells or boxes in a frame.
@@ -154,7 +156,7 @@ fn is_row(text: &str) -> bool {
     let characters = || groups.iter().flat_map(|group| group.chars());
     let count = characters().count();
     let dividers = text.matches(['|', '\t', ';', ',']).count();
-    if count < 4 && dividers < 3 {
+    if count < 4 && dividers < 3 || dividers > 2 * Size::MAX && !text.contains('|') {
         return false;
     }
     let has_word = |group: &&str| {
@@ -196,5 +198,6 @@ fn is_lettered_pencil_marks(groups: &[&str]) -> bool {
         let symbols = group.chars().filter(char::is_ascii_alphanumeric);
         symbols.map(|c| c.to_ascii_uppercase()).is_sorted()
     };
-    groups.len() >= 4 && groups.iter().all(is_ordered)
+    let has_label = groups.first().is_some_and(|it| it.parse::<u8>().is_ok());
+    groups.len() >= 4 && groups[usize::from(has_label)..].iter().all(is_ordered)
 }

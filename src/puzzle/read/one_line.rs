@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::classify::{self, BLANKS, DELIMITERS, TRIMMINGS, is_digit_or_blank};
 use super::symbols::{self, Spacing};
-use super::table::{characters, fields};
+use super::table::{characters, counts_up, fields};
 use super::{Puzzle, ReadOptions};
 use crate::puzzle::{Candidates, Cell, Grid, Size};
 
@@ -61,6 +61,10 @@ pub fn read_classic(text: &str) -> Option<Grid> {
 ///
 /// A line of 16 or 36 cells may be just a row of a larger grid, so its faults are not reported.
 pub fn read(text: &str, options: ReadOptions) -> Option<Reading> {
+    if text.trim_end().ends_with('|') && text.matches('|').count() > 2 {
+        // However many candidates a framed row lists, it is no puzzle. A table may hold one.
+        return packed(text, options);
+    }
     let ways = [spaced, packed, grouped];
     let mut readings = ways.into_iter().filter_map(|way| way(text, options));
     let first = readings.next()?;
@@ -181,6 +185,8 @@ fn spaced(text: &str, options: ReadOptions) -> Option<Reading> {
     for (others, cells) in splits.map(longest_run).filter(|run| run.1.len() >= 16) {
         match read_cells(without_extras(&cells), Spacing::Apart, options) {
             Ok(puzzle) if others == 0 || cells.len() > WIDEST_ROW => return Some(Ok(puzzle)),
+            // A data set's header may number the cells.
+            Err(_) if counts_up(&cells.iter().take(WIDEST_ROW).collect_vec()) => {}
             Err(error) if cells.len() > WIDEST_ROW => fault = fault.or(Some(error)),
             _ => {}
         }
@@ -222,13 +228,12 @@ fn grouped(text: &str, options: ReadOptions) -> Option<Reading> {
         run.iter()
             .all(|it| it.as_bytes().is_sorted() && !it.contains(BLANKS))
     };
+    let is_attempt = joined.contains(['.', '0']) && joined.chars().all(is_digit_or_blank);
     match read_cells(&cells, Spacing::Packed, options) {
         _ if is_marks() && !joined.contains('0') => None,
         Ok(puzzle) if is_even => Some(Ok(puzzle)),
         Ok(_) => Some(Err(Fault::Other("the line's rows differ in length".into()))),
-        Err(fault) => {
-            (cells.len() > WIDEST_ROW && joined.contains(['.', '0'])).then_some(Err(fault))
-        }
+        Err(fault) => (cells.len() > WIDEST_ROW && is_attempt).then_some(Err(fault)),
     }
 }
 

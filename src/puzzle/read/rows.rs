@@ -30,8 +30,13 @@ impl Taken {
 
 /// Takes at least one row. `among_lines` says that the last puzzle stood on one line.
 pub fn take(rows: &[Row], among_lines: bool, options: ReadOptions) -> Taken {
+    let is_sound = |taken: &Taken| taken.entries.iter().any(Result::is_ok);
+    let as_grids = || match grids(rows, options) {
+        Some(taken) if is_sound(&taken) => Some(taken),
+        flawed => first_of_stack(rows, options).or(flawed),
+    };
     small_puzzle(rows, options)
-        .or_else(|| grids(rows, options))
+        .or_else(as_grids)
         .unwrap_or_else(|| broken(rows, among_lines, options))
 }
 
@@ -108,6 +113,19 @@ fn grids(rows: &[Row], options: ReadOptions) -> Option<Taken> {
         }
     }
     None
+}
+
+/// A framed grid that has the next one straight below it.
+fn first_of_stack(rows: &[Row], options: ReadOptions) -> Option<Taken> {
+    let end = paragraph_ends(rows, None).next()?;
+    let heights = Size::MIN..end.saturating_sub(Size::MIN - 1).min(TALLEST_GRID);
+    let mut framed = heights.filter(|&height| rows[height].gap == Gap::Rule);
+    framed.find_map(|height| {
+        Some(Taken::one(
+            height,
+            Ok(whole_grid(&rows[..height], options)?),
+        ))
+    })
 }
 
 /// The grids in these rows, by the cut that reads the most of them, if any finds their shape.

@@ -56,11 +56,11 @@ impl Cut {
         Cut::Fields(','),
         Cut::Words,
         Cut::Characters,
+        Cut::Keypads,
         Cut::Walls,
         Cut::Columns(2),
         Cut::Columns(1),
         Cut::Columns(3),
-        Cut::Keypads,
     ];
 
     pub fn spacing(self) -> Spacing {
@@ -78,7 +78,12 @@ impl Cut {
         match self {
             Cut::Fields(delimiter) => most_have(&[delimiter], 3),
             Cut::Words | Cut::Characters => true,
-            Cut::Walls | Cut::Keypads | Cut::Columns(_) => most_have(&WALLS, 3),
+            Cut::Walls | Cut::Columns(_) => most_have(&WALLS, 3),
+            Cut::Keypads => {
+                most_have(&WALLS, 5)
+                    && bands(rows).count() * 3 < rows.len() * 2
+                    && bands(rows).count() > 3
+            }
         }
     }
 
@@ -361,9 +366,13 @@ impl Table {
     }
 }
 
+/// The runs of lines between rules.
+fn bands(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
+    rows.chunk_by(|above, below| below.gap == Gap::None && above.rule_fill.is_none())
+}
+
 /// Joins the lines between each pair of rules into one row of candidate lists.
 fn keypads(rows: &[Row]) -> Vec<Record> {
-    let bands = rows.chunk_by(|above, below| below.gap == Gap::None && above.rule_fill.is_none());
     let join = |band: &[Row]| {
         let mut cells: Vec<String> = Vec::new();
         for row in band.iter().filter(|row| row.rule_fill.is_none()) {
@@ -378,14 +387,15 @@ fn keypads(rows: &[Row]) -> Vec<Record> {
         let line = band[0].line;
         Record { line, cells }
     };
-    bands.map(join).collect()
+    bands(rows).map(join).collect()
 }
 
 /// Whether labels run as `1 2 3`, `0 1 2`, `A B C` or `r1 r2 r3` do. Some lists of letters skip I.
-fn counts_up(labels: &[&String]) -> bool {
+pub fn counts_up(labels: &[&String]) -> bool {
     let number = |label: &&String| {
         let digits = label.trim_start_matches(['r', 'R', 'c', 'C']);
-        digits.trim_end_matches('.').parse::<usize>().ok()
+        let number = digits.trim_end_matches('.').parse::<usize>().ok();
+        number.or_else(|| usize::from_str_radix(label, 36).ok())
     };
     let letters = labels.iter().join("").to_ascii_uppercase();
     let is_run =

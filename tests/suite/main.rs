@@ -1,0 +1,4 @@
+//! The integration tests, which are modules of one binary so that they link once.
+
+mod puzzle_formats;
+mod puzzle_round_trips;
