@@ -230,7 +230,7 @@ impl Space<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, var: Var, value: i64) -> Narrowed {
         match self.word(var) {
             0 => self.remove_wide(var, value),
@@ -296,6 +296,7 @@ impl Space<'_> {
         }
     }
 
+    #[inline(never)]
     fn remove_wide(&mut self, var: Var, value: i64) -> Narrowed {
         let domain = self.wide(var);
         if !domain.contains(value) {
@@ -312,6 +313,7 @@ impl Space<'_> {
         }
     }
 
+    #[inline(never)]
     fn keep_between_wide(&mut self, var: Var, min: i64, max: i64) -> Narrowed {
         let (old_min, old_max) = self.bounds(var);
         require(min.max(old_min) <= max.min(old_max))?;

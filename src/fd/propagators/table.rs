@@ -43,8 +43,9 @@ impl Propagator for Table {
 
     fn propagate(&mut self, space: &mut Space) -> Narrowed<Status> {
         let mut supports = vec![Support::default(); self.vars.len()];
-        let mut dead = space.note() as usize;
-        for place in dead..self.order.len() {
+        let dead_before = space.note() as usize;
+        let mut dead = dead_before;
+        for place in dead_before..self.order.len() {
             let row = &self.rows[self.order[place] as usize];
             if self.fits(space, row) {
                 for (support, &value) in supports.iter_mut().zip(row) {
