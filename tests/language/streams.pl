@@ -78,3 +78,5 @@ case(stream_property(S, alias(user_error)), stream_property(S, output)).
 case((current_output(S), put_code(S, 0'a), flush_output(S)), prints("a")).
 case(with_output_to(atom(A), (write(a), with_output_to(atom(_), write(b)), write(c))), A == ac).
 case((catch(with_output_to(atom(_), throw(a)), a, true), write(b)), prints("b")).
+case(reading("Hi, 12 men?\n", S, (current_input(Old), set_input(S), readln(L), set_input(Old))),
+     L == ['Hi', ',', 12, men, ?]).
