@@ -187,8 +187,9 @@ fn many_grids_may_share_a_file() {
 }
 
 #[test]
-fn a_titled_solution_or_saved_state_is_not_another_puzzle() {
+fn a_solution_below_or_saved_state_is_not_another_puzzle() {
     let (puzzle, solved) = (plain(FIRST), plain(SOLVED));
+    assert_reads(&format!("{puzzle}\n\n{solved}"), &[FIRST]);
     assert_reads(&format!("{puzzle}\nSolution:\n{solved}"), &[FIRST]);
     assert_reads(&format!("[Puzzle]\n{puzzle}\n[State]\n{solved}"), &[FIRST]);
     assert_reads(&format!("Puzzle: {FIRST}\nSolution: {SOLVED}"), &[FIRST]);

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while, take_while_m_n};
-use nom::character::complete::{alpha1, anychar, char, one_of};
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
+use nom::character::complete::{alpha1, anychar, char, digit1, one_of, space0};
 use nom::combinator::{all_consuming, recognize, verify};
 use nom::{IResult, Parser};
 
@@ -70,12 +70,14 @@ fn colour_code(text: &str) -> IResult<&str, &str> {
     recognize((tag("\x1B["), parameters, anychar)).parse(text)
 }
 
-/// The line without a remark at its end, or a forum's `[code]` tags.
+/// The line without a remark at its end, a forum's `[code]` tags or a leading `Row 3:`.
 pub fn without_remark(text: &str) -> &str {
     let starts = [" # ", "\t# ", " //", "\t//", " % ", "\t% ", " <-", "[/"];
     let end = starts.iter().filter_map(|start| text.find(start)).min();
     let text = &text[..end.unwrap_or(text.len())];
-    (text.strip_prefix("[code]").or(text.strip_prefix("[CODE]"))).unwrap_or(text)
+    let row_name = (tag_no_case("row"), space0, digit1, one_of(":=)"));
+    let opening: IResult<_, _> = alt((tag_no_case("[code]"), recognize(row_name))).parse(text);
+    opening.map_or(text, |(rest, _)| rest)
 }
 
 pub fn kind(line: &str) -> Kind {
@@ -167,10 +169,21 @@ fn is_row(text: &str) -> bool {
         let strays = characters().filter(|&c| !c.is_ascii_alphanumeric() && !BLANKS.contains(&c));
         return strays.count() * 2 <= count;
     }
+    if has_one_stray_word(text, &groups) {
+        return true;
+    }
     if !characters().all(|c| c.is_ascii() || c == '∅') {
         return false;
     }
     is_lettered_row(&groups) || is_lettered_pencil_marks(&groups)
+}
+
+/// A row of single cells in which one went wrong, as in `;;3;;#N/A;;;9;`.
+fn has_one_stray_word(text: &str, groups: &[&str]) -> bool {
+    let is_cell = |group: &str| group.len() <= 2 && group.chars().all(is_digit_or_blank);
+    let cells = groups.iter().filter(|group| is_cell(group)).count();
+    let is_wide = cells >= 8 || text.matches(DELIMITERS).count() >= 8;
+    is_wide && cells >= 2 && groups.len() <= cells + 2
 }
 
 /// Even groups of early letters, as in `HD-- N-P- FL-K ----`.
@@ -181,8 +194,9 @@ fn is_lettered_row(groups: &[&str]) -> bool {
     };
     let cells = groups.concat().to_ascii_uppercase();
     let letters = || cells.chars().filter(|&c| is_letter(c));
-    // One more than a row allows, so that a short row is still seen to be a row.
-    let is_early = |letter: char| letter as usize - 'A' as usize <= cells.len();
+    // A row that has lost a cell is still a row, but a word such as ACED is not.
+    let letter_count = cells.len() + usize::from(letters().count() < cells.len());
+    let is_early = |letter: char| (letter as usize - 'A' as usize) < letter_count;
     let faults = letters().filter(|&c| !is_early(c)).count() + letters().duplicates().count();
     let (shortest, longest) = (groups.iter().map(|group| group.len()))
         .minmax()

@@ -56,7 +56,11 @@ impl Dataset {
         }
         lines.take(further_lines).for_each(drop);
         let is_rule = |field: &String| field.chars().all(|c| matches!(c, '-' | ':'));
-        if fields == self.header || fields.iter().all(is_rule) {
+        let is_total = fields[0].to_lowercase().starts_with("total");
+        if fields == self.header
+            || is_total && fields[self.columns.start].len() < 16
+            || fields.iter().all(is_rule)
+        {
             return Some(Vec::new());
         }
         let number = line.number;

@@ -194,10 +194,10 @@ fn detect(lines: &mut Lines, options: ReadOptions) -> Format {
                 return Format::Json;
             }
         }
+        let text = classify::normalise(text);
         if source::is_code(&text) {
             return Format::Source;
         }
-        let text = classify::normalise(text);
         let is_puzzle = match classify::kind(&text) {
             Kind::Row | Kind::Prose => one_line::read(&text, options).is_some_and(|it| it.is_ok()),
             _ => false,

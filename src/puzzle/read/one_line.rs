@@ -29,9 +29,14 @@ impl Fault {
             Fault::CellCount(count) => {
                 let sizes = (Size::MIN..=Size::MAX).filter_map(|side| Size::new(side).ok());
                 let nearest = sizes.min_by_key(|size| size.cells().abs_diff(count));
-                let size = nearest.unwrap_or(Size::CLASSIC);
+                let is_near = |size: &Size| size.cells().abs_diff(count) <= size.side() / 2;
+                let size = nearest.filter(is_near).unwrap_or(Size::CLASSIC);
+                let limit = match (Size::MAX + 1..Size::MAX * 2).contains(&count) {
+                    true => format!(", and the largest size is {}", Size::MAX),
+                    false => String::new(),
+                };
                 let cells = size.cells();
-                format!("{subject} has {count} cells, but a {size} puzzle has {cells}")
+                format!("{subject} has {count} cells, but a {size} puzzle has {cells}{limit}")
             }
         }
     }

@@ -115,11 +115,12 @@ fn grids(rows: &[Row], options: ReadOptions) -> Option<Taken> {
     None
 }
 
-/// A framed grid that has the next one straight below it.
+/// A grid that only its frame, or the next one's number, divides from the one below.
 fn first_of_stack(rows: &[Row], options: ReadOptions) -> Option<Taken> {
     let end = paragraph_ends(rows, None).next()?;
     let heights = Size::MIN..end.saturating_sub(Size::MIN - 1).min(TALLEST_GRID);
-    let mut framed = heights.filter(|&height| rows[height].gap == Gap::Rule);
+    let is_border = |row: &Row| row.gap == Gap::Rule || row.text.len() + 2 < rows[1].text.len();
+    let mut framed = heights.filter(|&height| is_border(&rows[height]));
     framed.find_map(|height| {
         Some(Taken::one(
             height,

@@ -3,6 +3,7 @@
 //! This is no Prolog reader, on purpose: a slip elsewhere in a student's file must not hide its
 //! puzzles, and the same lists turn up in Python and C.
 
+use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::{escaped, is_not, tag, take_till, take_until, take_while1};
 use nom::character::complete::{anychar, char, digit1, multispace0, none_of, one_of};
@@ -11,7 +12,7 @@ use nom::sequence::delimited;
 use nom::{IResult, Parser};
 use serde_json::Value;
 
-use super::{Entry, Puzzle, ReadError, ReadOptions, text, tree};
+use super::{Entry, Puzzle, ReadError, ReadOptions, classify, text, tree};
 
 const DEPTH_LIMIT: usize = 32;
 
@@ -37,6 +38,8 @@ pub fn is_code(line: &str) -> bool {
 }
 
 pub fn read(source: &str, options: ReadOptions) -> Vec<Entry> {
+    let plain = |line: &str| classify::normalise(line.to_owned());
+    let source = &source.lines().map(plain).join("\n");
     let mut scanner = Scanner {
         rest: source,
         line: 1,

@@ -90,7 +90,7 @@ impl Cut {
     fn cells(self, text: &str) -> Vec<String> {
         match self {
             Cut::Fields(delimiter) => fields(text, delimiter),
-            Cut::Words => words(text).into_iter().map(str::to_owned).collect(),
+            Cut::Words => words(text).into_iter().map(without_author).collect(),
             Cut::Characters => (classify::groups(text).flat_map(characters))
                 .map(str::to_owned)
                 .collect(),
@@ -121,12 +121,18 @@ pub fn raw_fields(text: &str, delimiter: char) -> Vec<String> {
     (record.iter().flatten().map(|it| it.trim().into())).collect()
 }
 
-/// The fields of a record as cells. Spreadsheets write 3 as `3.0`, `'3` or `="3"`.
+/// The fields of a record as cells. Spreadsheets write 3 as `3.0` or `="3"`, and a blank as `NaN`.
 pub fn fields(text: &str, delimiter: char) -> Vec<String> {
     let cell = |field: String| {
         let bare = field.trim_matches(|c| matches!(c, ' ' | '=') || TRIMMINGS.contains(&c));
-        match bare.split_once(['.', ',']) {
-            Some((whole, "0" | "00")) if whole.parse::<u8>().is_ok() => whole.to_owned(),
+        let is_decorated = [".0", ",0", "E+", "e+"]
+            .iter()
+            .any(|it| bare.find(it) > Some(0));
+        match bare.replace(",0", ".0").parse::<f32>() {
+            Ok(number) if number.is_nan() => String::new(),
+            Ok(number) if is_decorated && bare.len() < 12 && number.fract() == 0.0 => {
+                number.to_string()
+            }
             _ => bare.to_owned(),
         }
     };
@@ -142,6 +148,14 @@ fn words(text: &str) -> Vec<&str> {
     (words.into_iter().map(|word| word.trim_matches(DELIMITERS)))
         .filter(|word| !word.is_empty())
         .collect()
+}
+
+/// SadMan writes `u5` for a 5 that the player entered.
+fn without_author(word: &str) -> String {
+    match word.as_bytes() {
+        [b'u', b'1'..=b'9'] => word[1..].to_owned(),
+        _ => word.to_owned(),
+    }
 }
 
 /// What stands between the walls of a row. A doubled wall counts once.
@@ -219,7 +233,8 @@ impl Table {
     fn drop_rules(&mut self, rows: &[Row]) {
         let (doubtful, sure): (Vec<&Row>, Vec<&Row>) =
             rows.iter().partition(|row| row.rule_fill.is_some());
-        if doubtful.is_empty() {
+        let is_empty_grid = sure.is_empty() && doubtful.len() == self.width();
+        if doubtful.is_empty() || is_empty_grid {
             return;
         }
         let row_of = |record: &Record| doubtful.iter().find(|row| row.line == record.line);

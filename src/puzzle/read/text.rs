@@ -30,7 +30,7 @@ pub struct Text {
     among_lines: bool,
     has_prose: bool,
     /// Prose that stands where a puzzle should, if another follows straight away.
-    intruder: Option<Line>,
+    intruders: Vec<Line>,
     last_puzzle_line: Option<usize>,
 }
 
@@ -57,7 +57,7 @@ impl Text {
             previous: None,
             among_lines: false,
             has_prose: false,
-            intruder: None,
+            intruders: Vec::new(),
             last_puzzle_line: None,
         }
     }
@@ -145,12 +145,17 @@ impl Text {
         self.widen_gap(Gap::Prose, ready);
         let text = line.text.trim_matches(is_punctuation);
         let is_heading = line.text.contains(':') || is_numbered_heading(text);
-        let follows_puzzle = self.last_puzzle_line == Some(line.number - 1);
+        let above = self
+            .intruders
+            .last()
+            .map(|it| it.number)
+            .or(self.last_puzzle_line);
+        let follows_puzzle = above == Some(line.number - 1) && self.intruders.len() < Size::MIN;
         let is_section = PROGRESS_SECTIONS.contains(&line.text.trim().to_lowercase().as_str());
         self.title = Some(if is_section { line.text.trim() } else { text }.to_owned());
         self.header = Some(line.text.clone());
         if follows_puzzle && !self.has_prose && !is_heading {
-            self.intruder = Some(line);
+            self.intruders.push(line);
         } else {
             self.has_prose = true;
         }
@@ -184,9 +189,13 @@ impl Text {
         reading: Result<Puzzle, one_line::Fault>,
         ready: &mut VecDeque<Entry>,
     ) {
-        self.among_lines = true;
         self.flush(0, ready);
-        if let Some(intruder) = self.intruder.take().filter(|it| it.number + 1 == line) {
+        self.among_lines = true;
+        let is_enclosed = self
+            .intruders
+            .last()
+            .is_some_and(|it| it.number + 1 == line);
+        for intruder in self.intruders.drain(..).filter(|_| is_enclosed) {
             let (number, shown) = (intruder.number, excerpt(intruder.text.trim()));
             let cause = format!("line {number} is not a puzzle: {shown} (a comment starts with #)");
             ready.push_back(Err(ReadError::at(number, cause)));
@@ -199,7 +208,6 @@ impl Text {
         self.header.take_if(|_| entry.is_ok());
         let title = self.title.take();
         self.emit(entry, title, ready);
-        self.among_lines = true;
         self.last_puzzle_line = Some(line);
     }
 
@@ -227,15 +235,20 @@ impl Text {
         self.rows = held;
     }
 
-    /// Passes a puzzle on, unless its title says that it is the last one's solution or state.
+    /// Passes a puzzle on, unless it is the last one's solution or a player's progress in it.
+    ///
+    /// A line needs a title to count as a solution, so that answers line up with their input.
     fn emit(&mut self, entry: Entry, title: Option<String>, ready: &mut VecDeque<Entry>) {
-        if let (Some(title), Some(previous)) = (&title, &self.previous) {
-            let title = title.to_lowercase();
-            let solves_previous = entry.as_ref().is_ok_and(|Puzzle { grid, .. }| {
+        if let Some(previous) = &self.previous {
+            let lower = title.as_ref().map(|title| title.to_lowercase());
+            let may_be_solution = lower
+                .as_deref()
+                .map_or(!self.among_lines, tree::names_a_solution);
+            let solves_previous = |Puzzle { grid, .. }: &Puzzle| {
                 grid.is_full() && !previous.is_full() && grid.extends(previous)
-            });
-            if solves_previous && tree::names_a_solution(&title)
-                || PROGRESS_SECTIONS.contains(&title.as_str())
+            };
+            if may_be_solution && entry.as_ref().is_ok_and(solves_previous)
+                || lower.is_some_and(|title| PROGRESS_SECTIONS.contains(&title.as_str()))
             {
                 return;
             }

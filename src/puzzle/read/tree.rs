@@ -218,7 +218,11 @@ fn as_rows(items: &[Value], options: ReadOptions) -> Option<Found> {
     if let Err(error) = Size::new(width) {
         return Some(Err(error.to_string()));
     }
-    let text = |value| cell(value).unwrap_or_else(|| Value::to_string(value));
+    let text = |value| {
+        cell(value)
+            .or(scalar(value))
+            .unwrap_or_else(|| value.to_string())
+    };
     Some(interpret(&cells().map(text).collect_vec(), options))
 }
 
