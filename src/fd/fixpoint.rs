@@ -37,13 +37,13 @@ pub struct Agenda {
 }
 
 impl Agenda {
-    pub fn admit(&mut self, id: Id, costly: bool) {
-        self.costly.push(costly);
-        self.enqueue(id);
+    pub fn resize(&mut self, propagators: usize) {
+        self.costly.resize(propagators, false);
     }
 
-    pub fn dismiss_newest(&mut self) {
-        self.costly.pop();
+    pub fn admit(&mut self, id: Id, costly: bool) {
+        self.costly[id as usize] = costly;
+        self.enqueue(id);
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 //! A constrained Prolog variable carries the number of a variable in the [`Store`]. Binding it
 //! narrows that variable's domain, and a domain that comes down to one value binds it in turn.
 
+mod binding;
 mod comparison;
 mod domain;
 mod expression;
@@ -14,9 +15,11 @@ mod propagator;
 pub mod propagators;
 mod residual;
 mod search;
+mod slots;
 mod space;
 mod store;
 mod sum;
+mod sweep;
 #[cfg(test)]
 mod tests;
 mod undo;

@@ -4,7 +4,6 @@ use super::Store;
 use super::domain::{INF, SUP};
 use super::space::{Domains, Var};
 use super::store::verdict;
-use super::undo::Change;
 use crate::term::{Cell, Fault, Heap, Outcome};
 
 /// Which variable to decide next. Ties go to the leftmost.
@@ -41,24 +40,27 @@ pub struct Strategy {
     pub descending: bool,
 }
 
-/// A labelling in progress.
+/// The variables of the latest labelling, which are quicker to scan than its Prolog list.
+#[derive(Default)]
 pub struct Search {
     vars: Vec<Var>,
     strategy: Strategy,
+    serial: usize,
 }
 
 /// How far a labelling has come. Small enough for a choice point to hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Cursor {
-    pub search: usize,
+    /// Tells whether the store still has this labelling's variables.
+    pub serial: usize,
     /// The variables before this position are all fixed.
     pub start: usize,
 }
 
-/// A division of one variable's values into those up to `split` and those above it.
+/// A division of a variable's values into those up to `split` and those above it.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision {
-    pub position: usize,
+    pub var: Cell,
     pub split: i64,
 }
 
@@ -74,12 +76,8 @@ impl Weights {
     const GROWTH: f32 = 1.01;
     const RESCALE_AT: f32 = 1e15;
 
-    pub fn push(&mut self) {
-        self.of_var.push(0.0);
-    }
-
-    pub fn pop(&mut self) {
-        self.of_var.pop();
+    pub fn resize(&mut self, variables: usize) {
+        self.of_var.resize(variables, 1.0);
     }
 
     pub fn blame(&mut self, vars: &[Var]) {
@@ -98,35 +96,37 @@ impl Weights {
 
 impl Store {
     /// Begins to label dereferenced terms, which must be integers or have finite domains.
-    /// `None` if they are all integers already.
-    pub fn begin_search(
-        &mut self,
-        heap: &mut Heap,
-        terms: &[Cell],
-        strategy: Strategy,
-    ) -> Outcome<Option<Cursor>> {
-        let vars = self.finite_vars(heap, terms)?;
-        if vars.is_empty() {
-            return Ok(None);
-        }
-        if strategy.selection == Selection::Weighted {
+    pub fn begin_search(&mut self, heap: &Heap, terms: &[Cell], how: Strategy) -> Outcome<Cursor> {
+        let cursor = self.reload_search(heap, terms, how)?;
+        if how.selection == Selection::Weighted {
             // Starting afresh keeps the order of answers independent of earlier searches.
             self.weights.increment = 1.0;
-            for var in &vars {
+            for var in &self.search.vars {
                 self.weights.of_var[var.index()] = self.watchers[var.index()].count().max(1) as f32;
             }
         }
-        Change::NewSearch.record(&mut heap.trail, 0, 0);
-        self.mentions += vars.len();
-        self.searches.push(Search { vars, strategy });
-        let search = self.searches.len() - 1;
-        Ok(Some(Cursor { search, start: 0 }))
+        Ok(cursor)
     }
 
-    /// Whether a cursor points into a labelling that has not been taken back.
-    pub fn is_searching(&self, cursor: Cursor) -> bool {
-        let search = self.searches.get(cursor.search);
-        search.is_some_and(|search| cursor.start < search.vars.len())
+    /// Goes on with a labelling whose cursor is no longer current.
+    pub fn reload_search(&mut self, heap: &Heap, terms: &[Cell], how: Strategy) -> Outcome<Cursor> {
+        let serial = self.search.serial + 1;
+        self.search = Search {
+            vars: self.finite_vars(heap, terms)?,
+            strategy: how,
+            serial,
+        };
+        Ok(Cursor { serial, start: 0 })
+    }
+
+    /// Whether no other labelling, and no collection, has come between.
+    pub fn is_current(&self, cursor: Cursor) -> bool {
+        cursor.serial == self.search.serial
+    }
+
+    pub(super) fn forget_search(&mut self) {
+        self.search.vars.clear();
+        self.search.serial += 1;
     }
 
     /// The variables among dereferenced terms that are fit for labelling.
@@ -147,29 +147,25 @@ impl Store {
         Ok(vars)
     }
 
-    pub(super) fn pop_search(&mut self) {
-        self.mentions -= self.searches.pop().map_or(0, |search| search.vars.len());
-    }
-
-    /// The next decision, or `None` if every variable is fixed. `refuted` is the position of
-    /// the variable whose first branch has just been given up, if any.
-    pub fn decide(&self, cursor: &mut Cursor, refuted: Option<usize>) -> Option<Decision> {
-        let Search { vars, strategy } = &self.searches[cursor.search];
+    /// The next decision, or `None` if every variable is fixed. `refuted` is the dereferenced
+    /// variable whose first branch has just been given up, or any other term.
+    pub fn decide(&self, heap: &Heap, cursor: &mut Cursor, refuted: Cell) -> Option<Decision> {
+        let Search { vars, strategy, .. } = &self.search;
         let is_open = |&var: &Var| !self.domains.is_fixed(var);
-        cursor.start += vars[cursor.start..].iter().position(is_open)?;
-        let position = refuted
-            .filter(|_| strategy.branching == Branching::Enumerate)
-            .filter(|&position| vars.get(position).is_some_and(is_open))
-            .unwrap_or_else(|| {
-                cursor.start + self.select(&vars[cursor.start..], strategy.selection)
-            });
-        let (min, max) = self.domains.bounds(vars[position]);
+        cursor.start += vars.get(cursor.start..)?.iter().position(is_open)?;
+        let vars = &vars[cursor.start..];
+        let var = match heap.constraint_handle(refuted) {
+            Some(handle) if strategy.branching == Branching::Enumerate => Var(handle),
+            _ => vars[self.select(vars, strategy.selection)],
+        };
+        let (min, max) = self.domains.bounds(var);
         let split = match strategy.branching {
             Branching::Bisect => ((min + max) / 2).min(max - 1),
             _ if strategy.descending => max - 1,
             _ => min,
         };
-        Some(Decision { position, split })
+        let var = heap.deref(self.cell(var));
+        Some(Decision { var, split })
     }
 
     /// The position of the variable to decide. The first of `vars` is open.
@@ -191,16 +187,9 @@ impl Store {
     }
 
     /// Narrows to the first or the second branch of a decision. Only queues propagation.
-    pub fn branch(
-        &mut self,
-        heap: &mut Heap,
-        cursor: Cursor,
-        decision: Decision,
-        first: bool,
-    ) -> Outcome {
-        let search = &self.searches[cursor.search];
-        let (var, split) = (search.vars[decision.position], i128::from(decision.split));
-        verdict(if first == search.strategy.descending {
+    pub fn branch(&mut self, heap: &mut Heap, decision: Decision, first: bool) -> Outcome {
+        let (var, split) = (self.var(heap, decision.var)?, i128::from(decision.split));
+        verdict(if first == self.search.strategy.descending {
             self.space(heap).at_least(var, split + 1)
         } else {
             self.space(heap).at_most(var, split)

@@ -41,6 +41,17 @@ struct Wide {
     stamp: u64,
 }
 
+impl Wide {
+    const VACANT: Wide = Wide {
+        domain: Domain::ALL,
+        stamp: 0,
+    };
+
+    fn bytes(&self) -> usize {
+        size_of::<(Var, Wide)>() + self.domain.bytes()
+    }
+}
+
 /// The domains, and the news of their changes that propagators have yet to hear.
 #[derive(Default)]
 pub struct Domains {
@@ -48,7 +59,7 @@ pub struct Domains {
     words: Vec<u64>,
     wide: Vec<Wide>,
     /// What wide domains were before their trailed changes, oldest first.
-    saved: Vec<Wide>,
+    saved: Vec<(Var, Wide)>,
     saved_bytes: usize,
     /// One trailed word for each propagator, to use as it likes.
     pub(super) notes: Vec<u64>,
@@ -143,8 +154,8 @@ impl Domains {
         }
     }
 
-    pub(super) fn bytes(&self) -> usize {
-        (self.wide.len() + self.saved.len()) * size_of::<Wide>() + self.saved_bytes
+    pub(super) fn saved_bytes(&self) -> usize {
+        self.saved_bytes
     }
 
     /// Opens the domains to narrowing by the propagator with the number `running`.
@@ -157,16 +168,23 @@ impl Domains {
         }
     }
 
-    pub(super) fn push(&mut self, domain: Domain, stamp: u64) -> Var {
-        let fits = domain.min() >= 0 && domain.max() < 64;
-        self.words.push(if fits { domain.word() } else { 0 });
-        self.wide.push(Wide { domain, stamp });
-        Var(self.words.len() as u32 - 1)
+    /// Makes room for so many variables.
+    pub(super) fn resize(&mut self, count: usize) {
+        self.words.resize(count, 0);
+        self.wide.resize(count, Wide::VACANT);
     }
 
-    pub(super) fn pop(&mut self) {
-        self.words.pop();
-        self.wide.pop();
+    /// Gives a new variable its first domain.
+    pub(super) fn reset(&mut self, var: Var, domain: Domain, stamp: u64) {
+        let fits = domain.min() >= 0 && domain.max() < 64;
+        self.words[var.index()] = if fits { domain.word() } else { 0 };
+        self.wide[var.index()] = Wide { domain, stamp };
+    }
+
+    /// Drops the earlier domains of variables whose trail entries are being dropped.
+    pub(super) fn retain_saved(&mut self, keep: impl Fn(Var) -> bool) {
+        self.saved.retain(|&(var, _)| keep(var));
+        self.saved_bytes = self.saved.iter().map(|(_, wide)| wide.bytes()).sum();
     }
 
     #[inline]
@@ -174,10 +192,10 @@ impl Domains {
         self.words[index] = word;
     }
 
-    pub(super) fn restore_wide(&mut self, index: usize) {
-        if let Some(wide) = self.saved.pop() {
-            self.saved_bytes -= wide.domain.bytes();
-            self.wide[index] = wide;
+    pub(super) fn restore_wide(&mut self) {
+        if let Some((var, wide)) = self.saved.pop() {
+            self.saved_bytes -= wide.bytes();
+            self.wide[var.index()] = wide;
         }
     }
 }
@@ -338,8 +356,8 @@ impl Space<'_> {
         let domains = &mut *self.domains;
         let wide = &mut domains.wide[var.index()];
         if wide.stamp != self.trail.stamp() {
-            domains.saved_bytes += wide.domain.bytes();
-            domains.saved.push(wide.clone());
+            domains.saved_bytes += wide.bytes();
+            domains.saved.push((var, wide.clone()));
             wide.stamp = self.trail.stamp();
             Change::Wide.record(self.trail, var.index(), 0);
         }

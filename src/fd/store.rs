@@ -1,16 +1,16 @@
-//! The variables and propagators of one engine, and their ties to the heap.
+//! The variables and propagators of one engine.
 
 use super::domain::{Domain, INF, LIMIT, SUP};
 use super::fixpoint::Agenda;
 use super::propagator::{Propagator, Watch};
-use super::propagators::Alias;
 use super::search::{Search, Weights};
+use super::slots::{Slots, Vacant};
 use super::space::{Domains, Narrowed, Space, Stop, Var};
 use super::undo::Change;
 use crate::term::{BoxKind, Cell, Fault, Heap, Outcome};
 
 /// Rough costs in bytes, for the memory limit.
-const VARIABLE_BYTES: usize = 160;
+const VARIABLE_BYTES: usize = 200;
 const PROPAGATOR_BYTES: usize = 128;
 const WATCH_BYTES: usize = 24;
 
@@ -23,6 +23,8 @@ pub enum State {
     Queued,
     /// Entailed, or replaced by a simpler form.
     Retired,
+    /// The slot holds no propagator.
+    Vacant,
 }
 
 /// The propagators of one variable, oldest first, by what they watch.
@@ -39,6 +41,12 @@ impl Watchers {
         self.0.iter().flatten().copied()
     }
 
+    pub fn retain(&mut self, keep: impl Fn(&Id) -> bool) {
+        for ids in &mut self.0 {
+            ids.retain(&keep);
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.0.iter().map(Vec::len).sum()
     }
@@ -47,17 +55,21 @@ impl Watchers {
 /// The constraint store. Every change to it is on the heap's trail.
 #[derive(Default)]
 pub struct Store {
+    var_slots: Slots,
     pub(super) domains: Domains,
-    /// Each variable's twin on the heap.
+    /// Each variable's twin on the heap, or `[]` in a vacant slot.
     pub(super) cells: Vec<Cell>,
     pub(super) watchers: Vec<Watchers>,
+    pub(super) weights: Weights,
+
+    propagator_slots: Slots,
     pub(super) propagators: Vec<Box<dyn Propagator>>,
     pub(super) states: Vec<State>,
+    /// How many variables and other items the propagators list between them.
+    mentions: usize,
+
     pub(super) agenda: Agenda,
-    pub(super) searches: Vec<Search>,
-    pub(super) weights: Weights,
-    /// How many variables the propagators and searches list between them.
-    pub(super) mentions: usize,
+    pub(super) search: Search,
 }
 
 /// Variables.
@@ -72,8 +84,7 @@ impl Store {
             let value = small_integer(heap, term)?;
             return Ok(self.constant(heap, value));
         }
-        let cell = heap.set_constraint_handle(term, self.cells.len() as u32);
-        Ok(self.push_variable(heap, cell, Domain::ALL))
+        Ok(self.add_variable(heap, term, Domain::ALL))
     }
 
     /// The variables for a list of variables and integers.
@@ -83,33 +94,50 @@ impl Store {
     }
 
     pub(super) fn constant(&mut self, heap: &mut Heap, value: i64) -> Var {
-        self.push_variable(heap, Cell::int(value), Domain::between(value, value))
+        self.add_variable(heap, Cell::int(value), Domain::between(value, value))
     }
 
     /// A variable for an intermediate result. Its domain must have several values.
     pub(super) fn fresh(&mut self, heap: &mut Heap, domain: Domain) -> Var {
         let var = heap.new_var();
-        let cell = heap.set_constraint_handle(var, self.cells.len() as u32);
-        self.push_variable(heap, cell, domain)
+        self.add_variable(heap, var, domain)
     }
 
     pub(super) fn cell(&self, var: Var) -> Cell {
         self.cells[var.index()]
     }
 
-    fn push_variable(&mut self, heap: &mut Heap, cell: Cell, domain: Domain) -> Var {
-        Change::NewVariable.record(&mut heap.trail, 0, 0);
-        self.cells.push(cell);
-        self.watchers.push(Watchers::default());
-        self.weights.push();
-        self.domains.push(domain, heap.trail.stamp())
+    /// `twin` is a plain variable or an integer.
+    fn add_variable(&mut self, heap: &mut Heap, mut twin: Cell, domain: Domain) -> Var {
+        let var = Var(self.var_slots.take());
+        if var.index() == self.cells.len() {
+            self.resize_variables(var.index() + 1);
+        }
+        if twin.is_var() {
+            twin = heap.set_constraint_handle(twin, var.0);
+        }
+        Change::NewVariable.record(&mut heap.trail, var.index(), 0);
+        self.cells[var.index()] = twin;
+        self.domains.reset(var, domain, heap.trail.stamp());
+        var
     }
 
-    pub(super) fn pop_variable(&mut self) {
-        self.cells.pop();
-        self.watchers.pop();
-        self.weights.pop();
-        self.domains.pop();
+    fn resize_variables(&mut self, count: usize) {
+        self.cells.resize(count, Cell::NIL);
+        self.watchers.resize_with(count, Watchers::default);
+        self.weights.resize(count);
+        self.domains.resize(count);
+    }
+
+    pub(super) fn has_variable(&self, var: Var) -> bool {
+        (self.cells.get(var.index())).is_some_and(|&cell| cell != Cell::NIL)
+    }
+
+    pub(super) fn free_variable(&mut self, var: Var) {
+        self.cells[var.index()] = Cell::NIL;
+        if self.var_slots.give_back(var.0) {
+            self.resize_variables(var.index());
+        }
     }
 
     /// The values that a dereferenced variable or integer may take.
@@ -163,9 +191,9 @@ impl Store {
 
     /// An estimate of the memory in use.
     pub fn bytes(&self) -> usize {
-        self.domains.bytes()
-            + self.cells.len() * VARIABLE_BYTES
-            + self.propagators.len() * PROPAGATOR_BYTES
+        self.domains.saved_bytes()
+            + self.var_slots.in_use() * VARIABLE_BYTES
+            + self.propagator_slots.in_use() * PROPAGATOR_BYTES
             + self.mentions * WATCH_BYTES
     }
 }
@@ -178,31 +206,52 @@ impl Store {
     }
 
     fn post_boxed(&mut self, heap: &mut Heap, propagator: Box<dyn Propagator>) {
-        let id = self.propagators.len() as Id;
+        let id = self.propagator_slots.take();
+        let index = id as usize;
+        if index == self.propagators.len() {
+            self.resize_propagators(index + 1);
+        }
         let watch = propagator.watch();
         for var in propagator.vars() {
             self.watchers[var.index()].0[watch as usize].push(id);
         }
-        Change::NewPropagator.record(&mut heap.trail, 0, 0);
+        Change::NewPropagator.record(&mut heap.trail, index, 0);
         self.mentions += propagator.vars().len() + propagator.extra_size();
         self.agenda.admit(id, propagator.is_costly());
-        self.states.push(State::Queued);
-        self.domains.notes.push(0);
-        self.propagators.push(propagator);
+        self.states[index] = State::Queued;
+        self.domains.notes[index] = 0;
+        self.propagators[index] = propagator;
     }
 
-    pub(super) fn pop_propagator(&mut self) {
-        let Some(propagator) = self.propagators.pop() else {
-            return;
-        };
+    fn resize_propagators(&mut self, count: usize) {
+        self.propagators.resize_with(count, || Box::new(Vacant));
+        self.states.resize(count, State::Vacant);
+        self.domains.notes.resize(count, 0);
+        self.agenda.resize(count);
+    }
+
+    pub(super) fn has_propagator(&self, id: Id) -> bool {
+        (self.states.get(id as usize)).is_some_and(|&state| state != State::Vacant)
+    }
+
+    /// Takes back the posting of the newest propagator.
+    pub(super) fn withdraw(&mut self, id: Id) {
+        let propagator = &self.propagators[id as usize];
         let watch = propagator.watch();
         for var in propagator.vars() {
             self.watchers[var.index()].0[watch as usize].pop();
         }
+        self.free_propagator(id);
+    }
+
+    /// No variable may still list it as a watcher.
+    pub(super) fn free_propagator(&mut self, id: Id) {
+        let propagator = std::mem::replace(&mut self.propagators[id as usize], Box::new(Vacant));
         self.mentions -= propagator.vars().len() + propagator.extra_size();
-        self.agenda.dismiss_newest();
-        self.states.pop();
-        self.domains.notes.pop();
+        self.states[id as usize] = State::Vacant;
+        if self.propagator_slots.give_back(id) {
+            self.resize_propagators(id as usize);
+        }
     }
 
     pub(super) fn retire(&mut self, heap: &mut Heap, id: Id) {
@@ -216,74 +265,8 @@ impl Store {
     }
 }
 
-/// Bindings, in both directions.
-impl Store {
-    /// Hears that Prolog bound `var`, which has a constraint handle. Only queues propagation.
-    pub fn bound(&mut self, heap: &mut Heap, var: Cell, value: Cell) -> Outcome {
-        let Some(var) = heap.constraint_handle(var).map(Var) else {
-            return Ok(true);
-        };
-        let value = heap.deref(value);
-        if let Some(value) = value.as_int() {
-            verdict(self.space(heap).fix(var, value))
-        } else if value.is_var() {
-            self.alias(heap, var, value);
-            Ok(true)
-        } else if heap.is_integer(value) {
-            self.bound_to_big(heap, var, value)
-        } else {
-            Err(Fault::wrong_type("integer", value))
-        }
-    }
-
-    fn alias(&mut self, heap: &mut Heap, var: Var, survivor: Cell) {
-        let Some(other) = heap.constraint_handle(survivor).map(Var) else {
-            heap.set_constraint_handle(survivor, var.0);
-            return;
-        };
-        // A formula over both may now be decided, as `X #\= X` is.
-        let relates_both = |&id: &Id| {
-            let propagator = &self.propagators[id as usize];
-            propagator.is_formula() && propagator.vars().contains(&other)
-        };
-        let stale: Vec<Id> = self.live_watchers(var).filter(relates_both).collect();
-        self.restate_later(heap, stale);
-        self.post(heap, Alias::new(var, other));
-    }
-
-    /// No domain can hold the value, so the variable's formulas are posted again without it.
-    fn bound_to_big(&mut self, heap: &mut Heap, var: Var, value: Cell) -> Outcome {
-        if !reaches(heap, self.domains.bounds(var), value) {
-            return Ok(false);
-        }
-        let stale: Vec<Id> = self.live_watchers(var).collect();
-        if !(stale.iter()).all(|&id| self.propagators[id as usize].is_formula()) {
-            return Err(overflow());
-        }
-        self.restate_later(heap, stale);
-        Ok(true)
-    }
-
-    /// Binds the twins of the variables that have become fixed.
-    pub(super) fn bind_fixed(&mut self, heap: &mut Heap) {
-        for &var in &self.domains.fixed {
-            let cell = heap.deref(self.cells[var.index()]);
-            let Some(handle) = heap.constraint_handle(cell) else {
-                continue;
-            };
-            let value = Cell::int(self.domains.min(var));
-            if handle == var.0 && heap.attributes(cell) == Cell::NIL {
-                heap.assign(cell.address(), value);
-            } else {
-                heap.bind(cell, value);
-            }
-        }
-        self.domains.fixed.clear();
-    }
-}
-
 /// Whether a domain with these bounds holds an integer that is past the limit.
-fn reaches(heap: &Heap, (min, max): (i64, i64), big: Cell) -> bool {
+pub fn reaches(heap: &Heap, (min, max): (i64, i64), big: Cell) -> bool {
     match heap.box_kind(big) {
         Some(BoxKind::NegativeBig) => min == INF,
         _ => max == SUP,

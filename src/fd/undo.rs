@@ -1,7 +1,8 @@
 //! The store's entries on the machine's trail.
 
 use super::Store;
-use super::store::State;
+use super::space::Var;
+use super::store::{Id, State};
 use crate::term::{Trail, Undo};
 
 /// What a trail entry takes back.
@@ -13,18 +14,16 @@ pub enum Change {
     Retirement,
     NewVariable,
     NewPropagator,
-    NewSearch,
 }
 
 impl Change {
-    const ALL: [Change; 7] = [
+    const ALL: [Change; 6] = [
         Change::Word,
         Change::Wide,
         Change::Note,
         Change::Retirement,
         Change::NewVariable,
         Change::NewPropagator,
-        Change::NewSearch,
     ];
 
     #[inline]
@@ -50,12 +49,19 @@ impl Store {
     fn undo_change(&mut self, change: Change, slot: usize, old: u64) {
         match change {
             Change::Word => self.domains.restore_word(slot, old),
-            Change::Wide => self.domains.restore_wide(slot),
+            Change::Wide => self.domains.restore_wide(),
             Change::Note => self.domains.notes[slot] = old,
             Change::Retirement => self.states[slot] = State::Idle,
-            Change::NewVariable => self.pop_variable(),
-            Change::NewPropagator => self.pop_propagator(),
-            Change::NewSearch => self.pop_search(),
+            Change::NewVariable => self.free_variable(Var(slot as u32)),
+            Change::NewPropagator => self.withdraw(slot as Id),
+        }
+    }
+
+    /// Whether an `Undo::Store` entry is about something that [`Store::sweep`] has just freed.
+    pub fn is_swept(&self, kind: u16, slot: u32) -> bool {
+        match Change::ALL[usize::from(kind)] {
+            Change::Word | Change::Wide | Change::NewVariable => !self.has_variable(Var(slot)),
+            Change::Note | Change::Retirement | Change::NewPropagator => !self.has_propagator(slot),
         }
     }
 }

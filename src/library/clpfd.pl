@@ -222,7 +222,7 @@ indomain(Var) :-
 %   Gives Vars values that satisfy the constraints, from left to right and the least first.
 
 label(Vars) :-
-    '$fd_label'(leftmost, up, step, Vars).
+    '$fd_label'([], Vars).
 
 %!  labeling(+Options, +Vars) is nondet.
 %   Gives Vars values that satisfy the constraints. Options choose the variable (leftmost, ff,
@@ -234,30 +234,28 @@ labeling(Options, Vars) :-
     ->  true
     ;   must_be(list, Options)
     ),
-    Chosen = strategy(Selection, Order, Branching),
-    read_options(Options, Options, Chosen, Costs),
-    default(Selection, leftmost),
-    default(Order, up),
-    default(Branching, step),
+    read_options(Options, Options, chosen(_, _, _), Strategy, Costs),
     (   Costs == []
-    ->  '$fd_label'(Selection, Order, Branching, Vars)
+    ->  '$fd_label'(Strategy, Vars)
     ;   '$fd_finite'(Vars),
-        by_rising_costs(Costs, '$fd_label'(Selection, Order, Branching, Vars))
+        by_rising_costs(Costs, '$fd_label'(Strategy, Vars))
     ).
 
-read_options([], _, _, []).
-read_options([Option|Options], All, Chosen, Costs) :-
+% Chosen has a slot for each kind of option, so that a second of its kind is noticed.
+read_options([], _, _, [], []).
+read_options([Option|Options], All, Chosen, Strategy, Costs) :-
     (   var(Option)
     ->  instantiation_error(Option)
-    ;   option_meaning(Option, Place, Meaning)
-    ->  arg(Place, Chosen, Slot),
+    ;   option_meaning(Option, Kind, Meaning)
+    ->  arg(Kind, Chosen, Slot),
         choose(Slot, Meaning, All),
-        Costs = Costs1
+        Strategy = [Meaning|Meanings],
+        read_options(Options, All, Chosen, Meanings, Costs)
     ;   option_cost(Option, Cost)
-    ->  Costs = [Cost|Costs1]
+    ->  Costs = [Cost|LaterCosts],
+        read_options(Options, All, Chosen, Strategy, LaterCosts)
     ;   domain_error(labeling_option, Option)
-    ),
-    read_options(Options, All, Chosen, Costs1).
+    ).
 
 option_meaning(leftmost, 1, leftmost).
 option_meaning(ff, 1, ff).
@@ -282,12 +280,6 @@ choose(Slot, Meaning, Options) :-
     ;   Slot == Meaning
     ->  domain_error(nonrepeating_labeling_options, Options)
     ;   domain_error(consistent_labeling_options, Options)
-    ).
-
-default(Slot, Default) :-
-    (   var(Slot)
-    ->  Slot = Default
-    ;   true
     ).
 
 % The answers of Search, in order of the first cost, then of the second, and so on.

@@ -7,19 +7,25 @@ use crate::term::{Cell, Fault, Heap, Outcome};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("'$fd_label'(+Selection, +Order, +Branching, +Vars)", "Labels Vars.", label),
-    Builtin::new("'$fd_label_more'(+Search, +Start, +Refuted)", "Resumes a labelling.", resume),
+    Builtin::new("'$fd_label'(+Options, +Vars)", "Labels Vars.", label),
+    Builtin::new("'$fd_label'(+Options, +Vars, +Refuted)", "Resumes a labelling.", resume),
     Builtin::new("'$fd_finite'(+Vars)", "Throws unless Vars can be labelled.", finite),
 ];
 
+/// The options and the variables of a labelling, as Prolog gave them.
+type Task = [Cell; 2];
+
 fn label(m: &mut Machine) -> Outcome {
-    let [selection, order, branching, vars] = m.args();
-    let strategy = read_strategy(&m.heap, [selection, order, branching])?;
-    let vars = m.heap.list_items(vars)?;
-    match m.store.begin_search(&mut m.heap, &vars, strategy)? {
-        Some(cursor) => descend(m, cursor, None),
-        None => Ok(true),
-    }
+    let task = m.args();
+    let (strategy, vars) = read_task(&m.heap, task)?;
+    let cursor = m.store.begin_search(&m.heap, &vars, strategy)?;
+    descend(m, task, cursor, Cell::NIL)
+}
+
+fn resume(m: &mut Machine) -> Outcome {
+    let [options, vars, refuted] = m.args();
+    let cursor = reload(m, [options, vars])?;
+    descend(m, [options, vars], cursor, refuted)
 }
 
 fn finite(m: &mut Machine) -> Outcome {
@@ -28,9 +34,14 @@ fn finite(m: &mut Machine) -> Outcome {
     Ok(true)
 }
 
-fn read_strategy(heap: &Heap, options: [Cell; 3]) -> Outcome<Strategy> {
+fn reload(m: &mut Machine, task: Task) -> Outcome<Cursor> {
+    let (strategy, vars) = read_task(&m.heap, task)?;
+    m.store.reload_search(&m.heap, &vars, strategy)
+}
+
+fn read_task(heap: &Heap, [options, vars]: Task) -> Outcome<(Strategy, Vec<Cell>)> {
     let mut strategy = Strategy::default();
-    for option in options {
+    for option in heap.list_items(options)? {
         match heap.atom_text(option) {
             Some("leftmost" | "up" | "step") => {}
             Some("ff") => strategy.selection = Selection::FirstFail,
@@ -44,47 +55,52 @@ fn read_strategy(heap: &Heap, options: [Cell; 3]) -> Outcome<Strategy> {
             _ => return Err(Fault::domain("labeling_option", option)),
         }
     }
-    Ok(strategy)
+    Ok((strategy, heap.list_items(vars)?))
 }
 
 /// Takes first branches until every variable is fixed or one branch fails.
-fn descend(m: &mut Machine, mut cursor: Cursor, mut refuted: Option<usize>) -> Outcome {
-    while let Some(decision) = m.store.decide(&mut cursor, refuted.take()) {
-        let [search, start, position] =
-            [cursor.search, cursor.start, decision.position].map(Cell::size);
+fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -> Outcome {
+    while let Some(decision) = m.store.decide(&m.heap, &mut cursor, refuted) {
+        let [serial, start] = [cursor.serial, cursor.start].map(Cell::size);
+        let (var, split) = (decision.var, Cell::int(decision.split));
         m.retry_as(
             second_branch,
-            &[search, start, position, Cell::int(decision.split)],
+            &[task[0], task[1], serial, start, var, split],
         );
         m.guesses += 1;
-        if !take_branch(m, cursor, decision, true)? {
+        refuted = Cell::NIL;
+        if !take_branch(m, decision, true)? {
             return Ok(false);
         }
         if needs_prolog(m) {
-            return resume_later(m, [search, start, Cell::NIL]);
+            return resume_later(m, task, refuted);
         }
     }
     Ok(true)
 }
 
 fn second_branch(m: &mut Machine) -> Outcome {
-    let [search, start, position, split] = m.args();
-    let cursor = read_cursor(m, search, start)?;
-    let decision = Decision {
-        position: small_integer(&m.heap, position)? as usize,
-        split: small_integer(&m.heap, split)?,
+    let [options, vars, serial, start, var, split] = m.args();
+    let task = [options, vars];
+    let mut cursor = Cursor {
+        serial: small_integer(&m.heap, serial)? as usize,
+        start: small_integer(&m.heap, start)? as usize,
     };
-    if !take_branch(m, cursor, decision, false)? {
+    if !m.store.is_current(cursor) {
+        cursor = reload(m, task)?;
+    }
+    let split = small_integer(&m.heap, split)?;
+    if !take_branch(m, Decision { var, split }, false)? {
         return Ok(false);
     }
     if needs_prolog(m) {
-        return resume_later(m, [search, start, position]);
+        return resume_later(m, task, var);
     }
-    descend(m, cursor, Some(decision.position))
+    descend(m, task, cursor, m.heap.deref(var))
 }
 
-fn take_branch(m: &mut Machine, cursor: Cursor, decision: Decision, first: bool) -> Outcome {
-    Ok(m.store.branch(&mut m.heap, cursor, decision, first)? && m.propagate()?)
+fn take_branch(m: &mut Machine, decision: Decision, first: bool) -> Outcome {
+    Ok(m.store.branch(&mut m.heap, decision, first)? && m.propagate()?)
 }
 
 /// Whether goals such as those of `freeze/2` have woken, or a tracer wants to see each decision.
@@ -92,28 +108,7 @@ fn needs_prolog(m: &Machine) -> bool {
     !m.heap.woken.is_empty() || m.tracing()
 }
 
-fn resume_later(m: &mut Machine, state: [Cell; 3]) -> Outcome {
-    let goal = m.heap.term("$fd_label_more", &state);
+fn resume_later(m: &mut Machine, [options, vars]: Task, refuted: Cell) -> Outcome {
+    let goal = m.heap.term("$fd_label", &[options, vars, refuted]);
     m.jump(goal)
-}
-
-fn resume(m: &mut Machine) -> Outcome {
-    let [search, start, refuted] = m.args();
-    let cursor = read_cursor(m, search, start)?;
-    descend(
-        m,
-        cursor,
-        refuted.as_int().map(|position| position as usize),
-    )
-}
-
-fn read_cursor(m: &Machine, search: Cell, start: Cell) -> Outcome<Cursor> {
-    let cursor = Cursor {
-        search: small_integer(&m.heap, search)? as usize,
-        start: small_integer(&m.heap, start)? as usize,
-    };
-    match m.store.is_searching(cursor) {
-        true => Ok(cursor),
-        false => Err(Fault::existence("labeling", search)),
-    }
 }

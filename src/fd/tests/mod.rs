@@ -126,15 +126,12 @@ impl Bench {
     }
 
     /// Visits every node of a labelling.
-    fn explore(&mut self, mut cursor: Option<Cursor>, visit: &mut impl FnMut(&Bench, bool)) {
-        let decision = cursor.as_mut().and_then(|it| self.store.decide(it, None));
+    fn explore(&mut self, mut cursor: Cursor, visit: &mut impl FnMut(&Bench, bool)) {
+        let decision = self.store.decide(&self.heap, &mut cursor, Cell::NIL);
         visit(self, decision.is_none());
         for (decision, first) in decision.into_iter().cartesian_product([true, false]) {
             self.attempt(|bench| {
-                let branched =
-                    bench
-                        .store
-                        .branch(&mut bench.heap, cursor.unwrap(), decision, first);
+                let branched = bench.store.branch(&mut bench.heap, decision, first);
                 if branched.unwrap() && bench.propagate() {
                     bench.explore(cursor, visit);
                 }
@@ -194,7 +191,7 @@ fn check(
             .iter()
             .map(|&cell| bench.heap.deref(cell))
             .collect();
-        let cursor = bench.store.begin_search(&mut bench.heap, &cells, strategy);
+        let cursor = bench.store.begin_search(&bench.heap, &cells, strategy);
         bench.explore(cursor.unwrap(), &mut |bench, is_leaf| {
             assert_consistent(&bench.domains(), level, &holds);
             if is_leaf {

@@ -1,0 +1,72 @@
+//! Keeping the store and the heap in step when either gives a variable a value.
+
+use super::Store;
+use super::propagators::Alias;
+use super::space::Var;
+use super::store::{Id, overflow, reaches, verdict};
+use crate::term::{Cell, Fault, Heap, Outcome};
+
+impl Store {
+    /// Hears that Prolog bound `var`, which has a constraint handle. Only queues propagation.
+    pub fn bound(&mut self, heap: &mut Heap, var: Cell, value: Cell) -> Outcome {
+        let Some(var) = heap.constraint_handle(var).map(Var) else {
+            return Ok(true);
+        };
+        let value = heap.deref(value);
+        if let Some(value) = value.as_int() {
+            verdict(self.space(heap).fix(var, value))
+        } else if value.is_var() {
+            self.alias(heap, var, value);
+            Ok(true)
+        } else if heap.is_integer(value) {
+            self.bound_to_big(heap, var, value)
+        } else {
+            Err(Fault::wrong_type("integer", value))
+        }
+    }
+
+    fn alias(&mut self, heap: &mut Heap, var: Var, survivor: Cell) {
+        let Some(other) = heap.constraint_handle(survivor).map(Var) else {
+            heap.set_constraint_handle(survivor, var.0);
+            return;
+        };
+        // A formula over both may now be decided, as `X #\= X` is.
+        let relates_both = |&id: &Id| {
+            let propagator = &self.propagators[id as usize];
+            propagator.is_formula() && propagator.vars().contains(&other)
+        };
+        let stale: Vec<Id> = self.live_watchers(var).filter(relates_both).collect();
+        self.restate_later(heap, stale);
+        self.post(heap, Alias::new(var, other));
+    }
+
+    /// No domain can hold the value, so the variable's formulas are posted again without it.
+    fn bound_to_big(&mut self, heap: &mut Heap, var: Var, value: Cell) -> Outcome {
+        if !reaches(heap, self.domains.bounds(var), value) {
+            return Ok(false);
+        }
+        let stale: Vec<Id> = self.live_watchers(var).collect();
+        if !(stale.iter()).all(|&id| self.propagators[id as usize].is_formula()) {
+            return Err(overflow());
+        }
+        self.restate_later(heap, stale);
+        Ok(true)
+    }
+
+    /// Binds the twins of the variables that have become fixed.
+    pub(super) fn bind_fixed(&mut self, heap: &mut Heap) {
+        for &var in &self.domains.fixed {
+            let cell = heap.deref(self.cells[var.index()]);
+            let Some(handle) = heap.constraint_handle(cell) else {
+                continue;
+            };
+            let value = Cell::int(self.domains.min(var));
+            if handle == var.0 && heap.attributes(cell) == Cell::NIL {
+                heap.assign(cell.address(), value);
+            } else {
+                heap.bind(cell, value);
+            }
+        }
+        self.domains.fixed.clear();
+    }
+}
