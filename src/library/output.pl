@@ -48,23 +48,20 @@ portrayed(Term) :-
 
 %   format/3 comes here when it meets ~p or ~@. Letters holds each argument's directive.
 
-format_calling(Output, Format, Letters, Arguments) :-
-    prepared(Arguments, Letters, Prepared),
+format_calling(Output, Format, Letters, Module:Arguments) :-
+    prepared(Arguments, Letters, Module, Prepared),
     '$format'(Output, Format, Prepared).
 
-prepared([], _, []).
-prepared([Argument|Arguments], Letters, Prepared) :-
-    (   Letters = [Letter|Later]
-    ->  argument_text(Letter, Argument, Text),
-        Prepared = [Text|Texts],
-        prepared(Arguments, Later, Texts)
-    ;   Prepared = [Argument|Arguments]
-    ).
+prepared([Argument|Arguments], [Letter|Letters], Module, [Text|Texts]) :-
+    !,
+    argument_text(Letter, Module:Argument, Text),
+    prepared(Arguments, Letters, Module, Texts).
+prepared(Surplus, _, _, Surplus).
 
-argument_text(p, Term, Text) :-
+argument_text(p, _:Term, Text) :-
     !,
     with_output_to(string(Text), print(Term)).
 argument_text(@, Goal, Text) :-
     !,
-    with_output_to(string(Text), \+ \+ user:Goal).
-argument_text(_, Argument, Argument).
+    with_output_to(string(Text), \+ \+ Goal).
+argument_text(_, _:Argument, Argument).

@@ -140,21 +140,3 @@ impl Setting {
         Fault::domain(&self.name, self.value)
     }
 }
-
-/// Unifies `target` with each of `candidates` in turn.
-pub fn unify_each(m: &mut Machine, target: Cell, mut candidates: Vec<Cell>) -> Outcome {
-    // Weeding first spares the last answer a choice point.
-    candidates.retain(|&candidate| m.heap.unifier(target, candidate).is_some());
-    let list = m.heap.list(&candidates);
-    unify_member(m, [target, list])
-}
-
-fn unify_member(m: &mut Machine, [target, list]: [Cell; 2]) -> Outcome {
-    let Some((first, rest)) = m.heap.uncons(list) else {
-        return Ok(false);
-    };
-    if rest != Cell::NIL {
-        m.retry_as(|m| unify_member(m, m.args()), &[target, rest]);
-    }
-    Ok(m.unify(target, first))
-}

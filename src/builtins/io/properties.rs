@@ -1,6 +1,6 @@
 //! What can be learnt about a stream, and moving about in one.
 
-use super::args::{any_stream, stream_term, unify_each};
+use super::args::{any_stream, stream_term};
 use crate::io::{Channel, EofAction, Progress, Standard, Stream, StreamId};
 use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
@@ -105,7 +105,7 @@ fn stream_property(m: &mut Machine) -> Outcome {
         }
     }
     let target = m.heap.compound(known::MINUS, &[handle, property]);
-    unify_each(m, target, pairs)
+    m.unify_each(target, &pairs)
 }
 
 fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::args::unify_each;
 use crate::builtins::text::args::{char_atom, character};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Specifier;
@@ -49,7 +48,7 @@ fn current_op(m: &mut Machine) -> Outcome {
     if !name.is_var() && name.as_atom().is_none() {
         return Err(Fault::wrong_type("atom", name));
     }
-    let operators = (m.syntax.operators.iter())
+    let operators: Vec<Cell> = (m.syntax.operators.iter())
         .filter(|&(atom, _)| name.is_var() || name == atom.into())
         .map(|(atom, operator)| {
             let kind = m.heap.atom(operator.specifier.name());
@@ -57,7 +56,7 @@ fn current_op(m: &mut Machine) -> Outcome {
         })
         .collect();
     let target = m.heap.list(&[priority, kind, name]);
-    unify_each(m, target, operators)
+    m.unify_each(target, &operators)
 }
 
 fn char_conversion(m: &mut Machine) -> Outcome {
@@ -84,7 +83,7 @@ fn current_char_conversion(m: &mut Machine) -> Outcome {
         let pair = [source, *target].map(|c| char_atom(&mut m.heap, c));
         m.heap.list(&pair)
     };
-    let pairs = sources.into_iter().map(pair).collect();
+    let pairs: Vec<Cell> = sources.into_iter().map(pair).collect();
     let wanted = m.heap.list(&[from, to]);
-    unify_each(m, wanted, pairs)
+    m.unify_each(wanted, &pairs)
 }
