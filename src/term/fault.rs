@@ -1,6 +1,6 @@
 //! Errors on their way to becoming Prolog exceptions.
 
-use super::{Cell, Heap, known};
+use super::{Cell, Functor, Heap, known};
 
 /// The result of anything that can raise a Prolog exception.
 pub type Outcome<T = bool> = Result<T, Fault>;
@@ -13,6 +13,7 @@ pub struct Fault(Box<Inner>);
 struct Inner {
     kind: Kind,
     detail: Option<String>,
+    origin: Option<Functor>,
 }
 
 #[derive(Debug)]
@@ -28,7 +29,11 @@ enum Kind {
 
 impl Fault {
     fn new(kind: Kind) -> Fault {
-        Fault(Box::new(Inner { kind, detail: None }))
+        Fault(Box::new(Inner {
+            kind,
+            detail: None,
+            origin: None,
+        }))
     }
 
     #[cold]
@@ -106,8 +111,14 @@ impl Fault {
         self
     }
 
-    /// Builds the term to throw. `origin` is the indicator of the predicate at fault, or unbound.
-    pub fn into_ball(self, heap: &mut Heap, origin: Cell) -> Cell {
+    /// Names the builtin at fault, unless one is named already.
+    pub fn raised_by(mut self, builtin: Functor) -> Fault {
+        self.0.origin.get_or_insert(builtin);
+        self
+    }
+
+    /// Builds the term to throw.
+    pub fn into_ball(self, heap: &mut Heap) -> Cell {
         let formal = match self.0.kind {
             Kind::Ball(term) => return term,
             Kind::Standard {
@@ -119,6 +130,13 @@ impl Fault {
                 args.extend(culprit);
                 heap.term(name, &args)
             }
+        };
+        let origin = match self.0.origin {
+            Some(builtin) => {
+                let indicator = heap.indicator(builtin);
+                heap.compound(known::COLON, &[known::SYSTEM.into(), indicator])
+            }
+            None => heap.new_var(),
         };
         let detail = match self.0.detail {
             Some(text) => heap.atom(&text),

@@ -30,6 +30,7 @@ pub struct Heap {
     pub trail: Trail,
     pub atoms: Atoms,
     /// Attributed variables that have been bound, each with its value, awaiting their hooks.
+    /// A pair that starts with `[]` holds a goal that waits its turn among them.
     pub woken: Vec<(Cell, Cell)>,
     /// The work list of unification and comparison, kept to spare an allocation.
     pub(super) pairs: Vec<(Cell, Cell)>,
@@ -68,8 +69,10 @@ impl Heap {
 
     /// Returns to the system what lies more than `spare` cells above the top.
     pub fn release(&mut self, spare: usize) {
-        self.cells.truncate(self.top + spare);
-        self.cells.shrink_to_fit();
+        if self.cells.len() > self.top + spare {
+            self.cells.truncate(self.top + spare);
+            self.cells.shrink_to_fit();
+        }
     }
 
     #[inline(always)]
@@ -373,11 +376,6 @@ impl Heap {
         } else {
             Cell::NIL
         }
-    }
-
-    pub fn set_attributes(&mut self, var: Cell, attributes: Cell) {
-        let var = self.make_attributed(var);
-        self.assign(var.address() + 1, attributes);
     }
 
     /// The variable's number in the constraint store, if it has one. Binding leaves it readable.

@@ -20,6 +20,12 @@ impl Record {
         size_of::<Record>() + size_of_val(self.cells())
     }
 
+    /// A quick test: only in a cyclic or a shared term does a compound lie before its mention.
+    pub fn may_be_cyclic(&self) -> bool {
+        let mut cells = self.0.iter().enumerate();
+        cells.any(|(position, cell)| cell.is_compound() && cell.address() <= position)
+    }
+
     pub fn from_cells(cells: &[Cell]) -> Record {
         Record(cells.into())
     }

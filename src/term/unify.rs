@@ -92,23 +92,37 @@ impl Heap {
         true
     }
 
-    /// The bindings, as variable and value, that unifying two terms would make. Binds nothing.
-    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
+    /// Looks at the heap as it would be if two terms were unified. `None` if they cannot be.
+    pub fn supposing<T>(
+        &mut self,
+        left: Cell,
+        right: Cell,
+        look: impl FnOnce(&Heap) -> T,
+    ) -> Option<T> {
         let boundary = std::mem::replace(&mut self.boundary, usize::MAX);
         let (trailed, woken) = (self.trail.entries.len(), self.woken.len());
-        let unified = self.unify(left, right);
-        let mut bindings = Vec::new();
+        let seen = self.unify(left, right).then(|| look(self));
         while self.trail.entries.len() > trailed {
             if let Some(Undo::Cell { address, old }) = self.trail.entries.pop() {
-                if unified {
-                    bindings.push((old, self.get(address as usize)));
-                }
                 self.set(address as usize, old);
             }
         }
         self.woken.truncate(woken);
         self.boundary = boundary;
-        unified.then_some(bindings)
+        seen
+    }
+
+    /// The bindings, as variable and value, that unifying two terms would make. Newest first.
+    pub fn unifier(&mut self, left: Cell, right: Cell) -> Option<Vec<(Cell, Cell)>> {
+        let trailed = self.trail.entries.len();
+        self.supposing(left, right, |heap| {
+            let made = heap.trail.entries[trailed..].iter().rev();
+            let bindings = made.filter_map(|undo| match *undo {
+                Undo::Cell { address, old } => Some((old, heap.get(address as usize))),
+                Undo::Store { .. } => None,
+            });
+            bindings.collect()
+        })
     }
 }
 

@@ -1,0 +1,85 @@
+//! The operators that compile to instructions of their own, and their quick cases.
+
+use crate::term::{Atom, known};
+
+/// A binary function with a quick case for immediate integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Quotient,
+    Modulo,
+    Remainder,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    ShiftLeft,
+    ShiftRight,
+}
+
+/// In the order of the variants.
+const NAMES: [(Operator, Atom); 14] = [
+    (Operator::Add, known::PLUS),
+    (Operator::Subtract, known::MINUS),
+    (Operator::Multiply, known::STAR),
+    (Operator::Divide, known::SLASH),
+    (Operator::Quotient, known::DOUBLE_SLASH),
+    (Operator::Modulo, known::MOD),
+    (Operator::Remainder, known::REM),
+    (Operator::Min, known::MIN),
+    (Operator::Max, known::MAX),
+    (Operator::And, known::BIT_AND),
+    (Operator::Or, known::BIT_OR),
+    (Operator::Xor, known::XOR),
+    (Operator::ShiftLeft, known::SHIFT_LEFT),
+    (Operator::ShiftRight, known::SHIFT_RIGHT),
+];
+
+impl Operator {
+    pub fn named(name: Atom) -> Option<Operator> {
+        NAMES.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+
+    pub fn name(self) -> Atom {
+        NAMES[self as usize].1
+    }
+
+    /// The result for two immediate integers, or `None` where the general function must decide.
+    #[inline(always)]
+    pub fn on_ints(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Operator::Add => Some(left + right),
+            Operator::Subtract => Some(left - right),
+            Operator::Multiply => left.checked_mul(right),
+            Operator::Divide => (right != 0 && left % right == 0).then(|| left / right),
+            Operator::Quotient => left.checked_div(right),
+            Operator::Modulo => (right > 0).then(|| left.rem_euclid(right)),
+            Operator::Remainder => left.checked_rem(right),
+            Operator::Min => Some(left.min(right)),
+            Operator::Max => Some(left.max(right)),
+            Operator::And => Some(left & right),
+            Operator::Or => Some(left | right),
+            Operator::Xor => Some(left ^ right),
+            Operator::ShiftLeft if (0..62).contains(&right) => left.checked_mul(1 << right),
+            Operator::ShiftRight if (0..64).contains(&right) => Some(left >> right),
+            Operator::ShiftLeft | Operator::ShiftRight => None,
+        }
+    }
+
+    /// The result for two floats, or `None` where the general function must decide.
+    #[inline]
+    pub fn on_floats(self, left: f64, right: f64) -> Option<f64> {
+        let result = match self {
+            Operator::Add => left + right,
+            Operator::Subtract => left - right,
+            Operator::Multiply => left * right,
+            Operator::Divide => left / right,
+            _ => return None,
+        };
+        result.is_finite().then_some(result)
+    }
+}

@@ -1,0 +1,124 @@
+//! Collects the instructions of one block of code, and resolves its labels.
+
+use super::{Address, Instruction};
+use crate::syntax::Span;
+
+/// A position in the block, which may be jumped to before it is placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Label(pub(super) Address);
+
+impl Label {
+    /// Stands for address zero, where the machine keeps a `Fail`.
+    pub const FAIL: Label = Label(Address::MAX);
+}
+
+/// Says that the instructions from `offset` on come from some text.
+#[derive(Clone, Copy, Debug)]
+pub struct Site {
+    pub offset: Address,
+    pub file: Option<u32>,
+    pub span: Span,
+}
+
+#[derive(Default)]
+pub struct Assembler {
+    instructions: Vec<Instruction>,
+    offsets: Vec<Address>,
+    sites: Vec<Site>,
+    /// Instructions before this may be jumped past, so they must not be fused with the next.
+    last_label: usize,
+}
+
+impl Assembler {
+    pub fn size(&self) -> usize {
+        self.instructions.len()
+    }
+
+    /// Notes that a clause from this file and span comes next.
+    pub fn start_clause(&mut self, file: Option<u32>, span: Span) {
+        let offset = self.size() as Address;
+        self.sites.push(Site { offset, file, span });
+    }
+
+    pub(super) fn start_goal(&mut self, span: Span) {
+        let file = self.sites.last().and_then(|site| site.file);
+        self.start_clause(file, span);
+    }
+
+    pub(super) fn label(&mut self) -> Label {
+        self.offsets.push(0);
+        Label(self.offsets.len() as Address - 1)
+    }
+
+    pub(super) fn place(&mut self, label: Label) {
+        self.last_label = self.size();
+        self.offsets[label.0 as usize] = self.size() as Address;
+    }
+
+    pub(super) fn here(&mut self) -> Label {
+        let label = self.label();
+        self.place(label);
+        label
+    }
+
+    /// Appends an instruction, fused with the one before where the pair is a common one.
+    pub(super) fn push(&mut self, mut instruction: Instruction) {
+        while self.size() > self.last_label
+            && let Some((replaced, fused)) =
+                fuse(&self.instructions[self.last_label..], &instruction)
+        {
+            self.instructions.truncate(self.size() - replaced);
+            instruction = fused;
+        }
+        self.instructions.push(instruction);
+    }
+
+    /// The address of a label once the block stands at `base`.
+    pub fn address(&self, label: Label, base: Address) -> Address {
+        self.offsets
+            .get(label.0 as usize)
+            .map_or(0, |offset| base + offset)
+    }
+
+    /// The finished instructions for a block at `base`.
+    pub fn finish(mut self, base: Address) -> (Vec<Instruction>, Vec<Site>) {
+        let mut instructions = std::mem::take(&mut self.instructions);
+        for instruction in &mut instructions {
+            instruction.relocate(|label| self.address(Label(label), base));
+        }
+        (instructions, self.sites)
+    }
+}
+
+/// One instruction that does the work of `next` and of so many of those before it.
+fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instruction)> {
+    use Instruction::*;
+    Some(match (before, next) {
+        (&[.., GetList { from }], &ArgVars { first, second }) => (
+            1,
+            SplitList {
+                from,
+                head: first,
+                tail: second,
+            },
+        ),
+        (&[.., GetList { from }, ArgValue { from: head }], &ArgVar { to }) => (
+            2,
+            MatchHead {
+                from,
+                head,
+                tail: to,
+            },
+        ),
+        (&[.., PutList { to }, ArgValue { from: head }], &ArgValue { from }) => (
+            2,
+            PutPair {
+                head,
+                tail: from,
+                to,
+            },
+        ),
+        (&[.., ArgVar { to: first }], &ArgVar { to }) => (1, ArgVars { first, second: to }),
+        _ => return None,
+    })
+}

@@ -1,0 +1,198 @@
+//! Code that matches and builds terms.
+
+use super::Emitter;
+use crate::compile::Instruction::*;
+use crate::compile::Slot;
+use crate::compile::shape::{Pattern, Variable};
+use crate::term::{Cell, Functor, Record, known};
+
+impl Emitter<'_> {
+    pub(super) fn head(&mut self, args: &[Pattern]) {
+        // Plain variables go first, which frees their registers for the parts of the others.
+        let (plain, others): (Vec<_>, Vec<_>) = args
+            .iter()
+            .enumerate()
+            .partition(|(_, arg)| matches!(arg, Pattern::Variable(_)));
+        for (register, arg) in plain.into_iter().chain(others) {
+            self.variables.release_argument(register);
+            if let Some(variable) = self.fresh(arg) {
+                self.variables.adopt(variable, register);
+            }
+            self.variables.release_scratch(0);
+            self.variables.land();
+            self.get(arg, Slot::register(register));
+        }
+    }
+
+    pub(super) fn unify(&mut self, left: &Pattern, right: &Pattern) {
+        for (one, other) in [(left, right), (right, left)] {
+            if let Some(variable) = self.fresh(one)
+                && !other.mentions(variable)
+            {
+                let to = self.variables.occur(variable);
+                return self.put(other, to);
+            }
+        }
+        let (known, matched) = match right {
+            Pattern::Variable(_) => (right, left),
+            _ => (left, right),
+        };
+        let from = self.operand(known);
+        self.get(matched, from);
+    }
+
+    /// The variable, if the pattern is one that has no value yet.
+    pub(super) fn fresh(&self, pattern: &Pattern) -> Option<Variable> {
+        match *pattern {
+            Pattern::Variable(variable) if !self.variables.is_ready(variable) => Some(variable),
+            _ => None,
+        }
+    }
+
+    pub(super) fn copy(&mut self, from: Slot, to: Slot) {
+        if from != to {
+            self.push(Move { from, to });
+        }
+    }
+
+    /// Unifies a pattern with the term in a slot.
+    pub(super) fn get(&mut self, pattern: &Pattern, from: Slot) {
+        match pattern {
+            &Pattern::Variable(variable) if !self.variables.is_ready(variable) => {
+                let is_void = self.variables.is_void(variable);
+                let to = self.variables.occur(variable);
+                if !is_void {
+                    self.copy(from, to);
+                }
+            }
+            &Pattern::Constant(constant) => self.push(GetConstant { constant, from }),
+            Pattern::Compound(functor, args) => self.get_compound(*functor, args, from),
+            Pattern::Template(..) => {
+                // A variable of the template may move into the register that is being matched.
+                let left = self.variables.scratch();
+                self.copy(from, left);
+                let right = self.operand(pattern);
+                self.push(Unify { left, right });
+            }
+            _ => {
+                let right = self.operand(pattern);
+                self.push(Unify { left: from, right });
+            }
+        }
+    }
+
+    fn get_compound(&mut self, functor: Functor, args: &[Pattern], from: Slot) {
+        self.push(match functor {
+            Functor::LIST => GetList { from },
+            _ => GetStruct {
+                header: Cell::header(functor),
+                from,
+            },
+        });
+        self.variables.land();
+        let mut nested = Vec::new();
+        for arg in args {
+            if !self.simple_arg(arg, functor == Functor::LIST) {
+                let to = self.variables.scratch();
+                self.push(ArgVar { to });
+                nested.push((arg, to));
+            }
+        }
+        for (arg, from) in nested {
+            self.get(arg, from);
+        }
+    }
+
+    /// Reads or writes the next argument of a compound, if it is a variable or a constant.
+    /// In a list cell, a void is treated as a variable so that the instructions fuse.
+    fn simple_arg(&mut self, pattern: &Pattern, in_list: bool) -> bool {
+        match *pattern {
+            Pattern::Constant(constant) => self.push(ArgConstant { constant }),
+            Pattern::Variable(variable) => {
+                let is_void = self.variables.is_void(variable) && !in_list;
+                let is_ready = self.variables.is_ready(variable);
+                let slot = self.variables.occur(variable);
+                self.push(match (is_ready, is_void) {
+                    (true, _) => ArgValue { from: slot },
+                    (false, true) => ArgVoid,
+                    (false, false) => ArgVar { to: slot },
+                });
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// A slot that holds the pattern's term.
+    pub(super) fn operand(&mut self, pattern: &Pattern) -> Slot {
+        if let Pattern::Variable(variable) = *pattern {
+            let is_ready = self.variables.is_ready(variable);
+            let home = self.variables.occur(variable);
+            if !is_ready {
+                self.push(NewVar { to: home });
+            }
+            return home;
+        }
+        let to = self.variables.scratch();
+        self.put(pattern, to);
+        to
+    }
+
+    /// Builds a pattern's term in a slot, which must not hold one of the pattern's variables.
+    pub(super) fn put(&mut self, pattern: &Pattern, to: Slot) {
+        match pattern {
+            &Pattern::Variable(variable) if self.variables.is_void(variable) => {
+                self.variables.occur(variable);
+                self.push(NewVar { to });
+            }
+            Pattern::Variable(_) => {
+                let from = self.operand(pattern);
+                self.copy(from, to);
+            }
+            &Pattern::Constant(constant) => self.push(PutConstant { constant, to }),
+            Pattern::Ground(record) => self.push(PutRecord {
+                record: Box::new(record.clone()),
+                to,
+            }),
+            Pattern::Compound(functor, args) => self.put_compound(*functor, args, to),
+            Pattern::Template(record, variables) => self.put_template(record, variables, to),
+        }
+    }
+
+    fn put_compound(&mut self, functor: Functor, args: &[Pattern], to: Slot) {
+        let is_nested = |arg: &Pattern| !matches!(arg, Pattern::Variable(_) | Pattern::Constant(_));
+        let nested: Vec<_> = args
+            .iter()
+            .map(|arg| is_nested(arg).then(|| self.operand(arg)))
+            .collect();
+        self.push(match functor {
+            Functor::LIST => PutList { to },
+            _ => PutStruct {
+                header: Cell::header(functor),
+                to,
+            },
+        });
+        for (arg, nested) in args.iter().zip(nested) {
+            if let Some(from) = nested {
+                self.push(ArgValue { from });
+            } else {
+                self.simple_arg(arg, false);
+            }
+        }
+    }
+
+    fn put_template(&mut self, record: &Record, variables: &[Variable], to: Slot) {
+        let from = self.variables.scratch();
+        let header = Cell::header(known::MINUS.with_arity(1 + variables.len()));
+        self.push(PutRecord {
+            record: Box::new(record.clone()),
+            to: from,
+        });
+        // Only the copy's own variables get bound here, so nothing is woken.
+        self.code.push(GetStruct { header, from });
+        self.push(ArgVar { to });
+        for &variable in variables {
+            self.simple_arg(&Pattern::Variable(variable), false);
+        }
+    }
+}
