@@ -1,0 +1,163 @@
+//! The arithmetic instructions: a quick case inline, and the general one behind a call.
+
+use super::Machine;
+use crate::arith::{Evaluator, Operator};
+use crate::compile::{Address, Comparison, Slot};
+use crate::term::{Atom, Cell, Fault, Functor, Number, Outcome, known};
+
+const IS: Functor = known::IS.with_arity(2);
+
+impl Machine {
+    /// The value of an arithmetic expression.
+    pub fn evaluate(&mut self, expression: Cell) -> Outcome<Number> {
+        self.evaluator().evaluate(expression)
+    }
+
+    fn evaluator(&mut self) -> Evaluator<'_> {
+        Evaluator {
+            state: &mut self.arithmetic,
+            heap: &mut self.heap,
+            host: self.streams.host(),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn operate(
+        &mut self,
+        here: Address,
+        operator: Operator,
+        left: Slot,
+        right: Cell,
+        to: Slot,
+    ) -> Address {
+        let left = self.value(left);
+        if let (Some(left), Some(right)) = (left.as_int(), right.as_int())
+            && let Some(result) = operator.on_ints(left, right).and_then(Cell::try_int)
+        {
+            self.stack.set(to, result);
+            return here + 1;
+        }
+        self.operate_slowly(here, operator, [left, right], to)
+    }
+
+    #[inline(never)]
+    fn operate_slowly(
+        &mut self,
+        here: Address,
+        operator: Operator,
+        operands: [Cell; 2],
+        to: Slot,
+    ) -> Address {
+        if let Some((left, right)) = self.floats(operands)
+            && let Some(result) = operator.on_floats(left, right)
+        {
+            self.stack.set(to, self.heap.float(result));
+            return here + 1;
+        }
+        let result = self.evaluate_both(operands).and_then(|values| {
+            self.evaluator()
+                .apply(operator.name().with_arity(2), values)
+        });
+        self.deliver(here, result, to)
+    }
+
+    /// The operands as floats, if one is a float and the other is one or converts exactly.
+    #[inline]
+    fn floats(&self, [left, right]: [Cell; 2]) -> Option<(f64, f64)> {
+        let converted = |term: Cell| Some(f64::from(i32::try_from(term.as_int()?).ok()?));
+        match (self.heap.as_float(left), self.heap.as_float(right)) {
+            (Some(left), Some(right)) => Some((left, right)),
+            (Some(left), None) => Some((left, converted(right)?)),
+            (None, Some(right)) => Some((converted(left)?, right)),
+            (None, None) => None,
+        }
+    }
+
+    fn evaluate_both(&mut self, [left, right]: [Cell; 2]) -> Outcome<[Number; 2]> {
+        Ok([self.evaluate(left)?, self.evaluate(right)?])
+    }
+
+    #[inline(never)]
+    pub(super) fn evaluate_into(&mut self, here: Address, from: Slot, to: Slot) -> Address {
+        let term = self.value(from);
+        if self.heap.is_number(term) {
+            self.stack.set(to, term);
+            return here + 1;
+        }
+        let result = self.evaluate(term);
+        self.deliver(here, result, to)
+    }
+
+    #[inline(never)]
+    pub(super) fn apply(&mut self, here: Address, function: Atom, from: Slot, to: Slot) -> Address {
+        let term = self.value(from);
+        let result = match (function, term.as_int()) {
+            (known::ABS, Some(value)) => Ok(Number::Int(value.abs())),
+            (known::MINUS, Some(value)) => Ok(Number::Int(-value)),
+            _ if self.arithmetic.is_function(function.with_arity(1)) => {
+                let value = self.evaluate(term);
+                value.and_then(|value| self.evaluator().apply(function.with_arity(1), [value]))
+            }
+            _ => Err(Fault::wrong_type(
+                "evaluable",
+                self.heap.indicator(function.with_arity(1)),
+            )),
+        };
+        self.deliver(here, result, to)
+    }
+
+    fn deliver(&mut self, here: Address, result: Outcome<Number>, to: Slot) -> Address {
+        match result {
+            Ok(number) => {
+                self.stack.set(to, self.heap.number(&number));
+                self.note_growth();
+                here + 1
+            }
+            Err(fault) => self.raise_at(here, fault.raised_by(IS)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn compare(
+        &mut self,
+        here: Address,
+        test: Comparison,
+        left: Slot,
+        right: Cell,
+        otherwise: Address,
+    ) -> Address {
+        let left = self.value(left);
+        match (left.as_int(), right.as_int()) {
+            (Some(left), Some(right)) if test.holds(left.cmp(&right)) => here + 1,
+            (Some(_), Some(_)) => {
+                // A branch can be predicted, where a conditional move would stall the next fetch.
+                std::hint::black_box(());
+                otherwise
+            }
+            _ => match self.compare_numbers(test, [left, right]) {
+                Ok(true) => here + 1,
+                Ok(false) => otherwise,
+                Err(fault) => self.raise_at(here, fault.raised_by(test.functor())),
+            },
+        }
+    }
+
+    #[inline(never)]
+    pub fn compare_numbers(&mut self, test: Comparison, operands: [Cell; 2]) -> Outcome {
+        if let Some((left, right)) = self.floats(operands) {
+            return Ok(test.holds_partially(left.partial_cmp(&right)));
+        }
+        let [left, right] = self.evaluate_both(operands)?;
+        Ok(test.holds_partially(left.compare(&right)))
+    }
+
+    #[inline(always)]
+    pub(super) fn compare_terms(&mut self, test: Comparison, left: Slot, right: Slot) -> bool {
+        let (left, right) = (self.stack.get(left), self.stack.get(right));
+        match test {
+            Comparison::EQUAL => self.heap.identical(left, right),
+            Comparison::UNEQUAL => !self.heap.identical(left, right),
+            _ => test.holds(self.heap.compare(left, right)),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What a builtin predicate is, and what it can ask of the machine.
+
+use super::Machine;
+use super::choice::Alternative;
+use crate::compile::{Address, PredicateId};
+use crate::program::{Code, Definition};
+use crate::term::{Atom, Cell, Functor, Outcome, known};
+
+pub type Function = fn(&mut Machine) -> Outcome;
+
+/// A predicate written in Rust.
+pub struct Builtin {
+    /// Such as `atom_length(+Atom, -Length)`. The name and the arity are read from it.
+    pub modes: &'static str,
+    pub summary: &'static str,
+    pub function: Function,
+    pub is_iso: bool,
+}
+
+impl Builtin {
+    /// A builtin that a program may replace with its own definition.
+    pub const fn new(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
+        Builtin {
+            modes,
+            summary,
+            function,
+            is_iso: false,
+        }
+    }
+
+    /// A builtin of the ISO standard, which a program may not redefine.
+    pub const fn iso(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
+        Builtin {
+            modes,
+            summary,
+            function,
+            is_iso: true,
+        }
+    }
+
+    pub fn signature(&self) -> (&'static str, usize) {
+        let (name, arguments) = self.modes.split_once('(').unwrap_or((self.modes, ""));
+        let arity = if arguments.is_empty() {
+            0
+        } else {
+            1 + arguments.matches(',').count()
+        };
+        (name.trim_matches('\''), arity)
+    }
+}
+
+impl Machine {
+    /// Defines a builtin in the module `system`.
+    pub fn install(&mut self, builtin: &'static Builtin) {
+        let (name, arity) = builtin.signature();
+        let functor = self.heap.atoms.intern(name).with_arity(arity);
+        let id = self
+            .program
+            .mention(&mut self.heap.atoms, known::SYSTEM, functor);
+        debug_assert!(
+            !self.program.predicate(id).is_defined(),
+            "{name}/{arity} is defined twice"
+        );
+        self.install_as(id, builtin);
+    }
+
+    pub fn install_as(&mut self, id: PredicateId, builtin: &'static Builtin) {
+        self.program.predicate_mut(id).is_iso = builtin.is_iso;
+        self.program
+            .set_definition(id, Definition::Builtin(self.builtins.len() as u32));
+        self.builtins.push(builtin);
+    }
+
+    pub fn builtins(&self) -> &[&'static Builtin] {
+        &self.builtins
+    }
+
+    /// The dereferenced arguments of the running builtin.
+    #[inline]
+    pub fn args<const N: usize>(&self) -> [Cell; N] {
+        std::array::from_fn(|index| self.arg(index))
+    }
+
+    #[inline]
+    pub fn arg(&self, index: usize) -> Cell {
+        self.heap.deref(self.stack.at(index))
+    }
+
+    /// The name and arity that the running builtin was called by.
+    pub fn callee(&self) -> Functor {
+        self.program.predicate(self.callee).functor
+    }
+
+    /// The module that the running builtin was called from.
+    pub fn context(&self) -> Atom {
+        self.program.predicate(self.callee).module
+    }
+
+    #[inline]
+    pub fn unify(&mut self, left: Cell, right: Cell) -> bool {
+        self.heap.unify(left, right)
+    }
+
+    /// Leaves a choice point that runs `function` with these arguments. Call it before binding
+    /// anything. It overwrites the running builtin's own arguments.
+    #[inline]
+    pub fn retry_as(&mut self, function: Function, args: &[Cell]) {
+        for (index, &arg) in args.iter().enumerate() {
+            self.stack.set_register(index, arg);
+        }
+        let callee = self.callee;
+        self.push_choice(Alternative::Builtin { function, callee }, args.len());
+    }
+
+    /// Unifies `term` with each of the answers in turn, on backtracking.
+    pub fn unify_each(&mut self, term: Cell, answers: &[Cell]) -> Outcome {
+        fn next(m: &mut Machine) -> Outcome {
+            let [term, answers] = m.args();
+            let Some((first, rest)) = m.heap.uncons(answers) else {
+                return Ok(false);
+            };
+            if rest != Cell::NIL {
+                m.retry_as(next, &[term, rest]);
+            }
+            Ok(m.unify(term, first))
+        }
+        let matches = |answer: &Cell| self.heap.supposing(term, *answer, |_| ()).is_some();
+        let answers: Vec<Cell> = answers.iter().copied().filter(matches).collect();
+        let answers = self.heap.list(&answers);
+        self.stack
+            .registers_mut(2)
+            .copy_from_slice(&[term, answers]);
+        next(self)
+    }
+
+    pub fn tracing(&self) -> bool {
+        self.is_tracing
+    }
+
+    #[inline(never)]
+    pub(super) fn run_builtin(&mut self, function: Function, callee: PredicateId) -> Address {
+        self.callee = callee;
+        let outcome = function(self);
+        self.note_growth();
+        match (outcome, self.successor.take()) {
+            (Ok(true), Some(predicate)) => self.enter(predicate),
+            (Ok(true), None) => self.leave(),
+            (Ok(false), _) => Code::FAIL,
+            (Err(fault), _) => self.raise_in_builtin(fault),
+        }
+    }
+
+    /// Returns from a call that ran no code of its own.
+    #[inline]
+    pub(super) fn leave(&mut self) -> Address {
+        if self.fuel < 0 || !self.heap.woken.is_empty() {
+            return self.attend(None);
+        }
+        self.continuation
+    }
+}

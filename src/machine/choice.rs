@@ -1,0 +1,210 @@
+//! Choice points: making them, going back to them, and cutting them away.
+
+use super::scan::Visit;
+use super::{Function, Machine, Stop};
+use crate::compile::{Address, PredicateId};
+use crate::program::{Code, Search};
+use crate::term::{Cell, Undo};
+
+/// What to do on backtracking to a choice point.
+#[derive(Clone, Copy)]
+pub(super) enum Alternative {
+    /// Go on at an instruction, which updates or drops the choice point.
+    Code(Address),
+    Builtin {
+        function: Function,
+        callee: PredicateId,
+    },
+    Scan(Search, Visit),
+    /// Marks a `catch/3`. Remembers how many `findall/3` calls were under way.
+    Catch {
+        bags: usize,
+    },
+    /// Marks a `setup_call_cleanup/3`, whose cleanup goal is the second saved register.
+    Cleanup {
+        bags: usize,
+    },
+    /// A soft cut has taken this alternative away.
+    Nothing,
+    /// The query has no more answers.
+    Query,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Choice {
+    pub alternative: Alternative,
+    pub frame: u32,
+    pub continuation: Address,
+    pub heap_top: u32,
+    pub trail_top: u32,
+    /// The saved registers lie just below this.
+    pub stack_top: u32,
+    pub saved: u32,
+}
+
+impl Choice {
+    pub fn saved_registers(&self) -> std::ops::Range<usize> {
+        (self.stack_top - self.saved) as usize..self.stack_top as usize
+    }
+}
+
+impl Machine {
+    /// How many choice points there are. Cutting to this level removes those made since.
+    pub fn level(&self) -> usize {
+        self.choices.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn push_choice(&mut self, alternative: Alternative, saved: usize) {
+        self.push_choice_for(alternative, saved, self.continuation);
+    }
+
+    #[inline(always)]
+    pub(super) fn push_choice_for(
+        &mut self,
+        alternative: Alternative,
+        saved: usize,
+        continuation: Address,
+    ) {
+        self.stack.save_registers(saved);
+        self.choices.push(Choice {
+            alternative,
+            frame: self.stack.frame as u32,
+            continuation,
+            heap_top: self.heap.top() as u32,
+            trail_top: self.heap.trail.entries.len() as u32,
+            stack_top: self.stack.protected as u32,
+            saved: saved as u32,
+        });
+        self.heap.boundary = self.heap.top();
+        self.heap.trail.renew_stamp();
+    }
+
+    pub(super) fn saved(&self, level: usize, register: usize) -> Cell {
+        self.stack
+            .at(self.choices[level].saved_registers().start + register)
+    }
+
+    #[inline(always)]
+    pub(super) fn pop_choice(&mut self) {
+        self.choices.pop();
+        self.note_newest_choice();
+    }
+
+    #[inline(always)]
+    pub(super) fn note_newest_choice(&mut self) {
+        let (heap_top, stack_top) = match self.choices.last() {
+            Some(choice) => (choice.heap_top as usize, choice.stack_top as usize),
+            None => (0, super::Stack::FIRST_FRAME),
+        };
+        self.heap.boundary = heap_top.max(self.heap_floor);
+        self.stack.protected = stack_top;
+    }
+
+    /// Removes the choice points from `level` up, and schedules their cleanup goals.
+    #[inline(always)]
+    pub fn cut(&mut self, level: usize) {
+        if level < self.choices.len() {
+            if level < self.cleanup_ceiling {
+                self.schedule_cleanups(level);
+            }
+            self.choices.truncate(level);
+            self.note_newest_choice();
+        }
+    }
+
+    #[cold]
+    fn schedule_cleanups(&mut self, level: usize) {
+        for level in (level..self.cleanup_ceiling.min(self.choices.len())).rev() {
+            if let Alternative::Cleanup { .. } = self.choices[level].alternative {
+                let goal = self.heap.term("$cleanup", &[self.saved(level, 1)]);
+                self.schedule(goal);
+            }
+        }
+        self.cleanup_ceiling = level;
+    }
+
+    pub fn soft_cut(&mut self, level: usize) {
+        if level + 1 == self.choices.len() {
+            self.pop_choice();
+        } else if let Some(choice) = self.choices.get_mut(level) {
+            choice.alternative = Alternative::Nothing;
+        }
+    }
+
+    /// Keeps everything that is now on the heap from being dropped by backtracking.
+    pub fn freeze_heap(&mut self) {
+        self.heap_floor = self.heap.top();
+        self.heap.boundary = self.heap_floor;
+    }
+
+    /// Returns to the state of the newest choice point, which stays.
+    #[inline(always)]
+    pub(super) fn restore(&mut self) -> Alternative {
+        let choice = self.choices[self.choices.len() - 1];
+        while self.heap.trail.entries.len() > choice.trail_top as usize {
+            match self.heap.trail.entries.pop() {
+                Some(Undo::Cell { address, old }) => self.heap.set(address as usize, old),
+                Some(Undo::Store { kind, slot, old }) => self.undo_in_store(kind, slot, old),
+                None => break,
+            }
+        }
+        self.heap.trail.renew_stamp();
+        self.heap.woken.clear();
+        self.heap
+            .truncate(self.heap_floor.max(choice.heap_top as usize));
+        self.stack
+            .restore_registers(choice.saved as usize, choice.stack_top as usize);
+        self.stack.frame = choice.frame as usize;
+        self.continuation = choice.continuation;
+        choice.alternative
+    }
+
+    /// Out of line, to keep the run loop small.
+    #[inline(never)]
+    fn undo_in_store(&mut self, kind: u16, slot: u32, old: u64) {
+        self.store.undo(kind, slot, old);
+        while self.heap.trail.entries.len()
+            > self.choices[self.choices.len() - 1].trail_top as usize
+            && let Some(&Undo::Store { kind, slot, old }) = self.heap.trail.entries.last()
+        {
+            self.heap.trail.entries.pop();
+            self.store.undo(kind, slot, old);
+        }
+    }
+
+    /// Fails, and returns where to go on.
+    #[inline(always)]
+    pub(super) fn backtrack(&mut self) -> Address {
+        match self.restore() {
+            Alternative::Code(address) => address,
+            _ => self.take_alternative(),
+        }
+    }
+
+    #[inline(never)]
+    fn take_alternative(&mut self) -> Address {
+        let alternative = self.choices[self.choices.len() - 1].alternative;
+        if !matches!(alternative, Alternative::Query) {
+            self.pop_choice();
+        }
+        match alternative {
+            Alternative::Builtin { function, callee } => {
+                self.fuel -= 1;
+                self.run_builtin(function, callee)
+            }
+            Alternative::Scan(search, visit) => self.resume_scan(search, visit),
+            Alternative::Cleanup { .. } => {
+                let failed = self.heap.atom("failed");
+                self.return_again(failed)
+            }
+            Alternative::Query => self.halt_with(Stop::Failure),
+            Alternative::Code(_) | Alternative::Catch { .. } | Alternative::Nothing => Code::FAIL,
+        }
+    }
+
+    pub(super) fn halt_with(&mut self, stop: Stop) -> Address {
+        self.stop = Some(stop);
+        Code::STOP
+    }
+}

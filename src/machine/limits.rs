@@ -1,0 +1,274 @@
+//! What the machine looks at every so many calls: interrupts, clocks, counts and memory.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::{Choice, Machine, Stop};
+use crate::compile::{Address, PredicateId};
+use crate::term::{Cell, Fault, Outcome, Record, Undo, known};
+
+/// How many calls are made between two looks.
+const SLICE: u64 = 500;
+
+/// Heap addresses are kept in 32 bits, with room to spare for a step past the limit.
+const MOST_MEMORY: u64 = 8 << 30;
+
+/// An end to a run that no program can catch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Abort {
+    Halt(i32),
+    Interrupt,
+    Time,
+    Inferences,
+    Memory,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Trigger {
+    /// On the host's `elapsed` clock.
+    Time(Duration),
+    Inferences(u64),
+}
+
+/// A limit that a program has set for itself, and the ball to throw when it is reached.
+pub struct Alarm {
+    pub trigger: Option<Trigger>,
+    pub ball: Record,
+    /// How many choice points there were when it was set.
+    pub level: usize,
+}
+
+pub struct Limits {
+    /// For each query, from its start.
+    pub time: Option<Duration>,
+    pub inferences: Option<u64>,
+    pub interrupt: Arc<AtomicBool>,
+    /// When to stop with `Stop::Paused`, on the host's `elapsed` clock.
+    pub pause_at: Option<Duration>,
+    pub alarms: Vec<Alarm>,
+    /// Collects at every call, to test the collector.
+    pub gc_stress: bool,
+    memory: usize,
+    deadline: Option<Duration>,
+    last_inference: Option<u64>,
+    /// What the count of inferences will be when the fuel is used up.
+    inferences_ahead: u64,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            inferences: None,
+            interrupt: Arc::default(),
+            pause_at: None,
+            alarms: Vec::new(),
+            gc_stress: false,
+            memory: 1 << 30,
+            deadline: None,
+            last_inference: None,
+            inferences_ahead: 0,
+        }
+    }
+}
+
+impl Limits {
+    pub fn memory(&self) -> usize {
+        self.memory
+    }
+
+    pub fn set_memory(&mut self, bytes: usize) {
+        self.memory = (bytes as u64).min(MOST_MEMORY) as usize;
+    }
+}
+
+impl Machine {
+    /// How many calls this machine has made.
+    pub fn inferences(&self) -> u64 {
+        self.limits
+            .inferences_ahead
+            .wrapping_add_signed(-i64::from(self.fuel))
+    }
+
+    fn refuel(&mut self, calls: u64) {
+        self.limits.inferences_ahead = self.inferences() + calls;
+        self.fuel = calls as i32;
+    }
+
+    /// Makes the next call look at the limits.
+    pub fn look_soon(&mut self) {
+        self.refuel(0);
+    }
+
+    /// Gives the query its full allowance of time and inferences from now on.
+    pub fn begin_limits(&mut self) {
+        let host = self.streams.host();
+        self.limits.deadline = self
+            .limits
+            .time
+            .and_then(|time| host.elapsed().checked_add(time));
+        self.limits.last_inference = self
+            .limits
+            .inferences
+            .map(|limit| limit.saturating_add(self.inferences()));
+        // Multiplying needs several times the room of its result, and cannot be interrupted.
+        self.arithmetic.largest_integer = self.limits.memory / 32;
+        self.look_soon();
+    }
+
+    /// Ends the run. The running builtin must return the fault.
+    pub fn abort(&mut self, reason: Abort) -> Fault {
+        self.stop = Some(Stop::Aborted(reason));
+        Fault::ball(Cell::NIL)
+    }
+
+    /// Does what a call of `callee`, or a return, has been stopped for. Returns where to go on.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn attend(&mut self, callee: Option<PredicateId>) -> Address {
+        if !self.heap.woken.is_empty()
+            && let Some(next) = self.wake_at_call(callee)
+        {
+            return next;
+        }
+        let is_due = self.fuel < 0;
+        if is_due && let Err(fault) = self.look(callee) {
+            return self.raise(fault);
+        }
+        let next = callee.map_or(self.continuation, |callee| self.program.entry(callee));
+        if is_due
+            && self
+                .limits
+                .pause_at
+                .is_some_and(|time| self.streams.host().elapsed() >= time)
+        {
+            self.resume = next;
+            return self.halt_with(Stop::Paused);
+        }
+        next
+    }
+
+    fn look(&mut self, callee: Option<PredicateId>) -> Outcome<()> {
+        let alarms = self
+            .limits
+            .alarms
+            .iter()
+            .filter_map(|alarm| match alarm.trigger? {
+                Trigger::Inferences(count) => Some(count),
+                Trigger::Time(_) => None,
+            });
+        let until_next = alarms
+            .chain(self.limits.last_inference)
+            .min()
+            .unwrap_or(u64::MAX);
+        let slice = if self.limits.gc_stress { 0 } else { SLICE };
+        self.refuel(until_next.saturating_sub(self.inferences()).min(slice));
+        self.check_clocks()?;
+        self.check_memory(callee)
+    }
+
+    /// Fails with the interrupt, limit or alarm that is due. A slow builtin should call it.
+    pub fn check_clocks(&mut self) -> Outcome<()> {
+        if self.limits.interrupt.load(Ordering::Relaxed) {
+            self.limits.interrupt.store(false, Ordering::Relaxed);
+            return Err(self.abort(Abort::Interrupt));
+        }
+        let inferences = self.inferences();
+        let host = self.streams.host();
+        let is_reached = |trigger: Option<Trigger>| match trigger {
+            Some(Trigger::Time(time)) => host.elapsed() >= time,
+            Some(Trigger::Inferences(count)) => inferences > count,
+            None => false,
+        };
+        if is_reached(self.limits.deadline.map(Trigger::Time)) {
+            return Err(self.abort(Abort::Time));
+        }
+        if is_reached(self.limits.last_inference.map(Trigger::Inferences)) {
+            return Err(self.abort(Abort::Inferences));
+        }
+        match self
+            .limits
+            .alarms
+            .iter_mut()
+            .find(|alarm| is_reached(alarm.trigger))
+        {
+            Some(alarm) => {
+                alarm.trigger = None;
+                Err(Fault::ball(self.heap.load(&alarm.ball)))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The bytes of the stacks, which the collector has to go through.
+    pub fn stack_bytes(&self) -> usize {
+        size_of::<Cell>() * (self.heap.top() + self.stack.top())
+            + size_of::<Undo>() * self.heap.trail.entries.len()
+            + size_of::<Choice>() * self.choices.len()
+    }
+
+    /// Everything that counts towards the memory limit.
+    pub fn memory_used(&self) -> usize {
+        self.stack_bytes()
+            + self.program.bytes()
+            + self.heap.atoms.bytes()
+            + self.bags.bytes()
+            + self.store.bytes()
+            + self.streams.bytes()
+            + self
+                .extensions
+                .iter()
+                .map(|state| state.bytes())
+                .sum::<usize>()
+    }
+
+    /// Refuses to take so many more bytes if they would not fit. A margin is left, so that a
+    /// query can still run once the database has filled the rest.
+    pub fn reserve(&self, bytes: usize) -> Outcome<()> {
+        if self.memory_used().saturating_add(bytes) > self.limits.memory - self.limits.memory / 32 {
+            return Err(Fault::resource("memory"));
+        }
+        Ok(())
+    }
+
+    fn check_memory(&mut self, callee: Option<PredicateId>) -> Outcome<()> {
+        let arity = callee.map_or(0, |callee| self.program.predicate(callee).arity());
+        let limit = self.limits.memory;
+        let is_over = self.memory_used() > limit;
+        if !self.collect_if_due(arity, is_over) {
+            return Ok(());
+        }
+        let used = self.memory_used();
+        if used - self.stack_bytes() > limit + limit / 4 {
+            // Unwinding would not free this, so the program is catching the error and going on.
+            return Err(self.abort(Abort::Memory));
+        }
+        // With little room left, the machine would do nothing but collect.
+        if used + self.stack_bytes() / 8 > limit {
+            return Err(self.out_of_memory(callee));
+        }
+        Ok(())
+    }
+
+    /// A resource error that names the predicate that was recursing.
+    fn out_of_memory(&mut self, callee: Option<PredicateId>) -> Fault {
+        self.note_backtrace();
+        let callers = self.callers().into_iter().map(|caller| caller.predicate);
+        let commonest = callers.clone().counts();
+        let culprit = callers
+            .rev()
+            .max_by_key(|predicate| commonest[predicate])
+            .or(callee);
+        let origin = match culprit {
+            Some(culprit) => self.heap.indicator(self.program.predicate(culprit).functor),
+            None => self.heap.new_var(),
+        };
+        let (memory, detail) = (self.heap.atom("memory"), self.heap.new_var());
+        let formal = self.heap.term("resource_error", &[memory]);
+        let context = self.heap.compound(known::CONTEXT, &[origin, detail]);
+        Fault::ball(self.heap.compound(known::ERROR, &[formal, context]))
+    }
+}

@@ -1,0 +1,327 @@
+//! The ordered list of a predicate's clauses, and the hash indexes built over it on demand.
+
+use std::collections::VecDeque;
+use std::collections::hash_map::Entry as MapEntry;
+
+use rustc_hash::FxHashMap;
+
+use super::clause::Clauses;
+use super::{Clause, ClauseId, End, Generation, Program};
+use crate::compile::{Key, Place, PredicateId};
+use crate::term::Cell;
+
+/// A search through no more clauses than this is not worth a better index.
+const SHORT: usize = 6;
+
+/// How many bound arguments are compared before a clause counts as a match.
+const FILTERS: usize = 4;
+
+/// Stands in a chain for a clause that has been freed.
+const HOLE: ClauseId = ClauseId::MAX;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    order: i64,
+    clause: ClauseId,
+}
+
+/// Some of a predicate's clauses, in order.
+#[derive(Default)]
+struct Chain {
+    entries: VecDeque<Entry>,
+    holes: usize,
+    /// So many entries at the front are erased. It spares a queue from searching its past.
+    erased_prefix: std::cell::Cell<usize>,
+}
+
+impl Chain {
+    fn insert(&mut self, entry: Entry, end: End) {
+        match end {
+            End::Back => self.entries.push_back(entry),
+            End::Front => {
+                self.entries.push_front(entry);
+                self.erased_prefix.set(0);
+            }
+        }
+    }
+
+    /// The position of the first entry that does not come before `order`.
+    #[inline]
+    fn position(&self, order: i64) -> usize {
+        let first = self.entries.front().map_or(0, |entry| entry.order);
+        let guess = order.saturating_sub(first).max(0) as usize;
+        match self.entries.get(guess) {
+            Some(entry) if entry.order == order => guess,
+            _ => self.entries.partition_point(|entry| entry.order < order),
+        }
+    }
+
+    fn remove(&mut self, order: i64) {
+        let position = self.position(order);
+        self.entries[position].clause = HOLE;
+        self.holes += 1;
+        let is_hole = |entry: Option<&Entry>| entry.is_some_and(|entry| entry.clause == HOLE);
+        while is_hole(self.entries.front()) {
+            self.entries.pop_front();
+            self.holes -= 1;
+            self.erased_prefix
+                .set(self.erased_prefix.get().saturating_sub(1));
+        }
+        while is_hole(self.entries.back()) {
+            self.entries.pop_back();
+            self.holes -= 1;
+        }
+        if self.holes > self.entries.len() / 2 {
+            self.entries.retain(|entry| entry.clause != HOLE);
+            self.holes = 0;
+            self.erased_prefix.set(0);
+        }
+        self.erased_prefix
+            .set(self.erased_prefix.get().min(self.entries.len()));
+    }
+
+    /// The first acceptable entry after `after`, or for a new search, the first of all.
+    #[inline]
+    fn find(
+        &self,
+        after: Option<i64>,
+        clauses: &Clauses,
+        accept: impl Fn(&Clause) -> bool,
+    ) -> Option<Entry> {
+        let start = match after {
+            Some(order) => self.position(order + 1),
+            None => {
+                let is_gone =
+                    |entry: &&Entry| entry.clause == HOLE || clauses.get(entry.clause).is_erased();
+                let known = self.erased_prefix.get();
+                self.erased_prefix
+                    .set(known + self.entries.range(known..).take_while(is_gone).count());
+                self.erased_prefix.get()
+            }
+        };
+        let mut rest = self.entries.range(start..).copied();
+        rest.find(|entry| entry.clause != HOLE && accept(clauses.get(entry.clause)))
+    }
+}
+
+/// Most keys of a large predicate have one clause, which needs no chain.
+enum Bucket {
+    One(Entry),
+    Many(Box<Chain>),
+}
+
+struct Index {
+    place: Place,
+    buckets: FxHashMap<Key, Bucket>,
+    /// The clauses with a variable in this place, which every key matches.
+    unkeyed: Chain,
+}
+
+impl Index {
+    fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
+        let entry = Entry {
+            order: clause.order,
+            clause: id,
+        };
+        let Some(key) = clause.key(self.place) else {
+            return self.unkeyed.insert(entry, end);
+        };
+        let bucket = match self.buckets.entry(key) {
+            MapEntry::Vacant(vacant) => {
+                vacant.insert(Bucket::One(entry));
+                return;
+            }
+            MapEntry::Occupied(occupied) => occupied.into_mut(),
+        };
+        if let Bucket::One(only) = *bucket {
+            *bucket = Bucket::Many(Box::new(Chain {
+                entries: [only].into(),
+                ..Chain::default()
+            }));
+        }
+        if let Bucket::Many(chain) = bucket {
+            chain.insert(entry, end);
+        }
+    }
+
+    fn remove(&mut self, clause: &Clause) {
+        let Some(key) = clause.key(self.place) else {
+            return self.unkeyed.remove(clause.order);
+        };
+        if let Some(Bucket::Many(chain)) = self.buckets.get_mut(&key) {
+            chain.remove(clause.order);
+            if !chain.entries.is_empty() {
+                return;
+            }
+        }
+        self.buckets.remove(&key);
+    }
+
+    fn candidates(&self, key: Key) -> usize {
+        self.unkeyed.entries.len()
+            + self.buckets.get(&key).map_or(0, |bucket| match bucket {
+                Bucket::One(_) => 1,
+                Bucket::Many(chain) => chain.entries.len(),
+            })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct ClauseList {
+    all: Chain,
+    indexes: Vec<Index>,
+    /// Clauses that are erased but still listed, as an older search may want them.
+    pub erased: Vec<ClauseId>,
+    pub live: usize,
+}
+
+impl ClauseList {
+    pub fn ids(&self) -> impl Iterator<Item = ClauseId> {
+        self.all
+            .entries
+            .iter()
+            .map(|entry| entry.clause)
+            .filter(|&clause| clause != HOLE)
+    }
+
+    pub fn next_order(&self, end: End) -> i64 {
+        match end {
+            End::Front => self.all.entries.front().map_or(0, |entry| entry.order - 1),
+            End::Back => self.all.entries.back().map_or(0, |entry| entry.order + 1),
+        }
+    }
+
+    pub fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
+        self.live += 1;
+        self.all.insert(
+            Entry {
+                order: clause.order,
+                clause: id,
+            },
+            end,
+        );
+        self.indexes
+            .iter_mut()
+            .for_each(|index| index.insert(id, clause, end));
+    }
+
+    pub fn remove(&mut self, clause: &Clause) {
+        self.all.remove(clause.order);
+        self.indexes
+            .iter_mut()
+            .for_each(|index| index.remove(clause));
+    }
+
+    /// The position of the index on a place, which is built if need be.
+    fn index_on(&mut self, place: Place, clauses: &Clauses) -> usize {
+        let existing = self.indexes.iter().position(|index| index.place == place);
+        existing.unwrap_or_else(|| {
+            let mut index = Index {
+                place,
+                buckets: FxHashMap::default(),
+                unkeyed: Chain::default(),
+            };
+            self.ids()
+                .for_each(|id| index.insert(id, clauses.get(id), End::Back));
+            self.indexes.push(index);
+            self.indexes.len() - 1
+        })
+    }
+}
+
+/// A search for the clauses that may match some arguments.
+#[derive(Clone, Copy)]
+pub struct Search {
+    pub predicate: PredicateId,
+    pub generation: Generation,
+    index: Option<u16>,
+}
+
+impl Program {
+    /// Picks the index that leaves the fewest clauses for these dereferenced arguments.
+    pub fn search(&mut self, predicate: PredicateId, heap: &[Cell], args: &[Cell]) -> Search {
+        let list = &mut self.predicates[predicate.0 as usize].clauses;
+        let (mut best, mut fewest) = (None, list.all.entries.len());
+        for place in Place::all(args.len()) {
+            if fewest <= SHORT {
+                break;
+            }
+            let argument = args[usize::from(place.argument)];
+            if (!place.deep || argument.is_compound())
+                && let Some(key) = place.key(heap, argument)
+            {
+                let index = list.index_on(place, &self.clauses);
+                let candidates = list.indexes[index].candidates(key);
+                if candidates < fewest {
+                    (best, fewest) = (Some(index as u16), candidates);
+                }
+            }
+        }
+        Search {
+            predicate,
+            generation: self.generation,
+            index: best,
+        }
+    }
+
+    /// The next clause after `after` whose head may unify with the dereferenced arguments.
+    #[inline]
+    pub fn next_match(
+        &self,
+        search: Search,
+        heap: &[Cell],
+        args: &[Cell],
+        after: Option<ClauseId>,
+    ) -> Option<ClauseId> {
+        let mut filters = [(
+            Place {
+                argument: 0,
+                deep: false,
+            },
+            Key::LIST,
+        ); FILTERS];
+        let mut count = 0;
+        for (argument, &arg) in (0..=u8::MAX).zip(args) {
+            if let Some(key) = Key::of(heap, arg).filter(|_| count < FILTERS) {
+                filters[count] = (
+                    Place {
+                        argument,
+                        deep: false,
+                    },
+                    key,
+                );
+                count += 1;
+            }
+        }
+        let accept = |clause: &Clause| {
+            let agrees =
+                |&(place, key): &(Place, Key)| clause.key(place).is_none_or(|own| own == key);
+            clause.is_visible(search.generation) && filters[..count].iter().all(agrees)
+        };
+        let after = after.map(|clause| self.clause(clause).order);
+        let list = &self.predicate(search.predicate).clauses;
+        let Some(index) = search.index.map(|index| &list.indexes[usize::from(index)]) else {
+            return Some(list.all.find(after, &self.clauses, accept)?.clause);
+        };
+        let key = index
+            .place
+            .key(heap, args[usize::from(index.place.argument)])?;
+        let keyed = index.buckets.get(&key).and_then(|bucket| match bucket {
+            Bucket::One(entry) => {
+                (after < Some(entry.order) && accept(self.clause(entry.clause))).then_some(*entry)
+            }
+            Bucket::Many(chain) => chain.find(after, &self.clauses, accept),
+        });
+        if index.unkeyed.entries.is_empty() {
+            return Some(keyed?.clause);
+        }
+        let unkeyed = index.unkeyed.find(after, &self.clauses, accept);
+        Some(
+            keyed
+                .into_iter()
+                .chain(unkeyed)
+                .min_by_key(|entry| entry.order)?
+                .clause,
+        )
+    }
+}

@@ -1,0 +1,144 @@
+//! Gives a predicate its entry on the first call, compiling it if need be.
+
+use super::{ClauseId, Definition, MetaArgument, Program};
+use crate::compile::{
+    self, Address, Assembler, Candidate, ClauseTerm, Instruction, Linker, MAX_COMPILED_CLAUSES,
+    PredicateId,
+};
+use crate::term::{Atom, Functor, Heap, known};
+
+impl Linker for Program {
+    fn callee(&mut self, heap: &mut Heap, module: Atom, functor: Functor) -> PredicateId {
+        self.mention(&mut heap.atoms, module, functor)
+    }
+
+    fn is_overridden(&self, module: Atom, functor: Functor) -> bool {
+        self.resolve(module, functor) != self.lookup(known::SYSTEM, functor)
+    }
+}
+
+impl Program {
+    /// Drops a predicate's entry, so that the next call prepares it afresh.
+    pub fn invalidate(&mut self, id: PredicateId) {
+        let predicate = &mut self.predicates[id.0 as usize];
+        if let Some(block) = predicate.block.take() {
+            self.code.retire(block);
+        }
+        self.code
+            .replace(predicate.door, Instruction::Prepare { predicate: id });
+        self.entries[id.0 as usize] = predicate.door;
+    }
+
+    /// Drops all compiled code, and all links but imports. What is running goes on as it was.
+    pub fn invalidate_all(&mut self) {
+        for id in self.predicate_ids() {
+            if let Definition::Link {
+                imported: false, ..
+            } = self.predicate(id).definition
+            {
+                self.predicate_mut(id).definition = Definition::None;
+            }
+            self.invalidate(id);
+            for clause in self.predicates[id.0 as usize].clauses.ids() {
+                if let Some(block) = self.clauses.get_mut(clause).block.take() {
+                    self.code.retire(block);
+                }
+            }
+        }
+    }
+
+    /// Makes the entry of a predicate and returns it. `None` if nothing loaded defines it.
+    pub fn prepare(&mut self, predicate: PredicateId, heap: &mut Heap) -> Option<Address> {
+        let own = self.predicate(predicate);
+        let (module, functor, door) = (own.module, own.functor, own.door);
+        let instruction = match own.definition {
+            Definition::Static if (1..=MAX_COMPILED_CLAUSES).contains(&own.clause_count()) => {
+                return Some(self.compile_predicate(predicate, heap));
+            }
+            Definition::Static if own.clause_count() == 0 => return Some(super::Code::FAIL),
+            Definition::Static | Definition::Dynamic => Instruction::Scan { predicate },
+            Definition::Builtin(builtin) => Instruction::Builtin { builtin, predicate },
+            Definition::None | Definition::Link { .. } => {
+                let target = self.resolve(module, functor)?;
+                if self.follow(predicate) != target {
+                    self.link(&mut heap.atoms, module, target, false);
+                }
+                self.forward(predicate, target)
+            }
+        };
+        self.code.replace(door, instruction);
+        Some(door)
+    }
+
+    fn forward(&self, predicate: PredicateId, target: PredicateId) -> Instruction {
+        let module = self.predicate(predicate).module;
+        if let Definition::Builtin(builtin) = self.predicate(target).definition {
+            return Instruction::Builtin { builtin, predicate };
+        }
+        let arguments = self
+            .predicate(target)
+            .meta
+            .iter()
+            .flatten()
+            .zip(0..u32::BITS);
+        let qualified =
+            arguments.filter(|(argument, _)| !matches!(argument, MetaArgument::Plain(_)));
+        Instruction::Forward {
+            target,
+            module,
+            meta: qualified.map(|(_, position)| 1 << position).sum(),
+            from_user: !self.is_library(module),
+        }
+    }
+
+    fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
+        let mut assembler = Assembler::default();
+        let clauses: Vec<ClauseId> = self.clause_ids(id).collect();
+        let candidates: Vec<Candidate> = clauses
+            .into_iter()
+            .map(|clause| self.compile(clause, heap, &mut assembler))
+            .collect();
+        let entry = compile::select(id, self.predicate(id).arity(), &candidates, &mut assembler);
+        let (block, entry) = self.code.install(id, assembler, entry);
+        self.predicate_mut(id).block = Some(block);
+        self.entries[id.0 as usize] = entry;
+        entry
+    }
+
+    /// The code of one clause by itself, for a scan to run.
+    #[inline]
+    pub fn clause_entry(&mut self, id: ClauseId, heap: &mut Heap) -> Address {
+        self.clause(id).block.unwrap_or_else(|| {
+            let mut assembler = Assembler::default();
+            let entry = self.compile(id, heap, &mut assembler).entry;
+            let (block, _) = self
+                .code
+                .install(self.clause(id).predicate, assembler, entry);
+            *self.clauses.get_mut(id).block.insert(block)
+        })
+    }
+
+    fn compile(&mut self, id: ClauseId, heap: &mut Heap, assembler: &mut Assembler) -> Candidate {
+        let top = heap.top();
+        let clause = self.clause(id);
+        let [head, body] = clause.load(heap);
+        let source = clause.source.as_ref();
+        let location = source.map(|source| source.location);
+        let detail = source.and_then(|source| source.detail.as_ref());
+        let spans = detail.map_or(Box::default(), |detail| detail.goals.clone());
+        let module = self.predicate(clause.predicate).module;
+        assembler.start_clause(
+            location.map(|at| at.file),
+            location.map(|at| at.span).unwrap_or_default(),
+        );
+        let term = ClauseTerm {
+            head,
+            body,
+            module,
+            spans: &spans,
+        };
+        let candidate = compile::compile_clause(&term, heap, self, assembler);
+        heap.truncate(top);
+        candidate
+    }
+}

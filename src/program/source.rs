@@ -1,0 +1,41 @@
+//! The texts that clauses were read from.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use crate::syntax::Span;
+use crate::term::Atom;
+
+/// An index into `Program::files`.
+pub type FileId = u32;
+
+pub struct SourceFile {
+    /// What messages call it.
+    pub name: Arc<str>,
+    pub text: Arc<str>,
+    /// Where it is on disk, and when it had last changed. `None` for text from elsewhere.
+    pub on_disk: Option<(PathBuf, SystemTime)>,
+    /// Whether it belongs to the standard library, whose insides messages do not show.
+    pub is_library: bool,
+    /// The module that it was loaded into.
+    pub context: Atom,
+    /// The module that it declares.
+    pub module: Option<Atom>,
+    /// The file that it is a part of, through `include/1`.
+    pub includer: Option<FileId>,
+}
+
+impl SourceFile {
+    /// The line, from one, that a span starts on.
+    pub fn line(&self, span: Span) -> usize {
+        let before = self.text.bytes().take(span.start as usize);
+        1 + before.filter(|&byte| byte == b'\n').count()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location {
+    pub file: FileId,
+    pub span: Span,
+}
