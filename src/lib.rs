@@ -1,8 +1,54 @@
 //! A small, fast, embeddable Prolog for teaching declarative solving.
+//!
+//! An [`Engine`] loads programs and answers queries. The standard library, constraints over
+//! integers and the sudoku rule files are embedded, and load when they are first called.
+//!
+//! ```
+//! use gridlog::Engine;
+//!
+//! let mut engine = Engine::new();
+//! let answer = engine.query("sudoku(9, s1, S), member(2/1/Value, S)").next().unwrap()?;
+//! assert_eq!(answer["Value"].as_int(), Some(7));
+//! # Ok::<(), gridlog::Error>(())
+//! ```
 
-mod fd;
-mod io;
-mod syntax;
+#![warn(missing_docs)]
+
+// The layers, lowest first. Each imports only from those before it.
 mod term;
 
+mod syntax;
+
+mod io;
+
+mod arith;
+
+mod compile;
+
+mod fd;
+
+mod program;
+
+mod machine;
+
+mod library;
+
+mod report;
+
+mod load;
+
+mod builtins;
+
+mod engine;
+
 pub mod puzzle;
+
+pub use engine::{
+    Answer, Description, Engine, Error, ErrorKind, Interrupter, Limits, Query, Statistics, Term,
+    Terms,
+};
+pub use io::Access;
+pub use library::Bundled;
+pub use num_bigint::BigInt;
+pub use report::{Diagnostic, Severity};
+pub use syntax::clause_end;

@@ -9,7 +9,7 @@ mod system;
 pub use host::{FileInfo, Host, MAX_FILE_BYTES};
 pub use input::{EofAction, Input, Progress};
 pub use output::{Output, Sink, column_after};
-pub use streams::{Channel, Standard, Stream, StreamId, Streams, io_fault};
+pub use streams::{Channel, Standard, Stream, StreamId, Streams};
 pub use system::{Access, SystemHost};
 
 use encoding_rs::{Encoding, WINDOWS_1252};

@@ -82,6 +82,8 @@ pub struct Streams {
     pub current_input: StreamId,
     pub current_output: StreamId,
     pub prompt: String,
+    /// Whether the terminal's last line holds a status, which must go before other text comes.
+    has_status: bool,
 }
 
 impl Streams {
@@ -96,6 +98,7 @@ impl Streams {
             current_input: Standard::Input.id(),
             current_output: Standard::Output.id(),
             prompt: DEFAULT_PROMPT.into(),
+            has_status: false,
         }
     }
 
@@ -206,6 +209,7 @@ impl Streams {
         if self.input(id)?.unread().len() as u64 > MAX_FILE_BYTES {
             return Err(io_fault("read", &io::ErrorKind::FileTooLarge.into()));
         }
+        self.show_status("");
         let is_interactive = self.host.is_interactive();
         if is_interactive && self.output_column() == 0 {
             self.write_output(&self.prompt.clone())?;
@@ -225,7 +229,19 @@ impl Streams {
 
 /// Writing.
 impl Streams {
+    /// Replaces the status line, unless the program has left a line of its own unfinished.
+    pub fn show_status(&mut self, text: &str) {
+        let is_wanted = !text.is_empty() && self.host.is_interactive() && self.output_column() == 0;
+        if std::mem::replace(&mut self.has_status, is_wanted) || is_wanted {
+            // A status is not worth an error.
+            _ = self.host.write_error(format!("\r\x1b[K{text}").as_bytes());
+        }
+    }
+
     pub fn write(&mut self, id: StreamId, text: &str) -> Outcome<()> {
+        if self.has_status && id < Standard::ALL.len() {
+            self.show_status("");
+        }
         let Some(Stream {
             channel: Channel::Output(output),
             is_single_byte,

@@ -18,11 +18,14 @@ const MAX_CAPTURED_BYTES: usize = 1 << 26;
 pub struct Access {
     /// The process's standard streams. Without them, input is empty and output is captured.
     pub console: bool,
+    /// Reading, writing and loading files.
     pub files: bool,
+    /// Reading environment variables.
     pub environment: bool,
 }
 
 impl Access {
+    /// Everything, as the command line grants.
     pub const ALL: Access = Access {
         console: true,
         files: true,

@@ -1,0 +1,31 @@
+//! Checked readers of dereferenced arguments, which raise ISO's errors.
+
+use crate::term::{Atom, Cell, Fault, Heap, Outcome};
+
+pub fn atom(term: Cell) -> Outcome<Atom> {
+    term.as_atom().ok_or_else(|| Fault::expected("atom", term))
+}
+
+/// An integer. One too large for the machine's words becomes the nearest that is not.
+pub fn integer(heap: &Heap, term: Cell) -> Outcome<i64> {
+    match term.as_int() {
+        Some(value) => Ok(value),
+        None if heap.is_integer(term) => {
+            Ok(heap.as_number(term).map_or(0, |big| big.to_f64() as i64))
+        }
+        None => Err(Fault::expected("integer", term)),
+    }
+}
+
+/// An integer that is not negative.
+pub fn size(heap: &Heap, term: Cell) -> Outcome<usize> {
+    usize::try_from(integer(heap, term)?).map_err(|_| Fault::domain("not_less_than_zero", term))
+}
+
+/// Checks that an output could become a list.
+pub fn list_or_partial_list(heap: &Heap, term: Cell) -> Outcome<()> {
+    match heap.skip_list(term).1 {
+        end if end == Cell::NIL || end.is_var() => Ok(()),
+        _ => Err(Fault::wrong_type("list", term)),
+    }
+}

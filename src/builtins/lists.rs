@@ -1,0 +1,216 @@
+//! The list predicates that are worth writing in Rust: measuring, searching and sorting.
+
+use std::cmp::Ordering;
+
+use super::args;
+use crate::compile::{Comparison, Key};
+use crate::machine::{Builtin, Machine};
+use crate::term::{Cell, Fault, Outcome, Tag, known};
+
+pub const TABLE: &[Builtin] = &[
+    Builtin::new("length(?List, ?Length)", "List has so many items.", length),
+    Builtin::new(
+        "memberchk(?Item, +List)",
+        "Unifies Item with the first item that it can.",
+        memberchk,
+    ),
+    Builtin::iso(
+        "sort(+List, -Sorted)",
+        "Sorts in the standard order, dropping duplicates.",
+        sort,
+    ),
+    Builtin::iso(
+        "keysort(+Pairs, -Sorted)",
+        "Sorts Key-Value pairs by key, keeping equal ones in order.",
+        keysort,
+    ),
+    Builtin::new(
+        "msort(+List, -Sorted)",
+        "Sorts in the standard order, keeping duplicates.",
+        msort,
+    ),
+    Builtin::new(
+        "sort(+Key, +Order, +List, -Sorted)",
+        "Sorts on argument Key (0 for all) by @<, @=<, @> or @>=.",
+        sort_on,
+    ),
+    Builtin::new(
+        "'$skip_list'(-Length, +List, -Tail)",
+        "Measures the list cells of a term.",
+        skip_list,
+    ),
+];
+
+fn skip_list(m: &mut Machine) -> Outcome {
+    let (length, tail) = m.heap.skip_list(m.arg(1));
+    Ok(m.unify(m.arg(0), Cell::size(length)) && m.unify(m.arg(2), tail))
+}
+
+fn length(m: &mut Machine) -> Outcome {
+    let [list, length] = m.args();
+    let wanted = if length.is_var() {
+        None
+    } else {
+        Some(args::integer(&m.heap, length)?)
+    };
+    let (known, tail) = m.heap.skip_list(list);
+    if tail != Cell::NIL && !tail.is_var() {
+        return Err(Fault::wrong_type("list", list));
+    }
+    match wanted {
+        Some(..0) if known == 0 && tail.is_var() => {
+            Err(Fault::domain("not_less_than_zero", length))
+        }
+        _ if tail == Cell::NIL => Ok(m.unify(length, Cell::size(known))),
+        Some(wanted) if wanted < known as i64 => Ok(false),
+        Some(wanted) => extend(m, tail, wanted as usize - known),
+        None if tail == length => {
+            Err(Fault::resource("memory").because("a list cannot be its own length"))
+        }
+        None => each_length(m, [tail, length, Cell::size(known), Cell::int(0)]),
+    }
+}
+
+fn each_length(m: &mut Machine, [tail, length, known, added]: [Cell; 4]) -> Outcome {
+    let (total, added) = (known.address() + added.address(), added.address());
+    m.retry_as(
+        |m| each_length(m, m.args()),
+        &[tail, length, known, Cell::size(added + 1)],
+    );
+    Ok(extend(m, tail, added)? && m.unify(length, Cell::size(total)))
+}
+
+/// Unifies the tail of a list with so many fresh variables.
+fn extend(m: &mut Machine, tail: Cell, count: usize) -> Outcome {
+    if count > 1024 {
+        m.reserve(count.saturating_mul(2 * size_of::<Cell>()))?;
+    }
+    let start = m.heap.allocate(2 * count);
+    let mut list = Cell::NIL;
+    for address in (0..count).rev().map(|index| start + 2 * index) {
+        m.heap.set(address, Cell::var(address));
+        m.heap.set(address + 1, list);
+        list = Cell::pointer(Tag::List, address);
+    }
+    Ok(m.unify(tail, list))
+}
+
+fn memberchk(m: &mut Machine) -> Outcome {
+    let [item, mut list] = m.args();
+    let key = Key::of(m.heap.cells(), item);
+    // The bound ends the search of a cyclic list.
+    for _ in 0..m.heap.top() {
+        let Some((head, tail)) = m.heap.uncons(list) else {
+            break;
+        };
+        if head == item {
+            return Ok(true);
+        }
+        if key
+            .zip(Key::of(m.heap.cells(), head))
+            .is_none_or(|(one, other)| one == other)
+        {
+            match m.heap.supposing(item, head, |heap| heap.woken.is_empty()) {
+                Some(true) => return Ok(m.unify(item, head)),
+                Some(false) => break,
+                None => {}
+            }
+        }
+        list = tail;
+    }
+    if list == Cell::NIL {
+        return Ok(false);
+    }
+    if !list.is_var() && !list.is(Tag::List) {
+        return Err(Fault::wrong_type("list", list));
+    }
+    let with_hooks = m.heap.atoms.intern("$member_once");
+    m.jump_to(with_hooks, &[item, list])
+}
+
+fn sort(m: &mut Machine) -> Outcome {
+    sort_by(m, m.args(), Ordering::Less, false, |_, item| Ok(item))
+}
+
+fn msort(m: &mut Machine) -> Outcome {
+    sort_by(m, m.args(), Ordering::Less, true, |_, item| Ok(item))
+}
+
+fn keysort(m: &mut Machine) -> Outcome {
+    sort_by(m, m.args(), Ordering::Less, true, |m, item| {
+        let pair = m.heap.unpack(item, known::MINUS);
+        pair.map(|[key, _]| key)
+            .ok_or_else(|| Fault::expected("pair", item))
+    })
+}
+
+fn sort_on(m: &mut Machine) -> Outcome {
+    let [key, order, list, sorted] = m.args();
+    let (index, name) = (args::size(&m.heap, key)?, args::atom(order)?);
+    let test = Comparison::of_terms(name).or(Comparison::of_numbers(name));
+    let test = test.filter(|test| test.holds(Ordering::Less) != test.holds(Ordering::Greater));
+    let test = test.ok_or_else(|| Fault::domain("order", order))?;
+    let direction = if test.holds(Ordering::Less) {
+        Ordering::Less
+    } else {
+        Ordering::Greater
+    };
+    sort_by(
+        m,
+        [list, sorted],
+        direction,
+        test.holds(Ordering::Equal),
+        |m, item| match index {
+            0 => Ok(item),
+            _ if !item.is_compound() => Err(Fault::expected("compound", item)),
+            _ if index > m.heap.args(item).len() => Err(Fault::existence("argument", item)),
+            _ => Ok(m.heap.arg(item, index - 1)),
+        },
+    )
+}
+
+/// A stable sort, in which each item stands in the order `direction` to the next.
+fn sort_by(
+    m: &mut Machine,
+    [list, sorted]: [Cell; 2],
+    direction: Ordering,
+    keeps_duplicates: bool,
+    key_of: impl Fn(&Machine, Cell) -> Outcome<Cell>,
+) -> Outcome {
+    let items = m.heap.list_items(list)?;
+    args::list_or_partial_list(&m.heap, sorted)?;
+    let keyed = items.into_iter().map(|item| Ok((key_of(m, item)?, item)));
+    let mut keyed = keyed.collect::<Outcome<Vec<(Cell, Cell)>>>()?;
+    if keyed.iter().all(|(key, _)| key.is(Tag::Int)) {
+        let sign = -(direction as i64);
+        keyed.sort_by_key(|(key, _)| key.as_int().map(|value| sign * value));
+    } else {
+        merge_sort(&mut keyed, |later, earlier| {
+            m.heap.compare(later.0, earlier.0) == direction
+        });
+    }
+    if !keeps_duplicates {
+        keyed.dedup_by(|later, earlier| m.heap.identical(later.0, earlier.0));
+    }
+    let items: Vec<Cell> = keyed.into_iter().map(|(_, item)| item).collect();
+    let result = m.heap.list(&items);
+    Ok(m.unify(sorted, result))
+}
+
+/// The standard library's sort may panic if the order is not total, and on cyclic terms it is not.
+fn merge_sort<T: Copy>(items: &mut Vec<T>, mut overtakes: impl FnMut(&T, &T) -> bool) {
+    let mut merged = Vec::with_capacity(items.len());
+    let mut width = 1;
+    while width < items.len() {
+        for runs in items.chunks(2 * width) {
+            let (earlier, later) = runs.split_at(width.min(runs.len()));
+            merged.extend(
+                itertools::merge_join_by(earlier, later, |a, b| !overtakes(b, a))
+                    .map(|either| *either.into_inner()),
+            );
+        }
+        std::mem::swap(items, &mut merged);
+        merged.clear();
+        width *= 2;
+    }
+}

@@ -1,0 +1,262 @@
+//! The builtins behind `library/boot/consult.pl`, autoloading and grammars.
+
+use super::{args, flags};
+use crate::load::files::{self, Request};
+use crate::load::{self, Imports, declarations, grammar};
+use crate::machine::{Builtin, Machine};
+use crate::report::{self, Diagnostic};
+use crate::term::{Cell, Fault, Outcome, Tag, known};
+
+pub const TABLE: &[Builtin] = &[
+    Builtin::iso(
+        "initialization(:Goal)",
+        "Runs Goal once the file has been loaded.",
+        |m| initialize(m, "run"),
+    ),
+    Builtin::new(
+        "initialization(:Goal, +When)",
+        "With main, runs Goal as the program and halts.",
+        initialization,
+    ),
+    Builtin::new(
+        "style_check(+Check)",
+        "Turns a warning on or off, as in -singleton.",
+        style_check,
+    ),
+    Builtin::new(
+        "prolog_load_context(?Key, ?Value)",
+        "Tells the module, file or directory being loaded.",
+        load_context,
+    ),
+    Builtin::new(
+        "dcg_translate_rule(+Rule, -Clause)",
+        "Translates a grammar rule.",
+        translate_rule,
+    ),
+    Builtin::new("mode(+Declaration)", "Accepted, and has no effect.", |_| {
+        Ok(true)
+    }),
+    Builtin::new(
+        "public(+Indicators)",
+        "Accepted, and has no effect.",
+        |_| Ok(true),
+    ),
+    Builtin::new("det(+Indicators)", "Accepted, and has no effect.", |_| {
+        Ok(true)
+    }),
+    Builtin::new(
+        "use_rendering(+Renderer)",
+        "Accepted, and has no effect.",
+        |_| Ok(true),
+    ),
+    Builtin::new(
+        "use_rendering(+Renderer, +Options)",
+        "Accepted, and has no effect.",
+        |_| Ok(true),
+    ),
+    Builtin::new(
+        "'$phrase'(:Grammar, ?List, ?Rest)",
+        "Runs a grammar body.",
+        phrase,
+    ),
+    Builtin::new(
+        "'$undefined'(:Goal)",
+        "Autoloads the goal's predicate, or complains.",
+        undefined,
+    ),
+    Builtin::new(
+        "'$changed_file'(-File)",
+        "A loaded file has changed.",
+        changed_file,
+    ),
+    Builtin::new(
+        "'$load_begin'(:File, +When, +Imports, -Depth)",
+        "Starts a load.",
+        begin,
+    ),
+    Builtin::new(
+        "'$load_next'(+Depth, -Task)",
+        "Loads up to the next task.",
+        next,
+    ),
+    Builtin::new(
+        "'$load_abandon'(+Depth)",
+        "Drops unfinished loads.",
+        abandon,
+    ),
+    Builtin::new(
+        "'$load_instead'(+Terms)",
+        "Replaces the clause last read.",
+        instead,
+    ),
+    Builtin::new("'$load_take_branch'", "Takes an arm of :- if.", take_branch),
+    Builtin::new(
+        "'$load_error'(+Ball)",
+        "Reports a directive's exception.",
+        error,
+    ),
+    Builtin::new(
+        "'$load_failed'(:Goal)",
+        "Reports a directive's failure.",
+        failed,
+    ),
+];
+
+fn undefined(m: &mut Machine) -> Outcome {
+    let (module, goal) = m.strip_module(m.arg(0), known::USER);
+    let functor = m
+        .heap
+        .functor(goal)
+        .ok_or_else(|| Fault::expected("callable", goal))?;
+    if load::autoload(m, module, functor).is_some() {
+        return m.jump_in(module, goal, &[]);
+    }
+    if functor == known::COLON.with_arity(2) {
+        return Err(Fault::expected("module", m.heap.arg(goal, 0)));
+    }
+    if !flags::is_unknown_an_error(m) {
+        return Ok(false);
+    }
+    let mut indicator = m.heap.indicator(functor);
+    if module != known::USER {
+        indicator = m.qualified(module, indicator);
+    }
+    let procedure = m.heap.atom("procedure");
+    let formal = m.heap.term("existence_error", &[procedure, indicator]);
+    Err(Fault::ball(
+        m.heap.compound(known::ERROR, &[formal, indicator]),
+    ))
+}
+
+fn initialization(m: &mut Machine) -> Outcome {
+    match m.heap.atoms.text(args::atom(m.arg(1))?) {
+        "main" => initialize(m, "main"),
+        "now" => m.jump(m.arg(0)),
+        _ => initialize(m, "run"),
+    }
+}
+
+fn initialize(m: &mut Machine, kind: &str) -> Outcome {
+    let goal = m.qualified(m.context(), m.arg(0));
+    let task = m.heap.term(kind, &[goal]);
+    if load::defer(m, task) {
+        Ok(true)
+    } else {
+        m.jump(goal)
+    }
+}
+
+fn style_check(m: &mut Machine) -> Outcome {
+    declarations::style_check(m, m.arg(0)).map(|()| true)
+}
+
+fn load_context(m: &mut Machine) -> Outcome {
+    let Some((location, module)) = load::position(m) else {
+        return Ok(false);
+    };
+    let mut facts = vec![("module", module.into())];
+    if let Some((path, _)) = &m.program.files[location.file as usize].on_disk {
+        let file = m.heap.atom(&path.to_string_lossy());
+        let folder = m
+            .heap
+            .atom(&path.parent().unwrap_or(path).to_string_lossy());
+        facts.extend([("file", file), ("source", file), ("directory", folder)]);
+    }
+    let pair = |(key, value)| {
+        let key = m.heap.atom(key);
+        m.heap.cons(key, value)
+    };
+    let answers: Vec<Cell> = facts.into_iter().map(pair).collect();
+    let wanted = m.heap.cons(m.arg(0), m.arg(1));
+    m.unify_each(wanted, &answers)
+}
+
+fn translate_rule(m: &mut Machine) -> Outcome {
+    let Some([head, body]) = m.heap.unpack(m.arg(0), known::GRAMMAR_NECK) else {
+        return Ok(false);
+    };
+    let clause = grammar::translate_rule(&mut m.heap, head, body)?;
+    Ok(m.unify(m.arg(1), clause))
+}
+
+fn phrase(m: &mut Machine) -> Outcome {
+    let [body, list, rest] = m.args();
+    let (module, body) = m.strip_module(body, known::USER);
+    if body.is_var() {
+        return Err(Fault::instantiation());
+    }
+    for input in [list, rest] {
+        if !(input.is_var() || input == Cell::NIL || input.is(Tag::List)) {
+            return Err(Fault::wrong_type("list", input));
+        }
+    }
+    let goal = grammar::translate_body(&mut m.heap, body, list, rest)?;
+    m.jump_in(module, goal, &[])
+}
+
+fn changed_file(m: &mut Machine) -> Outcome {
+    let Some((module, path)) = files::changed(m) else {
+        return Ok(false);
+    };
+    let file = m.heap.atom(&path.to_string_lossy());
+    let file = m.qualified(module, file);
+    Ok(m.unify(m.arg(0), file))
+}
+
+fn begin(m: &mut Machine) -> Outcome {
+    let [file, when, imports, depth] = m.args();
+    let (module, file) = m.strip_module(file, known::USER);
+    let is_forced = m.heap.atom_text(when) == Some("always");
+    let imports = Imports::from_term(m, imports)?;
+    let outer = load::depth(m);
+    files::request(
+        m,
+        file,
+        Request {
+            module,
+            is_forced,
+            imports,
+            runs_goals: true,
+        },
+    )?;
+    Ok(m.unify(depth, Cell::size(outer)))
+}
+
+fn next(m: &mut Machine) -> Outcome {
+    let task = load::next_task(m, args::size(&m.heap, m.arg(0))?);
+    Ok(task.is_some_and(|task| m.unify(m.arg(1), task)))
+}
+
+fn abandon(m: &mut Machine) -> Outcome {
+    load::abandon(m, args::size(&m.heap, m.arg(0))?);
+    Ok(true)
+}
+
+fn instead(m: &mut Machine) -> Outcome {
+    load::take_instead(m, m.arg(0));
+    Ok(true)
+}
+
+fn take_branch(m: &mut Machine) -> Outcome {
+    load::take_branch(m);
+    Ok(true)
+}
+
+fn error(m: &mut Machine) -> Outcome {
+    let [ball] = m.args();
+    // A limit on whoever asked for the load is not the directive's to report.
+    if m.limits.alarms.iter().any(|alarm| alarm.trigger.is_none()) {
+        return Err(Fault::ball(ball));
+    }
+    let message = report::exception_message(m, ball);
+    let message = report::with_callers(m, message);
+    load::complain(m, message);
+    Ok(true)
+}
+
+fn failed(m: &mut Machine) -> Outcome {
+    let (_, goal) = m.strip_module(m.arg(0), known::USER);
+    let warning = Diagnostic::warning(format!("the directive failed: {}", report::quote(m, goal)));
+    load::complain(m, warning);
+    Ok(true)
+}

@@ -1,0 +1,57 @@
+//! The `gridlog` command: the REPL, and a file for each subcommand.
+
+mod check;
+mod init;
+mod repl;
+mod setup;
+mod toplevel;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridlog                                  open the REPL, then type: sudoku(9, s1, S).
+  gridlog family.pl                        load a program and ask about it
+  gridlog family.pl -g main                run one goal and exit
+  gridlog init lab                         write out the rule files for editing
+  gridlog check family.pl                  look for mistakes without running anything";
+
+/// A small, fast Prolog for teaching declarative solving.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    toplevel: toplevel::Arguments,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report the mistakes in programs, without running their goals
+    Check(check::Arguments),
+    /// Write out the bundled rules and puzzles for editing
+    Init(init::Arguments),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let arguments = CommandLine::parse();
+    match arguments.command {
+        None => toplevel::run(&arguments.toplevel),
+        Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Init(arguments)) => init::run(&arguments),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut CommandLine::command(), "gridlog", &mut script);
+            setup::print(&String::from_utf8_lossy(&script));
+            ExitCode::SUCCESS
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What the commands share: making an engine, colour, and printing that survives a closed pipe.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use gridlog::{Access, Diagnostic, Engine, Error, ErrorKind, Limits};
+
+/// The exit status for a goal that failed, or for a fault that a command has found.
+pub const FAILURE: u8 = 1;
+
+/// The exit status for an error.
+pub const ERROR: u8 = 2;
+
+/// The exit status by which shells know that Ctrl-C ended a program.
+const INTERRUPTED: u8 = 130;
+
+/// The options of every command that runs a user's program.
+#[derive(Clone, clap::Args)]
+pub struct EngineOptions {
+    /// The most memory that a program may use, such as 200M or 4G
+    #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = parse_size)]
+    pub memory_limit: usize,
+
+    /// Keep programs away from files and the environment
+    #[arg(long)]
+    pub sandbox: bool,
+}
+
+impl EngineOptions {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            memory: self.memory_limit,
+            ..Limits::default()
+        }
+    }
+
+    /// Without `console`, programs read no input, and their output is kept in the engine.
+    pub fn engine(&self, console: bool) -> Engine {
+        let (files, environment) = (!self.sandbox, !self.sandbox);
+        let mut engine = Engine::with_access(Access {
+            console,
+            files,
+            environment,
+        });
+        engine.set_limits(self.limits());
+        if console {
+            engine.print_diagnostics(has_colour(&io::stderr()));
+        }
+        engine
+    }
+}
+
+/// Bytes, or with a letter, so many KiB, MiB or GiB.
+fn parse_size(text: &str) -> Result<usize, String> {
+    let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let number: Option<f64> = text[..text.len() - unit.len()].parse().ok();
+    let shift = match unit.trim().to_lowercase().trim_end_matches(['i', 'b']) {
+        "" => Some(0),
+        "k" => Some(10),
+        "m" => Some(20),
+        "g" => Some(30),
+        _ => None,
+    };
+    let (number, shift) = number.zip(shift).ok_or("write a size such as 200M or 4G")?;
+    match number * f64::from(1 << shift) {
+        bytes if bytes < f64::from(4 << 20) => Err("the least is 4M".to_owned()),
+        bytes if bytes > 8.0 * f64::from(1 << 30) => Err("the most is 8G".to_owned()),
+        bytes => Ok(bytes as usize),
+    }
+}
+
+pub fn has_colour(stream: &impl IsTerminal) -> bool {
+    let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+    stream.is_terminal() && !is_declined && !is_dumb
+}
+
+/// Prints to standard output. False if nobody is reading it any more.
+pub fn print(text: &str) -> bool {
+    let mut output = io::stdout().lock();
+    output
+        .write_all(text.as_bytes())
+        .and_then(|()| output.flush())
+        .is_ok()
+}
+
+/// Prints a line to standard error, if that is still open.
+pub fn complain(message: &str) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+pub fn show(diagnostic: &Diagnostic) {
+    complain(&diagnostic.render(has_colour(&io::stderr())));
+}
+
+/// Shows an error that ends a command, and returns the status to exit with.
+pub fn exit_for(error: &Error) -> ExitCode {
+    if let ErrorKind::Halted(status) = *error.kind() {
+        return ExitCode::from(status as u8);
+    }
+    show(error.diagnostic());
+    ExitCode::from(if *error.kind() == ErrorKind::Interrupted {
+        INTERRUPTED
+    } else {
+        ERROR
+    })
+}
+
+/// Makes Ctrl-C interrupt the engine's query in place of ending the process.
+pub fn catch_interrupts(engine: &Engine) {
+    // If the handler is refused, Ctrl-C simply keeps its usual meaning.
+    _ = signal_hook::flag::register(signal_hook::consts::SIGINT, engine.interrupter().flag());
+}

@@ -1,0 +1,223 @@
+//! Answers, as terms and as text.
+
+use std::ops::Index;
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Term;
+use super::transfer::Exporter;
+use crate::machine::Machine;
+use crate::syntax::{WriteOptions, variable_name, write_term};
+use crate::term::{Cell, known};
+
+/// A constrained variable's values are listed if there are no more than this.
+const MOST_VALUES: usize = 256;
+
+/// One answer to a query. Index it by a variable's name, or use [`get`](Answer::get).
+#[derive(Clone, Debug)]
+pub struct Answer {
+    names: Arc<[String]>,
+    /// `None` for the variables that the host bound.
+    values: Vec<Option<Term>>,
+    constraints: Vec<Term>,
+    domains: FxHashMap<usize, Vec<i64>>,
+}
+
+impl Answer {
+    /// The value of one of the query's variables, other than those given by `bind`.
+    pub fn get(&self, name: &str) -> Option<&Term> {
+        self.iter()
+            .find(|binding| binding.0 == name)
+            .map(|binding| binding.1)
+    }
+
+    /// The names and values of the query's variables, in order of first appearance.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Term)> {
+        self.names
+            .iter()
+            .zip(&self.values)
+            .filter_map(|(name, value)| Some((&**name, value.as_ref()?)))
+    }
+
+    /// The goals that must still hold for the variables in the answer, such as `_G0 in 1..3`.
+    pub fn constraints(&self) -> &[Term] {
+        &self.constraints
+    }
+
+    /// The values left for a finite-domain variable in the answer, if there are at most 256.
+    pub fn candidates(&self, variable: &Term) -> Option<&[i64]> {
+        let Term::Var(number) = variable else {
+            return None;
+        };
+        self.domains.get(number).map(|values| &values[..])
+    }
+}
+
+/// Panics if the query has no such variable.
+impl Index<&str> for Answer {
+    type Output = Term;
+
+    fn index(&self, name: &str) -> &Term {
+        self.get(name)
+            .unwrap_or_else(|| panic!("the answer has no variable {name}"))
+    }
+}
+
+/// An answer as a top level shows it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Description {
+    /// Each variable that is bound, and its value. Names that start with `_` are left out.
+    pub bindings: Vec<(String, String)>,
+    /// The goals that must still hold.
+    pub constraints: Vec<String>,
+    /// Whether finite-domain variables are still open, so that labelling is missing.
+    pub needs_labelling: bool,
+}
+
+/// The current answer as it lies on the heap.
+pub(super) struct Witness {
+    names: Arc<[String]>,
+    /// If there are constraints, these are copies, which the goals are about.
+    values: Vec<Option<Cell>>,
+    goals: Vec<Cell>,
+    /// Each variable of the copies, with the constrained variable that it stands for.
+    originals: Vec<(Cell, Cell)>,
+}
+
+impl Witness {
+    pub fn read(m: &Machine, names: &Arc<[String]>, is_parameter: &[bool]) -> Witness {
+        let heap = &m.heap;
+        let (variables, residuals) = heap.uncons(m.witness()).unwrap_or((Cell::NIL, Cell::NIL));
+        let [shown, goals] = heap
+            .unpack(residuals, known::MINUS)
+            .unwrap_or([variables, Cell::NIL]);
+        let originals = match shown == variables {
+            true => Vec::new(),
+            false => heap
+                .variables(shown)
+                .into_iter()
+                .zip(heap.variables(variables))
+                .collect(),
+        };
+        let values = heap
+            .list_items(shown)
+            .unwrap_or_default()
+            .into_iter()
+            .zip(is_parameter);
+        let goals = heap.list_items(goals).unwrap_or_default().into_iter();
+        Witness {
+            names: names.clone(),
+            values: values
+                .map(|(value, &is_parameter)| (!is_parameter).then_some(value))
+                .collect(),
+            goals: goals
+                .map(|goal| m.strip_module(goal, known::USER).1)
+                .collect(),
+            originals,
+        }
+    }
+
+    pub fn answer(self, m: &Machine) -> Answer {
+        let mut exporter = Exporter::default();
+        let values = self
+            .values
+            .iter()
+            .map(|value| Some(exporter.export(m, (*value)?)))
+            .collect();
+        let constraints = self
+            .goals
+            .iter()
+            .map(|&goal| exporter.export(m, goal))
+            .collect();
+        let domains = self.originals.iter().filter_map(|&(copy, original)| {
+            exporter.variables.get_index_of(&copy).zip(m.store.values(
+                &m.heap,
+                original,
+                MOST_VALUES,
+            ))
+        });
+        Answer {
+            names: self.names,
+            values,
+            constraints,
+            domains: domains.collect(),
+        }
+    }
+
+    pub fn describe(self, m: &mut Machine) -> Description {
+        let named = self
+            .names
+            .iter()
+            .zip(&self.values)
+            .filter_map(|(name, value)| Some((name, (*value)?)));
+        let (visible, hidden): (Vec<_>, Vec<_>) =
+            named.partition(|(name, _)| !name.starts_with('_'));
+        let mut names: FxHashMap<Cell, String> = FxHashMap::default();
+        for &(name, value) in hidden.iter().chain(&visible) {
+            if value.is_var() || m.heap.is_cyclic(value) {
+                names.insert(value, name.clone());
+            }
+        }
+        let shown = visible
+            .iter()
+            .map(|binding| binding.1)
+            .chain(self.goals.iter().copied())
+            .collect_vec();
+        self.name_the_rest(m, &shown, &mut names);
+
+        let mut options = WriteOptions {
+            spacing: true,
+            priority: 699,
+            variable_names: names.into_iter().collect(),
+            ..WriteOptions::quoted()
+        };
+        let write = |term: Cell, options: &WriteOptions| {
+            let mut text = String::new();
+            write_term(&mut text, term, &m.heap, &m.syntax, options);
+            text
+        };
+        let bindings = visible
+            .into_iter()
+            .map(|(name, value)| (name.clone(), write(value, &options)));
+        let bindings = bindings.filter(|(name, value)| name != value).collect();
+        options.priority = 999;
+        Description {
+            bindings,
+            constraints: self
+                .goals
+                .iter()
+                .map(|&goal| write(goal, &options))
+                .collect(),
+            needs_labelling: self
+                .originals
+                .iter()
+                .any(|&(_, var)| m.heap.constraint_handle(var).is_some()),
+        }
+    }
+
+    /// A variable that occurs once is `_`, and the others are `_A`, `_B` and so on.
+    fn name_the_rest(&self, m: &mut Machine, shown: &[Cell], names: &mut FxHashMap<Cell, String>) {
+        let all = m.heap.list(shown);
+        let mut counts: FxHashMap<Cell, usize> = FxHashMap::default();
+        _ = m.heap.each_var::<()>(all, |var| {
+            *counts.entry(var).or_default() += 1;
+            std::ops::ControlFlow::Continue(())
+        });
+        let mut fresh = (0..)
+            .map(|number| format!("_{}", variable_name(number)))
+            .filter(|name| !self.names.contains(name));
+        for var in m.heap.variables(all) {
+            let name = || {
+                if counts[&var] > 1 {
+                    fresh.next().unwrap_or_default()
+                } else {
+                    "_".to_owned()
+                }
+            };
+            names.entry(var).or_insert_with(name);
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Why a query or a load came to no answer.
+
+use std::path::Path;
+use std::{fmt, io};
+
+use super::Term;
+use super::transfer::Exporter;
+use crate::machine::{Abort, Machine};
+use crate::report::{self, Diagnostic};
+use crate::term::Cell;
+
+/// What kind of [`Error`] it is. The engine can be used again after any of them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The program threw this term, and nothing caught it.
+    Exception(Term),
+    /// The query's text could not be read, or has no variable that was to be bound.
+    BadQuery,
+    /// A file could not be read.
+    File(io::ErrorKind),
+    /// The program called `halt/1` with this status.
+    Halted(i32),
+    /// An [`Interrupter`](crate::Interrupter) was used, or the program called `abort/0`.
+    Interrupted,
+    /// The time limit was reached.
+    TimeLimit,
+    /// The inference limit was reached.
+    InferenceLimit,
+    /// The program caught the error for the memory limit, and went on taking more.
+    MemoryLimit,
+}
+
+/// An error. `Display` gives its message in plain words, with its place in the source.
+#[derive(Clone, Debug)]
+pub struct Error(Box<(ErrorKind, Diagnostic)>);
+
+impl Error {
+    pub(super) fn new(kind: ErrorKind, diagnostic: Diagnostic) -> Error {
+        Error(Box::new((kind, diagnostic)))
+    }
+
+    pub(super) fn of_ball(m: &mut Machine, ball: Cell) -> Error {
+        let message = report::exception_message(m, ball);
+        let kind = ErrorKind::Exception(Exporter::default().export(m, ball));
+        Error::new(kind, report::with_callers(m, message))
+    }
+
+    pub(super) fn of_abort(m: &Machine, reason: Abort) -> Error {
+        let kind = match reason {
+            Abort::Halt(status) => ErrorKind::Halted(status),
+            Abort::Interrupt => ErrorKind::Interrupted,
+            Abort::Time => ErrorKind::TimeLimit,
+            Abort::Inferences => ErrorKind::InferenceLimit,
+            Abort::Memory => ErrorKind::MemoryLimit,
+        };
+        Error::new(kind, report::with_callers(m, report::abort_message(reason)))
+    }
+
+    pub(super) fn of_file(path: &Path, error: &io::Error) -> Error {
+        let message = format!("cannot read {}: {error}", path.display());
+        Error::new(ErrorKind::File(error.kind()), Diagnostic::error(message))
+    }
+
+    /// What went wrong, for a program to act on.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.0
+    }
+
+    /// What went wrong and where, for a person to read.
+    pub fn diagnostic(&self) -> &Diagnostic {
+        &self.0.1
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.diagnostic().fmt(formatter)
+    }
+}
+
+impl std::error::Error for Error {}

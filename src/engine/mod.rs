@@ -1,0 +1,264 @@
+//! The embedding API: an engine, its queries, and terms as Rust values.
+
+mod answer;
+mod error;
+mod foreign;
+mod query;
+mod term;
+mod transfer;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use itertools::Itertools;
+
+pub use answer::{Answer, Description};
+pub use error::{Error, ErrorKind};
+pub use query::Query;
+pub use term::{Term, Terms};
+
+use crate::io::{Access, Host, SystemHost, decode_source};
+use crate::load::files::{self, Request, Text};
+use crate::load::{self, Imports};
+use crate::machine::Machine;
+use crate::report::{Diagnostic, Reports};
+use crate::term::{Fault, known};
+use crate::{builtins, library};
+
+/// A Prolog system of its own, which shares nothing with any other.
+///
+/// ```
+/// use gridlog::Engine;
+///
+/// let mut engine = Engine::new();
+/// engine.load_text("family", "parent(ann, bob). parent(ann, cy).")?;
+/// let query = engine.query("parent(Who, Child)").bind("Who", gridlog::Term::atom("ann"));
+/// let children: Vec<String> = query.map(|answer| Ok(answer?["Child"].to_string()))
+///     .collect::<Result<_, gridlog::Error>>()?;
+/// assert_eq!(children, ["bob", "cy"]);
+/// # Ok::<(), gridlog::Error>(())
+/// ```
+pub struct Engine {
+    machine: Box<Machine>,
+}
+
+/// What a search for one answer may use. No program can get round these with `catch/3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// Wall-clock time.
+    pub time: Option<Duration>,
+    /// Calls of predicates.
+    pub inferences: Option<u64>,
+    /// Bytes for terms, stacks, clauses and atoms together. At most 8 GiB, and 1 GiB by default.
+    /// Passing it throws a resource error, and the memory is not granted.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits {
+            time: None,
+            inferences: None,
+            memory: 1 << 30,
+        }
+    }
+}
+
+/// Counts of the work that an engine has done since it was made.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Calls of predicates.
+    pub inferences: u64,
+    /// Decisions made in labelling constraint variables.
+    pub guesses: u64,
+    /// The bytes that now count towards the memory limit.
+    pub memory: usize,
+    /// Errors met while loading, or printed by the program.
+    pub errors: usize,
+}
+
+/// Stops an engine's query from another thread.
+#[derive(Clone, Debug)]
+pub struct Interrupter(Arc<AtomicBool>);
+
+impl Interrupter {
+    /// Ends the running query with [`ErrorKind::Interrupted`]. It does nothing to later queries.
+    pub fn interrupt(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// The flag that `interrupt` sets, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl Engine {
+    /// An engine whose programs cannot reach files, the environment or the console. What they
+    /// print is kept for [`take_output`](Engine::take_output).
+    pub fn new() -> Engine {
+        Engine::with_access(Access::default())
+    }
+
+    /// An engine whose programs may reach what `access` grants.
+    pub fn with_access(access: Access) -> Engine {
+        let mut machine = Box::new(Machine::new(Box::new(SystemHost::with(access))));
+        builtins::install(&mut machine);
+        load::boot(&mut machine);
+        Engine { machine }
+    }
+
+    /// Sets the limits for the queries from now on.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.machine.limits.time = limits.time;
+        self.machine.limits.inferences = limits.inferences;
+        self.machine.limits.set_memory(limits.memory);
+    }
+
+    /// A handle that can be sent to another thread.
+    pub fn interrupter(&self) -> Interrupter {
+        Interrupter(self.machine.limits.interrupt.clone())
+    }
+
+    /// Prepares a query, which runs as its answers are asked for. The full stop is optional.
+    pub fn query(&mut self, text: &str) -> Query<'_> {
+        Query::parse(&mut self.machine, text)
+    }
+
+    /// Loads a program and runs its directives. Loading under the same name again replaces it.
+    ///
+    /// Faulty clauses and directives come back as diagnostics, and the rest is loaded.
+    /// An `Err` means that the load was cut short, by a limit or by `halt`.
+    pub fn load_text(&mut self, name: &str, text: &str) -> Result<Vec<Diagnostic>, Error> {
+        self.load(
+            Text {
+                name: name.into(),
+                text: text.into(),
+                on_disk: None,
+            },
+            true,
+        )
+    }
+
+    /// Like [`load_text`](Engine::load_text), from a file whose `.pl` may be left out.
+    /// The host may load a file even if programs have no access to files.
+    pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
+        self.load(read_source(path.as_ref())?, true)
+    }
+
+    /// Loads files without running their goals, and reports calls of undefined predicates too.
+    pub fn check_files(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Diagnostic>, Error> {
+        let mut diagnostics = Vec::new();
+        for path in paths {
+            diagnostics.extend(self.load(read_source(path.as_ref())?, false)?);
+        }
+        load::report_undefined_calls(&mut self.machine);
+        diagnostics.extend(self.take_diagnostics());
+        Ok(diagnostics)
+    }
+
+    fn load(&mut self, text: Text, runs_goals: bool) -> Result<Vec<Diagnostic>, Error> {
+        let m = &mut *self.machine;
+        let request = Request {
+            module: known::USER,
+            is_forced: true,
+            imports: Imports::All,
+            runs_goals,
+        };
+        files::begin_text(m, text, request).map_err(|fault| Error::of_fault(m, fault))?;
+        self.query("'$load_rest'(0)").next().transpose()?;
+        Ok(self.take_diagnostics())
+    }
+
+    /// The diagnostics from the files that queries have loaded, and from `print_message/2`.
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.machine.extensions.get::<Reports>().kept)
+    }
+
+    /// From now on, prints diagnostics to the error stream as they arise, in place of keeping them.
+    pub fn print_diagnostics(&mut self, colour: bool) {
+        self.machine.extensions.get::<Reports>().echo_in_colour = Some(colour);
+    }
+
+    /// What programs have printed since the last call, if they have no access to the console.
+    pub fn take_output(&mut self) -> String {
+        self.machine.streams.host().take_output()
+    }
+
+    /// The same for what they have printed to `user_error`.
+    pub fn take_error_output(&mut self) -> String {
+        self.machine.streams.host().take_errors()
+    }
+
+    /// The work done so far.
+    pub fn statistics(&mut self) -> Statistics {
+        statistics(&mut self.machine)
+    }
+
+    /// The names of the predicates that a query can call, sorted, for completion.
+    pub fn predicate_names(&mut self) -> Vec<String> {
+        let m = &mut *self.machine;
+        let bundled = library::autoloadable(m).keys().copied().collect_vec();
+        let loaded = m.program.predicate_ids().map(|id| m.program.predicate(id));
+        let visible = loaded.filter(|predicate| {
+            matches!(predicate.module, known::USER | known::SYSTEM)
+                && m.program.resolve(known::USER, predicate.functor).is_some()
+        });
+        let functors = visible.map(|predicate| predicate.functor).chain(bundled);
+        let names = functors.map(|functor| m.heap.atoms.text(functor.name));
+        names
+            .filter(|name| !name.starts_with('$'))
+            .sorted()
+            .dedup()
+            .map(str::to_owned)
+            .collect()
+    }
+}
+
+fn statistics(m: &mut Machine) -> Statistics {
+    Statistics {
+        inferences: m.inferences(),
+        guesses: m.guesses,
+        memory: m.memory_used(),
+        errors: m.extensions.get::<Reports>().errors,
+    }
+}
+
+fn read_source(path: &Path) -> Result<Text, Error> {
+    let mut host = SystemHost::with(Access {
+        files: true,
+        ..Access::default()
+    });
+    let mut with_extension = path.as_os_str().to_owned();
+    with_extension.push(".pl");
+    let exists = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
+    let path = if !exists(path) && exists(with_extension.as_ref()) {
+        with_extension.as_ref()
+    } else {
+        path
+    };
+    let bytes = host
+        .read_file(path)
+        .map_err(|error| Error::of_file(path, &error))?;
+    Ok(Text {
+        name: path.to_string_lossy().into(),
+        text: decode_source(bytes).into(),
+        on_disk: Some(host.canonical(path)).zip(host.modified(path)),
+    })
+}
+
+impl Error {
+    fn of_fault(m: &mut Machine, fault: Fault) -> Error {
+        let ball = fault.into_ball(&mut m.heap);
+        Error::of_ball(m, ball)
+    }
+}

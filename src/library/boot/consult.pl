@@ -1,0 +1,128 @@
+% Loading files. The loader reads and stores clauses by itself, and hands over a task whenever
+% a goal has to run, since it cannot run Prolog from inside.
+
+:- meta_predicate
+    consult(:),
+    reconsult(:),
+    '[|]'(:, +),
+    load_files(:),
+    load_files(:, +),
+    ensure_loaded(:),
+    use_module(:),
+    use_module(:, +).
+
+%!  consult(:Files) is det.
+%   Loads a file or a list of files. Loading a file again replaces its clauses.
+consult(Files) :-
+    '$load'(Files, always, all).
+
+%!  reconsult(:Files) is det.
+%   The same as consult/1.
+reconsult(Files) :-
+    consult(Files).
+
+[Module:File|Files] :-
+    consult(Module:[File|Files]).
+
+%!  load_files(:Files) is det.
+%   The same as consult/1.
+load_files(Files) :-
+    consult(Files).
+
+%!  load_files(:Files, +Options) is det.
+%   Like consult/1, or with the option if(not_loaded) or if(changed), like ensure_loaded/1.
+load_files(Files, Options) :-
+    (   memberchk(if(Condition), Options),
+        Condition \== true
+    ->  ensure_loaded(Files)
+    ;   consult(Files)
+    ).
+
+%!  ensure_loaded(:Files) is det.
+%   Loads those of the files that are not loaded yet.
+ensure_loaded(Files) :-
+    '$load'(Files, once, all).
+
+%!  use_module(:Files) is det.
+%   Loads module files, unless they are loaded already, and imports what they export.
+use_module(Files) :-
+    '$load'(Files, once, all).
+
+%!  use_module(:File, +Imports) is det.
+%   Like use_module/1, but imports only a list of predicates, or except(List).
+use_module(File, Imports) :-
+    '$load'(File, once, Imports).
+
+%!  make is det.
+%   Loads again the files that have changed since they were loaded.
+make :-
+    (   '$changed_file'(File)
+    ->  '$load'(File, always, all),
+        make
+    ;   true
+    ).
+
+'$load'(Qualified, When, Imports) :-
+    strip_module(Qualified, Module, Files),
+    (   is_list(Files)
+    ->  '$load_each'(Files, Module, When, Imports)
+    ;   '$load_begin'(Module:Files, When, Imports, Depth),
+        '$load_rest'(Depth)
+    ).
+
+'$load_each'([], _, _, _).
+'$load_each'([File|Files], Module, When, Imports) :-
+    '$load'(Module:File, When, Imports),
+    '$load_each'(Files, Module, When, Imports).
+
+% Finishes the loads that are nested deeper than Depth.
+'$load_rest'(Depth) :-
+    call_cleanup('$load_tasks'(Depth), '$load_abandon'(Depth)).
+
+'$load_tasks'(Depth) :-
+    repeat,
+    (   '$load_next'(Depth, Task)
+    ->  catch('$load_task'(Task), Ball, '$load_error'(Ball)),
+        fail
+    ;   !
+    ).
+
+'$load_task'(run(Goal)) :-
+    (   call(Goal)
+    ->  true
+    ;   '$load_failed'(Goal)
+    ).
+'$load_task'(main(Goal)) :-
+    (   catch(Goal, Ball, ('$load_error'(Ball), halt(2)))
+    ->  halt(0)
+    ;   '$load_failed'(Goal),
+        halt(1)
+    ).
+'$load_task'(condition(Goal)) :-
+    (   call(Goal)
+    ->  '$load_take_branch'
+    ;   true
+    ).
+'$load_task'(expand(Module, Term)) :-
+    (   '$term_expansion'(Module, Term, Expansion)
+    ->  '$load_instead'(Expansion)
+    ;   true
+    ).
+
+'$term_expansion'(Module, Term, Expansion) :-
+    current_predicate(Module:term_expansion/2),
+    call(Module:term_expansion, Term, Expansion).
+
+%!  expand_term(+Term, -Expansion) is det.
+%   Expansion is what loading Term would store, after term_expansion/2 and grammar translation.
+expand_term(Term, Expansion) :-
+    (   nonvar(Term),
+        '$term_expansion'(user, Term, Expanded)
+    ->  true
+    ;   Expanded = Term
+    ),
+    (   nonvar(Expanded),
+        Expanded = (_ --> _)
+    ->  dcg_translate_rule(Expanded, Expansion)
+    ;   Expansion = Expanded
+    ).

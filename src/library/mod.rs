@@ -1,0 +1,104 @@
+//! The Prolog that is embedded in the crate: the standard library, the rules and the puzzles.
+//!
+//! The files under `boot` make up the module `system`. Every other file is a module named after
+//! it, which is loaded when one of its exports is first called.
+
+use rustc_hash::FxHashMap;
+
+use crate::machine::{Extension, Machine};
+use crate::syntax::{self, Syntax};
+use crate::term::{Cell, Functor, Heap, known};
+
+/// A Prolog file that is embedded in gridlog.
+#[derive(Debug)]
+pub struct Bundled {
+    /// Where it lies in the project, such as `rules/grid.pl`.
+    pub path: &'static str,
+    /// The source.
+    pub text: &'static str,
+}
+
+const FILES: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+/// Of the rule files that export one name, these win, in this order.
+const PREFERRED_RULES: [&str; 2] = ["backtrack", "grid"];
+
+impl Bundled {
+    /// The rules and the puzzles, which users may edit.
+    pub fn rules() -> impl Iterator<Item = &'static Bundled> {
+        FILES.iter().filter(|file| !file.is_library())
+    }
+
+    pub(crate) fn all() -> impl Iterator<Item = &'static Bundled> {
+        FILES.iter()
+    }
+
+    pub(crate) fn of_module(name: &str) -> Option<&'static Bundled> {
+        FILES
+            .iter()
+            .find(|file| !file.is_boot() && file.module() == name)
+    }
+
+    pub(crate) fn module(&self) -> &'static str {
+        let name = self.path.rsplit('/').next().unwrap_or(self.path);
+        name.trim_end_matches(".pl")
+    }
+
+    pub(crate) fn is_library(&self) -> bool {
+        self.path.starts_with("src/")
+    }
+
+    pub(crate) fn is_boot(&self) -> bool {
+        self.path.starts_with("src/library/boot/")
+    }
+
+    /// The grammar libraries export names as common as `digit//1`, so they must be asked for.
+    fn is_autoloaded(&self) -> bool {
+        !self.is_boot() && !self.module().starts_with("dcg_")
+    }
+
+    /// The items of its export list.
+    pub(crate) fn export_list(&self, heap: &mut Heap, syntax: &Syntax) -> Option<Vec<Cell>> {
+        let directive = syntax::read_clause(self.text, &mut 0, heap, syntax).ok()??;
+        let [declaration] = heap.unpack(heap.deref(directive.term), known::NECK)?;
+        heap.list_items(*heap.args(declaration).get(1)?).ok()
+    }
+}
+
+/// The functor that `Name/Arity` or `Name//Arity` stands for.
+pub fn indicated(heap: &Heap, indicator: Cell) -> Option<Functor> {
+    let ([name, arity], hidden) = match heap.unpack(indicator, known::SLASH) {
+        Some(parts) => (parts, 0),
+        None => (heap.unpack(indicator, known::DOUBLE_SLASH)?, 2),
+    };
+    let arity = u16::try_from(arity.as_int()?).ok()?;
+    Some(name.as_atom()?.with_arity(usize::from(arity) + hidden))
+}
+
+/// Which file to load for a predicate that nothing defines yet.
+#[derive(Default)]
+struct Autoload(FxHashMap<Functor, &'static Bundled>);
+
+impl Extension for Autoload {}
+
+/// The exports of every file that loads by itself.
+pub fn autoloadable(m: &mut Machine) -> &FxHashMap<Functor, &'static Bundled> {
+    let Autoload(index) = m.extensions.get();
+    if index.is_empty() {
+        let (top, syntax) = (m.heap.top(), Syntax::new(&mut m.heap.atoms));
+        let library = FILES
+            .iter()
+            .filter(|file| file.is_library() && file.is_autoloaded());
+        let preferred = PREFERRED_RULES.into_iter().filter_map(Bundled::of_module);
+        for file in library.chain(preferred).chain(Bundled::rules()) {
+            for export in file.export_list(&mut m.heap, &syntax).unwrap_or_default() {
+                if let Some(functor) = indicated(&m.heap, export) {
+                    m.heap.atoms.pin(functor.name);
+                    index.entry(functor).or_insert(file);
+                }
+            }
+        }
+        m.heap.truncate(top);
+    }
+    index
+}

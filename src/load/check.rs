@@ -1,0 +1,148 @@
+//! Finds calls of predicates that nothing defines, without running anything.
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::find_predicate;
+use crate::compile::body;
+use crate::machine::Machine;
+use crate::program::{ClauseId, Location, MetaArgument};
+use crate::report;
+use crate::term::{Atom, Cell, Functor, known};
+
+/// A call of an undefined predicate.
+struct Finding {
+    location: Location,
+    module: Atom,
+    functor: Functor,
+}
+
+#[derive(Default)]
+struct Survey {
+    findings: Vec<Finding>,
+    /// What the program asserts is defined by the time that it is called.
+    asserted: FxHashSet<Functor>,
+}
+
+/// Reports each undefined predicate that the user's clauses call, at its first call in a file.
+pub fn report_undefined_calls(m: &mut Machine) {
+    let clauses = m
+        .program
+        .predicate_ids()
+        .flat_map(|id| m.program.clause_ids(id));
+    let is_users = |&clause: &ClauseId| {
+        let source = m.program.clause(clause).source.as_ref();
+        source.is_some_and(|source| {
+            !m.program.files[source.location.file as usize]
+                .name
+                .starts_with("gridlog:")
+        })
+    };
+    let mut survey = Survey::default();
+    for clause in clauses.filter(is_users).collect_vec() {
+        survey.clause(m, clause);
+    }
+    let findings = survey
+        .findings
+        .into_iter()
+        .filter(|finding| !survey.asserted.contains(&finding.functor));
+    let in_order =
+        findings.sorted_by_key(|finding| (finding.location.file, finding.location.span.start));
+    for finding in in_order.unique_by(|finding| (finding.location.file, finding.functor)) {
+        let message = report::unknown_predicate(m, finding.module, finding.functor);
+        let message = report::located(m, message, finding.location);
+        report::report(m, message);
+    }
+}
+
+impl Survey {
+    fn clause(&mut self, m: &mut Machine, id: ClauseId) {
+        let clause = m.program.clause(id);
+        let Some(source) = clause.source.as_ref().filter(|_| clause.is_rule) else {
+            return;
+        };
+        let (whole, module) = (
+            source.location,
+            m.program.predicate(clause.predicate).module,
+        );
+        let spans = source
+            .detail
+            .as_ref()
+            .map(|detail| detail.goals.clone())
+            .unwrap_or_default();
+        let top = m.heap.top();
+        let rule = m.heap.load(&clause.term);
+        let addresses = body::goals(&m.heap, m.heap.arg_addresses(rule).start + 1);
+        let goals = addresses
+            .into_iter()
+            .map(|address| m.heap.deref(m.heap.get(address)));
+        let spans: rustc_hash::FxHashMap<_, _> = goals.zip(spans).rev().collect();
+        let mut pending = vec![(module, m.heap.arg(rule, 1), 0, whole)];
+        while let Some((module, goal, missing, outer)) = pending.pop() {
+            let (module, goal) = m.strip_module(goal, module);
+            let location = spans
+                .get(&goal)
+                .map_or(outer, |&span| Location { span, ..outer });
+            let inner = self.goal(m, module, goal, missing, location);
+            pending.extend(
+                inner
+                    .into_iter()
+                    .map(|(goal, missing)| (module, goal, missing, location)),
+            );
+        }
+        m.heap.truncate(top);
+    }
+
+    /// Checks a goal that lacks so many arguments, and returns the same for the goals in it.
+    fn goal(
+        &mut self,
+        m: &mut Machine,
+        module: Atom,
+        goal: Cell,
+        missing: usize,
+        location: Location,
+    ) -> Vec<(Cell, usize)> {
+        let Some(written) = m
+            .heap
+            .functor(goal)
+            .filter(|functor| functor.name != known::COLON)
+        else {
+            return Vec::new();
+        };
+        let functor = written.name.with_arity(written.arity as usize + missing);
+        let args = m.heap.args(goal).to_vec();
+        if functor.arity == 2 && body::is_connective(functor.name) {
+            return args.into_iter().map(|arg| (arg, 0)).collect();
+        }
+        let Some(id) = find_predicate(m, module, functor) else {
+            self.findings.push(Finding {
+                location,
+                module,
+                functor,
+            });
+            return Vec::new();
+        };
+        match (m.heap.atoms.text(functor.name), &args[..]) {
+            ("call", [closure, ..]) => return vec![(*closure, functor.arity as usize - 1)],
+            ("assert" | "asserta" | "assertz" | "retractall", [clause, ..]) => {
+                let (_, clause) = m.strip_module(*clause, module);
+                let head = m
+                    .heap
+                    .unpack(clause, known::NECK)
+                    .map_or(clause, |[head, _]| head);
+                self.asserted.extend(m.heap.functor(head));
+            }
+            _ => {}
+        }
+        let modes = m.program.predicate(id).meta.iter().flatten();
+        let goals = args
+            .into_iter()
+            .zip(modes)
+            .filter_map(|(arg, mode)| match *mode {
+                MetaArgument::Goal(missing) => Some((arg, missing.into())),
+                MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
+                _ => None,
+            });
+        goals.collect()
+    }
+}

@@ -1,0 +1,223 @@
+//! Storing clauses, with the warnings that a clause read from a file may earn.
+
+use itertools::Itertools;
+
+use super::{complain, current, ensure_module, files, grammar, loader};
+use crate::compile::{PredicateId, body};
+use crate::machine::Machine;
+use crate::program::{Definition, Detail, End, FileId, Location, Source};
+use crate::report::{self, Diagnostic, predicate_name};
+use crate::syntax::Parsed;
+use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
+
+/// A clause taken apart.
+pub struct Parts {
+    pub module: Atom,
+    pub functor: Functor,
+    pub head: Cell,
+    pub body: Cell,
+}
+
+impl Parts {
+    /// Splits `Head :- Body` or a fact. The body is left as it is.
+    #[inline]
+    pub fn of(m: &mut Machine, context: Atom, clause: Cell) -> Outcome<Parts> {
+        let (context, clause) = m.strip_module(clause, context);
+        let [head, body] = m
+            .heap
+            .unpack(clause, known::NECK)
+            .unwrap_or([clause, true.into()]);
+        let (module, head) = m.strip_module(head, context);
+        let functor = m
+            .heap
+            .functor(head)
+            .ok_or_else(|| Fault::expected("callable", head))?;
+        if functor == known::COLON.with_arity(2) {
+            return Err(Fault::expected("module", m.heap.arg(head, 0)));
+        }
+        let is_foreign = module != context && body != true.into() && !body.is_var();
+        let body = if is_foreign {
+            m.qualified(context, body)
+        } else {
+            body
+        };
+        ensure_module(m, module);
+        Ok(Parts {
+            module,
+            functor,
+            head,
+            body,
+        })
+    }
+
+    /// The term to store, with its body checked.
+    #[inline]
+    pub fn to_term(&self, m: &mut Machine) -> Outcome<Cell> {
+        if self.body == true.into() && self.functor != known::NECK.with_arity(2) {
+            return Ok(self.head);
+        }
+        let body = body::prepare(&mut m.heap, self.body)?;
+        Ok(m.heap.compound(known::NECK, &[self.head, body]))
+    }
+}
+
+/// Stores a clause of the file being loaded.
+pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<()> {
+    let (file, span, context) = (current(m).file, current(m).current, current(m).module);
+    let parsed = parsed.filter(|_| !m.program.files[file as usize].is_library);
+    let clause = match m.heap.unpack(term, known::GRAMMAR_NECK) {
+        Some([head, body]) => grammar::translate_rule(&mut m.heap, head, body)?,
+        None => term,
+    };
+    let mut parts = Parts::of(m, context, clause)?;
+    if let Some(slip) = slip(parts.functor) {
+        complain(m, slip);
+        return Ok(());
+    }
+    if let Some(&name) = loader(m).renamed.get(&(parts.module, parts.functor)) {
+        let args = m.heap.args(parts.head).to_vec();
+        (parts.head, parts.functor.name) = (m.heap.compound(name, &args), name);
+    }
+    let stored = parts.to_term(m)?;
+    let id = m
+        .program
+        .claim(&mut m.heap, parts.module, parts.functor, Definition::Static)?;
+    note_definition(m, id, file);
+    if let Some(parsed) = parsed {
+        warn_of_singletons(m, parsed, file);
+    }
+    let detail = parsed.and_then(|parsed| detail(m, stored, term, parsed));
+    let record = m.heap.record(stored);
+    m.reserve(record.bytes())?;
+    let source = Source {
+        location: Location { file, span },
+        detail,
+    };
+    m.program.add_clause(id, record, Some(source), End::Back);
+    Ok(())
+}
+
+/// Some slips of punctuation leave a term that reads well, but is no clause.
+fn slip(head: Functor) -> Option<Diagnostic> {
+    let (message, help) = match (head.name, head.arity) {
+        (known::COMMA, 2) => (
+            "a comma joins these clauses",
+            "end each clause with a full stop",
+        ),
+        (known::SEMICOLON, 2) => (
+            "a semicolon joins these clauses",
+            "end each clause with a full stop",
+        ),
+        (known::ARROW, 2) => (
+            "`->` does not start a rule's body",
+            "write `:-`, or `-->` in a grammar",
+        ),
+        _ => return None,
+    };
+    Some(Diagnostic::error(message).help(help))
+}
+
+/// Tracks which file defines a predicate, and warns if its clauses are not where they should be.
+fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
+    if current(m).latest.replace(id) == Some(id) {
+        return;
+    }
+    let is_first = current(m).defined.insert(id);
+    let owner = files::outermost(m, file);
+    let predicate = m.program.predicate(id);
+    let (module, functor, earlier) = (predicate.module, predicate.functor, predicate.file);
+    if predicate.is_multifile || predicate.definition == Definition::Dynamic {
+        m.program.predicate_mut(id).file.get_or_insert(owner);
+        return;
+    }
+    let is_scattered = !is_first && !predicate.is_discontiguous;
+    m.program.predicate_mut(id).file = Some(owner);
+    if let Some(earlier) = earlier.filter(|&earlier| earlier != owner) {
+        for clause in m.program.clause_ids(id).collect_vec() {
+            m.program.erase(clause);
+        }
+        let (name, earlier) = (
+            predicate_name(m, module, functor),
+            &m.program.files[earlier as usize].name,
+        );
+        let warning = Diagnostic::warning(format!(
+            "this replaces the clauses of {name} from {earlier}"
+        ));
+        complain(
+            m,
+            warning.help(format!(
+                "to keep both, put `:- multifile {name}.` in each file"
+            )),
+        );
+    } else if is_scattered && loader(m).warns_of_discontiguous.0 {
+        let name = predicate_name(m, known::USER, functor);
+        let warning = Diagnostic::warning(format!("the clauses of {name} are not together"));
+        let help = format!("check the name and the arity, or declare `:- discontiguous {name}.`");
+        complain(m, warning.help(help));
+    }
+}
+
+fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId) {
+    let variables = parsed.variables.iter();
+    let singletons = variables
+        .filter(|var| var.occurrences == 1 && !var.name.starts_with('_'))
+        .collect_vec();
+    let Some(first) = singletons
+        .first()
+        .filter(|_| loader(m).warns_of_singletons.0)
+    else {
+        return;
+    };
+    let names = singletons.iter().map(|var| &var.name).join(", ");
+    let warning = Diagnostic::warning(match singletons.len() {
+        1 => format!("singleton variable {names}: it occurs only once"),
+        _ => format!("singleton variables {names}: each occurs only once"),
+    });
+    let warning = warning.help(format!(
+        "check the spelling, or write _{} if that is meant",
+        first.name
+    ));
+    let warning = report::located(
+        m,
+        warning,
+        Location {
+            file,
+            span: first.span,
+        },
+    );
+    report::report(m, warning);
+}
+
+/// The names of a clause's variables and the places of its goals, if it has any.
+fn detail(m: &Machine, stored: Cell, written: Cell, parsed: &Parsed) -> Option<Box<Detail>> {
+    let is_rule = |term| m.heap.functor(term) == Some(known::NECK.with_arity(2));
+    if parsed.variables.is_empty() && !is_rule(stored) {
+        return None;
+    }
+    let goals_of = |rule: Cell| match is_rule(rule) {
+        true => body::goals(&m.heap, m.heap.arg_addresses(rule).start + 1),
+        false => Vec::new(),
+    };
+    // Preparing a body copies it, but keeps its goals in their order.
+    let (stored_goals, written_goals) = (goals_of(stored), goals_of(written));
+    let goals = if stored_goals.len() == written_goals.len() {
+        written_goals
+    } else {
+        stored_goals
+    };
+    let names: rustc_hash::FxHashMap<Cell, &str> = parsed
+        .variables
+        .iter()
+        .map(|var| (m.heap.deref(var.cell), &*var.name))
+        .collect();
+    let variables = m.heap.variables(stored).into_iter();
+    Some(Box::new(Detail {
+        goals: goals
+            .into_iter()
+            .map(|goal| parsed.layout.span_at(goal).unwrap_or(parsed.span))
+            .collect(),
+        names: variables
+            .map(|var| (*names.get(&var).unwrap_or(&"_")).into())
+            .collect(),
+    }))
+}

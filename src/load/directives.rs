@@ -1,0 +1,141 @@
+//! Directives. The loader carries out those that shape the load itself, and hands the rest over.
+
+use super::files::{self, Request};
+use super::{Branch, Imports, current, declarations, modules};
+use crate::machine::Machine;
+use crate::syntax::Quotes;
+use crate::term::{Atom, Cell, Fault, Outcome, known};
+
+/// Returns the task that runs a directive, if one is needed.
+pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
+    let functor = m
+        .heap
+        .functor(directive)
+        .ok_or_else(|| Fault::expected("callable", directive))?;
+    let args: Vec<Cell> = m
+        .heap
+        .args(directive)
+        .iter()
+        .map(|&arg| m.heap.deref(arg))
+        .collect();
+    let (file, module, runs_goals) = (current(m).file, current(m).module, current(m).runs_goals);
+    match (&*m.heap.atoms.shared_text(functor.name), &args[..]) {
+        ("module", &[name, exports]) => {
+            current(m).module = modules::declare(m, file, name, exports)?
+        }
+        ("include", &[name]) => files::include(m, name)?,
+        ("encoding", [_]) => {}
+        ("reexport", &[name]) => return reexport(m, name, module),
+        (_, _) if runs_goals => {
+            let goal = m.qualified(module, directive);
+            m.forget_user_site();
+            return Ok(Some(m.heap.term("run", &[goal])));
+        }
+        (name, args) => declare(m, module, directive, name, args)?,
+    }
+    Ok(None)
+}
+
+/// Carries out a directive without running Prolog, if it is a declaration.
+fn declare(
+    m: &mut Machine,
+    module: Atom,
+    directive: Cell,
+    name: &str,
+    args: &[Cell],
+) -> Outcome<()> {
+    match (name, args) {
+        ("use_module" | "ensure_loaded" | "consult", &[names]) => load_now(m, names, module, None),
+        ("use_module", &[name, imports]) => load_now(m, name, module, Some(imports)),
+        ("[|]", [_, _]) => load_now(m, directive, module, None),
+        ("dynamic", &[specs]) => declarations::dynamic(m, module, specs),
+        ("discontiguous", &[specs]) => declarations::discontiguous(m, module, specs),
+        ("multifile", &[specs]) => declarations::multifile(m, module, specs),
+        ("meta_predicate", &[specs]) => declarations::meta_predicate(m, module, specs),
+        ("style_check", &[spec]) => declarations::style_check(m, spec),
+        ("$iso", &[specs]) => declarations::iso(m, module, specs),
+        ("op", [_, _, _]) => modules::define_operator(m, directive),
+        ("set_prolog_flag", &[flag, value]) if m.heap.atom_text(flag) == Some("double_quotes") => {
+            let quotes = m.heap.atom_text(value).and_then(Quotes::named);
+            m.syntax.double_quotes = quotes.unwrap_or(m.syntax.double_quotes);
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn load_now(m: &mut Machine, names: Cell, module: Atom, imports: Option<Cell>) -> Outcome<()> {
+    for name in m.heap.list_items(names).unwrap_or_else(|_| vec![names]) {
+        let imports = imports.map_or(Ok(Imports::All), |imports| Imports::from_term(m, imports))?;
+        let outer = super::depth(m);
+        files::request(
+            m,
+            name,
+            Request {
+                module,
+                is_forced: false,
+                imports,
+                runs_goals: false,
+            },
+        )?;
+        super::finish_now(m, outer);
+    }
+    Ok(())
+}
+
+/// Imports from a module, and exports the same.
+fn reexport(m: &mut Machine, name: Cell, module: Atom) -> Outcome<Option<Cell>> {
+    let (imports, runs_goals) = (Imports::Passed, current(m).runs_goals);
+    files::request(
+        m,
+        name,
+        Request {
+            module,
+            is_forced: false,
+            imports,
+            runs_goals,
+        },
+    )?;
+    Ok(None)
+}
+
+/// Handles `:- if` and its kin, and skips what they leave out. `None` if the term is to be
+/// loaded. Otherwise a task, or `[]` if there is nothing to run.
+pub(super) fn conditional(m: &mut Machine, term: Cell) -> Outcome<Option<Cell>> {
+    let directive = m
+        .heap
+        .unpack(term, known::NECK)
+        .map(|[directive]| directive);
+    let functor = directive.and_then(|directive| m.heap.functor(directive));
+    let name = functor.map(|functor| (m.heap.atoms.shared_text(functor.name), functor.arity));
+    let branches = &mut current(m).branches;
+    let is_skipping = branches.iter().any(|&branch| branch != Branch::Taken);
+    let unmatched = || Fault::syntax("directive_without_if");
+    let next = match name.as_ref().map(|(name, arity)| (&**name, *arity)) {
+        Some(("if", 1)) if is_skipping => Branch::Passed,
+        Some(("if", 1)) => Branch::NotYetTaken,
+        Some(("elif", 1) | ("else", 0)) => match branches.pop().ok_or_else(unmatched)? {
+            Branch::NotYetTaken => Branch::NotYetTaken,
+            _ => Branch::Passed,
+        },
+        Some(("endif", 0)) => {
+            return branches
+                .pop()
+                .map(|_| Some(Cell::NIL))
+                .ok_or_else(unmatched);
+        }
+        _ => return Ok(is_skipping.then_some(Cell::NIL)),
+    };
+    branches.push(next);
+    let condition = directive.and_then(|directive| m.heap.args(directive).first().copied());
+    match condition.filter(|_| current(m).runs_goals) {
+        _ if next == Branch::Passed => {}
+        None => super::take_branch(m),
+        Some(condition) => {
+            let module = current(m).module;
+            let goal = m.qualified(module, condition);
+            return Ok(Some(m.heap.term("condition", &[goal])));
+        }
+    }
+    Ok(Some(Cell::NIL))
+}

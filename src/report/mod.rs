@@ -1,0 +1,74 @@
+//! Messages for the user: errors and warnings, with the source that they are about.
+
+mod diagnostic;
+mod exception;
+mod suggest;
+
+pub use diagnostic::{Diagnostic, Severity};
+pub use exception::{abort_message, exception_message, with_callers};
+pub use suggest::unknown_predicate;
+
+use crate::machine::{Extension, Machine};
+use crate::program::Location;
+use crate::syntax::{WriteOptions, write_term};
+use crate::term::{Atom, Cell, Functor, known};
+
+/// Past this many, diagnostics are counted but not kept.
+const MOST_KEPT: usize = 1000;
+
+/// Terms in messages are cut short at this depth.
+const QUOTED_DEPTH: usize = 12;
+
+/// Where diagnostics go.
+#[derive(Default)]
+pub struct Reports {
+    pub kept: Vec<Diagnostic>,
+    pub errors: usize,
+    /// Whether to print them as they come, in place of keeping them, and if so, in colour.
+    pub echo_in_colour: Option<bool>,
+}
+
+impl Extension for Reports {}
+
+pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
+    let reports = m.extensions.get::<Reports>();
+    reports.errors += usize::from(diagnostic.severity() == Severity::Error);
+    match reports.echo_in_colour {
+        // There is nowhere left to complain that the error stream is broken.
+        Some(colour) => _ = m.streams.write_error(&(diagnostic.render(colour) + "\n")),
+        None if reports.kept.len() < MOST_KEPT => reports.kept.push(diagnostic),
+        None => {}
+    }
+}
+
+/// Points a diagnostic at some loaded source.
+pub fn located(m: &Machine, diagnostic: Diagnostic, location: Location) -> Diagnostic {
+    let file = &m.program.files[location.file as usize];
+    diagnostic.at(file.name.clone(), file.text.clone(), location.span)
+}
+
+/// A term as a message quotes it: readable, and not too long.
+pub fn quote(m: &Machine, term: Cell) -> String {
+    let variables = m.heap.variables(term).into_iter().take(64);
+    let options = WriteOptions {
+        spacing: true,
+        max_depth: QUOTED_DEPTH,
+        variable_names: variables.map(|var| (var, "_".to_owned())).collect(),
+        ..WriteOptions::quoted()
+    };
+    let mut text = String::new();
+    write_term(&mut text, term, &m.heap, &m.syntax, &options);
+    if let Some((cut, _)) = text.char_indices().nth(300) {
+        text.replace_range(cut.., "...");
+    }
+    text
+}
+
+/// `name/arity`, with the module in front unless that is `user` or `system`.
+pub fn predicate_name(m: &Machine, module: Atom, functor: Functor) -> String {
+    let name = quote(m, functor.name.into());
+    match module {
+        known::USER | known::SYSTEM => format!("{name}/{}", functor.arity),
+        _ => format!("{}:{name}/{}", quote(m, module.into()), functor.arity),
+    }
+}

@@ -1,0 +1,68 @@
+//! Finds what the user may have meant by an unknown predicate.
+
+use itertools::Itertools;
+
+use super::{Diagnostic, predicate_name};
+use crate::library;
+use crate::machine::Machine;
+use crate::term::{Atom, Functor, known};
+
+const MOST_SUGGESTIONS: usize = 3;
+
+pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Diagnostic {
+    let name = predicate_name(m, module, unknown);
+    let diagnostic = Diagnostic::error(format!("unknown predicate {name}"));
+    let bundled = library::autoloadable(m).keys().copied().collect_vec();
+    let defined = m.program.predicate_ids().map(|id| m.program.predicate(id));
+    let (own, others): (Vec<_>, Vec<_>) = defined
+        .filter(|predicate| predicate.is_defined())
+        .partition(|predicate| [module, known::USER].contains(&predicate.module));
+    let builtins = others
+        .iter()
+        .filter(|predicate| predicate.module == known::SYSTEM);
+    let general = builtins.map(|predicate| predicate.functor).chain(bundled);
+    let known = own.iter().map(|predicate| (predicate.functor, false));
+
+    let wanted = m.heap.atoms.text(unknown.name);
+    let ranked = known
+        .chain(general.map(|functor| (functor, true)))
+        .filter_map(|(functor, is_general)| {
+            let name = m.heap.atoms.text(functor.name);
+            let distance = distance(wanted, name)?;
+            let arity_gap = functor.arity.abs_diff(unknown.arity);
+            let is_plausible =
+                !name.starts_with('$') && (distance == 0 || arity_gap == 0 || !is_general);
+            is_plausible.then_some(((distance, is_general, arity_gap, name), functor))
+        });
+    let nearest = ranked
+        .sorted_by_key(|entry| entry.0)
+        .map(|entry| entry.1)
+        .unique();
+    let nearest = nearest
+        .take(MOST_SUGGESTIONS)
+        .map(|functor| predicate_name(m, known::USER, functor));
+    let hidden = others
+        .iter()
+        .find(|predicate| predicate.functor == unknown && !m.program.is_library(predicate.module));
+
+    match (hidden, nearest.collect_vec()) {
+        (Some(predicate), _) if m.program.sees_user(predicate.module) => {
+            let name = predicate_name(m, predicate.module, unknown);
+            diagnostic.help(format!(
+                "there is {name}, which is not exported or not imported"
+            ))
+        }
+        (_, nearest) if nearest.is_empty() => diagnostic,
+        (_, nearest) => diagnostic.help(format!("did you mean {}?", nearest.join(" or "))),
+    }
+}
+
+/// How many slips of the finger lie between two names, if few enough for their length.
+fn distance(wanted: &str, name: &str) -> Option<usize> {
+    let allowed = (wanted.len() / 3).min(3);
+    if wanted.len().abs_diff(name.len()) > allowed.max(1) {
+        return None;
+    }
+    let distance = strsim::damerau_levenshtein(&wanted.to_lowercase(), &name.to_lowercase());
+    (distance <= allowed).then_some(distance + usize::from(wanted != name))
+}
