@@ -53,6 +53,9 @@ impl Store {
     fn unsettled(&self, heap: &Heap) -> Vec<bool> {
         let is_unbound = |twin: &Cell| twin.is_var() && heap.get(twin.address()).is_var();
         let mut unsettled: Vec<bool> = self.cells.iter().map(is_unbound).collect();
+        if unsettled.is_empty() {
+            return unsettled;
+        }
         for entry in &heap.trail.entries {
             if let Undo::Cell { address, old } = *entry
                 && old.address() == address as usize

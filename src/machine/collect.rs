@@ -250,9 +250,28 @@ impl Machine {
 
     /// Every cell outside the heap that refers into it, but for the trail.
     fn each_root(&mut self, slots: &Bits, mut visit: impl FnMut(&Heap, &mut Cell)) {
-        slots.for_each(|index| visit(&self.heap, self.stack.at_mut(index)));
-        for root in self.globals.values_mut().chain(self.store.roots()) {
+        self.each_program_root(slots, &mut visit);
+        for root in self.store.roots() {
             visit(&self.heap, root);
+        }
+    }
+
+    fn each_program_root(&mut self, slots: &Bits, mut visit: impl FnMut(&Heap, &mut Cell)) {
+        slots.for_each(|index| visit(&self.heap, self.stack.at_mut(index)));
+        for root in self.globals.values_mut() {
+            visit(&self.heap, root);
+        }
+    }
+
+    /// Frees the constraints that the marked terms do not lead to, and marks the rest.
+    fn sweep_store(&mut self, marks: &mut Marks) {
+        for anchor in self.store.anchors(&self.heap) {
+            marks.mark(&self.heap, anchor);
+        }
+        let is_reachable = |address| marks.live.contains(address);
+        self.store.sweep(&self.heap, is_reachable);
+        for root in self.store.roots() {
+            marks.mark(&self.heap, *root);
         }
     }
 
@@ -263,7 +282,7 @@ impl Machine {
             before: Vec::new(),
             pending: Vec::new(),
         };
-        self.each_root(slots, |heap, root| marks.mark(heap, *root));
+        self.each_program_root(slots, |heap, root| marks.mark(heap, *root));
         self.drop_trail_entries(|address, boundary| address >= boundary);
         for undo in &self.heap.trail.entries {
             // A value that `setarg/3` replaced comes back on backtracking.
@@ -273,6 +292,7 @@ impl Machine {
                 marks.mark(&self.heap, old);
             }
         }
+        self.sweep_store(&mut marks);
         self.drop_trail_entries(|address, _| !marks.live.contains(address));
         marks.count();
 
@@ -304,6 +324,7 @@ impl Machine {
             }
             match entries.get(position) {
                 Some(Undo::Cell { address, .. }) if is_useless(*address as usize, boundary) => {}
+                Some(&Undo::Store { kind, slot, .. }) if self.store.is_swept(kind, slot) => {}
                 Some(&undo) => {
                     entries[kept] = undo;
                     kept += 1;

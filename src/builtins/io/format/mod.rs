@@ -57,7 +57,9 @@ fn format(m: &mut Machine, output: Option<Cell>, template: Cell, arguments: Cell
         .collect();
     let letters = m.heap.list(&letters);
     let arguments = m.heap.list(&argument_list(&m.heap, arguments));
-    let arguments = m.heap.compound(known::COLON, &[m.context().into(), arguments]);
+    let arguments = m
+        .heap
+        .compound(known::COLON, &[m.context().into(), arguments]);
     let output = output.unwrap_or_else(|| m.heap.atom("current_output"));
     let goal = m
         .heap
