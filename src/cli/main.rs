@@ -1,9 +1,15 @@
 //! The `gridlog` command: the REPL, and a file for each subcommand.
 
 mod check;
+mod generate;
 mod init;
+mod input;
+mod output;
 mod repl;
+mod screen;
 mod setup;
+mod solve;
+mod step;
 mod toplevel;
 
 use std::process::ExitCode;
@@ -15,6 +21,8 @@ Examples:
   gridlog                                  open the REPL, then type: sudoku(9, s1, S).
   gridlog family.pl                        load a program and ask about it
   gridlog family.pl -g main                run one goal and exit
+  gridlog solve puzzles.txt                solve a file of puzzles, in any common format
+  gridlog generate --difficulty hard       make a new puzzle
   gridlog init lab                         write out the rule files for editing
   gridlog check family.pl                  look for mistakes without running anything";
 
@@ -30,6 +38,10 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Solve puzzles from files, by name, or pasted as an argument
+    Solve(solve::Arguments),
+    /// Make puzzles that have exactly one solution
+    Generate(generate::Arguments),
     /// Report the mistakes in programs, without running their goals
     Check(check::Arguments),
     /// Write out the bundled rules and puzzles for editing
@@ -45,6 +57,8 @@ fn main() -> ExitCode {
     let arguments = CommandLine::parse();
     match arguments.command {
         None => toplevel::run(&arguments.toplevel),
+        Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Init(arguments)) => init::run(&arguments),
         Some(Command::Completions { shell }) => {

@@ -1,9 +1,10 @@
 //! What the commands share: making an engine, colour, and printing that survives a closed pipe.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use gridlog::{Access, Diagnostic, Engine, Error, ErrorKind, Limits};
+use gridlog::{Access, Diagnostic, Engine, Error, ErrorKind, Limits, Severity};
 
 /// The exit status for a goal that failed, or for a fault that a command has found.
 pub const FAILURE: u8 = 1;
@@ -43,10 +44,27 @@ impl EngineOptions {
             environment,
         });
         engine.set_limits(self.limits());
+        if files {
+            // Only a built-in predicate of the same name could stand in the way.
+            _ = engine.allow_puzzle_files();
+        }
         if console {
             engine.print_diagnostics(has_colour(&io::stderr()));
         }
         engine
+    }
+}
+
+/// Loads a rule file and shows its diagnostics. Rules with an error in them are not run.
+pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
+    let diagnostics = engine.load_file(path).map_err(|error| exit_for(&error))?;
+    diagnostics.iter().for_each(show);
+    match diagnostics
+        .iter()
+        .any(|it| it.severity() == Severity::Error)
+    {
+        true => Err(ExitCode::from(ERROR)),
+        false => Ok(()),
     }
 }
 

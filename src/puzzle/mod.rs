@@ -7,9 +7,11 @@ mod board;
 mod candidates;
 mod check;
 mod grid;
+mod load;
 mod read;
 mod size;
 mod style;
+mod terms;
 mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};

@@ -79,6 +79,14 @@ impl<'a> Lines<'a> {
         Ok(document)
     }
 
+    pub fn buffered_bytes(&self) -> usize {
+        let unsplit = match &self.state {
+            State::Open(splitter) => splitter.input.buffer().trim_ascii().len(),
+            State::Unopened(_) | State::Ended => 0,
+        };
+        unsplit + self.peeked.len()
+    }
+
     /// Gives up on the rest of the input.
     pub fn abandon(&mut self) {
         self.state = State::Ended;

@@ -146,6 +146,13 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// About how much input has been taken in but not yet handed over as puzzles.
+    ///
+    /// When it is 0, `next` may have to wait for the input.
+    pub fn buffered_bytes(&self) -> usize {
+        self.ready.len() + self.lines.buffered_bytes()
+    }
+
     /// Reads a little further. Returns false at the end of the input.
     fn advance(&mut self) -> bool {
         let (lines, options, ready) = (&mut self.lines, self.options, &mut self.ready);

@@ -1,0 +1,194 @@
+//! `gridlog solve`: runs a rule file over any number of puzzles, with one engine a thread.
+
+mod queue;
+mod report;
+mod solver;
+mod worker;
+
+use std::num::NonZero;
+use std::process::ExitCode;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::input::{InputOptions, Inputs};
+use crate::output::Format;
+use crate::setup::{self, EngineOptions};
+use queue::Queue;
+use report::Report;
+use solver::{Rules, Solver};
+use worker::{PROGRESS_STEPS, Run, Worker};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridlog solve s1                               a bundled puzzle, drawn as a board
+  gridlog solve set.csv --format line            one answer a line, on every core
+  gridlog solve week3.txt --rules mine.pl --verify
+  gridlog solve 1....2....3....4 --count         how many solutions are there?
+
+Exits with 0 if all were solved, 1 if some were not, and 2 if some could not be read.";
+
+/// More threads than this would only use up memory.
+const MOST_JOBS: i64 = 1024;
+
+#[derive(Clone, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, - for standard input, a puzzle's name, or a puzzle itself
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<String>,
+
+    /// clp, backtrack, eliminate, human, diagonal, or a file that defines sudoku/3
+    #[arg(long, default_value = "clp", value_parser = Rules::parse)]
+    rules: Rules,
+
+    /// How to print the answers
+    #[arg(long, value_enum, default_value = "grid")]
+    format: Format,
+
+    /// Count the solutions, stopping at LIMIT
+    #[arg(long = "count", value_name = "LIMIT")]
+    count_text: Option<Option<String>>,
+
+    /// The most solutions to count.
+    #[arg(skip)]
+    count: Option<u64>,
+
+    /// Print every solution, or as many as --count allows
+    #[arg(long)]
+    all: bool,
+
+    /// Report the time, the inferences and the guesses
+    #[arg(long)]
+    stats: bool,
+
+    /// Give up on a puzzle after this long: seconds, or with a unit, as in 200ms or 5m
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    timeout: Option<Duration>,
+
+    /// Check each answer against the classic rules
+    #[arg(long)]
+    verify: bool,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
+    jobs: Option<u16>,
+
+    #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+impl Arguments {
+    /// In `--count FILE`, what follows the option is an input and not a limit.
+    fn with_count_settled(mut self) -> Result<Arguments, &'static str> {
+        let Some(text) = self.count_text.take() else {
+            return Ok(self);
+        };
+        // Sixteen digits are a 4×4 puzzle.
+        let limit = text
+            .as_ref()
+            .filter(|it| it.len() < 16)
+            .and_then(|it| it.parse().ok());
+        match limit {
+            Some(0) => return Err("the limit of --count must be at least 1"),
+            Some(_) => {}
+            None => _ = self.inputs.splice(..0, text),
+        }
+        self.count = Some(limit.unwrap_or(u64::MAX));
+        Ok(self)
+    }
+
+    /// The most solutions to look for.
+    fn limit(&self) -> u64 {
+        self.count.unwrap_or(if self.all { u64::MAX } else { 1 })
+    }
+
+    fn only_counts(&self) -> bool {
+        self.count.is_some() && !self.all
+    }
+}
+
+fn parse_time(text: &str) -> Result<Duration, String> {
+    let number = text.trim_end_matches(char::is_alphabetic);
+    let unit = match &text[number.len()..] {
+        "ms" => Some(0.001),
+        "" | "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        _ => None,
+    };
+    let seconds = number.trim().parse::<f64>().ok().zip(unit);
+    let time = seconds.and_then(|(number, unit)| Duration::try_from_secs_f64(number * unit).ok());
+    (time.filter(|time| !time.is_zero()))
+        .ok_or_else(|| "write a time such as 2, 0.5 or 200ms".into())
+}
+
+pub fn run(arguments: &Arguments) -> ExitCode {
+    let started = Instant::now();
+    let arguments = &match arguments.clone().with_count_settled() {
+        Ok(arguments) => arguments,
+        Err(cause) => {
+            setup::complain(&format!("error: {cause}"));
+            return ExitCode::from(setup::ERROR);
+        }
+    };
+    let mut solver = match Solver::new(arguments, true) {
+        Ok(solver) => solver,
+        Err(status) => return status,
+    };
+    let inputs = Inputs::new(&arguments.inputs, arguments.input, &mut solver.engine);
+    let progress = progress_bar(&inputs);
+    let run = Run {
+        arguments,
+        report: Report::new(arguments),
+        inputs: Mutex::new((inputs, 0)),
+        queue: Queue::new(progress.clone()),
+        progress,
+    };
+    setup::print(&run.report.header());
+
+    let cores = || thread::available_parallelism().map_or(1, NonZero::get);
+    let jobs = arguments.jobs.map_or_else(cores, usize::from);
+    let totals = thread::scope(|scope| {
+        // This thread takes the first batch, so that a lone puzzle needs no second engine.
+        let mut worker = Worker::new(&run);
+        worker.next_batch();
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || Worker::new(&run).work(None));
+        let helpers: Vec<_> = (1..jobs).flat_map(spawn).collect();
+        let mut totals = worker.work(Some(solver));
+        for helper in helpers {
+            totals.add(
+                helper
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            );
+        }
+        totals
+    });
+    run.progress.finish_and_clear();
+    if arguments.stats {
+        setup::complain(&run.report.summary(&totals, started.elapsed()));
+    }
+    ExitCode::from(totals.exit_status())
+}
+
+/// A bar for files, and a spinner otherwise. Neither shows unless standard error is a terminal.
+fn progress_bar(inputs: &Inputs) -> ProgressBar {
+    let template = match inputs.share_read() {
+        Some(_) => "{wide_bar} {percent:>3}%  {msg}  {elapsed}",
+        None => "{spinner} {msg}  {elapsed}",
+    };
+    let bar = ProgressBar::new(PROGRESS_STEPS);
+    if let Some(style) = ProgressStyle::with_template(template)
+        .ok()
+        .filter(|_| !bar.is_hidden())
+    {
+        bar.set_style(style);
+    }
+    bar
+}

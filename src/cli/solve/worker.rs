@@ -1,0 +1,270 @@
+//! One thread's share of a run: it takes batches of puzzles, solves them and hands in their text.
+
+use std::collections::VecDeque;
+use std::io;
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use gridlog::puzzle::{Grid, Puzzle};
+use indicatif::ProgressBar;
+
+use super::Arguments;
+use super::queue::{Printout, Queue};
+use super::report::{Record, Report, Status, Totals};
+use super::solver::{Session, Solver, Stop, Work};
+use crate::input::{Entry, Inputs};
+use crate::setup;
+
+/// Batches grow until they take this long, so that threads seldom meet and yet finish together.
+const BATCH_TIME: Duration = Duration::from_millis(2);
+const LARGEST_BATCH: usize = 128;
+/// With `--all`, a batch's text is printed early once it is this long or this old.
+const LONGEST_PRINTOUT: usize = 1 << 15;
+const LONGEST_DELAY: Duration = Duration::from_millis(50);
+/// The units of the progress bar's length.
+pub const PROGRESS_STEPS: u64 = 1000;
+
+/// What the threads of a run share.
+pub struct Run<'a> {
+    pub arguments: &'a Arguments,
+    pub report: Report<'a>,
+    /// The puzzles, and the ticket of the next batch.
+    pub inputs: Mutex<(Inputs, usize)>,
+    pub queue: Queue,
+    pub progress: ProgressBar,
+}
+
+pub struct Worker<'a> {
+    run: &'a Run<'a>,
+    batch: VecDeque<Entry>,
+    /// The ticket of the batch in hand, if there is one.
+    ticket: Option<usize>,
+    batch_size: usize,
+    batch_started: Instant,
+    printout: Printout,
+    totals: Totals,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(run: &'a Run<'a>) -> Worker<'a> {
+        Worker {
+            run,
+            batch: VecDeque::new(),
+            ticket: None,
+            batch_size: 1,
+            batch_started: Instant::now(),
+            printout: Printout::default(),
+            totals: Totals::default(),
+        }
+    }
+
+    /// Works until the input ends. Without a solver, it makes one when it first has a puzzle.
+    pub fn work(mut self, solver: Option<Solver>) -> Totals {
+        let arguments = self.run.arguments;
+        let mut next = self.next_puzzle();
+        if next.is_none() {
+            return self.totals;
+        }
+        let solver = solver.map_or_else(|| Solver::new(arguments, false), Ok);
+        let mut solver =
+            solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
+        while let Some(size) = next.as_ref().and_then(grid).map(Grid::size) {
+            let mut session = solver.session(size, arguments.engine.limits());
+            while let Some(entry) =
+                next.take_if(|it| grid(it).is_some_and(|it| session.can_take(it)))
+            {
+                if let Ok(puzzle) = &entry.puzzle {
+                    self.solve(&entry, puzzle, &mut session);
+                }
+                next = self.next_puzzle();
+            }
+        }
+        self.totals
+    }
+
+    /// The next puzzle that is worth a search. The others are answered on the way.
+    fn next_puzzle(&mut self) -> Option<Entry> {
+        loop {
+            if self.batch.is_empty() {
+                self.next_batch();
+            }
+            let entry = self.batch.pop_front()?;
+            let (status, cause) = match &entry.puzzle {
+                Err(cause) => (Status::Invalid, cause.clone()),
+                Ok(puzzle) => {
+                    if let Some(note) = &puzzle.note {
+                        self.say(&entry, &format!("note: {note}"));
+                    }
+                    match puzzle.grid.check() {
+                        Ok(()) => return Some(entry),
+                        Err(clash) => (Status::NoSolution, clash.describe(puzzle.alphabet)),
+                    }
+                }
+            };
+            self.conclude(&entry, status, Some(&cause), 0, Work::default());
+        }
+    }
+
+    pub fn next_batch(&mut self) {
+        let run = self.run;
+        if let Some(ticket) = self.ticket.take() {
+            self.batch_size = match self.batch_started.elapsed() < BATCH_TIME {
+                true => (self.batch_size * 2).min(LARGEST_BATCH),
+                false => self.batch_size.div_ceil(2),
+            };
+            let printout = std::mem::take(&mut self.printout);
+            self.stop_if_unread(run.queue.finish(ticket, printout));
+        }
+        let mut shared = run.inputs.lock().unwrap_or_else(PoisonError::into_inner);
+        let (inputs, next_ticket) = &mut *shared;
+        self.batch.extend(inputs.next());
+        while self.batch.len() < self.batch_size && inputs.is_at_hand() {
+            self.batch.extend(inputs.next());
+        }
+        let Some(last) = self.batch.back() else {
+            return;
+        };
+        self.ticket = Some(std::mem::replace(next_ticket, *next_ticket + 1));
+        self.batch_started = Instant::now();
+        if !run.progress.is_hidden() {
+            let share = inputs.share_read().unwrap_or_default();
+            run.progress
+                .set_position((share * PROGRESS_STEPS as f64) as u64);
+            run.progress
+                .set_message(format!("puzzle {}", indicatif::HumanCount(last.number)));
+        }
+    }
+
+    fn solve(&mut self, entry: &Entry, puzzle: &Puzzle, session: &mut Session) {
+        let arguments = self.run.arguments;
+        let has_marks = puzzle.grid.has_marks();
+        let mut count = 0;
+        session.begin(&puzzle.grid);
+        let (status, cause) = loop {
+            let solution = match session.next_solution() {
+                Ok(solution) => solution,
+                Err(stop) => break verdict(stop, count),
+            };
+            if has_marks && breaks_marks(&solution, &puzzle.grid) {
+                continue;
+            }
+            if (arguments.verify || !solution.is_full())
+                && let Err(violation) = solution.verify(&puzzle.grid)
+            {
+                let violation = violation.describe(puzzle.alphabet);
+                break (
+                    Status::Wrong,
+                    Some(format!("the rules' answer is wrong: {violation}")),
+                );
+            }
+            count += 1;
+            if !arguments.only_counts() {
+                let record = Record {
+                    entry,
+                    status: Status::Solved,
+                    solution: Some(&solution),
+                    count,
+                    cause: None,
+                    work: session.work(),
+                };
+                self.run.report.write(&record, &mut self.printout.answers);
+            }
+            if count == arguments.limit() {
+                break (Status::Solved, None);
+            }
+            self.print_early();
+        };
+        self.printout.messages += &session.take_output();
+        self.conclude(entry, status, cause.as_deref(), count, session.work());
+    }
+
+    /// Counts a puzzle's result, and writes it unless its solutions have said it all.
+    fn conclude(
+        &mut self,
+        entry: &Entry,
+        status: Status,
+        cause: Option<&str>,
+        count: u64,
+        work: Work,
+    ) {
+        self.totals.add(Totals::of(status, work));
+        match (status, cause) {
+            (Status::NoSolution, Some(cause)) => self.say(entry, &format!("no solution: {cause}")),
+            (_, Some(cause)) => self.say(entry, cause),
+            (Status::Solved, None) => {}
+            (_, None) => self.say(entry, status.word()),
+        }
+        if status != Status::Solved || self.run.arguments.only_counts() {
+            let solution = None;
+            let record = Record {
+                entry,
+                status,
+                solution,
+                count,
+                cause,
+                work,
+            };
+            self.run.report.write(&record, &mut self.printout.answers);
+        }
+    }
+
+    fn say(&mut self, entry: &Entry, text: &str) {
+        self.printout.messages += &(entry.message(text) + "\n");
+    }
+
+    /// A puzzle can have more solutions than memory would hold.
+    fn print_early(&mut self) {
+        let (Some(ticket), queue) = (self.ticket, &self.run.queue) else {
+            return;
+        };
+        let length = self.printout.answers.len();
+        let is_late = || self.batch_started.elapsed() > LONGEST_DELAY && queue.is_turn_of(ticket);
+        if length > LONGEST_PRINTOUT || length > 0 && is_late() {
+            let printout = std::mem::take(&mut self.printout);
+            self.stop_if_unread(queue.print_part(ticket, printout));
+            self.batch_started = Instant::now() - BATCH_TIME;
+        }
+    }
+
+    /// Ends the process, since the other threads may be deep in searches that nobody wants now.
+    fn stop_if_unread(&self, printed: io::Result<()>) {
+        let Err(error) = printed else { return };
+        self.run.progress.finish_and_clear();
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            std::process::exit(0);
+        }
+        setup::complain(&format!("error: cannot write the answers: {error}"));
+        std::process::exit(setup::ERROR.into());
+    }
+}
+
+fn grid(entry: &Entry) -> Option<&Grid> {
+    entry.puzzle.as_ref().ok().map(|puzzle| &puzzle.grid)
+}
+
+/// The status of a puzzle whose search stopped after `count` solutions, and its cause.
+fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
+    match stop {
+        Stop::NoMore if count > 0 => (Status::Solved, None),
+        Stop::NoMore => (Status::NoSolution, None),
+        Stop::Timeout if count > 0 => {
+            let found = crate::output::counted(count, "solution", "solutions");
+            (Status::Timeout, Some(format!("timeout after {found}")))
+        }
+        Stop::Timeout => (Status::Timeout, None),
+        Stop::BadAnswer(cause) => (
+            Status::Wrong,
+            Some(format!("the rules' answer is wrong: {cause}")),
+        ),
+        Stop::Error(error) => (Status::Invalid, Some(error.to_string())),
+    }
+}
+
+fn breaks_marks(solution: &Grid, puzzle: &Grid) -> bool {
+    let is_ruled_out = |(position, value)| match puzzle[position] {
+        gridlog::puzzle::Cell::Marks(marks) => !marks.contains(value),
+        _ => false,
+    };
+    solution.values().any(is_ruled_out)
+}

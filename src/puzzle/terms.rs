@@ -1,0 +1,123 @@
+//! Converts between grids and the terms that the rule files use.
+
+use std::sync::Arc;
+
+use super::{Candidates, Cell, Grid, Position, Size};
+use crate::{Answer, Term};
+
+/// A list of `X/Y/Value`, column by column. Pencil marks are lists, and blanks are left out.
+///
+/// ```
+/// use gridlog::puzzle::{Grid, Size};
+/// use gridlog::{Engine, Term};
+///
+/// let puzzle = Grid::new(Size::new(4)?);
+/// let mut engine = Engine::new();
+/// let mut query = engine.query("sudoku(4, Givens, Solution)").bind("Givens", &puzzle);
+/// let solution = Grid::from_term(&query.next().unwrap()?["Solution"], puzzle.size())?;
+/// assert!(solution.verify(&puzzle).is_ok());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl From<&Grid> for Term {
+    fn from(grid: &Grid) -> Term {
+        let name: Arc<str> = "/".into();
+        let slash = |left, right| Term::Compound(name.clone(), [left, right].into_iter().collect());
+        let side = grid.size().side();
+        let mut triples = Vec::with_capacity(grid.cells().len());
+        for column in 0..side {
+            for row in 0..side {
+                let value = match grid.cells()[row * side + column] {
+                    Cell::Empty => continue,
+                    Cell::Value(value) => value.into(),
+                    Cell::Marks(candidates) => candidates.iter().collect(),
+                };
+                triples.push(slash(slash((column + 1).into(), (row + 1).into()), value));
+            }
+        }
+        triples.into()
+    }
+}
+
+impl Grid {
+    /// The grid of this size that `term` describes, as a list of `X/Y/Value` or of rows.
+    ///
+    /// A variable is a blank, and a list of values is pencil marks. The error says what is amiss.
+    pub fn from_term(term: &Term, size: Size) -> Result<Grid, String> {
+        read(term, size, None)
+    }
+
+    /// The grid in `term`, if that lists every cell of one, as triples or as rows.
+    ///
+    /// Given the answer that the term came from, constrained variables become pencil marks.
+    pub fn recognise(term: &Term, answer: Option<&Answer>) -> Option<Grid> {
+        let items = term.as_list()?;
+        let size = match items.first()?.as_list() {
+            Some(_) => Size::new(items.len()).ok()?,
+            None => Size::with_cells(items.len())?,
+        };
+        read(term, size, answer).ok()
+    }
+}
+
+impl Position {
+    /// Takes a term `X/Y/Value` apart, if X and Y are small integers.
+    pub fn of_triple(triple: &Term) -> Option<(Position, &Term)> {
+        let ("/", [place, value]) = triple.as_compound()? else {
+            return None;
+        };
+        let ("/", [column, row]) = place.as_compound()? else {
+            return None;
+        };
+        let (column, row) = (column.try_into().ok()?, row.try_into().ok()?);
+        Some((Position { column, row }, value))
+    }
+}
+
+fn read(term: &Term, size: Size, answer: Option<&Answer>) -> Result<Grid, String> {
+    let items = term.as_list().ok_or("it is not a list")?;
+    let mut grid = Grid::new(size);
+    let cell = |position: Position, term| {
+        let misfit = || format!("{position} holds {term}, which is no value of a {size} grid");
+        cell(term, size, answer).ok_or_else(misfit)
+    };
+    if items.first().is_some_and(|first| first.as_list().is_some()) {
+        let is_row = |row: &Term| row.as_list().is_some_and(|it| it.len() == size.side());
+        if items.len() != size.side() || !items.iter().all(is_row) {
+            return Err(format!("its rows do not make a {size} grid"));
+        }
+        let terms = items.iter().filter_map(Term::as_list).flatten();
+        for (position, term) in size.positions().zip(terms) {
+            grid[position] = cell(position, term)?;
+        }
+        return Ok(grid);
+    }
+    for item in items {
+        let triple = Position::of_triple(item).filter(|(position, _)| size.contains(*position));
+        let (position, term) =
+            triple.ok_or_else(|| format!("{item} is no cell of a {size} grid"))?;
+        match (grid[position], cell(position, term)?) {
+            (_, Cell::Empty) => {}
+            (old, new) if old == Cell::Empty || old == new => grid[position] = new,
+            _ => return Err(format!("{position} has two values")),
+        }
+    }
+    Ok(grid)
+}
+
+fn cell(term: &Term, size: Size, answer: Option<&Answer>) -> Option<Cell> {
+    let value = |number: i64| {
+        (1..=size.side() as i64)
+            .contains(&number)
+            .then_some(number as u8)
+    };
+    let marks: Option<Candidates> = match term {
+        &Term::Int(number) => return value(number).map(Cell::Value),
+        Term::List(items) => items.iter().map(|item| value(item.as_int()?)).collect(),
+        Term::Var(_) => match answer.and_then(|answer| answer.candidates(term)) {
+            Some(numbers) => numbers.iter().map(|&number| value(number)).collect(),
+            None => return Some(Cell::Empty),
+        },
+        _ => None,
+    };
+    marks.map(Cell::Marks)
+}
