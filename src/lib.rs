@@ -39,6 +39,8 @@ mod load;
 
 mod builtins;
 
+mod explain;
+
 mod engine;
 
 pub mod puzzle;

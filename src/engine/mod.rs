@@ -25,7 +25,7 @@ use crate::load::{self, Imports};
 use crate::machine::Machine;
 use crate::report::{Diagnostic, Reports};
 use crate::term::{Fault, known};
-use crate::{builtins, library};
+use crate::{builtins, explain, library};
 
 /// A Prolog system of its own, which shares nothing with any other.
 ///
@@ -113,6 +113,7 @@ impl Engine {
     pub fn with_access(access: Access) -> Engine {
         let mut machine = Box::new(Machine::new(Box::new(SystemHost::with(access))));
         builtins::install(&mut machine);
+        explain::install(&mut machine);
         load::boot(&mut machine);
         Engine { machine }
     }

@@ -44,6 +44,17 @@ impl Machine {
         self.jump_in(known::SYSTEM, name.into(), args)
     }
 
+    /// Goes on with the clauses of `predicate`, though an observer has taken over its entry.
+    pub fn jump_past_entry(&mut self, predicate: PredicateId, module: Atom, goal: Cell) -> Outcome {
+        let called = self.load_goal(module, goal, &[])?;
+        if called != predicate {
+            let meta = self.program.qualified_arguments(predicate);
+            self.qualify_arguments(module, meta);
+        }
+        self.successor = Some(self.program.back_door(&mut self.heap.atoms, predicate));
+        Ok(true)
+    }
+
     /// Puts a goal's arguments in the registers, and returns its predicate.
     #[inline]
     pub(super) fn load_goal(

@@ -191,6 +191,8 @@ impl Machine {
         self.bags.truncate(0);
         self.limits.alarms.clear();
         self.extensions.end_query();
+        self.program.observe(None);
+        self.is_tracing = false;
         self.stop = None;
         self.shrink();
     }

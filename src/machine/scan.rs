@@ -120,7 +120,8 @@ impl Machine {
     fn visit(&mut self, search: Search, visit: Visit, clause: ClauseId) -> Address {
         self.cut_barrier = self.choices.len();
         self.leave_choice_after(search, visit, clause);
-        if visit == Visit::Call && self.program.clause(clause).is_rule {
+        let needs_code = self.program.clause(clause).is_rule || self.program.is_observed();
+        if visit == Visit::Call && needs_code {
             self.program.clause_entry(clause, &mut self.heap)
         } else if self.unify_clause(visit, clause) {
             self.leave()

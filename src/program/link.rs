@@ -38,11 +38,15 @@ impl Program {
             {
                 self.predicate_mut(id).definition = Definition::None;
             }
-            self.invalidate(id);
-            for clause in self.predicates[id.0 as usize].clauses.ids() {
-                if let Some(block) = self.clauses.get_mut(clause).block.take() {
-                    self.code.retire(block);
-                }
+            self.invalidate_with_clauses(id);
+        }
+    }
+
+    pub(super) fn invalidate_with_clauses(&mut self, id: PredicateId) {
+        self.invalidate(id);
+        for clause in self.predicates[id.0 as usize].clauses.ids() {
+            if let Some(block) = self.clauses.get_mut(clause).block.take() {
+                self.code.retire(block);
             }
         }
     }
@@ -51,6 +55,14 @@ impl Program {
     pub fn prepare(&mut self, predicate: PredicateId, heap: &mut Heap) -> Option<Address> {
         let own = self.predicate(predicate);
         let (module, functor, door) = (own.module, own.functor, own.door);
+        if let (Definition::Static | Definition::Dynamic, Some(observation)) =
+            (own.definition, self.observation_of(predicate))
+        {
+            let builtin = observation.entry;
+            self.code
+                .replace(door, Instruction::Builtin { builtin, predicate });
+            return Some(door);
+        }
         let instruction = match own.definition {
             Definition::Static if (1..=MAX_COMPILED_CLAUSES).contains(&own.clause_count()) => {
                 return Some(self.compile_predicate(predicate, heap));
@@ -75,20 +87,20 @@ impl Program {
         if let Definition::Builtin(builtin) = self.predicate(target).definition {
             return Instruction::Builtin { builtin, predicate };
         }
-        let arguments = self
-            .predicate(target)
-            .meta
-            .iter()
-            .flatten()
-            .zip(0..u32::BITS);
-        let qualified =
-            arguments.filter(|(argument, _)| !matches!(argument, MetaArgument::Plain(_)));
         Instruction::Forward {
             target,
             module,
-            meta: qualified.map(|(_, position)| 1 << position).sum(),
+            meta: self.qualified_arguments(target),
             from_user: !self.is_library(module),
         }
+    }
+
+    /// A bit for each argument that takes on the module of a caller from outside.
+    pub fn qualified_arguments(&self, id: PredicateId) -> u32 {
+        let arguments = self.predicate(id).meta.iter().flatten().zip(0..u32::BITS);
+        let qualified =
+            arguments.filter(|(argument, _)| !matches!(argument, MetaArgument::Plain(_)));
+        qualified.map(|(_, position)| 1 << position).sum()
     }
 
     fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
@@ -126,6 +138,10 @@ impl Program {
         let location = source.map(|source| source.location);
         let detail = source.and_then(|source| source.detail.as_ref());
         let spans = detail.map_or(Box::default(), |detail| detail.goals.clone());
+        let (body, spans) = match self.observation_of(clause.predicate) {
+            Some(observation) => (observation.rewrite)(self, clause, heap, [head, body]),
+            None => (body, spans),
+        };
         let module = self.predicate(clause.predicate).module;
         assembler.start_clause(
             location.map(|at| at.file),

@@ -4,6 +4,7 @@ mod clause;
 mod code;
 mod index;
 mod link;
+mod observe;
 mod predicate;
 mod source;
 
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
 pub use code::Code;
 pub use index::Search;
+pub use observe::Observation;
 pub use predicate::{Definition, MetaArgument, Module, Predicate, Reader};
 pub use source::{FileId, Location, SourceFile};
 
@@ -28,6 +30,7 @@ pub struct Program {
     pub modules: FxHashMap<Atom, Module>,
     pub files: Vec<SourceFile>,
     clauses: clause::Clauses,
+    observing: observe::Observing,
     /// Counts changes to the clauses. A search sees those of the generation in which it began.
     pub generation: Generation,
 }

@@ -3,12 +3,13 @@
 use crate::builtins::Builtin;
 use crate::fd::{Branching, Cursor, Decision, Selection, Strategy, small_integer};
 use crate::machine::Machine;
-use crate::term::{Cell, Fault, Heap, Outcome};
+use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_label'(+Options, +Vars)", "Labels Vars.", label),
     Builtin::new("'$fd_label'(+Options, +Vars, +Refuted)", "Resumes a labelling.", resume),
+    Builtin::new("'$fd_branch'(+Var, +Split, +First)", "Takes an observed decision.", branch),
     Builtin::new("'$fd_finite'(+Vars)", "Throws unless Vars can be labelled.", finite),
 ];
 
@@ -69,6 +70,9 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
         );
         m.guesses += 1;
         refuted = Cell::NIL;
+        if m.tracing() {
+            return decide_in_view(m, task, decision, true);
+        }
         if !take_branch(m, decision, true)? {
             return Ok(false);
         }
@@ -90,6 +94,9 @@ fn second_branch(m: &mut Machine) -> Outcome {
         cursor = reload(m, task)?;
     }
     let split = small_integer(&m.heap, split)?;
+    if m.tracing() {
+        return decide_in_view(m, task, Decision { var, split }, false);
+    }
     if !take_branch(m, Decision { var, split }, false)? {
         return Ok(false);
     }
@@ -103,9 +110,25 @@ fn take_branch(m: &mut Machine, decision: Decision, first: bool) -> Outcome {
     Ok(m.store.branch(&mut m.heap, decision, first)? && m.propagate()?)
 }
 
-/// Whether goals such as those of `freeze/2` have woken, or a tracer wants to see each decision.
+/// Whether goals such as those of `freeze/2` have woken.
 fn needs_prolog(m: &Machine) -> bool {
-    !m.heap.woken.is_empty() || m.tracing()
+    !m.heap.woken.is_empty()
+}
+
+/// Leaves a decision to `library/ports.pl`, which shows it to an observer.
+fn decide_in_view(m: &mut Machine, [options, vars]: Task, at: Decision, first: bool) -> Outcome {
+    let refuted = if first { Cell::NIL } else { at.var };
+    let decision = [options, at.var, Cell::int(at.split), first.into()];
+    let decide = m.heap.term("$decide", &decision);
+    let resume = m.heap.term("$fd_label", &[options, vars, refuted]);
+    let goal = m.heap.compound(known::COMMA, &[decide, resume]);
+    m.jump(goal)
+}
+
+fn branch(m: &mut Machine) -> Outcome {
+    let [var, split, first] = m.args();
+    let split = small_integer(&m.heap, split)?;
+    take_branch(m, Decision { var, split }, first == true.into())
 }
 
 fn resume_later(m: &mut Machine, [options, vars]: Task, refuted: Cell) -> Outcome {

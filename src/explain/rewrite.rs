@@ -1,0 +1,180 @@
+//! Puts each goal of a body in a box with ports. `library/ports.pl` defines the goals made here.
+
+use rustc_hash::FxHashMap;
+
+use super::place;
+use crate::compile::body;
+use crate::program::{Clause, Location, Program};
+use crate::syntax::Span;
+use crate::term::{Atom, Cell, Heap, known};
+
+/// The body that a clause is compiled with while it is observed, and the spans of its goals.
+pub fn clause(
+    program: &Program,
+    clause: &Clause,
+    heap: &mut Heap,
+    [head, body]: [Cell; 2],
+) -> (Cell, Box<[Span]>) {
+    let location = clause.source.as_ref().map(|source| source.location);
+    let (variables, places) = (
+        variable_names(clause, heap, [head, body]),
+        goal_places(clause, heap, body),
+    );
+    let here = place::to_term(heap, location);
+    let entered = heap.term("$entered", &[here, variables]);
+    let module = program.predicate(clause.predicate).module;
+    let boxed = add_ports(heap, body, module, &|goal| {
+        places.get(&goal).copied().or(location)
+    });
+    let body = heap.compound(known::COMMA, &[entered, boxed.body]);
+
+    // Errors must point at the user's goal, so each new goal takes the span of its original.
+    let holder = hold(heap, body);
+    let span = |address| {
+        let own = boxed.places.get(&heap.deref(heap.get(address))).copied();
+        own.or(location).map(|at| at.span).unwrap_or_default()
+    };
+    let spans = body::goals(heap, holder).into_iter().map(span).collect();
+    (body, spans)
+}
+
+/// A list of `Name = Variable` for the variables that the source names.
+pub fn variable_names(clause: &Clause, heap: &mut Heap, parts: [Cell; 2]) -> Cell {
+    let Some(detail) = clause.source.as_ref().and_then(|own| own.detail.as_ref()) else {
+        return Cell::NIL;
+    };
+    let whole = heap.compound(known::NECK, &parts);
+    let named = detail.names.iter().zip(heap.variables(whole));
+    let pairs: Vec<Cell> = named
+        .filter(|(name, _)| &***name != "_")
+        .map(|(name, variable)| {
+            let name = heap.atom(name);
+            heap.compound(known::UNIFY, &[name, variable])
+        })
+        .collect();
+    heap.list(&pairs)
+}
+
+/// Where each goal of a clause's body was written, by the address of the cell that holds it.
+/// A body of one goal is held at `WHOLE_BODY`.
+pub fn goal_places(clause: &Clause, heap: &mut Heap, body: Cell) -> FxHashMap<usize, Location> {
+    let Some(source) = &clause.source else {
+        return FxHashMap::default();
+    };
+    let spans = source.detail.iter().flat_map(|detail| &detail.goals);
+    let (holder, file) = (hold(heap, body), source.location.file);
+    let addresses = body::goals(heap, holder).into_iter();
+    addresses
+        .map(|address| {
+            if address == holder {
+                WHOLE_BODY
+            } else {
+                address
+            }
+        })
+        .zip(spans.map(|&span| Location { file, span }))
+        .collect()
+}
+
+const WHOLE_BODY: usize = usize::MAX;
+
+pub struct Boxed {
+    pub body: Cell,
+    places: FxHashMap<Cell, Location>,
+}
+
+/// Copies the control structure of a prepared body, with every goal in it boxed.
+pub fn add_ports(
+    heap: &mut Heap,
+    body: Cell,
+    module: Atom,
+    place_of: &dyn Fn(usize) -> Option<Location>,
+) -> Boxed {
+    let root = hold(heap, body);
+    let mut places = FxHashMap::default();
+    // The address that a goal was read from, the one to write its box to, and its module.
+    let mut pending = vec![(WHOLE_BODY, root, module)];
+    while let Some((origin, address, module)) = pending.pop() {
+        let goal = heap.deref(heap.get(address));
+        let (inner, module) = inner_goals(heap, goal, module);
+        let run = match heap.functor(goal) {
+            Some(functor) if !inner.is_empty() => {
+                let args = heap.args(goal).to_vec();
+                heap.compound(functor.name, &args)
+            }
+            _ => goal,
+        };
+        let [from, to] = [goal, run].map(|term| heap.arg_addresses(term).start);
+        pending.extend(inner.iter().map(|index| (from + index, to + index, module)));
+
+        // A negation has no span of its own, and takes that of its first goal.
+        let is_negation = heap.unpack::<1>(goal, known::NOT_PROVABLE).is_some();
+        let location = place_of(if is_negation { from } else { origin });
+        let boxed = box_goal(heap, [goal, run], module, location);
+        places.extend(location.map(|location| (boxed, location)));
+        heap.set(address, boxed);
+    }
+    let body = heap.get(root);
+    Boxed { body, places }
+}
+
+/// Which arguments of a goal are goals that get boxes of their own, and their module.
+fn inner_goals(heap: &mut Heap, goal: Cell, module: Atom) -> (Vec<usize>, Atom) {
+    let Some(functor) = heap.functor(goal) else {
+        return (Vec::new(), module);
+    };
+    if functor.arity == 2 && body::is_connective(functor.name) {
+        return (vec![0, 1], module);
+    }
+    if let Some(inner) = qualifier(heap, goal) {
+        return (vec![1], inner);
+    }
+    let indices: &[usize] = match (heap.atoms.text(functor.name), functor.arity) {
+        ("\\+" | "not" | "once" | "ignore", 1) => &[0],
+        ("forall", 2) => &[0, 1],
+        ("findall", 3 | 4) => &[1],
+        ("catch", 3) => &[0, 2],
+        _ => &[],
+    };
+    let is_body = |&index: &usize| body::prepare(heap, heap.arg(goal, index)).is_ok();
+    (indices.iter().copied().filter(is_body).collect(), module)
+}
+
+fn qualifier(heap: &Heap, goal: Cell) -> Option<Atom> {
+    let [module, inner] = heap.unpack(goal, known::COLON)?;
+    module.as_atom().filter(|_| !inner.is_var())
+}
+
+/// `goal` is what observers are shown, and `run` the same with boxes inside.
+fn box_goal(
+    heap: &mut Heap,
+    [goal, run]: [Cell; 2],
+    module: Atom,
+    location: Option<Location>,
+) -> Cell {
+    let name = heap.functor(goal).map(|own| (own.name, own.arity));
+    if matches!(name, Some((known::TRUE, 0)))
+        || matches!(name, Some((name, 2)) if body::is_connective(name))
+        || qualifier(heap, goal).is_some()
+    {
+        return run;
+    }
+    let place = place::to_term(heap, location);
+    match name {
+        Some((known::CUT, 0)) => {
+            let report = heap.term("$cut", &[place]);
+            heap.compound(known::COMMA, &[goal, report])
+        }
+        None | Some((known::CALL, 1..) | (known::COLON, 2)) => {
+            heap.term("$box_call", &[goal, module.into(), place])
+        }
+        _ if run == goal => heap.term("$box", &[goal, module.into(), place]),
+        _ => heap.term("$box", &[goal, run, module.into(), place]),
+    }
+}
+
+fn hold(heap: &mut Heap, term: Cell) -> usize {
+    let address = heap.allocate(1);
+    heap.set(address, term);
+    address
+}

@@ -1,0 +1,65 @@
+//! The second compilation, in which the clauses outside the library report what they do.
+
+use rustc_hash::FxHashMap;
+
+use super::{Clause, Program};
+use crate::compile::{Instruction, PredicateId};
+use crate::syntax::Span;
+use crate::term::{Atoms, Cell, Heap};
+
+/// Gives a clause, whose head and body are on the heap, a new body and the spans of its goals.
+pub type Rewrite = fn(&Program, &Clause, &mut Heap, [Cell; 2]) -> (Cell, Box<[Span]>);
+
+/// How predicates are compiled while a debugger is watching.
+pub struct Observation {
+    /// The builtin that stands in for each observed predicate.
+    pub entry: u32,
+    pub rewrite: Rewrite,
+}
+
+#[derive(Default)]
+pub(super) struct Observing {
+    pub observation: Option<Observation>,
+    back_doors: FxHashMap<PredicateId, PredicateId>,
+}
+
+impl Program {
+    /// Starts or ends the observation. Code that is running goes on as it was compiled.
+    pub fn observe(&mut self, observation: Option<Observation>) {
+        if self.is_observed() == observation.is_some() {
+            return;
+        }
+        self.observing.observation = observation;
+        for id in self.predicate_ids() {
+            let predicate = self.predicate(id);
+            if predicate.is_defined() && !self.is_library(predicate.module) {
+                self.invalidate_with_clauses(id);
+            }
+        }
+    }
+
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.observing.observation.is_some()
+    }
+
+    pub(super) fn observation_of(&self, id: PredicateId) -> Option<&Observation> {
+        let observation = self.observing.observation.as_ref()?;
+        (!self.is_library(self.predicate(id).module)).then_some(observation)
+    }
+
+    /// A nameless predicate that runs the clauses of `id` without going through its entry.
+    pub fn back_door(&mut self, atoms: &mut Atoms, id: PredicateId) -> PredicateId {
+        let known = self.observing.back_doors.get(&id).copied();
+        let twin = known.unwrap_or_else(|| {
+            let (module, functor) = (self.predicate(id).module, self.predicate(id).functor);
+            let twin = self.create(atoms, module, functor);
+            self.by_name.insert((module, functor), id);
+            self.observing.back_doors.insert(id, twin);
+            twin
+        });
+        let door = self.predicate(twin).door;
+        self.code.replace(door, Instruction::Scan { predicate: id });
+        twin
+    }
+}
