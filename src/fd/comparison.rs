@@ -103,20 +103,26 @@ impl Poster<'_> {
         self.relate(difference.simplified(self.heap), comparison.relation, truth)
     }
 
-    /// Posts `abs(X - Y) #\= Distance` as one constraint, if that is what the sides are.
+    /// Posts the commonest disequations without building sums, if that is what the sides are.
     fn keep_apart(&mut self, left: Cell, right: Cell) -> Outcome {
         let heap = &*self.heap;
-        let parts = [(left, right), (right, left)]
-            .into_iter()
-            .find_map(|(gap, distance)| {
-                let difference = (shape(heap, gap)? == ("abs", 1)).then(|| heap.arg(gap, 0))?;
-                let [x, y] = heap.unpack(difference, known::MINUS)?;
-                let distance = quick_value(heap, distance).filter(|d| (0..=LIMIT).contains(d))?;
-                (x.is_var() && y.is_var() && x != y).then_some((x, y, distance))
-            });
-        if let Some((x, y, distance)) = parts {
+        let by_offset = || {
+            let ((x, a), (y, b)) = (offset_var(heap, left)?, offset_var(heap, right)?);
+            Some((x, y, b.checked_sub(a)?, false))
+        };
+        let by_distance = |gap, distance| {
+            let difference = (shape(heap, gap)? == ("abs", 1)).then(|| heap.arg(gap, 0))?;
+            let [x, y] = heap.unpack(difference, known::MINUS)?;
+            let distance = quick_value(heap, distance).filter(|&it| it >= 0)?;
+            (x.is_var() && y.is_var()).then_some((x, y, distance, true))
+        };
+        let parts = by_offset()
+            .or_else(|| by_distance(left, right))
+            .or_else(|| by_distance(right, left))
+            .filter(|&(x, y, offset, _)| x != y && (-LIMIT..=LIMIT).contains(&offset));
+        if let Some((x, y, offset, either_way)) = parts {
             let vars = [self.store.var(self.heap, x)?, self.store.var(self.heap, y)?];
-            (self.store).post(self.heap, NotEqual::either_way(vars, distance));
+            (self.store).post(self.heap, NotEqual::new(vars, offset, either_way));
         }
         Ok(parts.is_some())
     }
@@ -178,7 +184,8 @@ impl Poster<'_> {
                     self.store.var(self.heap, *y)?,
                 ];
                 let offset = if a.is_one() { -offset } else { offset };
-                self.store.post(self.heap, NotEqual::new(vars, offset));
+                self.store
+                    .post(self.heap, NotEqual::new(vars, offset, false));
                 Ok(true)
             }
             _ => {
@@ -205,6 +212,19 @@ impl Poster<'_> {
         let total = (-sum.constant).to_i128().ok_or_else(overflow)?;
         Linear::new(vars, factors, relation, total).ok_or_else(overflow)
     }
+}
+
+/// Reads `X`, `X + Known` or `X - Known`.
+fn offset_var(heap: &Heap, term: Cell) -> Option<(Cell, i64)> {
+    if term.is_var() {
+        return Some((term, 0));
+    }
+    let (sign, [var, offset]) = match heap.unpack(term, known::PLUS) {
+        Some(parts) => (1, parts),
+        None => (-1, heap.unpack(term, known::MINUS)?),
+    };
+    let offset = quick_value(heap, offset)?.checked_mul(sign)?;
+    var.is_var().then_some((var, offset))
 }
 
 /// Divides a sum by the common divisor of its factors. Returns the relation's truth if that, or

@@ -1,7 +1,5 @@
 //! Sets of integers, as sorted intervals.
 
-use std::iter::once;
-
 use crate::term::Cell;
 
 /// The upper bound of a set that has none.
@@ -58,15 +56,34 @@ impl Domain {
         domain
     }
 
-    /// The positions of the bits that are set.
+    /// The positions of the bits that are set, of which there must be some.
     pub fn from_word(word: u64) -> Domain {
-        Domain::from_sorted(bits(word).map(|bit| (bit as i64, bit as i64)))
+        let mut domain = Domain::EMPTY;
+        domain.assign_window(0, word);
+        domain
+    }
+
+    /// Becomes `base` plus the position of each bit that is set, of which there must be some.
+    pub fn assign_window(&mut self, base: i64, word: u64) {
+        let (min, max) = (word.trailing_zeros().into(), word.ilog2().into());
+        let gaps = !word & word_between(min, max);
+        let ends = bits(gaps & !(gaps << 1)).zip(bits(gaps & !(gaps >> 1)));
+        (self.min, self.max) = (base + min, base + max);
+        self.holes.clear();
+        (self.holes).extend(ends.map(|(low, high)| (base + low as i64, base + high as i64)));
     }
 
     /// The members from 0 to 63, as bits.
     pub fn word(&self) -> u64 {
-        self.ranges()
-            .fold(0, |word, (low, high)| word | word_between(low, high))
+        self.window(0)
+    }
+
+    /// The members from `base` to `base + 63`, as bits.
+    pub fn window(&self, base: i64) -> u64 {
+        let bits =
+            |(low, high): Range| word_between(low.saturating_sub(base), high.saturating_sub(base));
+        let holes = self.holes.iter();
+        holes.fold(bits((self.min, self.max)), |word, &hole| word & !bits(hole))
     }
 
     pub fn min(&self) -> i64 {
@@ -108,9 +125,19 @@ impl Domain {
     }
 
     pub fn ranges(&self) -> impl Iterator<Item = Range> + '_ {
-        let lows = once(self.min).chain(self.holes.iter().map(|hole| hole.1 + 1));
-        let highs = (self.holes.iter().map(|hole| hole.0 - 1)).chain(once(self.max));
-        lows.zip(highs).filter(|(low, high)| low <= high)
+        let count = if self.is_empty() {
+            0
+        } else {
+            self.holes.len() + 1
+        };
+        (0..count).map(|index| {
+            let before = self.holes.get(index.wrapping_sub(1));
+            let low = before.map_or(self.min, |hole| hole.1 + 1);
+            (
+                low,
+                self.holes.get(index).map_or(self.max, |hole| hole.0 - 1),
+            )
+        })
     }
 
     pub fn values(&self) -> impl Iterator<Item = i64> + '_ {
@@ -188,24 +215,19 @@ impl Domain {
         }
     }
 
-    /// Drops the members below `min`, which must lie between the bounds.
-    pub fn raise_min(&mut self, min: i64) {
-        let (passed, min) = match self.find_hole(min) {
-            Ok(index) => (index + 1, self.holes[index].1 + 1),
-            Err(index) => (index, min),
-        };
-        self.holes.drain(..passed);
-        self.min = min;
-    }
-
-    /// Drops the members above `max`, which must lie between the bounds.
-    pub fn lower_max(&mut self, max: i64) {
+    /// Moves the bounds inwards. Some member must be left.
+    pub fn trim(&mut self, min: i64, max: i64) {
         let (kept, max) = match self.find_hole(max) {
             Ok(index) => (index, self.holes[index].0 - 1),
             Err(index) => (index, max),
         };
+        let (passed, min) = match self.find_hole(min) {
+            Ok(index) => (index + 1, self.holes[index].1 + 1),
+            Err(index) => (index, min),
+        };
         self.holes.truncate(kept);
-        self.max = max;
+        self.holes.drain(..passed);
+        (self.min, self.max) = (min, max);
     }
 
     /// Drops a member that lies strictly between the bounds.
@@ -236,6 +258,16 @@ pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
 #[inline]
 pub fn is_single(word: u64) -> bool {
     word & word.wrapping_sub(1) == 0
+}
+
+/// Moves the bits up by `places`, or down if that is negative.
+#[inline]
+pub fn shift(word: u64, places: i64) -> u64 {
+    match places {
+        0..64 => word << places,
+        -63..0 => word >> -places,
+        _ => 0,
+    }
 }
 
 /// The word with the one bit `value`, or with none if there is no such bit.

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::domain::{Domain, INF, LIMIT, SUP, is_single, word_between, word_of};
+use super::domain::{Domain, INF, LIMIT, SUP, is_single, shift, word_between, word_of};
 use super::undo::Change;
 use crate::term::Trail;
 
@@ -74,6 +74,15 @@ impl Domains {
     #[inline]
     pub fn word(&self, var: Var) -> u64 {
         self.words[var.index()]
+    }
+
+    /// The values from `base` to `base + 63`, as bits.
+    #[inline]
+    pub fn window(&self, var: Var, base: i64) -> u64 {
+        match self.word(var) {
+            0 => self.wide(var).window(base),
+            word => shift(word, -base),
+        }
     }
 
     #[inline]
@@ -240,6 +249,21 @@ impl Space<'_> {
         Ok(())
     }
 
+    /// Keeps `base` plus the position of each bit of `mask`. There must be no other values than
+    /// those from `base` to `base + 63`.
+    #[inline]
+    pub fn keep_window(&mut self, var: Var, base: i64, mask: u64) -> Narrowed {
+        if self.word(var) != 0 {
+            return self.keep_bits(var, shift(mask, base));
+        }
+        let old = self.wide(var).window(base);
+        require(old & mask != 0)?;
+        if old & mask != old {
+            self.change_wide(var, |domain| domain.assign_window(base, old & mask));
+        }
+        Ok(())
+    }
+
     #[inline]
     pub fn fix(&mut self, var: Var, value: i64) -> Narrowed {
         match self.word(var) {
@@ -340,15 +364,14 @@ impl Space<'_> {
         if !raises && !lowers {
             return Ok(());
         }
-        if self.wide(var).is_finite() && raises != lowers {
-            self.change_wide(var, |domain| match raises {
-                true => domain.raise_min(min),
-                false => domain.lower_max(max),
-            });
-            return Ok(());
+        let (min, max) = (min.max(old_min), max.min(old_max));
+        let domain = self.wide(var);
+        if !domain.is_finite() || !(domain.contains(min) || domain.contains(max)) {
+            // The general way notices an overflow, or both bounds falling into one hole.
+            return self.intersect(var, &Domain::between(min, max));
         }
-        // The general way notices an overflow, or both bounds falling into one hole.
-        self.intersect(var, &Domain::between(min, max))
+        self.change_wide(var, |domain| domain.trim(min, max));
+        Ok(())
     }
 
     /// Trails and announces a change that drops some values of a wide domain, but not all.

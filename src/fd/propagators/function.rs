@@ -5,7 +5,6 @@ use num_traits::{Signed, ToPrimitive};
 use super::prelude::*;
 use super::span::INFINITY;
 use super::{absolute, extremum, power, product, quotient, remainder};
-use crate::fd::domain::Domain;
 use crate::fd::operation::{NoResult, Operation};
 
 /// `operation(x, y) = z`, which fails where the operation is undefined.
@@ -33,7 +32,7 @@ impl Function {
                 Err(NoResult::Undefined) => return Err(Stop::Conflict),
                 Err(NoResult::TooLarge) => {
                     // The sign is not known, but the result is far from anything finite.
-                    let domain: Domain = space.domain(self.vars[2]);
+                    let domain = space.domain(self.vars[2]);
                     return require(!domain.is_finite()).and(Err(Stop::Overflow));
                 }
             },
@@ -57,6 +56,13 @@ impl Propagator for Function {
             self.calculate(space, x, y)?;
             return Ok(Status::Entailed);
         }
+        // These two leave their operand only the values that give a known result.
+        let is_last_run = space.is_fixed(vars[2])
+            && match self.operation {
+                Operation::Absolute => true,
+                Operation::Power => space.value(vars[1]).is_some_and(|exponent| exponent >= 0),
+                _ => false,
+            };
         match self.operation {
             Operation::Multiply => product::narrow(space, vars)?,
             Operation::Divide => quotient::narrow(space, vars, quotient::Rounding::ToZero)?,
@@ -69,7 +75,7 @@ impl Propagator for Function {
             Operation::Minimum => extremum::narrow(space, vars, -1)?,
             _ => {}
         }
-        Ok(Status::Active)
+        Ok(Status::entailed_if(is_last_run))
     }
 
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {

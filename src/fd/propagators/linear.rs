@@ -78,11 +78,9 @@ impl Extreme {
 struct Survey {
     low: Extreme,
     high: Extreme,
-    /// The sum of the terms that are fixed.
-    known: i128,
+    /// The most that any one term can vary by.
+    widest: u128,
     open: usize,
-    /// The positions of the last two open terms.
-    last_open: [usize; 2],
 }
 
 impl Linear {
@@ -115,24 +113,34 @@ impl Linear {
         self.vars.iter().copied().zip(self.factors.iter().copied())
     }
 
-    #[inline]
+    #[inline(always)]
     fn survey(&self, domains: &Domains) -> Survey {
         let mut survey = Survey::default();
-        for (position, (var, factor)) in self.terms().enumerate() {
+        for (var, factor) in self.terms() {
             let (min, max) = domains.bounds(var);
-            if min == max {
-                survey.known += i128::from(factor) * i128::from(min);
-            } else {
-                let (low, high) = if factor > 0 { (min, max) } else { (max, min) };
-                survey.low.add(factor, low);
-                survey.high.add(factor, high);
-                survey.open += 1;
-                survey.last_open = [position, survey.last_open[0]];
+            let (low, high) = if factor > 0 { (min, max) } else { (max, min) };
+            survey.low.add(factor, low);
+            survey.high.add(factor, high);
+            let width = u128::from(factor.unsigned_abs()) * u128::from(max.abs_diff(min));
+            let is_unbounded = min == INF || max == SUP;
+            survey.widest = survey
+                .widest
+                .max(if is_unbounded { u128::MAX } else { width });
+            survey.open += usize::from(min != max);
+        }
+        survey
+    }
+
+    /// What the open terms must make up, and the last two of them.
+    fn rest(&self, domains: &Domains) -> (i128, [(Var, i64); 2]) {
+        let (mut rest, mut open) = (self.total, [(Var(0), 0); 2]);
+        for (var, factor) in self.terms() {
+            match domains.value(var) {
+                Some(value) => rest -= i128::from(factor) * i128::from(value),
+                None => open = [(var, factor), open[0]],
             }
         }
-        survey.low.finite += survey.known;
-        survey.high.finite += survey.known;
-        survey
+        (rest, open)
     }
 
     /// Whether the relation holds, if the domains already say.
@@ -152,33 +160,36 @@ impl Linear {
             return (at_lowest == self.relation.holds(highest)).then_some(at_lowest);
         }
         let is_possible = |(var, value)| domains.contains(var, value);
-        let never_equal = survey.open == 1 && !self.last_value(survey).is_some_and(is_possible);
+        let never_equal = survey.open == 1 && !self.last_value(domains).is_some_and(is_possible);
         never_equal.then_some(self.relation == Relation::Unequal)
     }
 
     /// The only open variable, with the value that makes the sum equal the total, if one does.
-    fn last_value(&self, survey: &Survey) -> Option<(Var, i64)> {
-        let position = survey.last_open[0];
-        let (rest, factor) = (self.total - survey.known, self.factors[position].into());
-        let value = floor_div(rest, factor);
-        (value * factor == rest).then(|| (self.vars[position], saturate(value)))
+    fn last_value(&self, domains: &Domains) -> Option<(Var, i64)> {
+        let (rest, [(var, factor), _]) = self.rest(domains);
+        let value = floor_div(rest, factor.into());
+        (value * i128::from(factor) == rest).then(|| (var, saturate(value)))
     }
 
-    /// Keeps `sign` times the sum from exceeding `sign` times the total. `extreme` is the bound
-    /// of the sum that is furthest from doing so. Returns whether anything changed.
-    #[inline]
-    fn cap(&self, space: &mut Space, sign: i64, extreme: Extreme) -> Narrowed<bool> {
-        if extreme.unbounded > 1 {
+    /// Keeps the sum from rising above the total, or with a `sign` of -1 from falling below it.
+    /// Returns whether anything changed.
+    #[inline(always)]
+    fn cap(&self, space: &mut Space, sign: i64, survey: &Survey) -> Narrowed<bool> {
+        let (slack, unbounded) = match sign {
+            1 => (self.total - survey.low.finite, survey.low.unbounded),
+            _ => (survey.high.finite - self.total, survey.high.unbounded),
+        };
+        let has_room = unbounded == 0 && slack as u128 >= survey.widest;
+        if has_room || unbounded > 1 {
             return Ok(false);
         }
-        let slack = (self.total - extreme.finite) * i128::from(sign);
         let news = space.narrowed.len();
         for (var, factor) in self.terms() {
             let (min, max) = space.bounds(var);
             let rises = (factor > 0) == (sign > 0);
             let (start, end) = if rises { (min, max) } else { (-max, -min) };
             let factor = i128::from(factor.abs());
-            let start = match (start, extreme.unbounded) {
+            let start = match (start, unbounded) {
                 (INF, _) => 0,
                 (_, 0) if end == SUP || factor * i128::from(end - start) > slack => start,
                 _ => continue,
@@ -193,20 +204,20 @@ impl Linear {
         Ok(space.narrowed.len() > news)
     }
 
+    #[inline(always)]
     fn equate(&self, space: &mut Space, survey: &Survey) -> Narrowed<Status> {
-        let [x, y] = survey.last_open.map(|at| (self.vars[at], self.factors[at]));
-        let rest = self.total - survey.known;
-        if survey.open == 2 && x.1.abs() == 1 && y.1.abs() == 1 && rest.abs() <= LIMIT.into() {
+        if survey.open == 2
+            && let (rest, [x @ (_, 1 | -1), y @ (_, 1 | -1)]) = self.rest(space)
+            && rest.abs() <= LIMIT.into()
+        {
             for ((target, a), (source, b)) in [(x, y), (y, x)] {
                 mirror(space, target, source, a == b, a * rest as i64)?;
             }
             return Ok(Status::Settled);
         }
-        if self.cap(space, 1, survey.low)? {
-            // The survey is out of date.
-            self.cap(space, -1, self.survey(space).high)?;
-        } else {
-            self.cap(space, -1, survey.high)?;
+        // A change puts the survey out of date, so the rest is left to the next run.
+        if !self.cap(space, 1, survey)? {
+            self.cap(space, -1, survey)?;
         }
         Ok(Status::Active)
     }
@@ -214,22 +225,17 @@ impl Linear {
 
 /// Keeps the values of `target` that are `offset` plus a value of `source`, or minus one.
 fn mirror(space: &mut Space, target: Var, source: Var, minus: bool, offset: i64) -> Narrowed {
-    let word = space.word(source);
-    if word == 0 || space.word(target) == 0 {
+    let (min, max) = space.bounds(target);
+    if max.saturating_sub(min) >= 64 {
         let domain = space.domain(source);
         let domain = if minus { domain.negated() } else { domain };
         return space.intersect(target, &domain.shifted(offset));
     }
-    let (word, shift) = match minus {
-        true => (word.reverse_bits(), offset - 63),
-        false => (word, offset),
+    let image = match minus {
+        true => space.window(source, offset - min - 63).reverse_bits(),
+        false => space.window(source, min - offset),
     };
-    let image = match shift {
-        0..64 => word << shift,
-        -63..0 => word >> -shift,
-        _ => 0,
-    };
-    space.keep_bits(target, image)
+    space.keep_window(target, min, image)
 }
 
 impl Propagator for Linear {
@@ -253,11 +259,11 @@ impl Propagator for Linear {
         }
         match self.relation {
             Relation::Equal => return self.equate(space, &survey),
-            Relation::AtMost => self.cap(space, 1, survey.low)?,
-            Relation::AtLeast => self.cap(space, -1, survey.high)?,
+            Relation::AtMost => self.cap(space, 1, &survey)?,
+            Relation::AtLeast => self.cap(space, -1, &survey)?,
             Relation::Unequal if survey.open > 1 => false,
             Relation::Unequal => {
-                if let Some((var, value)) = self.last_value(&survey) {
+                if let Some((var, value)) = self.last_value(space) {
                     space.remove(var, value)?;
                 }
                 return Ok(Status::Entailed);
@@ -283,7 +289,7 @@ impl Propagator for Linear {
 impl Linear {
     /// The constraint as a term, with no negative factors, arranged as SWI-Prolog would.
     pub fn comparison(&self, terms: &mut Terms) -> Cell {
-        let mut constant = self.total - self.survey(terms.domains).known;
+        let (mut constant, _) = self.rest(terms.domains);
         let (mut left, mut right) = (Vec::new(), Vec::new());
         for (var, factor) in self
             .terms()
@@ -298,8 +304,10 @@ impl Linear {
             };
             if factor > 0 { &mut left } else { &mut right }.push(product);
         }
-        let is_plain_pair = left.len() == 1 && right.len() == 1 && constant == 0;
+        let is_lone = |side: &[Cell]| matches!(side, [term] if term.is_var());
+        let is_plain_pair = is_lone(&left) && is_lone(&right) && constant == 0;
         let (name, turn) = match self.relation {
+            Relation::Equal if is_lone(&left) && constant == 0 => ("#=", !right.is_empty()),
             Relation::Equal => ("#=", (left.len(), 0) < (right.len(), constant)),
             Relation::Unequal => ("#\\=", left.is_empty()),
             Relation::AtMost if is_plain_pair || left.is_empty() => ("#>=", true),

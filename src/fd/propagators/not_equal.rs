@@ -10,18 +10,11 @@ pub struct NotEqual {
 }
 
 impl NotEqual {
-    pub fn new(vars: [Var; 2], offset: i64) -> NotEqual {
+    pub fn new(vars: [Var; 2], offset: i64, either_way: bool) -> NotEqual {
         NotEqual {
             vars,
             offset,
-            either_way: false,
-        }
-    }
-
-    pub fn either_way(vars: [Var; 2], distance: i64) -> NotEqual {
-        NotEqual {
-            either_way: true,
-            ..NotEqual::new(vars, distance)
+            either_way,
         }
     }
 }

@@ -33,7 +33,9 @@ impl Support {
         if ranges.is_empty() && space.word(var) != 0 {
             return space.keep_bits(var, word);
         }
-        ranges.extend(Domain::from_word(word).ranges());
+        if word != 0 {
+            ranges.extend(Domain::from_word(word).ranges());
+        }
         space.intersect(var, &Domain::union_of(ranges))
     }
 }

@@ -202,7 +202,8 @@ fn missing_bounds_lose_no_solution_of_a_function() {
 fn absolute_value_is_domain_consistent() {
     let mut dice = Dice::new();
     for _ in 0..ROUNDS {
-        let domains = dice.domains(2, -5, 5);
+        let (low, size) = dice.pick(&[(-5, -5), (-68, 58), (58, 58)]);
+        let domains = [dice.values(low, low + 10), dice.values(size, size + 10)];
         pair("#=", Abs(Box::new(At(0))), At(1)).check(&mut dice, &domains, Consistency::Domain);
     }
 }
@@ -216,6 +217,17 @@ fn a_forbidden_distance_finds_exactly_the_solutions() {
             dice.domains(2, -2, 4),
         );
         pair("#\\=", gap, Int(dice.roll(-1, 3))).check(&mut dice, &domains, Consistency::Checking);
+    }
+}
+
+#[test]
+fn a_disequation_with_offsets_is_domain_consistent() {
+    let mut dice = Dice::new();
+    for _ in 0..ROUNDS {
+        let [left, right] =
+            [0, 1].map(|at| pair(dice.pick(&["+", "-"]), At(at), Int(dice.roll(-2, 2))));
+        let domains = dice.domains(2, -2, 4);
+        pair("#\\=", left, right).check(&mut dice, &domains, Consistency::Domain);
     }
 }
 
