@@ -2,3 +2,5 @@
 
 mod puzzle_formats;
 mod puzzle_round_trips;
+#[cfg(unix)]
+mod terminal;
