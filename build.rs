@@ -4,11 +4,14 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const FOLDERS: [&str; 3] = ["src/library", "rules", "puzzles"];
-
 fn main() -> io::Result<()> {
+    write_table("bundled.rs", &["src/library", "rules", "puzzles"])?;
+    write_table("exercises.rs", &["exercises"])
+}
+
+fn write_table(name: &str, folders: &[&str]) -> io::Result<()> {
     let mut table = String::from("&[\n");
-    for folder in FOLDERS {
+    for folder in folders {
         println!("cargo::rerun-if-changed={folder}");
         for file in prolog_files(Path::new(folder))? {
             let path = file.to_string_lossy().replace('\\', "/");
@@ -17,7 +20,7 @@ fn main() -> io::Result<()> {
         }
     }
     let output = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    fs::write(output.join("bundled.rs"), table + "]\n")
+    fs::write(output.join(name), table + "]\n")
 }
 
 /// The `.pl` files in and below a folder: its own first, and in the order of their names.

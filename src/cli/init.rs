@@ -1,4 +1,4 @@
-//! `gridlog init`: writes out the bundled rules and puzzles for editing.
+//! `gridlog init`: writes out the bundled rules, puzzles and exercises for editing.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -17,7 +17,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> ExitCode {
-    for file in Bundled::rules() {
+    for file in Bundled::rules().chain(Bundled::exercises()) {
         let path = arguments.folder.join(file.path);
         match write_new(&path, file.text) {
             Ok(true) => setup::print(&format!("wrote {}\n", path.display())),

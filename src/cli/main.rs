@@ -44,7 +44,7 @@ enum Command {
     Generate(generate::Arguments),
     /// Report the mistakes in programs, without running their goals
     Check(check::Arguments),
-    /// Write out the bundled rules and puzzles for editing
+    /// Write out the bundled rules, puzzles and exercises for editing
     Init(init::Arguments),
     /// Print a completion script for a shell
     Completions {

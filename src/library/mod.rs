@@ -19,6 +19,7 @@ pub struct Bundled {
 }
 
 const FILES: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+const EXERCISES: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/exercises.rs"));
 
 /// Of the rule files that export one name, these win, in this order.
 const PREFERRED_RULES: [&str; 2] = ["backtrack", "grid"];
@@ -27,6 +28,11 @@ impl Bundled {
     /// The rules and the puzzles, which users may edit.
     pub fn rules() -> impl Iterator<Item = &'static Bundled> {
         FILES.iter().filter(|file| !file.is_library())
+    }
+
+    /// The exercises of the tutorial. The engine never loads these by itself.
+    pub fn exercises() -> impl Iterator<Item = &'static Bundled> {
+        EXERCISES.iter()
     }
 
     pub(crate) fn all() -> impl Iterator<Item = &'static Bundled> {

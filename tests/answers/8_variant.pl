@@ -1,0 +1,12 @@
+% A model answer to exercises/8_variant.pl.
+
+knight_move(Base, X1/Y1, X2/Y2) :-
+    maplist(between(1, Base), [X1, Y1, X2, Y2]),
+    abs((X1 - X2) * (Y1 - Y2)) =:= 2.
+
+sudoku(Base, Puzzle, Solution) :-
+    puzzle_givens(Base, Puzzle, Givens),
+    sudoku_model(Base, Solution),
+    findall([From, To], knight_move(Base, From, To), Pairs),
+    distinct_groups(Base, Pairs, Solution),
+    complete_grid(Base, Givens, Solution).
