@@ -63,6 +63,11 @@ pub const TABLE: &[Builtin] = &[
         erase,
     ),
     Builtin::new(
+        "clause_property(+Ref, ?Property)",
+        "The clause has Property: fact, predicate(P), file(F) or line_count(L).",
+        clause_property,
+    ),
+    Builtin::new(
         "'$clause_names'(+Ref, -Head, -Body, -Bindings)",
         "A clause as it was written.",
         clause_names,
@@ -268,6 +273,29 @@ fn erase(m: &mut Machine) -> Outcome {
     m.program.erase(clause);
     m.tidy(id);
     Ok(true)
+}
+
+fn clause_property(m: &mut Machine) -> Outcome {
+    let Some(clause) = referenced(m, m.arg(0))? else {
+        return Ok(false);
+    };
+    let clause = m.program.clause(clause);
+    let predicate = m.program.predicate(clause.predicate);
+    let indicator = m.heap.indicator(predicate.functor);
+    let qualified = [predicate.module.into(), indicator];
+    let qualified = m.heap.compound(known::COLON, &qualified);
+    let mut properties = vec![m.heap.term("predicate", &[qualified])];
+    if !clause.is_rule {
+        properties.push(m.heap.atom("fact"));
+    }
+    if let Some(source) = &clause.source {
+        let file = &m.program.files[source.location.file as usize];
+        let name = m.heap.atom(&file.name);
+        let line = Cell::size(file.line(source.location.span));
+        properties.push(m.heap.term("file", &[name]));
+        properties.push(m.heap.term("line_count", &[line]));
+    }
+    m.unify_each(m.arg(1), &properties)
 }
 
 fn clause_names(m: &mut Machine) -> Outcome {

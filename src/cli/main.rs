@@ -10,6 +10,7 @@ mod screen;
 mod setup;
 mod solve;
 mod step;
+mod test;
 mod toplevel;
 
 use std::process::ExitCode;
@@ -44,6 +45,8 @@ enum Command {
     Generate(generate::Arguments),
     /// Report the mistakes in programs, without running their goals
     Check(check::Arguments),
+    /// Run the unit tests in programs, and explain those that fail
+    Test(test::Arguments),
     /// Write out the bundled rules, puzzles and exercises for editing
     Init(init::Arguments),
     /// Print a completion script for a shell
@@ -60,6 +63,7 @@ fn main() -> ExitCode {
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Init(arguments)) => init::run(&arguments),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{complain, current, ensure_module, files, grammar, loader};
+use super::{complain, current, ensure_module, files, grammar, loader, matching};
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};
@@ -67,7 +67,7 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     let parsed = parsed.filter(|_| !m.program.files[file as usize].is_library);
     let clause = match m.heap.unpack(term, known::GRAMMAR_NECK) {
         Some([head, body]) => grammar::translate_rule(&mut m.heap, head, body)?,
-        None => term,
+        None => matching::translate_rule(&mut m.heap, term)?,
     };
     let mut parts = Parts::of(m, context, clause)?;
     if let Some(slip) = slip(parts.functor) {

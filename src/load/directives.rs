@@ -1,7 +1,7 @@
 //! Directives. The loader carries out those that shape the load itself, and hands the rest over.
 
 use super::files::{self, Request};
-use super::{Branch, Imports, current, declarations, modules};
+use super::{Branch, Imports, current, declarations, modules, units};
 use crate::machine::Machine;
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Outcome, known};
@@ -19,7 +19,9 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
         .map(|&arg| m.heap.deref(arg))
         .collect();
     let (file, module, runs_goals) = (current(m).file, current(m).module, current(m).runs_goals);
-    match (&*m.heap.atoms.shared_text(functor.name), &args[..]) {
+    let name = m.heap.atoms.shared_text(functor.name);
+    units::follow(m, &name, &args)?;
+    match (&*name, &args[..]) {
         ("module", &[name, exports]) => {
             current(m).module = modules::declare(m, file, name, exports)?
         }

@@ -10,7 +10,9 @@ pub mod declarations;
 mod directives;
 pub mod files;
 pub mod grammar;
+mod matching;
 mod modules;
+mod units;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

@@ -95,6 +95,8 @@ pub struct Module {
     pub file: Option<FileId>,
     /// A bundled module does not look in `user`, so no definition there can break it.
     pub is_bundled: bool,
+    /// The module that it lies within and looks in before `user`, as a unit of tests does.
+    pub outer: Option<Atom>,
 }
 
 impl Program {
@@ -127,6 +129,7 @@ impl Program {
             self.predicate(id).is_defined().then_some(id)
         };
         defined_in(module)
+            .or_else(|| defined_in(self.modules.get(&module)?.outer?))
             .or_else(|| self.sees_user(module).then(|| defined_in(known::USER))?)
             .or_else(|| defined_in(known::SYSTEM))
     }

@@ -31,6 +31,7 @@ known_atoms! {
     NECK = ":-",
     QUERY = "?-",
     GRAMMAR_NECK = "-->",
+    MATCHING_NECK = "=>",
     COLON = ":",
     UNIFY = "=",
     IDENTICAL = "==",

@@ -1,0 +1,233 @@
+% Running the tests of a unit, and comparing what they do with what their options expect.
+%
+% A test is test(Name, File, Line, Options, Body, VariableNames). Its verdict is
+% Status-Details, where Details is a list of Label-Text.
+
+:- module(plunit_judge, [judge_unit/5]).
+
+:- meta_predicate
+    judge_unit(+, +, 1, -, -).
+
+%!  judge_unit(+Context, +Options, :Tests, -Test, -Verdict) is nondet.
+%   Runs each Test that call(Tests, Test) gives, in context(Module, Seconds), for plunit.
+
+judge_unit(Context, Options, Tests, Test, Verdict) :-
+    prepare(Context, Options, Readiness),
+    (   Readiness == ready
+    ->  call_cleanup(( call(Tests, Test), judge(Context, Test, Verdict) ),
+                     clean_up(Context, Options))
+    ;   call(Tests, Test),
+        Verdict = Readiness
+    ).
+
+% Readiness is ready once the setup has run, or else the verdict that stands in for a run.
+prepare(_, Options, skipped-[blocked-Text]) :-
+    (   memberchk(blocked(Reason), Options)
+    ;   memberchk(fixme(Reason), Options)
+    ),
+    !,
+    format(string(Text), "~w", [Reason]).
+prepare(Context, Options, Readiness) :-
+    run_option(Context, condition, Options, Condition),
+    (   Condition == failed
+    ->  Readiness = skipped-[]
+    ;   broken(condition, Condition, Verdict)
+    ->  Readiness = Verdict
+    ;   run_option(Context, setup, Options, Setup),
+        (   broken(setup, Setup, Verdict)
+        ->  Readiness = Verdict
+        ;   Readiness = ready
+        )
+    ).
+
+clean_up(Context, Options) :-
+    run_option(Context, cleanup, Options, _).
+
+run_option(Context, Name, Options, Outcome) :-
+    Option =.. [Name, Goal],
+    (   memberchk(Option, Options)
+    ->  attempt(Context, Goal, Outcome, _)
+    ;   Outcome = succeeded(det)
+    ).
+
+broken(Stage, Outcome, failed-[Stage-Text]) :-
+    Outcome \= succeeded(_),
+    outcome_text(Outcome, Text).
+
+judge(context(Module, Allowed), test(_, _, _, Options, Body, Names), Verdict) :-
+    option(timeout(Wanted), Options, Allowed),
+    Seconds is min(Wanted, Allowed),
+    Context = context(Module, Seconds),
+    (   member(Option, Options),
+        \+ known(Option)
+    ->  shown(Option, Names, Text),
+        Verdict = failed-[option-Text, problem-"this is not an option of a test"]
+    ;   memberchk(forall(Generator), Options),
+        \+ memberchk(blocked(_), Options)
+    ->  judge_each(Context, Generator, Options, Body, Names, Verdict)
+    ;   judge_once(Context, Options, Body, Names, Verdict)
+    ).
+
+known(Option) :-
+    callable(Option),
+    (   expectation(Option, _)
+    ->  true
+    ;   functor(Option, Name, _),
+        memberchk(Name, [nondet, forall, setup, cleanup, condition, blocked, fixme, timeout, sto])
+    ).
+
+judge_each(Context, Generator, Options, Body, Names, Verdict) :-
+    term_variables(Generator, Variables),
+    attempt(Context, findall(Variables, Generator, Instances), Outcome, _),
+    (   broken(forall, Outcome, Broken)
+    ->  Verdict = Broken
+    ;   member(Variables, Instances),
+        shown(Generator, Names, Instance),
+        judge_once(Context, Options, Body, Names, Status-Details),
+        (   Details == []
+        ->  Verdict = Status-[]
+        ;   Verdict = Status-[for-Instance|Details]
+        )
+    ).
+
+judge_once(Context, Options, Body, Names, Verdict) :-
+    prepare(Context, Options, Readiness),
+    (   Readiness == ready
+    ->  convlist(expectation, Options, Expectations),
+        run_body(Context, Expectations, Options, Body, Names, Verdict),
+        clean_up(Context, Options)
+    ;   Verdict = Readiness
+    ).
+
+expectation(true, holds(true)).
+expectation(true(Check), holds(Check)).
+expectation(fail, fails).
+expectation(false, fails).
+expectation(throws(Ball), throws(Ball)).
+expectation(error(Formal), throws(error(Formal, _))).
+expectation(error(Formal, Context), throws(error(Formal, Context))).
+expectation(all(Check), answers(=, Check)).
+expectation(set(Check), answers(sort, Check)).
+expectation(Check, holds(Check)) :-
+    comparison(Check, _, _, _).
+
+comparison(Check, Operator, Actual, Expected) :-
+    compound(Check),
+    Check =.. [Operator, Actual, Expected],
+    memberchk(Operator, [=, ==, =:=, =@=]).
+
+% Running
+
+run_body(Context, Expectations, Options, Body, Names, Verdict) :-
+    plan(Expectations, Body, Goal, Expected),
+    attempt(Context, Goal, Outcome, Output),
+    (   fault(Expected, Outcome, Context, Body, Names, Details)
+    ->  append(Details, [output-Output], All),
+        exclude(empty_detail, All, Given),
+        Verdict = failed-Given
+    ;   Outcome == succeeded(nondet),
+        \+ memberchk(nondet, Options)
+    ->  Verdict = passed-[warning-"it left a choice point; add the option nondet if that is meant"]
+    ;   Verdict = passed-[]
+    ).
+
+empty_detail(_-"").
+
+% A test of all answers is a test of the one answer of findall/3.
+plan(Expectations, Body, Goal, holds([Check])) :-
+    memberchk(answers(Arrange, Written), Expectations),
+    Written =.. [Operator, Template, List],
+    !,
+    Goal = ( findall(Template, Body, Found), call(Arrange, Found, Actual) ),
+    call(Arrange, List, Expected),
+    Check =.. [Operator, Actual, Expected].
+plan(Expectations, Body, Body, Expected) :-
+    member(Expected, [fails, throws(_)]),
+    memberchk(Expected, Expectations),
+    !.
+plan(Expectations, Body, Body, holds(Checks)) :-
+    maplist(arg(1), Expectations, Checks).
+
+attempt(context(Module, Seconds), Goal, Outcome, Output) :-
+    with_output_to(string(Output), timed_outcome(Module:Goal, Seconds, Outcome)).
+
+timed_outcome(Goal, Seconds, Outcome) :-
+    catch(call_with_time_limit(Seconds, first_outcome(Goal, Outcome)),
+          Ball,
+          thrown(Ball, Seconds, Outcome)).
+
+first_outcome(Goal, Outcome) :-
+    (   call_cleanup(Goal, Exhausted = true),
+        (   Exhausted == true
+        ->  Outcome = succeeded(det)
+        ;   Outcome = succeeded(nondet)
+        )
+    ->  true
+    ;   Outcome = failed
+    ).
+
+thrown(Ball, Seconds, Outcome) :-
+    (   Ball == time_limit_exceeded
+    ->  Outcome = timed_out(Seconds)
+    ;   Outcome = threw(Ball)
+    ).
+
+% Comparing
+
+fault(fails, Outcome, _, _, _, [expected-"failure", got-Text]) :-
+    Outcome \== failed,
+    outcome_text(Outcome, Text).
+fault(throws(Ball), Outcome, _, _, Names, [expected-Expected, got-Text]) :-
+    \+ subsumes_term(threw(Ball), Outcome),
+    \+ ( Ball == time_limit_exceeded, Outcome = timed_out(_) ),
+    shown(Ball, Names, Shown),
+    string_concat("the exception ", Shown, Expected),
+    outcome_text(Outcome, Text).
+fault(holds(Checks), succeeded(_), Context, _, Names, Details) :-
+    unmet(Checks, Context, Check),
+    (   comparison(Check, _, Actual, Expected)
+    ->  shown(Expected, Names, ExpectedText),
+        shown(Actual, Names, ActualText),
+        Details = [expected-ExpectedText, got-ActualText]
+    ;   shown(Check, Names, Text),
+        Details = [expected-Text, got-"it does not hold"]
+    ).
+fault(holds(_), Outcome, Context, Body, _, [expected-"success", got-Text, why-Why]) :-
+    Outcome \= succeeded(_),
+    outcome_text(Outcome, Text),
+    (   Outcome == failed
+    ->  attempt(Context, why_not(Body), _, Why)
+    ;   Why = ""
+    ).
+
+unmet([Check|Checks], Context, Unmet) :-
+    attempt(Context, Check, Outcome, _),
+    (   Outcome = succeeded(_)
+    ->  unmet(Checks, Context, Unmet)
+    ;   Unmet = Check
+    ).
+
+outcome_text(succeeded(_), "success").
+outcome_text(failed, "failure").
+outcome_text(timed_out(Seconds), Text) :-
+    format(string(Text), "no result within the time limit of ~w s", [Seconds]).
+outcome_text(threw(Ball), Text) :-
+    (   subsumes_term(error(_, _), Ball)
+    ->  arg(1, Ball, Formal),
+        shown(Formal, [], Shown),
+        message_to_string(Ball, Message),
+        format(string(Text), "the error ~w~n~w", [Shown, Message])
+    ;   shown(Ball, [], Shown),
+        string_concat("the exception ", Shown, Text)
+    ).
+
+% Variables go by the names they have in the test, and otherwise by _.
+shown(Term, Names, Text) :-
+    copy_term_nat(Term-Names, Copy-Bindings),
+    maplist(apply_name, Bindings),
+    term_variables(Copy, Nameless),
+    maplist(=('$VAR'('_')), Nameless),
+    format(string(Text), "~W", [Copy, [quoted(true), numbervars(true), spacing(next_argument)]]).
+
+apply_name(Name = Variable) :-
+    ignore(Variable = '$VAR'(Name)).

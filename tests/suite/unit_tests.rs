@@ -1,0 +1,126 @@
+//! `gridlog test` and `run_tests/0`.
+
+use std::fs;
+use std::process::Command;
+
+use gridlog::Engine;
+use serde_json::Value;
+
+const PROGRAM: &str = "
+double(X, Y) :- Y is 2 * X.
+spin :- catch(spin_once, _, true), spin.
+spin_once :- repeat, fail.
+";
+
+/// The exit status and the standard output of `gridlog test` on a unit with these clauses.
+fn test_unit(clauses: &str, options: &[&str]) -> (Option<i32>, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let text = format!(":- begin_tests(unit).\n{clauses}\n:- end_tests(unit).\n{PROGRAM}");
+    fs::write(folder.path().join("t.pl"), text).unwrap();
+    let output = Command::new(env!("CARGO_BIN_EXE_gridlog"))
+        .current_dir(&folder)
+        .args(["test", "t.pl"])
+        .args(options)
+        .output()
+        .unwrap();
+    let printed = String::from_utf8(output.stdout).unwrap();
+    (output.status.code(), printed)
+}
+
+fn report(clauses: &str, timeout: &str) -> Value {
+    let (_, printed) = test_unit(clauses, &["--format", "json", "--timeout", timeout]);
+    serde_json::from_str(&printed).unwrap()
+}
+
+#[test]
+fn each_option_passes_what_it_should_and_fails_the_rest() {
+    let report = report(
+        "test(passed) :- double(1, 2).
+         test(failed) :- double(1, 3).
+         test(failed) :- double(_, _).
+         test(passed, X == 2) :- double(1, X).
+         test(failed, true(X > 2)) :- double(1, X).
+         test(passed, fail) :- fail.
+         test(failed, fail) :- true.
+         test(passed, throws(ball)) :- throw(ball).
+         test(failed, throws(ball)) :- throw(other).
+         test(passed, error(instantiation_error)) :- double(_, _).
+         test(passed, all(X == [2, 1])) :- member(X, [2, 1]).
+         test(failed, all(X == [1, 2])) :- member(X, [2, 1]).
+         test(passed, set(X == [1, 2])) :- member(X, [2, 1, 2]).
+         test(passed, nondet) :- member(_, [1, 2]).
+         test(passed, [setup(X = 1), cleanup(true)]) :- X == 1.
+         test(failed, setup(fail)) :- true.
+         test(failed, misspelt) :- true.
+         test(skipped, blocked(later)) :- fail.
+         test(skipped, condition(fail)) :- fail.
+         test(passed, forall(member(X, [1, 2]))) :- X > 0.",
+        "600",
+    );
+    let tests = report["tests"].as_array().unwrap();
+    assert_eq!(tests.len(), 21);
+    for test in tests {
+        assert_eq!(test["status"], test["name"], "{test}");
+    }
+}
+
+#[test]
+fn a_wrong_answer_is_shown_beside_the_expected_one() {
+    let printed = "\
+t.pl:2: test unit:doubles failed
+    for:      member(1-3, [1-3, 2-4])
+    expected: 3
+    got:      2
+    output:   trying
+1 passed, 1 failed, 0 skipped
+";
+    let clause =
+        "test(doubles, [forall(member(X-Y, [1-3, 2-4])), Z == Y]) :- write(trying), double(X, Z).";
+    assert_eq!(test_unit(clause, &[]), (Some(1), printed.to_owned()));
+}
+
+#[test]
+fn a_test_that_should_have_succeeded_is_explained() {
+    let report = report("test(doubles) :- double(1, 3).", "600");
+    let why = report["tests"][0]["why"].as_str().unwrap();
+    assert!(why.contains("double"), "{why}");
+}
+
+#[test]
+fn a_choice_point_earns_a_warning_but_passes() {
+    let (status, printed) = test_unit("test(open) :- member(_, [1, 2]).", &[]);
+    assert_eq!(status, Some(0));
+    assert!(printed.contains("choice point"), "{printed}");
+}
+
+#[test]
+fn tests_that_never_end_or_that_halt_fail_and_the_run_goes_on() {
+    let clauses = "test(a) :- spin_once. test(b) :- spin. test(c) :- halt. test(d, blocked(x)).";
+    let report = report(clauses, "0.3");
+    assert_eq!(
+        (&report["failed"], &report["skipped"]),
+        (&3.into(), &1.into())
+    );
+}
+
+#[test]
+fn a_syntax_error_or_a_lack_of_tests_fails_the_run() {
+    assert_eq!(test_unit("test(fine). test(broken :- .", &[]).0, Some(1));
+    assert_eq!(test_unit("", &[]).0, Some(1));
+}
+
+#[test]
+fn units_see_their_own_helpers_and_the_module_around_them() {
+    let mut engine = Engine::new();
+    let text = "
+        :- module(shapes, []).
+        sides(square, 4).
+        :- begin_tests(one).  helper(1).  test(t) :- helper(1), sides(square, 4).
+        :- end_tests(one).
+        :- begin_tests(two).  helper(2).  test(t) :- helper(1).
+        :- end_tests(two).";
+    assert!(engine.load_text("shapes", text).unwrap().is_empty());
+    assert!(engine.query("run_tests(one)").succeeds().unwrap());
+    assert_eq!(engine.take_output(), "1 passed, 0 failed, 0 skipped\n");
+    assert!(!engine.query("run_tests").succeeds().unwrap());
+}
