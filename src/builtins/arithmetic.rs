@@ -104,7 +104,7 @@ fn succ(m: &mut Machine) -> Outcome {
     let [before, after] = m.args();
     for term in [before, after].into_iter().filter(|term| !term.is_var()) {
         if m.heap.compare(integer(m, term)?, Cell::int(0)).is_lt() {
-            return Err(Fault::wrong_type("not_less_than_zero", term));
+            return Err(Fault::domain("not_less_than_zero", term));
         }
     }
     let (unknown, known, step) = match (before.is_var(), after.is_var()) {

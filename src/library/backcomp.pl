@@ -3,11 +3,13 @@
 :- module(backcomp,
           [ apply/2, checklist/2, sublist/3, merge/3, merge_set/3, concat/3, concat_atom/2,
             concat_atom/3, string_to_atom/2, string_to_list/2, write_ln/1, display/1,
+            sformat/2, sformat/3, atomic_concat/3, abolish/2, unknown/2, prolog_flag/2,
             otherwise/0, simple/1, on_exception/3, raise_exception/1
           ]).
 
 :- meta_predicate
     apply(:, +),
+    abolish(:, +),
     checklist(1, ?),
     sublist(1, +, -),
     on_exception(?, 0, 0).
@@ -91,6 +93,47 @@ write_ln(Term) :-
 
 display(Term) :-
     write_term(Term, [quoted(true), ignore_ops(true)]).
+
+%!  sformat(-String, +Format) is det.
+%   String is what format/1 would print.
+
+sformat(String, Format) :-
+    sformat(String, Format, []).
+
+%!  sformat(-String, +Format, +Arguments) is det.
+%   String is what format/2 would print.
+
+sformat(String, Format, Arguments) :-
+    format(string(String), Format, Arguments).
+
+%!  atomic_concat(+Front, +Back, -Atom) is det.
+%   Atom is the text of Front followed by that of Back.
+
+atomic_concat(Front, Back, Atom) :-
+    atomic_list_concat([Front, Back], Atom).
+
+%!  abolish(:Name, +Arity) is det.
+%   The older form of abolish(Name/Arity).
+
+abolish(Qualified, Arity) :-
+    strip_module(Qualified, Module, Name),
+    abolish(Module:Name/Arity).
+
+%!  unknown(-Old, +New) is det.
+%   Reads and sets the flag unknown, which says what calling an undefined predicate does.
+
+unknown(Old, New) :-
+    current_prolog_flag(unknown, Old),
+    (   New == trace
+    ->  set_prolog_flag(unknown, error)
+    ;   set_prolog_flag(unknown, New)
+    ).
+
+%!  prolog_flag(?Flag, ?Value) is nondet.
+%   The older name of current_prolog_flag/2.
+
+prolog_flag(Flag, Value) :-
+    current_prolog_flag(Flag, Value).
 
 %!  otherwise is det.
 %   Succeeds; it reads well as the last condition of an if-then-else.

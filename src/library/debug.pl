@@ -17,7 +17,9 @@ assertion(Goal) :-
     ).
 
 assertion_failed(Reason, Goal) :-
-    throw(error(assertion_error(Reason, Goal), _)).
+    strip_module(Goal, _, Plain),
+    format(string(Message), "the assertion ~p does not hold", [Plain]),
+    throw(error(assertion_error(Reason, Goal), context(assertion/1, Message))).
 
 %!  debug(+Topic) is det.
 %   Switches on the messages of debug/3 about Topic.

@@ -1,6 +1,9 @@
 % Taking goals and clauses apart, and putting them together.
 
-:- module(prolog_code, [comma_list/2, semicolon_list/2, pi_head/2, extend_goal/3]).
+:- module(prolog_code, [comma_list/2, semicolon_list/2, pi_head/2, extend_goal/3, nth_clause/3]).
+
+:- meta_predicate
+    nth_clause(:, ?, ?).
 
 %!  comma_list(?Conjunction, ?Goals) is semidet.
 %   Goals lists the parts of Conjunction.
@@ -67,3 +70,12 @@ extend_goal(Goal, Extra, Extended) :-
         append(Parts, Extra, All),
         Extended =.. All
     ).
+
+%!  nth_clause(:Head, ?Number, ?Reference) is nondet.
+%   Reference names the clause with this Number, from 1, of the predicate of Head.
+
+nth_clause(Head, Number, Reference) :-
+    pi_head(Indicator, Head),
+    pi_head(Indicator, General),
+    call_nth(clause(General, _, Found), Number),
+    Reference = Found.

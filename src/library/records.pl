@@ -1,7 +1,9 @@
 % The recorded database: terms filed under keys. erase/1 removes one by its reference.
 
 :- module(records,
-          [recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3, instance/2]).
+          [ recorda/2, recorda/3, recordz/2, recordz/3, recorded/2, recorded/3, current_key/1,
+            instance/2
+          ]).
 
 :- dynamic record/2.
 
@@ -43,16 +45,20 @@ recorded(Key, Term) :-
 recorded(Key, Term, Reference) :-
     clause(record(Key, Term), true, Reference).
 
+%!  current_key(?Key) is nondet.
+%   Some term is filed under Key.
+
+current_key(Key) :-
+    distinct(Key, record(Key, _)).
+
 %!  instance(+Reference, -Term) is semidet.
 %   Term is the record or the clause that Reference names.
 
 instance(Reference, Term) :-
     must_be(nonvar, Reference),
-    clause(Qualified, Body, Reference),
-    strip_module(Qualified, Module, Head),
-    (   Module == records,
-        Head = record(_, Recorded)
-    ->  Term = Recorded
+    clause(Head, Body, Reference),
+    (   clause_property(Reference, predicate(records:record/2))
+    ->  Head = record(_, Term)
     ;   Term = (Head :- Body)
     ).
 

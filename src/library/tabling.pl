@@ -32,6 +32,9 @@ declare((First, Second), Module) :-
     !,
     table(Module:First),
     table(Module:Second).
+declare(Spec as _Options, Module) :-
+    !,
+    table(Module:Spec).
 declare(Specs, Module) :-
     is_list(Specs),
     !,

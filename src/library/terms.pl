@@ -2,7 +2,7 @@
 
 :- module(terms,
           [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, term_variables/3,
-            term_singletons/2, mapargs/3, mapsubterms/3, foldsubterms/4
+            term_singletons/2, nonground/2, mapargs/3, mapsubterms/3, foldsubterms/4
           ]).
 
 :- meta_predicate
@@ -46,6 +46,12 @@ same_functor(Term1, Term2) :-
 term_variables(Term, Variables, Tail) :-
     term_variables(Term, Found),
     append(Found, Tail, Variables).
+
+%!  nonground(@Term, -Variable) is semidet.
+%   Variable is the first variable in Term.
+
+nonground(Term, Variable) :-
+    term_variables(Term, [Variable|_]).
 
 %!  term_singletons(@Term, -Singletons) is det.
 %   Singletons is the variables that occur exactly once in Term.

@@ -15,11 +15,10 @@ fn items(m: &Machine, module: Atom, specs: Cell) -> Outcome<Vec<(Atom, Cell)>> {
     let mut pending = vec![(module, specs)];
     while let Some((module, spec)) = pending.pop() {
         let (module, spec) = m.strip_module(spec, module);
-        match m
-            .heap
-            .unpack(spec, known::COMMA)
-            .or(m.heap.unpack(spec, known::LIST))
-        {
+        // `'[|]'(:, +)` is no list, but declares the predicate that `[file]` calls.
+        let goes_on = |[_, rest]: &[Cell; 2]| *rest == Cell::NIL || rest.as_atom().is_none();
+        let list = m.heap.unpack(spec, known::LIST).filter(goes_on);
+        match m.heap.unpack(spec, known::COMMA).or(list) {
             Some([first, rest]) => pending.extend([(module, rest), (module, first)]),
             None if spec == Cell::NIL => {}
             None => items.push((module, spec)),

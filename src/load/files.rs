@@ -17,18 +17,14 @@ use crate::term::{Atom, Cell, Fault, Outcome, known};
 const CONSTRAINT_LIBRARIES: [&str; 4] = ["clpz", "bounds", "clp_clpfd", "clp_bounds"];
 
 /// Libraries of other systems that need no loading here: what gridlog has of them is built in.
-const BUILT_IN_LIBRARIES: [&str; 16] = [
+const BUILT_IN_LIBRARIES: &[&str] = &[
     "apply_macros",
-    "arithmetic",
     "between",
-    "charsio",
     "codesio",
-    "ctypes",
     "dcgs",
     "format",
     "iso_ext",
-    "main",
-    "pprint",
+    "pio",
     "prolog_stack",
     "quintus",
     "system",

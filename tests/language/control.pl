@@ -30,6 +30,14 @@ endless :- endless.
 numeral(0).
 numeral(s(N)) :- numeral(N).
 
+kind([]) => true.
+kind([X|_]), X > 0 => write(positive).
+kind(_) => write(other).
+
+case(kind([1]), prints("positive")).
+case(kind([0]), prints("other")).
+case(with_output_to(string(S), kind(X)), det((S == "other", var(X)))).
+
 case(true, det(true)).
 case(fail, fails).
 case(false, fails).

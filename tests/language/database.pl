@@ -109,3 +109,7 @@ case(setup_call_cleanup(set_prolog_flag(unknown, fail),
                         \+ not_defined_anywhere,
                         set_prolog_flag(unknown, error)),
      true).
+
+case((nth_clause(legs(_, _), 2, R), clause(H, true, R)), H == legs(spider, 8)).
+case((clause(insect(_), _, R), clause_property(R, predicate(P))), P == user:insect/1).
+case((clause(insect(_), _, R), clause_property(R, line_count(L))), L == 9).

@@ -31,8 +31,9 @@ case((assertz(other:fact(1)), other:fact(X)), X == 1).
 case((other:assertz(note(1)), current_predicate(note/1)), fails).
 case(elsewhere:missing, error(existence_error(procedure, elsewhere:missing/0))).
 case(_:shared(_), error(instantiation_error)).
-case(qualified(a, G), G == user:a).
+case(elsewhere:qualified(a, G), G == elsewhere:a).
 case(qualified(m:a, G), G == m:a).
 case(strip_module(a:b:c, M, G), M-G == b-c).
 case(last([a, b], X), X == b).
 case(use_module(library(no_such_library)), error(existence_error(source_sink, _))).
+case([library(assoc)], true).

@@ -80,3 +80,4 @@ case(with_output_to(atom(A), (write(a), with_output_to(atom(_), write(b)), write
 case((catch(with_output_to(atom(_), throw(a)), a, true), write(b)), prints("b")).
 case(reading("Hi, 12 men?\n", S, (current_input(Old), set_input(S), readln(L), set_input(Old))),
      L == ['Hi', ',', 12, men, ?]).
+case(reading("ab", S, phrase_from_stream(("a", [X]), S)), X == 0'b).

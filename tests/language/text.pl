@@ -125,3 +125,9 @@ case(sub_atom(abc, N, N, N, S), all(S, [b])).
 case(atom_concat(X, X, 'éé'), all(X, [é])).
 case(split_string("  a  b ", " ", " ", L), L == ["a", "b"]).
 case(string_lines("a\nb\n", L), L == ["a", "b"]).
+case(is_digit(0'7), true).
+case(is_upper(0'a), fails).
+case(to_lower(0'A, X), X == 0'a).
+case(sformat(S, "~w!", [a]), S == "a!").
+case(read_from_chars(`f(a).`, T), T == f(a)).
+case(ansi_format([bold, fg(red)], "~w", [a]), prints("a")).
