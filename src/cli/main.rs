@@ -5,6 +5,7 @@ mod generate;
 mod init;
 mod input;
 mod output;
+mod play;
 mod repl;
 mod screen;
 mod setup;
@@ -43,6 +44,8 @@ enum Command {
     Solve(solve::Arguments),
     /// Make puzzles that have exactly one solution
     Generate(generate::Arguments),
+    /// Solve a puzzle by hand, with candidates, hints and undo
+    Play(play::Arguments),
     /// Report the mistakes in programs, without running their goals
     Check(check::Arguments),
     /// Run the unit tests in programs, and explain those that fail
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
         None => toplevel::run(&arguments.toplevel),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
+        Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Init(arguments)) => init::run(&arguments),

@@ -37,9 +37,16 @@ load_puzzles(File, Names) :-
 
 file_entries(File, Entries) :-
     (   current_predicate(user:'$read_puzzles'/2)
-    ->  absolute_file_name(File, Path, [access(read)]),
+    ->  must_exist(File),
+        absolute_file_name(File, Path),
         user:'$read_puzzles'(Path, Entries)
     ;   throw(error(permission_error(open, source_sink, File), context(load_puzzles/1, _)))
+    ).
+
+must_exist(File) :-
+    (   exists_file(File)
+    ->  true
+    ;   throw(error(existence_error(source_sink, File), context(load_puzzles/1, _)))
     ).
 
 take_in(puzzle(Name, Givens)) :-

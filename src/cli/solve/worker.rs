@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use gridlog::puzzle::{Grid, Puzzle};
 use indicatif::ProgressBar;
+use itertools::Itertools;
 
 use super::Arguments;
 use super::queue::{Printout, Queue};
@@ -257,7 +258,14 @@ fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
             Status::Wrong,
             Some(format!("the rules' answer is wrong: {cause}")),
         ),
-        Stop::Error(error) => (Status::Invalid, Some(error.to_string())),
+        Stop::Error(error) => {
+            // The driver's own clauses are no help to the author of the rules.
+            let message = error.to_string();
+            let mut lines = message
+                .lines()
+                .filter(|line| !line.contains("solve_driver"));
+            (Status::Invalid, Some(lines.join("\n")))
+        }
     }
 }
 

@@ -1,0 +1,94 @@
+//! `gridlog play`: a person enters values, and the rules of `eliminate.pl` follow them through.
+
+mod animation;
+mod game;
+mod piped;
+mod rules;
+mod terminal;
+mod view;
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use gridlog::Engine;
+use gridlog::puzzle::Puzzle;
+
+use crate::input::{InputOptions, Inputs};
+use crate::setup::{self, EngineOptions};
+use game::Game;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridlog play s3                      the arrow keys move, and the keys are listed on screen
+  gridlog play --size 6                start from an empty grid
+  echo 5 1 3 | gridlog play            put 5 in column 1 of row 3, solve the rest and print it";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, a puzzle's name, or a puzzle itself [default: an empty grid]
+    #[arg(value_name = "INPUT")]
+    puzzle: Option<String>,
+
+    /// Where the game is saved. With piped input, it is saved after the last entry
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// An edited copy of a rule file, such as eliminate.pl, to load first
+    #[arg(long, value_name = "FILE")]
+    rules: Vec<PathBuf>,
+
+    #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+pub fn run(arguments: &Arguments) -> ExitCode {
+    play(arguments).unwrap_or_else(|status| status)
+}
+
+fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
+    let mut engine = arguments.engine.engine(false);
+    for path in &arguments.rules {
+        setup::load_rules(&mut engine, path)?;
+    }
+    let puzzle = first_puzzle(arguments, &mut engine)?;
+    let mut game = Game::new(engine, puzzle).map_err(|cause| fail(&cause))?;
+    let save = arguments.save.as_deref();
+    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+        return piped::play(&mut game, save).map_err(|cause| fail(&cause));
+    }
+    terminal::play(&mut game, save).map_err(|error| fail(&error.to_string()))?;
+    setup::print(&view::plain_board(&game, game.state()));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn fail(cause: &str) -> ExitCode {
+    setup::complain(&format!("error: {cause}"));
+    ExitCode::from(setup::ERROR)
+}
+
+fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, ExitCode> {
+    let Some(argument) = &arguments.puzzle else {
+        return Ok(arguments.input.empty_puzzle());
+    };
+    let mut inputs = Inputs::new(std::slice::from_ref(argument), arguments.input, engine);
+    let entry = inputs.next().ok_or_else(|| fail("there is no puzzle"))?;
+    let refuse = |cause: &str, status| {
+        setup::complain(&entry.message(cause));
+        ExitCode::from(status)
+    };
+    let puzzle = entry
+        .puzzle
+        .as_ref()
+        .map_err(|cause| refuse(cause, setup::ERROR))?;
+    if let Some(note) = &puzzle.note {
+        setup::complain(&entry.message(&format!("note: {note}")));
+    }
+    let no_solution = |cause| refuse(&format!("no solution: {cause}"), setup::FAILURE);
+    (puzzle.grid.check()).map_err(|clash| no_solution(clash.describe(puzzle.alphabet)))?;
+    Ok(puzzle.clone())
+}

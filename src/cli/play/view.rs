@@ -1,0 +1,135 @@
+//! What the game looks like: a board, a message, and the keys.
+
+use std::io;
+
+use crossterm::style::Stylize;
+use gridlog::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
+use itertools::Itertools;
+
+use super::game::{Game, State};
+use crate::setup;
+use crate::step::Step;
+
+/// Everything on the screen.
+pub struct Scene<'a> {
+    pub puzzle: &'a Puzzle,
+    pub state: &'a State,
+    pub cursor: Option<Position>,
+    /// Cells that look different for the moment.
+    pub styles: &'a [(Position, Style)],
+    pub hint: Option<&'a Step>,
+    pub message: &'a str,
+    /// Each key with what it does.
+    pub keys: &'a [(&'a str, &'a str)],
+}
+
+fn board<'a>(puzzle: &Puzzle, state: &'a State) -> Board<'a> {
+    let board = Board::new(&state.grid)
+        .givens(&puzzle.grid)
+        .alphabet(puzzle.alphabet);
+    let board = board.colour(setup::has_colour(&io::stdout()));
+    let entered = |board: Board<'a>, &position| board.style(position, Style::Entered);
+    state.entered.iter().fold(board, entered)
+}
+
+/// The board that is left behind when the game ends.
+pub fn plain_board(game: &Game, state: &State) -> String {
+    board(&game.puzzle, state).to_string()
+}
+
+impl Scene<'_> {
+    /// The scene in a window of this many columns and lines. The text always has two lines or more.
+    pub fn render(&self, (columns, lines): (usize, usize)) -> String {
+        let mut board = board(self.puzzle, self.state).axes(true);
+        for &(position, style) in self.styles {
+            board = board.style(position, style);
+        }
+        if let Some(position) = self.cursor {
+            board = board.cursor(position);
+        }
+        if let Some(step) = self.hint {
+            board = step.mark(board);
+        }
+        let room = lines.saturating_sub(2);
+        let fits = |board: &Board| matches!(board.extent(), (width, height) if width <= columns && height <= room);
+        let layouts = [Layout::Candidates, Layout::Listed].into_iter();
+        let detailed = layouts
+            .map(|layout| board.clone().layout(layout))
+            .find(fits);
+        let shows_candidates = detailed.is_some();
+        let picture = detailed
+            .unwrap_or_else(|| board.fit(columns, room))
+            .to_string();
+
+        let mut text = wrapped(self.message, columns);
+        if !shows_candidates && self.message.is_empty() {
+            text = vec![self.cursor_candidates()];
+        }
+        let spare = lines.saturating_sub(picture.lines().count());
+        if text.len() < spare.max(2) {
+            text.push(self.key_line(columns));
+        }
+        let room = lines.saturating_sub(text.len());
+        let shown = picture
+            .lines()
+            .skip(self.scroll(picture.lines().count(), room));
+        shown
+            .take(room)
+            .chain(text.iter().map(String::as_str))
+            .join("\n")
+    }
+
+    /// How many of the board's lines to leave out at the top, so that the cursor stays in view.
+    fn scroll(&self, height: usize, room: usize) -> usize {
+        let side = self.state.grid.size().side();
+        let row = self.cursor.map_or(1, |position| usize::from(position.row));
+        height.saturating_sub(room) * (row - 1) / (side - 1)
+    }
+
+    fn cursor_candidates(&self) -> String {
+        match self
+            .cursor
+            .map(|position| (position, self.state.grid[position]))
+        {
+            Some((position, Cell::Marks(marks))) => {
+                let mut values = marks.iter().map(|value| self.puzzle.alphabet.spell(value));
+                format!("{position} may be {}", values.join(" "))
+            }
+            _ => String::new(),
+        }
+    }
+
+    /// As many of the keys as fit, keeping the last, which say how to get out.
+    fn key_line(&self, columns: usize) -> String {
+        let width = |keys: &[(&str, &str)]| {
+            let widths = keys
+                .iter()
+                .map(|(key, action)| key.chars().count() + action.len() + 3);
+            widths.sum::<usize>()
+        };
+        let mut tails = (0..self.keys.len()).map(|skipped| &self.keys[skipped..]);
+        let keys = tails
+            .find(|keys| width(keys) <= columns + 2)
+            .unwrap_or_default();
+        let show = |&(key, action): &(&str, &str)| match setup::has_colour(&io::stdout()) {
+            true => format!("{} {}", key.bold(), action.dim()),
+            false => format!("{key} {action}"),
+        };
+        keys.iter().map(show).join("  ")
+    }
+}
+
+/// At least one line.
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < columns => {
+                *line += " ";
+                *line += word;
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
