@@ -79,7 +79,8 @@ fn givens(puzzle: &Puzzle) -> Term {
     let (column, row) = (side, side);
     let is_blank = puzzle.grid[Position { column, row }] == Cell::Empty;
     let corner = Term::compound("/", [column.into(), row.into()]);
-    let corner = is_blank.then(|| Term::compound("/", [corner, Term::Var(0)]));
+    // A low number would stand for a variable among the arguments.
+    let corner = is_blank.then(|| Term::compound("/", [corner, Term::Var(usize::MAX)]));
     let listed = Term::from(&puzzle.grid);
     let listed = listed.as_list().unwrap_or_default().iter().cloned();
     listed.chain(corner).collect()

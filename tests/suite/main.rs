@@ -2,8 +2,11 @@
 
 mod collection;
 mod language;
+#[cfg(unix)]
+mod play;
 mod puzzle_formats;
 mod puzzle_round_trips;
+mod solve;
 #[cfg(unix)]
 mod terminal;
 mod unit_tests;
