@@ -6,7 +6,7 @@
 %   fish            N rows have a value in only N columns: no other row has it in those columns.
 %                   The same goes with rows and columns swapped.
 %
-%     ?- step(s3, step(naked_pair, _, Effect, _, Text)).
+%     ?- step(winged, step(hidden_pair, _, Effect, _, Text)).
 
 :- module(subsets, []).
 
