@@ -38,7 +38,7 @@ choice(Name, Options, Allowed, Value) :-
 
 attempt(Base, Symmetry, Difficulty, Givens) :-
     sudoku_model(Base, Model),
-    between(1, 500, _),
+    between(1, 1000, _),
     random_solution(Base, Model, Solution),
     orbits(Base, Symmetry, Solution, Orbits),
     dig(Orbits, Base, Model, Dug),

@@ -5,7 +5,13 @@
 %     ?- explain(s3).
 %     ?- hint(s1).
 
-:- module(explanation, [explain/1, hint/1, puzzle_explanation/4, print_explanation/1]).
+:- module(explanation,
+          [ explain/1,
+            hint/1,
+            puzzle_explanation/4,
+            print_explanation/1,
+            print_summary/1
+          ]).
 
 :- use_module('../grid').
 :- use_module('../eliminate', [candidate_grid/3, all_settled/1]).
@@ -100,10 +106,10 @@ print_outcome(hinted, _, _).
 print_outcome(no_solution, _, _) :-
     writeln("This puzzle has no solution.").
 print_outcome(several_solutions, _, _) :-
-    writeln("This puzzle has several solutions, so no chain of deductions leads to one.").
+    writeln("This puzzle has several solutions, so no deductions can lead to one.").
 print_outcome(solved, Steps, Grid) :-
     nl,
-    print_su(Grid),
+    print_candidates(Grid),
     print_tally(Steps),
     (   hardest(Steps, Rating, Title)
     ->  format("~nSolved. Rating ~1f (~w).~n", [Rating, Title])
@@ -122,6 +128,23 @@ print_outcome(unsound(Step), _, Grid) :-
     Step = step(Technique, _, _, _, _),
     format("That step is wrong: it contradicts the solution. Check the rules for ~q.~n",
            [Technique]).
+
+%!  print_summary(+Explanation) is det.
+%   Prints the outcome, the rating and the number of steps on one line.
+print_summary(explanation(_, Steps, Outcome)) :-
+    verdict(Outcome, Verdict),
+    (   hardest(Steps, Rating, Title)
+    ->  length(Steps, Count),
+        format("~w, rating ~1f (~w), steps ~d~n", [Verdict, Rating, Title, Count])
+    ;   writeln(Verdict)
+    ).
+
+verdict(solved, "solved").
+verdict(stuck, "stuck").
+verdict(hinted, "hint").
+verdict(no_solution, "no solution").
+verdict(several_solutions, "several solutions").
+verdict(unsound(_), "wrong step").
 
 hardest(Steps, Rating, Title) :-
     sort(2, @>=, Steps, [step(Technique, Rating, _, _, _)|_]),

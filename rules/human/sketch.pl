@@ -5,6 +5,7 @@
 :- module(sketch, [print_candidates/1, print_candidates/3]).
 
 :- use_module('../grid').
+:- use_module(wording).
 
 %!  print_candidates(+Grid) is det.
 %   Prints Grid with the value or the candidates of each cell.
@@ -52,15 +53,17 @@ print_marked(Grid, Marks) :-
 cell_text(Base, Marks, Position/Content, Position/Text) :-
     flatten([Content], Values),
     maplist(value_text(Marks, Position), Values, Texts),
-    (   Base =< 9
+    (   value_symbol(Base, Widest),
+        atom_length(Widest, 1)
     ->  atomic_list_concat(Texts, Text)
     ;   atomic_list_concat(Texts, ',', Text)
     ).
 
 value_text(Marks, Position, Value, Text) :-
+    value_symbol(Value, Symbol),
     (   memberchk(Position/Value-Format, Marks)
-    ->  format(atom(Text), Format, [Value])
-    ;   Text = Value
+    ->  format(atom(Text), Format, [Symbol])
+    ;   Text = Symbol
     ).
 
 pad(Texts, X/Y/Text, X/Y/Padded) :-

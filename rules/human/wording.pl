@@ -2,11 +2,13 @@
 %
 %     ?- step_sentence(place(5/3/4), because("the only place for ~w in ~w", [4, box(2)]), Text).
 
-:- module(wording, [step_sentence/3, technique_title/2]).
+:- module(wording, [step_sentence/3, technique_title/2, spell_values/1, value_symbol/2]).
+
+:- dynamic symbol/2.
 
 %!  step_sentence(+Effect, +Reason, -Text) is det.
 %   Text says what a step does and why. Reason is because(Format, Parts), as for format/2, where
-%   a part may be an X/Y position, a house, or a list of parts.
+%   a part may be a value, an X/Y position, a house, or a list of parts.
 step_sentence(Effect, Reason, Text) :-
     (   Reason = because(Format, Parts),
         is_list(Parts)
@@ -19,8 +21,8 @@ step_sentence(Effect, Reason, Text) :-
     ).
 
 effect_words(place(Position/Value), Words) :-
-    words(Position, Cell),
-    format(string(Words), "~w is ~w", [Cell, Value]).
+    maplist(words, [Position, Value], Parts),
+    format(string(Words), "~w is ~w", Parts).
 effect_words(eliminate(Victims), Words) :-
     findall(Values-Position, bagof(Value, member(Position/Value, Victims), Values), Losses),
     findall(Denial,
@@ -33,7 +35,8 @@ effect_words(eliminate(Victims), Words) :-
 denial(Positions, Values, Words) :-
     sort(2, @=<, Positions, RowByRow),
     words(RowByRow, Cells),
-    series(Values, or, Alternatives),
+    maplist(value_symbol, Values, Symbols),
+    series(Symbols, or, Alternatives),
     format(string(Words), "~w cannot be ~w", [Cells, Alternatives]).
 
 words(Part, Words) :-
@@ -43,7 +46,7 @@ words(Part, Words) :-
     ;   house(Part, Kind, _, Number)
     ->  format(string(Words), "~w ~w", [Kind, Number])
     ;   \+ is_list(Part)
-    ->  Words = Part
+    ->  value_symbol(Part, Words)
     ;   Part = [_, _|_],
         maplist(house_number(Kinds), Part, Numbers)
     ->  series(Numbers, and, Series),
@@ -64,6 +67,20 @@ series(Items, Conjunction, Words) :-
     ->  atomic_list_concat([First|Middle], ', ', Front),
         format(string(Words), "~w ~w ~w", [Front, Conjunction, Last])
     ;   atomic_list_concat(Items, Words)
+    ).
+
+%!  spell_values(+Symbols) is det.
+%   From now on, explanations write the values 1, 2 and so on as Symbols, such as [a, b, c, d].
+spell_values(Symbols) :-
+    retractall(symbol(_, _)),
+    forall(nth1(Value, Symbols, Symbol), assertz(symbol(Value, Symbol))).
+
+%!  value_symbol(+Value, -Symbol) is det.
+%   Symbol is how Value is written in an explanation: as itself, unless spell_values/1 was used.
+value_symbol(Value, Symbol) :-
+    (   symbol(Value, Spelt)
+    ->  Symbol = Spelt
+    ;   Symbol = Value
     ).
 
 %!  technique_title(+Technique, -Title) is det.

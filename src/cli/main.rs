@@ -1,12 +1,14 @@
 //! The `gridlog` command: the REPL, and a file for each subcommand.
 
 mod check;
+mod explain;
 mod generate;
 mod init;
 mod input;
 mod output;
 mod play;
 mod repl;
+mod replay;
 mod screen;
 mod setup;
 mod solve;
@@ -24,6 +26,7 @@ Examples:
   gridlog family.pl                        load a program and ask about it
   gridlog family.pl -g main                run one goal and exit
   gridlog solve puzzles.txt                solve a file of puzzles, in any common format
+  gridlog explain winged                   solve a puzzle step by step, as a person would
   gridlog generate --difficulty hard       make a new puzzle
   gridlog init lab                         write out the rule files for editing
   gridlog check family.pl                  look for mistakes without running anything";
@@ -42,6 +45,8 @@ struct CommandLine {
 enum Command {
     /// Solve puzzles from files, by name, or pasted as an argument
     Solve(solve::Arguments),
+    /// Solve puzzles as a person would, giving the reason for each step
+    Explain(explain::Arguments),
     /// Make puzzles that have exactly one solution
     Generate(generate::Arguments),
     /// Solve a puzzle by hand, with candidates, hints and undo
@@ -64,6 +69,7 @@ fn main() -> ExitCode {
     match arguments.command {
         None => toplevel::run(&arguments.toplevel),
         Some(Command::Solve(arguments)) => solve::run(&arguments),
+        Some(Command::Explain(arguments)) => explain::run(&arguments),
         Some(Command::Generate(arguments)) => generate::run(&arguments),
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),

@@ -4,6 +4,8 @@ use gridlog::Term;
 use gridlog::puzzle::{Board, Mark, Position};
 
 pub struct Step {
+    pub technique: String,
+    pub rating: f64,
     pub sentence: String,
     /// The pattern first and then the effect, which wins where a candidate is in both.
     pub marks: Vec<(Position, u8, Mark)>,
@@ -14,7 +16,7 @@ pub struct Step {
 impl Step {
     /// Reads `step(Technique, Rating, Effect, Pattern, Text)`.
     pub fn from_term(term: &Term) -> Option<Step> {
-        let ("step", [_, _, effect, pattern, text]) = term.as_compound()? else {
+        let ("step", [technique, rating, effect, pattern, text]) = term.as_compound()? else {
             return None;
         };
         let (pattern, chain) = match pattern.as_compound() {
@@ -29,6 +31,8 @@ impl Step {
         let marked = |mark| move |(position, value)| (position, value, mark);
         let pattern = pattern.into_iter().map(marked(Mark::Pattern));
         Some(Step {
+            technique: technique.to_string(),
+            rating: rating.as_float()?,
             sentence: text.as_str()?.to_owned(),
             marks: pattern
                 .chain(changed.into_iter().map(marked(mark)))

@@ -1,6 +1,7 @@
 //! The integration tests, which are modules of one binary so that they link once.
 
 mod collection;
+mod explain_command;
 mod language;
 #[cfg(unix)]
 mod play;

@@ -1,0 +1,289 @@
+//! `gridlog explain`: tells how a person would solve each puzzle, with `rules/human/`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use gridlog::puzzle::{Grid, Mark, Puzzle};
+use gridlog::{Answer, Engine, Term};
+use serde_json::{Value, json};
+
+use crate::input::{Entry, InputOptions, Inputs};
+use crate::replay::{Action, Deduction, Ending, Moment, Recorder};
+use crate::setup::{self, EngineOptions};
+use crate::step::Step;
+
+const EXAMPLES: &str = "\
+Examples:
+  gridlog explain winged                    every step, with its reason
+  gridlog explain monday.txt --hint         only the next one
+  gridlog explain set.txt --summary         a rating for each puzzle
+  gridlog explain s3 --rules w_wing.pl      with a technique of your own
+
+Exits with 0 if all were explained, 1 if some were not, and 2 if some could not be read.";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// A file, - for standard input, a puzzle's name, or a puzzle itself
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<String>,
+
+    /// Give only the next step
+    #[arg(long)]
+    hint: bool,
+
+    /// Print one line for each puzzle, without the steps
+    #[arg(long)]
+    summary: bool,
+
+    /// A file that adds techniques, or an edited copy of a rule file
+    #[arg(long, value_name = "FILE")]
+    rules: Vec<PathBuf>,
+
+    /// How to print the explanations
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+
+    /// Also write a page that replays the first puzzle's steps
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    input: InputOptions,
+
+    #[command(flatten)]
+    engine: EngineOptions,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// Sentences and boards
+    Text,
+    /// One object a line
+    Json,
+}
+
+const QUERY: &str = "
+    wording:spell_values(Symbols),
+    explanation:puzzle_explanation(Base, Givens, Extent, _Explanation),
+    with_output_to(string(Text), call(explanation:Print, _Explanation)),
+    _Explanation = explanation(_Start, Steps, Outcome),
+    apply:scanl(human:apply_step, Steps, _Start, _Grids),
+    (   Positions == all
+    ->  Grids = _Grids
+    ;   lists:last(_Grids, _End),
+        Grids = [_End]
+    )";
+
+/// What the rules made of one puzzle.
+struct Explanation {
+    /// The name of one of the outcomes of `puzzle_explanation/4`.
+    outcome: String,
+    text: String,
+    steps: Vec<Step>,
+    /// The grid before each step, if a page is wanted.
+    positions: Vec<Grid>,
+    end: Grid,
+}
+
+pub fn run(arguments: &Arguments) -> ExitCode {
+    explain_all(arguments).map_or_else(|status| status, ExitCode::from)
+}
+
+fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
+    let mut engine = arguments.engine.engine(false);
+    for path in &arguments.rules {
+        setup::load_rules(&mut engine, path)?;
+    }
+    let mut page = arguments.html.as_deref();
+    let mut status = 0;
+    for entry in Inputs::new(&arguments.inputs, arguments.input, &mut engine) {
+        let text = match &entry.puzzle {
+            Ok(puzzle) => {
+                warn(&entry, puzzle);
+                let explanation = Explanation::of(puzzle, arguments, page.is_some(), &mut engine)?;
+                if let Some(path) = page.take() {
+                    write_page(path, &explanation.page(entry.title(), puzzle))?;
+                }
+                if !matches!(&*explanation.outcome, "solved" | "hinted") {
+                    status = status.max(setup::FAILURE);
+                }
+                explanation.render(&entry, arguments)
+            }
+            Err(cause) => {
+                setup::complain(&entry.message(cause));
+                status = setup::ERROR;
+                unreadable(&entry, cause, arguments)
+            }
+        };
+        if !setup::print(&text) {
+            break;
+        }
+    }
+    Ok(status)
+}
+
+fn warn(entry: &Entry, puzzle: &Puzzle) {
+    if let Some(note) = &puzzle.note {
+        setup::complain(&entry.message(note));
+    }
+    if let Err(clash) = puzzle.grid.check() {
+        setup::complain(&entry.message(&clash.describe(puzzle.alphabet)));
+    }
+}
+
+/// What stands in for an explanation, so that the lines of a batch stay in step with its input.
+fn unreadable(entry: &Entry, cause: &str, arguments: &Arguments) -> String {
+    match arguments.format {
+        Format::Json => {
+            let object = json!({
+                "name": entry.title(),
+                "solved": false,
+                "outcome": "invalid",
+                "error": cause,
+                "rating": null,
+                "steps": [],
+            });
+            format!("{object}\n")
+        }
+        Format::Text if arguments.summary => entry.message("invalid\n"),
+        Format::Text => String::new(),
+    }
+}
+
+fn write_page(path: &Path, page: &str) -> Result<(), ExitCode> {
+    std::fs::write(path, page)
+        .map_err(|error| give_up(&format!("cannot write {}: {error}", path.display())))
+}
+
+fn give_up(cause: &str) -> ExitCode {
+    setup::complain(&format!("error: {cause}"));
+    ExitCode::from(setup::ERROR)
+}
+
+impl Explanation {
+    fn of(
+        puzzle: &Puzzle,
+        arguments: &Arguments,
+        wants_positions: bool,
+        engine: &mut Engine,
+    ) -> Result<Explanation, ExitCode> {
+        let either = |test, yes, no| Term::atom(if test { yes } else { no });
+        let side = puzzle.grid.size().side();
+        let symbols = (1..=side as u8).map(|value| Term::atom(&puzzle.alphabet.spell(value)));
+        let is_brief = arguments.summary || arguments.format == Format::Json;
+        let answer = (engine.query(QUERY).bind("Base", side))
+            .bind("Givens", &puzzle.grid)
+            .bind("Symbols", symbols.collect::<Term>())
+            .bind("Extent", either(arguments.hint, "next", "all"))
+            .bind(
+                "Print",
+                either(is_brief, "print_summary", "print_explanation"),
+            )
+            .bind("Positions", either(wants_positions, "all", "last"))
+            .next();
+        // What a technique prints while it is being debugged must not get among the results.
+        let printed = engine.take_output() + &engine.take_error_output();
+        if !printed.is_empty() {
+            setup::complain(printed.trim_end());
+        }
+        let answer = answer
+            .transpose()
+            .map_err(|error| setup::exit_for(&error))?;
+        (answer.and_then(|answer| Explanation::read(&answer, puzzle)))
+            .ok_or_else(|| give_up("the rules gave no explanation"))
+    }
+
+    fn read(answer: &Answer, puzzle: &Puzzle) -> Option<Explanation> {
+        let outcome = &answer["Outcome"];
+        let name = outcome.as_compound().map(|(name, _)| name);
+        let grid = |term| Grid::from_term(term, puzzle.grid.size()).ok();
+        let (end, earlier) = answer["Grids"].as_list()?.split_last()?;
+        let steps = answer["Steps"].as_list()?.iter().map(Step::from_term);
+        Some(Explanation {
+            outcome: name.or(outcome.as_str())?.to_owned(),
+            text: answer["Text"].as_str()?.to_owned(),
+            steps: steps.collect::<Option<_>>()?,
+            positions: earlier.iter().map(grid).collect::<Option<_>>()?,
+            end: grid(end)?,
+        })
+    }
+
+    fn render(&self, entry: &Entry, arguments: &Arguments) -> String {
+        match arguments.format {
+            Format::Json => format!("{}\n", self.to_json(entry.title(), arguments.summary)),
+            Format::Text if arguments.summary => entry.message(&self.text),
+            Format::Text if arguments.hint => self.text.clone(),
+            Format::Text => {
+                let gap = if entry.number > 1 { "\n" } else { "" };
+                let heading = entry.message(&format!("puzzle {}", entry.number));
+                format!("{gap}{heading}\n\n{}", self.text.trim_start_matches('\n'))
+            }
+        }
+    }
+
+    fn to_json(&self, name: &str, is_summary: bool) -> Value {
+        let mut object = json!({
+            "name": name,
+            "solved": self.outcome == "solved",
+            "outcome": self.outcome,
+            "rating": self.steps.iter().map(|step| step.rating).reduce(f64::max),
+        });
+        if !is_summary {
+            object["steps"] = self.steps.iter().map(step_json).collect();
+            object["grid"] = self.end.to_json().parse().unwrap_or_default();
+        }
+        object
+    }
+
+    fn page(&self, title: &str, puzzle: &Puzzle) -> String {
+        let mut recorder = Recorder::new(title, &puzzle.grid, puzzle.alphabet);
+        let mut record = |action, grid| {
+            recorder.record(Moment {
+                action,
+                grid,
+                goal: "",
+                place: None,
+            });
+        };
+        for (step, grid) in self.steps.iter().zip(&self.positions) {
+            record(Action::Explain(deduction(step)), grid);
+        }
+        if self.outcome != "solved" {
+            record(Action::Deduce, &self.end);
+        }
+        recorder.finish(match &*self.outcome {
+            "solved" => Ending::Solved(&self.end),
+            "hinted" => Ending::Stopped("Only the next step was asked for."),
+            "no_solution" => Ending::Stopped("This puzzle has no solution."),
+            "several_solutions" => Ending::Stopped("This puzzle has several solutions."),
+            "unsound" => Ending::Stopped("The next step contradicts the solution."),
+            _ => Ending::Stopped("No technique applies here."),
+        })
+    }
+}
+
+fn deduction(step: &Step) -> Deduction {
+    Deduction {
+        technique: step.technique.replace('_', " "),
+        sentence: step.sentence.clone(),
+        marks: step.marks.clone(),
+        chain: step.chain.clone(),
+    }
+}
+
+fn step_json(step: &Step) -> Value {
+    let marked = |wanted: Mark| -> Value {
+        (step.marks.iter().filter(|(_, _, mark)| *mark == wanted))
+            .map(|(position, value, _)| json!([position.column, position.row, value]))
+            .collect()
+    };
+    json!({
+        "technique": step.technique,
+        "rating": step.rating,
+        "place": marked(Mark::Placed),
+        "eliminate": marked(Mark::Removed),
+        "pattern": marked(Mark::Pattern),
+        "text": step.sentence,
+    })
+}
