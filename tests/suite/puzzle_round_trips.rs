@@ -188,7 +188,7 @@ proptest! {
     #![proptest_config(config(1500))]
 
     #[test]
-    fn arbitrary_bytes_give_at_least_one_entry(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
+    fn any_bytes_give_at_least_one_entry(bytes in prop::collection::vec(any::<u8>(), 0..200)) {
         prop_assert!(Reader::new(&bytes[..], ReadOptions::default()).count() > 0);
     }
 

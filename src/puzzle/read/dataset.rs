@@ -1,12 +1,13 @@
 //! Reads CSV data sets: a header, and then a puzzle in the same column of each record.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::classify::{self, DELIMITERS, Kind};
 use super::lines::{Line, Lines};
-use super::table::raw_fields;
+use super::cut::raw_fields;
 use super::{Entry, Puzzle, ReadError, ReadOptions, one_line, rows, text, tree};
 use crate::puzzle::Size;
 
@@ -36,9 +37,8 @@ impl Dataset {
             if fields.len() != header.len() {
                 return None;
             }
-            Some(Dataset {
-                columns: cell_columns(&header)
-                    .or_else(|| puzzle_column(&header, &fields, options))?,
+            let one_column = || puzzle_column(&header, &fields, options).map(|it| it..it + 1);
+Some(Dataset { columns: cell_columns(&header).or_else(one_column)?,
                 name_column: header.iter().position(|it| tree::names_a_name(it)),
                 header,
                 delimiter,
@@ -55,12 +55,7 @@ impl Dataset {
             return None;
         }
         lines.take(further_lines).for_each(drop);
-        let is_rule = |field: &String| field.chars().all(|c| matches!(c, '-' | ':'));
-        let is_total = fields[0].to_lowercase().starts_with("total");
-        if fields == self.header
-            || is_total && fields[self.columns.start].len() < 16
-            || fields.iter().all(is_rule)
-        {
+        if self.is_furniture(&fields) {
             return Some(Vec::new());
         }
         let number = line.number;
@@ -80,6 +75,15 @@ impl Dataset {
             }
         };
         Some(vec![entry.map_err(|cause| ReadError::at(number, cause))])
+    }
+
+    /// The header again, a row of totals, an empty row, or the rule under a Markdown header.
+    fn is_furniture(&self, fields: &[String]) -> bool {
+        let is_rule = |field: &String| field.chars().all(|c| matches!(c, '-' | ':'));
+        let is_total = || fields[0].to_lowercase().starts_with("total");
+        fields == self.header
+            || fields.iter().all(is_rule)
+            || fields[self.columns.start].len() < 16 && is_total()
     }
 }
 
@@ -128,30 +132,23 @@ fn cell_columns(header: &[String]) -> Option<Range<usize>> {
 }
 
 /// The column that is named as the puzzle's, or else the one with the fewest givens.
-fn puzzle_column(
-    header: &[String],
-    fields: &[String],
-    options: ReadOptions,
-) -> Option<Range<usize>> {
-    let read = |field: &String| read_field(field, options).filter(|_| field.len() >= 16);
-    let readings = fields.iter().map(read).collect_vec();
-    let givens = |column: usize| match &readings[column] {
-        Some(Ok(puzzle)) => Some((puzzle.grid.cells().len(), puzzle.grid.values().count())),
-        _ => None,
-    };
-    let columns = || (0..header.len()).filter(|&it| !tree::names_a_solution(&header[it]));
-    let rank = |column: usize| tree::puzzle_key_rank(&header[column]);
-    let named = columns()
-        .filter(|&it| rank(it).is_some() && (givens(it).is_some() || fields[it].is_empty()));
-    let has_any = (0..header.len()).any(|column| givens(column).is_some());
-    let emptiest = || {
-        let open = columns().filter_map(|column| Some((column, givens(column)?)));
-        let open = open.filter(|(_, (cells, givens))| givens < cells);
-        let best = open.min_by_key(|&(_, (cells, givens))| (std::cmp::Reverse(cells), givens));
-        best.map(|(column, _)| column)
-    };
-    let column = named
-        .min_by_key(|&it| (givens(it).is_none(), rank(it)))
-        .or_else(emptiest)?;
-    has_any.then_some(column..column + 1)
+fn puzzle_column(header: &[String], fields: &[String], options: ReadOptions) -> Option<usize> {
+    let read = |field: &String| Some(read_field(field, options)?.ok()?.grid);
+    let grids = fields.iter().map(read).collect_vec();
+    if grids.iter().all(Option::is_none) {
+        return None;
+    }
+    let columns = (0..header.len()).filter(|&column| !tree::names_a_solution(&header[column]));
+
+    // The first record's puzzle may be missing, but a column of numbers called "clues" is not it.
+    let by_name = columns.clone().filter_map(|column| {
+        let rank = tree::puzzle_key_rank(&header[column])?;
+        let is_missing = grids[column].is_none();
+        (!is_missing || fields[column].is_empty()).then_some(((is_missing, rank), column))
+    });
+    let by_content = columns.filter_map(|column| {
+        let grid = grids[column].as_ref().filter(|grid| !grid.is_full())?;
+        Some(((Reverse(grid.size().side()), grid.values().count()), column))
+    });
+    (by_name.min().map(|best| best.1)).or_else(|| by_content.min().map(|best| best.1))
 }

@@ -5,6 +5,7 @@
 //! the result is an error that names the option to give, never a guess.
 
 mod classify;
+mod cut;
 mod dataset;
 mod json;
 mod lines;

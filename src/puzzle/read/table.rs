@@ -1,190 +1,11 @@
-//! Cuts the rows of a drawn or saved grid into cells, and trims the labels and margins off them.
+//! Trims what is not part of a grid off its rows: rules, stray lines, labels and margins.
+
+use std::ops::Range;
 
 use itertools::Itertools;
-use nom::bytes::complete::{take_till, take_till1};
-use nom::multi::many0;
-use nom::sequence::preceded;
-use nom::{IResult, Parser};
 
-use super::classify::{self, DELIMITERS, TRIMMINGS, WALLS};
-use super::symbols::Spacing;
+use super::cut::{Cut, Record, Row};
 use crate::puzzle::Size;
-
-/// A line that may be a row of a grid.
-pub struct Row {
-    pub line: usize,
-    pub text: String,
-    /// What came between the row before and this one.
-    pub gap: Gap,
-    /// The character that fills it, if it could just as well be part of the frame.
-    pub rule_fill: Option<char>,
-    pub title: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Gap {
-    #[default]
-    None,
-    Rule,
-    /// A blank line or a comment, or the end of one frame and the start of the next.
-    Space,
-    Prose,
-}
-
-/// A way to cut a row into cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cut {
-    /// `;;3;;4`, as a spreadsheet saves it.
-    Fields(char),
-    /// `. . 3 | 12 4`
-    Words,
-    /// `..3|.4.`
-    Characters,
-    /// `|   | 3 |   |`, as in a Markdown table.
-    Walls,
-    /// `| 5 3   |   7   |`, with this many columns to a cell and spaces for blanks.
-    Columns(usize),
-    /// Cells of several lines, each a keypad of candidates.
-    Keypads,
-}
-
-impl Cut {
-    /// Every way, the more literal first.
-    pub const ALL: [Cut; 10] = [
-        Cut::Fields('\t'),
-        Cut::Fields(';'),
-        Cut::Fields(','),
-        Cut::Words,
-        Cut::Characters,
-        Cut::Keypads,
-        Cut::Walls,
-        Cut::Columns(2),
-        Cut::Columns(1),
-        Cut::Columns(3),
-    ];
-
-    pub fn spacing(self) -> Spacing {
-        match self {
-            Cut::Characters | Cut::Columns(_) => Spacing::Packed,
-            _ => Spacing::Apart,
-        }
-    }
-
-    fn suits(self, rows: &[Row]) -> bool {
-        let most_have = |signs: &[char], fewest: usize| {
-            let has = |row: &&Row| row.text.matches(signs).count() >= fewest;
-            rows.iter().filter(has).count() * 2 > rows.len()
-        };
-        match self {
-            Cut::Fields(delimiter) => most_have(&[delimiter], 3),
-            Cut::Words | Cut::Characters => true,
-            Cut::Walls | Cut::Columns(_) => most_have(&WALLS, 3),
-            Cut::Keypads => {
-                most_have(&WALLS, 5)
-                    && bands(rows).count() * 3 < rows.len() * 2
-                    && bands(rows).count() > 3
-            }
-        }
-    }
-
-    fn cells(self, text: &str) -> Vec<String> {
-        match self {
-            Cut::Fields(delimiter) => fields(text, delimiter),
-            Cut::Words => words(text).into_iter().map(without_author).collect(),
-            Cut::Characters => (classify::groups(text).flat_map(characters))
-                .map(str::to_owned)
-                .collect(),
-            Cut::Walls => walled(text).map(|it| words(it).join(" ")).collect(),
-            Cut::Keypads => walled(text).map(|it| words(it).join(",")).collect(),
-            Cut::Columns(pitch) => (walled(text).map(|segment| columns(segment, pitch)))
-                .collect::<Option<Vec<_>>>()
-                .map_or(Vec::new(), |segments| segments.concat()),
-        }
-    }
-}
-
-pub fn characters(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive(|_| true)
-}
-
-/// The fields of a CSV record, unquoted and trimmed.
-pub fn raw_fields(text: &str, delimiter: char) -> Vec<String> {
-    if !text.contains('"') {
-        return text.split(delimiter).map(|it| it.trim().into()).collect();
-    }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter as u8)
-        .buffer_capacity(text.len())
-        .from_reader(text.as_bytes());
-    let record = reader.records().next().and_then(Result::ok);
-    (record.iter().flatten().map(|it| it.trim().into())).collect()
-}
-
-/// The fields of a record as cells. Spreadsheets write 3 as `3.0` or `="3"`, and a blank as `NaN`.
-pub fn fields(text: &str, delimiter: char) -> Vec<String> {
-    let cell = |field: String| {
-        let bare = field.trim_matches(|c| matches!(c, ' ' | '=') || TRIMMINGS.contains(&c));
-        let is_decorated = [".0", ",0", "E+", "e+"]
-            .iter()
-            .any(|it| bare.find(it) > Some(0));
-        match bare.replace(",0", ".0").parse::<f32>() {
-            Ok(number) if number.is_nan() => String::new(),
-            Ok(number) if is_decorated && bare.len() < 12 && number.fract() == 0.0 => {
-                number.to_string()
-            }
-            _ => bare.to_owned(),
-        }
-    };
-    raw_fields(text, delimiter).into_iter().map(cell).collect()
-}
-
-fn words(text: &str) -> Vec<&str> {
-    let divides =
-        |c: char| matches!(c, ' ' | '\t' | ';') || WALLS.contains(&c) || TRIMMINGS.contains(&c);
-    let word = preceded(take_till(|c| !divides(c)), take_till1(divides));
-    let parsed: IResult<&str, Vec<&str>> = many0(word).parse(text);
-    let words = parsed.map(|(_, words)| words).unwrap_or_default();
-    (words.into_iter().map(|word| word.trim_matches(DELIMITERS)))
-        .filter(|word| !word.is_empty())
-        .collect()
-}
-
-/// SadMan writes `u5` for a 5 that the player entered.
-fn without_author(word: &str) -> String {
-    match word.as_bytes() {
-        [b'u', b'1'..=b'9'] => word[1..].to_owned(),
-        _ => word.to_owned(),
-    }
-}
-
-/// What stands between the walls of a row. A doubled wall counts once.
-fn walled(text: &str) -> impl Iterator<Item = &str> {
-    text.trim().split(WALLS).filter(|it| !it.is_empty())
-}
-
-/// The cells of one box's part of a row, if nothing stands between their columns.
-fn columns(segment: &str, pitch: usize) -> Option<Vec<String>> {
-    let slots = characters(segment).collect_vec();
-    let (margin, spare) = (usize::from(pitch > 1), usize::from(pitch == 2));
-    let cells = (slots.iter().skip(margin).step_by(pitch))
-        .map(|slot| slot.trim().to_owned())
-        .collect_vec();
-    let is_aligned = cells.concat() == segment.replace(' ', "");
-    (is_aligned && slots.len() == cells.len() * pitch + spare).then_some(cells)
-}
-
-/// A row of cells, and the line that it came from.
-pub struct Record {
-    pub line: usize,
-    pub cells: Vec<String>,
-}
-
-impl Record {
-    fn is_empty(&self) -> bool {
-        self.cells.iter().all(String::is_empty)
-    }
-}
 
 /// Rows that were all cut in one way.
 pub struct Table {
@@ -193,17 +14,7 @@ pub struct Table {
 
 impl Table {
     pub fn cut(rows: &[Row], cut: Cut) -> Option<Table> {
-        if !cut.suits(rows) {
-            return None;
-        }
-        let record = |row: &Row| Record {
-            line: row.line,
-            cells: cut.cells(classify::without_remark(&row.text)),
-        };
-        let records = match cut {
-            Cut::Keypads => keypads(rows),
-            _ => rows.iter().map(record).collect(),
-        };
+        let records = cut.records(rows)?;
         let mut table = Table { records };
         table.drop_rules(rows);
         table.records.retain(|record| !record.cells.is_empty());
@@ -246,22 +57,25 @@ impl Table {
             Some(row) => {
                 row.rule_fill.is_some_and(is_blank) && widths.contains(&record.cells.len())
             }
-            None => true,
-        });
+            None => true, });
+self.drop_rules_between_bands(|record| row_of(record).is_some());
+}
 
-        // Rules that look just like empty rows are known by their places between the bands.
+/// Rules that look just like empty rows are known by their places.
+fn drop_rules_between_bands(&mut self, is_doubtful: impl Fn(&Record) -> bool) {
         let Ok(size) = Size::new(self.width()) else {
             return;
         };
         let (period, bands) = (size.box_height() + 1, size.side() / size.box_height());
         let offset = match self.records.len().checked_sub(size.side() + bands - 1) {
-            Some(0) => 1,
+            // Either there are only the inner rules, or the top and the bottom one too.
+Some(0) => 1,
             Some(2) => 0,
             _ => return,
         };
         let is_between = |index: usize| (index + offset).is_multiple_of(period);
         let mut places = self.records.iter().enumerate();
-        if places.all(|(index, record)| !is_between(index) || row_of(record).is_some()) {
+        if places.all(|(index, record)| !is_between(index) || is_doubtful(record)) {
             let mut index = 0..;
             self.records
                 .retain(|_| !index.next().is_some_and(is_between));
@@ -284,7 +98,7 @@ impl Table {
         }
     }
 
-    fn has_row_labels(&self, rows: std::ops::Range<usize>, column: usize) -> bool {
+    fn has_row_labels(&self, rows: Range<usize>, column: usize) -> bool {
         let labels = self.records[rows].iter().map(|it| it.cells.get(column));
         (labels.collect::<Option<Vec<_>>>()).is_some_and(|labels| counts_up(&labels))
     }
@@ -344,7 +158,9 @@ impl Table {
         if !is_even || (width == height && Size::new(width).is_ok() && !self.holds_less(rows)) {
             return;
         }
-        let side = rows.max(columns);
+        // A 9×9 may well have an empty first row and column, and must not pass for an 8×8.
+let classic = Some(Size::CLASSIC.side()).filter(|&side| side <= width.min(height));
+let side = rows.max(columns).max(classic.unwrap_or(0));
         let place = |first: usize, length: usize, room: usize| {
             let starts = (first + length).saturating_sub(side)..=first.min(room.checked_sub(side)?);
             starts.exactly_one().ok()
@@ -379,30 +195,6 @@ impl Table {
             self.records.retain(|record| !record.is_empty());
         }
     }
-}
-
-/// The runs of lines between rules.
-fn bands(rows: &[Row]) -> impl Iterator<Item = &[Row]> {
-    rows.chunk_by(|above, below| below.gap == Gap::None && above.rule_fill.is_none())
-}
-
-/// Joins the lines between each pair of rules into one row of candidate lists.
-fn keypads(rows: &[Row]) -> Vec<Record> {
-    let join = |band: &[Row]| {
-        let mut cells: Vec<String> = Vec::new();
-        for row in band.iter().filter(|row| row.rule_fill.is_none()) {
-            // Row numbers stand outside the frame, on just one line of each cell.
-            let inside = row.text.find(WALLS).map_or("", |wall| &row.text[wall..]);
-            let parts = Cut::Keypads.cells(&inside.replace('.', " "));
-            cells.resize(cells.len().max(parts.len()), String::new());
-            for (cell, part) in cells.iter_mut().zip(parts).filter(|it| !it.1.is_empty()) {
-                *cell = [cell.as_str(), &part].join(if cell.is_empty() { "" } else { "," });
-            }
-        }
-        let line = band[0].line;
-        Record { line, cells }
-    };
-    bands(rows).map(join).collect()
 }
 
 /// Whether labels run as `1 2 3`, `0 1 2`, `A B C` or `r1 r2 r3` do. Some lists of letters skip I.

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::classify::{self, Kind};
 use super::dataset::Dataset;
 use super::lines::{Line, Lines};
-use super::table::{Gap, Row};
+use super::cut::{Gap, Row};
 use super::{Entry, Puzzle, ReadError, ReadOptions, excerpt, one_line, rows, tree};
 use crate::puzzle::{Grid, Size};
 
