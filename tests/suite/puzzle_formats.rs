@@ -177,9 +177,18 @@ fn a_spreadsheet_may_have_titles_labels_and_margins() {
 
 #[test]
 fn a_sheet_whose_edges_are_empty_keeps_its_size() {
-    let inner = |(index, cell)| if index < 9 || index % 9 == 0 || cell == '9' { '.' } else { cell };
+    let inner = |(index, cell)| {
+        if index < 9 || index % 9 == 0 || cell == '9' {
+            '.'
+        } else {
+            cell
+        }
+    };
     let puzzle: String = SOLVED.chars().enumerate().map(inner).collect();
-    assert_reads(&draw(&puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n"), &[&puzzle]);
+    assert_reads(
+        &draw(&puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n"),
+        &[&puzzle],
+    );
 }
 
 #[test]

@@ -104,8 +104,8 @@ impl Cut {
             Cut::Walls | Cut::Columns(_) => most_have(&WALLS, 3),
             Cut::Keypads => {
                 let bands = bands(rows).count();
-let are_bands_tall = bands * 3 < rows.len() * 2;
-most_have(&WALLS, 5) && bands > 3 && are_bands_tall
+                let are_bands_tall = bands * 3 < rows.len() * 2;
+                most_have(&WALLS, 5) && bands > 3 && are_bands_tall
             }
         }
     }

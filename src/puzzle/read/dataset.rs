@@ -6,8 +6,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::classify::{self, DELIMITERS, Kind};
-use super::lines::{Line, Lines};
 use super::cut::raw_fields;
+use super::lines::{Line, Lines};
 use super::{Entry, Puzzle, ReadError, ReadOptions, one_line, rows, text, tree};
 use crate::puzzle::Size;
 
@@ -38,7 +38,8 @@ impl Dataset {
                 return None;
             }
             let one_column = || puzzle_column(&header, &fields, options).map(|it| it..it + 1);
-Some(Dataset { columns: cell_columns(&header).or_else(one_column)?,
+            Some(Dataset {
+                columns: cell_columns(&header).or_else(one_column)?,
                 name_column: header.iter().position(|it| tree::names_a_name(it)),
                 header,
                 delimiter,

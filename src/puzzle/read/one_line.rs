@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::classify::{self, BLANKS, DELIMITERS, TRIMMINGS, is_digit_or_blank};
-use super::symbols::{self, Spacing};
 use super::cut::{characters, fields};
+use super::symbols::{self, Spacing};
 use super::table::counts_up;
 use super::{Puzzle, ReadOptions};
 use crate::puzzle::{Candidates, Cell, Grid, Size};

@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::one_line::{self, Fault};
 use super::cut::{Cut, Gap, Record, Row};
+use super::one_line::{self, Fault};
 use super::table::Table;
 use super::{Entry, Puzzle, ReadError, ReadOptions, symbols};
 use crate::puzzle::Size;

@@ -57,19 +57,20 @@ impl Table {
             Some(row) => {
                 row.rule_fill.is_some_and(is_blank) && widths.contains(&record.cells.len())
             }
-            None => true, });
-self.drop_rules_between_bands(|record| row_of(record).is_some());
-}
+            None => true,
+        });
+        self.drop_rules_between_bands(|record| row_of(record).is_some());
+    }
 
-/// Rules that look just like empty rows are known by their places.
-fn drop_rules_between_bands(&mut self, is_doubtful: impl Fn(&Record) -> bool) {
+    /// Rules that look just like empty rows are known by their places.
+    fn drop_rules_between_bands(&mut self, is_doubtful: impl Fn(&Record) -> bool) {
         let Ok(size) = Size::new(self.width()) else {
             return;
         };
         let (period, bands) = (size.box_height() + 1, size.side() / size.box_height());
         let offset = match self.records.len().checked_sub(size.side() + bands - 1) {
             // Either there are only the inner rules, or the top and the bottom one too.
-Some(0) => 1,
+            Some(0) => 1,
             Some(2) => 0,
             _ => return,
         };
@@ -159,8 +160,8 @@ Some(0) => 1,
             return;
         }
         // A 9×9 may well have an empty first row and column, and must not pass for an 8×8.
-let classic = Some(Size::CLASSIC.side()).filter(|&side| side <= width.min(height));
-let side = rows.max(columns).max(classic.unwrap_or(0));
+        let classic = Some(Size::CLASSIC.side()).filter(|&side| side <= width.min(height));
+        let side = rows.max(columns).max(classic.unwrap_or(0));
         let place = |first: usize, length: usize, room: usize| {
             let starts = (first + length).saturating_sub(side)..=first.min(room.checked_sub(side)?);
             starts.exactly_one().ok()

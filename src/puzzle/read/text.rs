@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use super::classify::{self, Kind};
+use super::cut::{Gap, Row};
 use super::dataset::Dataset;
 use super::lines::{Line, Lines};
-use super::cut::{Gap, Row};
 use super::{Entry, Puzzle, ReadError, ReadOptions, excerpt, one_line, rows, tree};
 use crate::puzzle::{Grid, Size};
 
