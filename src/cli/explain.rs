@@ -65,14 +65,12 @@ enum Format {
 
 const QUERY: &str = "
     wording:spell_values(Symbols),
-    explanation:puzzle_explanation(Base, Givens, Extent, _Explanation),
-    with_output_to(string(Text), call(explanation:Print, _Explanation)),
-    _Explanation = explanation(_Start, Steps, Outcome),
-    apply:scanl(human:apply_step, Steps, _Start, _Grids),
+    explanation:puzzle_explanation(Base, Givens, Extent, explanation(Start, Steps, Outcome)),
+    with_output_to(string(Text), call(explanation:Print, explanation(Start, Steps, Outcome))),
     (   Positions == all
-    ->  Grids = _Grids
-    ;   lists:last(_Grids, _End),
-        Grids = [_End]
+    ->  apply:scanl(human:apply_step, Steps, Start, Grids)
+    ;   apply:foldl(human:apply_step, Steps, Start, End),
+        Grids = [End]
     )";
 
 /// What the rules made of one puzzle.

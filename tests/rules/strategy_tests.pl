@@ -131,7 +131,7 @@ test(each_named_puzzle_has_one_valid_solution,
     call(Name, Givens),
     keeps_givens(Givens, Solution).
 
-test(empty_grids_are_filled, forall(member(Height-Width, [2-4, 2-5, 3-4, 4-4]))) :-
+test(empty_grids_are_filled, forall(member(Height-Width, [2-4, 2-5, 3-4, 4-4, 3-9, 6-6]))) :-
     Base is Height * Width,
     once(sudoku(clp, Base, [], Solution)),
     valid_sudoku(Height, Width, Solution).

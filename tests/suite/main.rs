@@ -7,6 +7,7 @@ mod language;
 mod play;
 mod puzzle_formats;
 mod puzzle_round_trips;
+mod rules;
 mod solve;
 #[cfg(unix)]
 mod terminal;
