@@ -141,8 +141,19 @@ impl Survey {
             .filter_map(|(arg, mode)| match *mode {
                 MetaArgument::Goal(missing) => Some((arg, missing.into())),
                 MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
+                MetaArgument::Qualified(known::DOUBLE_SLASH) => {
+                    is_nonterminal(m, arg).then_some((arg, 2))
+                }
                 _ => None,
             });
         goals.collect()
     }
+}
+
+/// Whether a grammar body is one call of a rule, and not terminals or a control construct.
+fn is_nonterminal(m: &Machine, body: Cell) -> bool {
+    m.heap.functor(m.heap.deref(body)).is_some_and(|functor| {
+        let name = m.heap.atoms.text(functor.name);
+        name.starts_with(char::is_alphabetic) && name != "call"
+    })
 }

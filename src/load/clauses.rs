@@ -2,11 +2,15 @@
 
 use itertools::Itertools;
 
+<<<<<<< HEAD
 use super::{complain, current, ensure_module, files, grammar, loader, matching};
+=======
+use super::{complain, current, ensure_module, files, grammar, loader, slips};
+>>>>>>> 7d567a2 (Name the slips that still parse, and test messages and robustness)
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};
-use crate::report::{self, Diagnostic, predicate_name};
+use crate::report::{self, Diagnostic, Severity, predicate_name};
 use crate::syntax::Parsed;
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
@@ -65,15 +69,18 @@ impl Parts {
 pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<()> {
     let (file, span, context) = (current(m).file, current(m).current, current(m).module);
     let parsed = parsed.filter(|_| !m.program.files[file as usize].is_library);
+    if let Some(slip) = parsed.and_then(|parsed| slips::find(m, parsed)) {
+        let is_error = slip.severity() == Severity::Error;
+        complain(m, slip);
+        if is_error {
+            return Ok(());
+        }
+    }
     let clause = match m.heap.unpack(term, known::GRAMMAR_NECK) {
         Some([head, body]) => grammar::translate_rule(&mut m.heap, head, body)?,
         None => matching::translate_rule(&mut m.heap, term)?,
     };
     let mut parts = Parts::of(m, context, clause)?;
-    if let Some(slip) = slip(parts.functor) {
-        complain(m, slip);
-        return Ok(());
-    }
     if let Some(&name) = loader(m).renamed.get(&(parts.module, parts.functor)) {
         let args = m.heap.args(parts.head).to_vec();
         (parts.head, parts.functor.name) = (m.heap.compound(name, &args), name);
@@ -95,26 +102,6 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     };
     m.program.add_clause(id, record, Some(source), End::Back);
     Ok(())
-}
-
-/// Some slips of punctuation leave a term that reads well, but is no clause.
-fn slip(head: Functor) -> Option<Diagnostic> {
-    let (message, help) = match (head.name, head.arity) {
-        (known::COMMA, 2) => (
-            "a comma joins these clauses",
-            "end each clause with a full stop",
-        ),
-        (known::SEMICOLON, 2) => (
-            "a semicolon joins these clauses",
-            "end each clause with a full stop",
-        ),
-        (known::ARROW, 2) => (
-            "`->` does not start a rule's body",
-            "write `:-`, or `-->` in a grammar",
-        ),
-        _ => return None,
-    };
-    Some(Diagnostic::error(message).help(help))
 }
 
 /// Tracks which file defines a predicate, and warns if its clauses are not where they should be.

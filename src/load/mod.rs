@@ -12,7 +12,11 @@ pub mod files;
 pub mod grammar;
 mod matching;
 mod modules;
+<<<<<<< HEAD
 mod units;
+=======
+mod slips;
+>>>>>>> 7d567a2 (Name the slips that still parse, and test messages and robustness)
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -34,6 +38,9 @@ const CLAUSES_PER_STEP: usize = 2000;
 
 /// Files may load one another this deep.
 const DEEPEST_LOAD: usize = 100;
+
+/// A file with this many syntax errors is not a program with slips in it.
+const MOST_SYNTAX_ERRORS: usize = 500;
 
 /// The loads under way, innermost last.
 #[derive(Default)]
@@ -84,6 +91,9 @@ struct Load {
     position: usize,
     /// The clause that was read last, which messages are about.
     current: Span,
+    /// The clause before that.
+    previous: Span,
+    syntax_errors: usize,
     /// Where clauses go.
     module: Atom,
     imports: Imports,
@@ -144,13 +154,11 @@ fn begin(
     let text = m.program.files[file as usize].text.clone();
     loader(m).loads.push(Load {
         file,
-        position: if text.starts_with("#!") {
-            text.find('\n').unwrap_or(text.len())
-        } else {
-            0
-        },
+        position: 0,
         text,
         current: Span::default(),
+        previous: Span::default(),
+        syntax_errors: 0,
         module,
         imports,
         runs_goals,
@@ -193,7 +201,7 @@ pub fn finish_now(m: &mut Machine, outer: usize) {
 
 /// Reports a message, at the clause being loaded unless it has a place of its own.
 pub fn complain(m: &mut Machine, mut diagnostic: Diagnostic) {
-    if let Some((location, _)) = position(m).filter(|_| diagnostic.position().is_none()) {
+    if let Some((location, _)) = position(m).filter(|_| !diagnostic.has_place()) {
         diagnostic = report::located(m, diagnostic, location);
     }
     report::report(m, diagnostic);
@@ -231,7 +239,10 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
     current(m).position = start;
     match outcome {
         Ok(Some(parsed)) if m.heap.deref(parsed.term) != known::END_OF_FILE.into() => {
-            current(m).current = parsed.span;
+            let load = current(m);
+            if load.current != parsed.span {
+                load.previous = std::mem::replace(&mut load.current, parsed.span);
+            }
             return Some(parsed);
         }
         Ok(_) => end(m),
@@ -242,7 +253,13 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
                 .any(|&branch| branch != Branch::Taken) => {}
         Err(error) => {
             let name = m.program.files[file as usize].name.clone();
-            report::report(m, Diagnostic::of_syntax(error, name, text));
+            report::report(m, Diagnostic::of_syntax(error, name.clone(), text));
+            current(m).syntax_errors += 1;
+            if current(m).syntax_errors == MOST_SYNTAX_ERRORS {
+                let message = format!("{name} has too many syntax errors to read any further");
+                report::report(m, Diagnostic::error(message).help("is it a Prolog file?"));
+                end(m);
+            }
         }
     }
     None

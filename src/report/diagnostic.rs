@@ -97,6 +97,10 @@ impl Diagnostic {
         Diagnostic { severity, ..self }
     }
 
+    pub(crate) fn has_place(&self) -> bool {
+        self.place.is_some()
+    }
+
     /// Whether it is an error or a warning.
     pub fn severity(&self) -> Severity {
         self.severity

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::{Diagnostic, located, predicate_name, quote, unknown_predicate};
 use crate::library::indicated;
 use crate::machine::{Abort, Caller, Machine};
+use crate::syntax::chars;
 use crate::term::{Cell, known};
 
 /// How many of the calls that led to an error are listed.
@@ -22,7 +23,16 @@ pub fn exception_message(m: &mut Machine, ball: Cell) -> Diagnostic {
         .unpack(context, known::CONTEXT)
         .unwrap_or([Cell::NIL; 2]);
     let (_, origin) = m.strip_module(origin, known::USER);
-    let origin = indicated(&m.heap, origin).map(|functor| predicate_name(m, known::USER, functor));
+    let origin = indicated(&m.heap, origin).map(|functor| {
+        let name = predicate_name(m, known::USER, functor);
+        match name.rsplit_once('/') {
+            // Without brackets, `//2` would be hard to make out.
+            Some((symbol, arity)) if symbol.ends_with(chars::is_symbol) => {
+                format!("({symbol})/{arity}")
+            }
+            _ => name,
+        }
+    });
     let detail = m
         .heap
         .atom_text(detail)
@@ -57,6 +67,13 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
             }
         }
         ("resource_error", Some("memory"), 1) => return out_of_memory(m, origin),
+        ("instantiation_error", _, 0) if origin.is_some_and(is_arithmetic) => {
+            let message = "a variable is unbound where a number is needed";
+            return Diagnostic::error(origin.into_iter().chain([message]).join(": ")).help(
+                "arithmetic cannot solve for a variable: bind it in an earlier goal, \
+                 or use constraints such as #= from library(clpfd)",
+            );
+        }
         ("instantiation_error", _, 0) => {
             "an argument is unbound where a value is needed".to_owned()
         }
@@ -88,9 +105,24 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
         ("resource_error", _, 1) => format!("not enough {}", plain(0)),
         ("syntax_error", _, 1) => format!("syntax error: {}", plain(0)),
         ("format", _, 1) => plain(0),
+        ("format_argument_type", Some(letter), 2) => {
+            let wanted = match letter {
+                "a" => "an atom",
+                "s" => "a string or a list of codes",
+                "c" => "a character code",
+                _ => "an integer",
+            };
+            expected(m, &format!("{wanted} for ~{letter}"), args[1])
+        }
         _ => quote(m, formal),
     };
     Diagnostic::error(origin.into_iter().chain([&*message]).join(": "))
+}
+
+fn is_arithmetic(origin: &str) -> bool {
+    "is/2 (<)/2 (>)/2 (=<)/2 (>=)/2 (=:=)/2 (=\\=)/2"
+        .split(' ')
+        .any(|name| name == origin)
 }
 
 fn expected(m: &Machine, wanted: &str, culprit: Cell) -> String {
@@ -106,7 +138,8 @@ fn kind_in_words(kind: &str) -> String {
         "not_less_than_one" => "positive integer",
         "predicate_indicator" => "predicate indicator such as name/2",
         "pair" => "pair such as Key-Value",
-        "[]" => "list of one character",
+        "[]" => "number",
+        "text" => "atom or a string",
         other => other,
     };
     let article = if words.starts_with(['a', 'e', 'i', 'o', 'u']) {
@@ -159,7 +192,8 @@ fn out_of_memory(m: &Machine, origin: Option<&str>) -> Diagnostic {
         .max()
     {
         Some(8..) => diagnostic
-            .help("this looks like endless recursion: does each call get nearer to a base case?"),
+            .help("this looks like endless recursion: does each call get nearer to a base case?")
+            .help("if it calls itself first (left recursion), reorder the goals or use `:- table`"),
         _ => diagnostic,
     }
 }

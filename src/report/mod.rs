@@ -4,6 +4,8 @@ mod diagnostic;
 mod exception;
 mod suggest;
 
+use std::cmp::Ordering;
+
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
 pub use suggest::unknown_predicate;
@@ -13,7 +15,7 @@ use crate::program::Location;
 use crate::syntax::{WriteOptions, write_term};
 use crate::term::{Atom, Cell, Functor, known};
 
-/// Past this many, diagnostics are counted but not kept.
+/// Past this many, diagnostics are counted but not kept, and warnings about source not shown.
 const MOST_KEPT: usize = 1000;
 
 /// Terms in messages are cut short at this depth.
@@ -26,13 +28,27 @@ pub struct Reports {
     pub errors: usize,
     /// Whether to print them as they come, in place of keeping them, and if so, in colour.
     pub echo_in_colour: Option<bool>,
+    /// How many warnings about source this query has printed or held back.
+    warnings: usize,
 }
 
-impl Extension for Reports {}
+impl Extension for Reports {
+    fn end_query(&mut self) {
+        self.warnings = 0;
+    }
+}
 
-pub fn report(m: &mut Machine, diagnostic: Diagnostic) {
+pub fn report(m: &mut Machine, mut diagnostic: Diagnostic) {
     let reports = m.extensions.get::<Reports>();
     reports.errors += usize::from(diagnostic.severity() == Severity::Error);
+    if diagnostic.severity() == Severity::Warning && diagnostic.has_place() {
+        reports.warnings += 1;
+        match reports.warnings.cmp(&MOST_KEPT) {
+            Ordering::Less => {}
+            Ordering::Equal => diagnostic = diagnostic.note("further warnings are not shown"),
+            Ordering::Greater => return,
+        }
+    }
     match reports.echo_in_colour {
         // There is nowhere left to complain that the error stream is broken.
         Some(colour) => _ = m.streams.write_error(&(diagnostic.render(colour) + "\n")),

@@ -310,6 +310,9 @@ impl Scene<'_> {
         let name = self.source(span);
         let help = match FOREIGN_OPERATORS.iter().find(|pair| pair.0 == name) {
             Some((_, ours)) => format!("Prolog writes {ours}"),
+            None if name == ".." && !self.text[span.end as usize..].starts_with(|c| c > ' ') => {
+                "one full stop ends a clause; for `Low .. High`, load library(clpfd)".to_owned()
+            }
             None if name.starts_with('#') || matches!(name, "in" | "ins" | "..") => {
                 "for constraints, first load `:- use_module(library(clpfd)).`".to_owned()
             }
@@ -468,7 +471,10 @@ impl Scene<'_> {
         let mut lexer = Lexer::new(self.text, position);
         loop {
             let token = lexer.next_token();
-            if token.ends_clause() {
+            // A full stop may be stuck to the symbols before it, as in `..` or `+.`.
+            let source = self.source(token.span);
+            let ends_line = self.text[token.span.end as usize..].starts_with(['\r', '\n']);
+            if token.ends_clause() || (source.ends_with('.') && source != "=.." && ends_line) {
                 return token.span.end as usize;
             }
             if self.is_runaway(token) {

@@ -115,6 +115,7 @@ fn slips_are_named_and_the_next_clause_is_kept() {
             "<: `<` cannot follow `<` without brackets",
         ),
         ("a :- b, .\n", ",: a term is missing after `,`"),
+        ("a :- b..\n", "..: `..` is not an operator"),
         ("a().\n", "(): these brackets are empty"),
         (
             "a([b|c,d]).\n",

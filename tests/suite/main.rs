@@ -1,5 +1,6 @@
 //! The integration tests, which are modules of one binary so that they link once.
 
+<<<<<<< HEAD
 mod collection;
 mod explain_command;
 mod language;
@@ -9,6 +10,12 @@ mod puzzle_formats;
 mod puzzle_round_trips;
 mod rules;
 mod solve;
+=======
+mod messages;
+mod puzzle_formats;
+mod puzzle_round_trips;
+mod robustness;
+>>>>>>> 7d567a2 (Name the slips that still parse, and test messages and robustness)
 #[cfg(unix)]
 mod terminal;
 mod unit_tests;

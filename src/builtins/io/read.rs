@@ -58,8 +58,8 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-/// Reading builds at most this many bytes of terms and notes for each byte of text.
-const BYTES_PER_SOURCE_BYTE: usize = 32;
+/// About what reading needs for each bracket, comma or operator in the text.
+const BYTES_PER_MARK: usize = 80;
 
 fn read<const FORM: bool>(m: &mut Machine) -> Outcome {
     let (id, [term]) = stream_and_args::<FORM, 1>(m, Direction::Input, Content::Text)?;
@@ -131,7 +131,8 @@ fn parse(
     source: &str,
     options: &[Setting],
 ) -> Outcome<Result<Option<Parsed>, SyntaxError>> {
-    m.reserve(source.len() * BYTES_PER_SOURCE_BYTE)?;
+    let marks = source.bytes().filter(u8::is_ascii_punctuation).count();
+    m.reserve(2 * source.len() + marks * BYTES_PER_MARK)?;
     let mut changed = None;
     for option in options {
         let form = || Quotes::named(option.word(&m.heap)?).ok_or_else(|| option.bad_value());

@@ -97,7 +97,8 @@ pub fn char_atom(heap: &mut Heap, character: char) -> Cell {
 /// Builds text in the given form, if there is memory for it.
 pub fn build(m: &mut Machine, form: Quotes, text: &str) -> Outcome<Cell> {
     m.reserve(match form {
-        Quotes::Atom | Quotes::String => text.len(),
+        // The text itself lives on until its copy has been made.
+        Quotes::Atom | Quotes::String => 2 * text.len(),
         Quotes::Codes | Quotes::Chars => text.len() * size_of::<[Cell; 2]>(),
     })?;
     Ok(form.build(&mut m.heap, text))

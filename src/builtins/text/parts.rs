@@ -5,18 +5,18 @@ use std::ops::Range;
 use super::args::{self, match_text, optional_size, unify_text};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Quotes;
-use crate::term::{Cell, Fault, Outcome, Tag};
+use crate::term::{Cell, Fault, Outcome};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
         "atom_length(+Atom, -Length)",
         "Length is the number of characters in Atom.",
-        text_length,
+        atom_length,
     ),
     Builtin::new(
         "string_length(+String, -Length)",
         "Length is the number of characters in String.",
-        text_length,
+        string_length,
     ),
     Builtin::new(
         "string_code(+Index, +String, -Code)",
@@ -56,13 +56,20 @@ const fn form(strings: bool) -> Quotes {
     }
 }
 
-fn text_length(m: &mut Machine) -> Outcome {
+fn atom_length(m: &mut Machine) -> Outcome {
+    match m.args() {
+        [Cell::NIL, length] => unify_length(m, length, "[]".len()),
+        _ => string_length(m),
+    }
+}
+
+fn string_length(m: &mut Machine) -> Outcome {
     let [text, length] = m.args();
-    let text = match text.tag() {
-        Tag::List => args::spelled(&m.heap, text)?,
-        _ => args::atomic(&m.heap, text, "text")?,
-    };
-    let count = text.chars().count();
+    let count = args::text(&m.heap, text)?.chars().count();
+    unify_length(m, length, count)
+}
+
+fn unify_length(m: &mut Machine, length: Cell, count: usize) -> Outcome {
     if !length.is_var() && !m.heap.is_integer(length) {
         return Err(Fault::wrong_type("integer", length));
     }
@@ -81,7 +88,10 @@ fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
     let [start, end, whole] = m.args();
     let text = |term| args::optional(&m.heap, term, "atomic");
     let (target, result) = match (text(start)?, text(end)?, text(whole)?) {
-        (Some(start), Some(end), _) => (whole, Some([start, end].concat())),
+        (Some(start), Some(end), _) => {
+            m.reserve(start.len() + end.len())?;
+            (whole, Some([start, end].concat()))
+        }
         (_, _, None) => return Err(Fault::instantiation()),
         (Some(start), None, Some(whole)) => (end, whole.strip_prefix(&*start).map(String::from)),
         (None, Some(end), Some(whole)) => (start, whole.strip_suffix(&*end).map(String::from)),

@@ -131,6 +131,10 @@ pub fn to_lower(c: char) -> char {
 
 fn change_case(m: &mut Machine, change: fn(char) -> char, form: Quotes) -> Outcome {
     let [text, changed] = m.args();
-    let text: String = args::text(&m.heap, text)?.chars().map(change).collect();
+    let text = match form {
+        Quotes::Atom => args::atomic(&m.heap, text, "atom")?,
+        _ => args::text(&m.heap, text)?,
+    };
+    let text: String = text.chars().map(change).collect();
     match_text(m, changed, form, &text)
 }

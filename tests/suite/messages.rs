@@ -1,0 +1,104 @@
+//! A beginner's mistakes are named, at the place where they were made.
+
+use gridlog::{Diagnostic, Engine};
+
+/// A diagnostic as `line:column message`.
+fn summary(diagnostic: &Diagnostic) -> String {
+    let (_, line, column) = diagnostic.position().unwrap_or_default();
+    format!("{line}:{column} {}", diagnostic.message())
+}
+
+fn complaints(program: &str) -> Vec<String> {
+    let diagnostics = Engine::new().load_text("test.pl", program).unwrap();
+    diagnostics.iter().map(summary).collect()
+}
+
+#[test]
+fn slips_that_still_parse_are_named_at_the_wrong_mark() {
+    for (program, expected) in [
+        ("a(1),\na(2).", "1:5 this `,` should be a full stop"),
+        ("a(1);\na(X) :- b(X).", "1:5 this `;` should be a full stop"),
+        ("a(X) : b(X).", "1:6 `:` does not start a rule's body"),
+        ("a(X) : - b(X), c.", "1:6 `:` does not start a rule's body"),
+        ("a : b.", "1:3 `:` does not start a rule's body"),
+        ("a(X) -> b(X), c.", "1:6 `->` does not start a rule's body"),
+        ("a(X) = b(X).", "1:6 `=` does not start a rule's body"),
+        ("Tom.", "1:1 a clause must start with a name"),
+        (
+            "a :-\n  b.\n  c, d.",
+            "2:4 this full stop makes the next line a new clause",
+        ),
+        (
+            "a :- b,\n\nc.",
+            "1:7 this comma makes the next line a goal of this rule",
+        ),
+    ] {
+        assert_eq!(complaints(program), [expected], "{program}");
+    }
+}
+
+#[test]
+fn unusual_but_sound_layouts_earn_no_complaint() {
+    for program in [
+        "a(X) :-\nb(X),\nc(X).",
+        "a(X) :- b(X),\nc(X).",
+        "  a :- b.\n  c.",
+        ":- dynamic a/1.\n    a(1).",
+        "user:a(1).\nuser:a(X) :- b(X).",
+        "\u{feff}a\u{a0}:-\r\n\tb.\r\n",
+    ] {
+        assert_eq!(complaints(program), [""; 0], "{program}");
+    }
+}
+
+#[test]
+fn one_load_reports_every_syntax_error_and_keeps_the_good_clauses() {
+    let mut engine = Engine::new();
+    let program = "# numbers\nn(1).\nn(2)\nn(3).\nn('4).\nn(5).\nn (6).\nn(7).\n";
+    let diagnostics = engine.load_text("test.pl", program).unwrap();
+    let lines = diagnostics.iter().map(|found| found.position().unwrap().1);
+    assert_eq!(lines.collect::<Vec<_>>(), [1, 3, 5, 7]);
+    let kept = engine.query("findall(N, n(N), [1, 3, 5, 7])");
+    assert!(kept.succeeds().unwrap());
+}
+
+#[test]
+fn a_file_that_is_not_prolog_is_given_up_on() {
+    let found = complaints(&"just some words.\n".repeat(5000));
+    assert!(found.len() < 1000);
+    assert!(found.last().unwrap().contains("too many syntax errors"));
+}
+
+#[test]
+fn an_uncaught_error_says_what_was_expected_and_in_which_goal() {
+    for (goal, expected) in [
+        (
+            "_ is _ + 1",
+            "is/2: a variable is unbound where a number is needed",
+        ),
+        ("a < 1", "(<)/2: expected a number, but found a"),
+        ("_ is 1 / 0", "(/)/2: division by zero"),
+        (
+            "format('~d', [1.5])",
+            "format/2: expected an integer for ~d, but found 1.5",
+        ),
+        ("nth1(a, [], _)", "expected an integer, but found a"),
+        ("lenght([], _)", "unknown predicate lenght/2"),
+    ] {
+        let mut engine = Engine::new();
+        let program = format!("go :-\n    true,\n    {goal}.");
+        engine.load_text("test.pl", &program).unwrap();
+        let error = engine.query("go").succeeds().unwrap_err();
+        assert_eq!(summary(error.diagnostic()), format!("3:5 {expected}"));
+    }
+}
+
+#[test]
+fn an_unknown_predicate_suggests_near_names_and_other_arities() {
+    let mut engine = Engine::new();
+    engine.load_text("test.pl", "ancestor(a, b).").unwrap();
+    for goal in ["ancester(_, _)", "ancestor(_)"] {
+        let error = engine.query(goal).succeeds().unwrap_err();
+        assert!(error.to_string().contains("did you mean ancestor/2?"));
+    }
+}

@@ -1,0 +1,83 @@
+//! No program panics, overflows the native stack or takes memory without end.
+
+use gridlog::{Engine, Limits};
+
+const SUPPORT: &str = "
+    nested(0, _, a) :- !.
+    nested(Depth, Shape, Term) :-
+        copy_term(Shape, Inner-Term),
+        Less is Depth - 1,
+        nested(Less, Shape, Inner).
+
+    exhausts(Goal) :- catch((Goal, fail), error(resource_error(_), _), true).
+
+    deeper(N) :- M is N + 1, deeper(M), atom(M).
+    longer(Text) :- string_concat(Text, Text, Twice), longer(Twice).
+    larger(N) :- Square is N * N, larger(Square).
+";
+
+fn engine(mebibytes: usize) -> Engine {
+    let mut engine = Engine::new();
+    engine.set_limits(Limits {
+        memory: mebibytes << 20,
+        ..Limits::default()
+    });
+    assert!(engine.load_text("support", SUPPORT).unwrap().is_empty());
+    engine
+}
+
+fn assert_holds(engine: &mut Engine, goal: &str) {
+    let outcome = engine.query(&format!("\\+ \\+ ({goal})")).succeeds();
+    assert!(matches!(outcome, Ok(true)), "{goal}: {outcome:?}");
+}
+
+#[test]
+fn deep_terms_are_written_read_copied_compared_and_asserted() {
+    let mut engine = engine(256);
+    for shape in ["X-f(X)", "X-[X]", "X-(X+1)", "X-(true,X)"] {
+        let goal = format!(
+            "nested(50000, {shape}, T), term_to_atom(T, Text), term_to_atom(Read, Text),
+             duplicate_term(Read, Copy), Copy == T, assertz(kept(Copy)), retract(kept(T))"
+        );
+        assert_holds(&mut engine, &goal);
+    }
+}
+
+#[test]
+fn cyclic_terms_unify_compare_copy_and_print() {
+    let goal = "X = f(X, _), Y = f(f(Y, V), V), X = Y, X == Y, copy_term(X, Z), Z = X,
+                format(atom(_), '~w ~q ~k', [X, Y, Z])";
+    assert_holds(&mut engine(16), goal);
+}
+
+#[test]
+fn every_way_to_take_memory_ends_in_an_error_that_can_be_caught() {
+    let mut engine = engine(8);
+    for goal in [
+        "deeper(0)",
+        "longer(a)",
+        "larger(3)",
+        "_ is 9^9^9^9",
+        "findall(x, repeat, _)",
+        "length(_, 1000000000000)",
+        "tab(1000000000000)",
+        "format('~*c', [1000000000000, 0'a])",
+        "format('~1000000000000|')",
+        "with_output_to(atom(_), (repeat, tab(1000), fail))",
+        "(repeat, open_string(a, _))",
+    ] {
+        assert_holds(&mut engine, &format!("exhausts({goal})"));
+    }
+}
+
+#[test]
+fn loops_that_drop_what_they_build_run_in_little_memory() {
+    let mut engine = engine(4);
+    let program = "
+        lists(0) :- !.
+        lists(N) :- numlist(1, 1000, _), M is N - 1, lists(M).
+        facts(0) :- !.
+        facts(N) :- assertz(f(N)), retract(f(N)), M is N - 1, facts(M).";
+    engine.load_text("loops", program).unwrap();
+    assert_holds(&mut engine, "lists(1000), facts(100000)");
+}
