@@ -32,10 +32,6 @@ pub const TABLE: &[Builtin] = &[
         "A global variable has this name and value.",
         nb_current,
     ),
-    Builtin::new("'$global'(+Name, -Value)", "Fails if it is not set.", |m| {
-        let value = value(m, args::atom(m.arg(0))?);
-        Ok(value.is_some_and(|value| m.unify(m.arg(1), value)))
-    }),
     Builtin::new("nb_delete(+Name)", "Forgets a global variable.", nb_delete),
 ];
 

@@ -118,6 +118,19 @@ impl Engine {
         Engine { machine }
     }
 
+    /// Whether queries run in the tracer, as they do after `trace/0` or `spy/1`.
+    pub fn is_debugging(&mut self) -> bool {
+        explain::is_debugging(&mut self.machine)
+    }
+
+    /// Hands over the text that a program has fetched from standard input but left unread.
+    pub fn take_unread_input(&mut self) -> String {
+        let input = self.machine.streams.input(crate::io::Standard::Input.id());
+        input.map_or(String::new(), |input| {
+            input.consume(input.unread().len()).to_owned()
+        })
+    }
+
     /// Sets the limits for the queries from now on.
     pub fn set_limits(&mut self, limits: Limits) {
         self.machine.limits.time = limits.time;

@@ -9,8 +9,8 @@ use super::transfer::Importer;
 use super::{Answer, Description, Error, ErrorKind, Statistics, Term};
 use crate::machine::{Machine, Stop};
 use crate::report::Diagnostic;
-use crate::syntax;
 use crate::term::Cell;
+use crate::{explain, syntax};
 
 enum State {
     /// Parsed, with the goal and its named variables on the heap.
@@ -38,6 +38,7 @@ pub struct Query<'engine> {
     names: Arc<[String]>,
     /// Which of the variables were bound by the host, and so are left out of the answers.
     is_parameter: Vec<bool>,
+    has_answered: bool,
     state: State,
 }
 
@@ -68,10 +69,13 @@ impl Query<'_> {
                 )
             }
         };
+        let names: Arc<[String]> = names.into();
+        explain::note_query(machine, text, &names);
         Query {
             machine,
             is_parameter: vec![false; names.len()],
-            names: names.into(),
+            names,
+            has_answered: false,
             state,
         }
     }
@@ -182,11 +186,15 @@ impl Query<'_> {
                 goal, variables, ..
             } => {
                 let (variables, residuals) = (m.heap.list(variables), m.heap.new_var());
-                let goal = m.heap.term("$query", &[*goal, variables, residuals]);
+                let goal = explain::prepare_goal(m, *goal);
+                let goal = m.heap.term("$query", &[goal, variables, residuals]);
                 let witness = m.heap.cons(variables, residuals);
                 m.start(goal, witness);
             }
-            State::Answered => m.begin_limits(),
+            State::Answered => {
+                self.has_answered = true;
+                m.begin_limits();
+            }
             State::Paused => {}
             State::Found | State::Failed(_) | State::Over => return,
         }
@@ -194,7 +202,11 @@ impl Query<'_> {
         self.state = match m.run() {
             Stop::Success => State::Found,
             Stop::Paused => State::Paused,
-            Stop::Failure => State::Over,
+            Stop::Failure if self.has_answered => State::Over,
+            Stop::Failure => {
+                explain::note_failure(m);
+                State::Over
+            }
             Stop::Aborted(reason) => {
                 m.streams.reset();
                 State::Failed(Error::of_abort(m, reason))

@@ -3,14 +3,30 @@
 //! `rewrite` puts ports around the goals of a clause, and `ports` has the builtins on which
 //! `library/ports.pl` builds the stream of events that every tool listens to.
 
+mod brief;
 mod place;
 mod ports;
+mod query;
 mod rewrite;
+mod source;
+mod tally;
 
-use crate::machine::Machine;
+pub use query::{is_debugging, note_failure, note_query, prepare_goal};
+
+use crate::machine::{Builtin, Machine};
+
+const TABLES: &[&[Builtin]] = &[
+    brief::TABLE,
+    place::TABLE,
+    ports::TABLE,
+    query::TABLE,
+    source::TABLE,
+    tally::TABLE,
+];
 
 pub fn install(m: &mut Machine) {
-    for builtin in [place::TABLE, ports::TABLE].into_iter().flatten() {
+    for builtin in TABLES.iter().copied().flatten() {
         m.install(builtin);
     }
+    m.limits.watch_runaway = Some(ports::start_observing);
 }

@@ -3,13 +3,15 @@
 use super::{place, rewrite};
 use crate::compile::{PredicateId, body};
 use crate::load::{ensure_module, find_predicate};
-use crate::machine::{Builtin, Extension, Machine};
+use crate::machine::{Builtin, Cycle, Extension, Machine};
 use crate::program::{Definition, Observation};
 use crate::term::{Atom, Cell, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$observers'(+Change)", "Counts an observer in or out.", observers),
+    Builtin::new("'$current_frame'(-Frame)", "Finds the running frame.", current_frame),
+    Builtin::new("'$stop_runaway'(+Cycle)", "Lets a stopped run end.", stop_runaway),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
     Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
     Builtin::new("'$run_clauses'(+Goal, +Module)", "Runs a goal inside its box.", run_clauses),
@@ -31,16 +33,49 @@ fn observers(m: &mut Machine) -> Outcome {
     let Observers(count) = m.extensions.get();
     *count += change;
     m.is_tracing = *count > 0;
+    match m.is_tracing || m.is_running_away() {
+        true => start_observing(m),
+        false => m.program.observe(None),
+    }
+    Ok(true)
+}
+
+pub fn start_observing(m: &mut Machine) {
     let name = m.heap.atoms.intern("$observed_entry");
     let entry = m.program.lookup(known::SYSTEM, name.with_arity(0));
-    let observation = match entry.map(|id| m.program.predicate(id).definition) {
-        Some(Definition::Builtin(entry)) if m.is_tracing => Some(Observation {
-            entry,
-            rewrite: rewrite::clause,
-        }),
+    if let Some(Definition::Builtin(entry)) = entry.map(|id| m.program.predicate(id).definition) {
+        let rewrite = rewrite::clause;
+        m.program.observe(Some(Observation { entry, rewrite }));
+    }
+}
+
+/// The frame that is running, or `off` inside an observer, or `idle` if there is none. It is
+/// wrapped in `runaway/1` once the machine has decided to stop the run.
+fn current_frame(m: &mut Machine) -> Outcome {
+    let holder = m.globals.get(&known::FRAME);
+    let frame = holder.map_or(known::UNSET.into(), |&holder| m.heap.arg(holder, 0));
+    let is_wanted = m.is_running_away() && m.heap.atom_text(frame) != Some("off");
+    let frame = match frame.as_atom() {
+        _ if is_wanted => m.heap.term("runaway", &[frame]),
+        Some(known::UNSET) => m.heap.atom("idle"),
+        _ => frame,
+    };
+    Ok(m.unify(m.arg(0), frame))
+}
+
+fn stop_runaway(m: &mut Machine) -> Outcome {
+    let cycle = match *m.heap.args(m.arg(0)) {
+        [place, note, help] => {
+            let [note, help] = [note, help].map(|text| m.heap.as_string(m.heap.deref(text)));
+            note.zip(help).map(|(note, help)| Cycle {
+                location: place::from_term(m, m.heap.deref(place)),
+                note: note.to_owned(),
+                help: help.to_owned(),
+            })
+        }
         _ => None,
     };
-    m.program.observe(observation);
+    m.stop_runaway(cycle);
     Ok(true)
 }
 
@@ -57,14 +92,15 @@ fn observed_entry(m: &mut Machine) -> Outcome {
 }
 
 /// The predicate of a goal, if it is made of clauses from outside the library.
-pub fn observed_predicate(m: &mut Machine, goal: Cell, module: Atom) -> Option<PredicateId> {
+fn observed_predicate(m: &mut Machine, goal: Cell, module: Atom) -> Option<PredicateId> {
     let id = find_predicate(m, module, m.heap.functor(goal)?)?;
     let predicate = m.program.predicate(id);
     let has_clauses = matches!(
         predicate.definition,
         Definition::Static | Definition::Dynamic
     );
-    (has_clauses && !m.program.is_library(predicate.module)).then_some(id)
+    let is_hidden = m.program.is_library(predicate.module) || m.program.has_stand_in(id);
+    (has_clauses && !is_hidden).then_some(id)
 }
 
 fn goal_kind(m: &mut Machine) -> Outcome {

@@ -22,6 +22,10 @@ pub fn clause(
     );
     let here = place::to_term(heap, location);
     let entered = heap.term("$entered", &[here, variables]);
+    if qualifier(heap, body).is_some_and(|module| heap.atoms.text(module) == "tabling") {
+        // The clause that `table/1` puts in front of a predicate is the library's business.
+        return (body, Box::default());
+    }
     let module = program.predicate(clause.predicate).module;
     let boxed = add_ports(heap, body, module, &|goal| {
         places.get(&goal).copied().or(location)
@@ -76,7 +80,7 @@ pub fn goal_places(clause: &Clause, heap: &mut Heap, body: Cell) -> FxHashMap<us
         .collect()
 }
 
-const WHOLE_BODY: usize = usize::MAX;
+pub const WHOLE_BODY: usize = usize::MAX;
 
 pub struct Boxed {
     pub body: Cell,
@@ -105,11 +109,24 @@ pub fn add_ports(
             _ => goal,
         };
         let [from, to] = [goal, run].map(|term| heap.arg_addresses(term).start);
-        pending.extend(inner.iter().map(|index| (from + index, to + index, module)));
+        for index in inner {
+            let mut address = to + index;
+            if let Some(condition) = condition_before(heap, goal, index) {
+                let place = place_of(first_goal(heap, from));
+                let place = place::to_term(heap, place);
+                let report = heap.term("$else", &[condition, place]);
+                let branch = heap.compound(known::COMMA, &[report, heap.get(address)]);
+                heap.set(address, branch);
+                address = heap.arg_addresses(branch).start + 1;
+            }
+            pending.push((from + index, address, module));
+        }
 
         // A negation has no span of its own, and takes that of its first goal.
-        let is_negation = heap.unpack::<1>(goal, known::NOT_PROVABLE).is_some();
-        let location = place_of(if is_negation { from } else { origin });
+        let location = match heap.unpack::<1>(goal, known::NOT_PROVABLE) {
+            Some(_) => place_of(first_goal(heap, from)),
+            None => place_of(origin),
+        };
         let boxed = box_goal(heap, [goal, run], module, location);
         places.extend(location.map(|location| (boxed, location)));
         heap.set(address, boxed);
@@ -138,6 +155,27 @@ fn inner_goals(heap: &mut Heap, goal: Cell, module: Atom) -> (Vec<usize>, Atom) 
     };
     let is_body = |&index: &usize| body::prepare(heap, heap.arg(goal, index)).is_ok();
     (indices.iter().copied().filter(is_body).collect(), module)
+}
+
+/// The condition that has failed if this argument of `goal` runs.
+fn condition_before(heap: &Heap, goal: Cell, index: usize) -> Option<Cell> {
+    let [first, _] = heap.unpack(goal, known::SEMICOLON).filter(|_| index == 1)?;
+    let guarded = heap.unpack(first, known::ARROW);
+    let [condition, _] = guarded.or(heap.unpack(first, known::SOFT_ARROW))?;
+    Some(condition)
+}
+
+/// The address of the leftmost goal in the control construct at `address`.
+fn first_goal(heap: &Heap, mut address: usize) -> usize {
+    loop {
+        let goal = heap.deref(heap.get(address));
+        match heap.functor(goal).map(|own| (own.name, own.arity)) {
+            Some((known::NOT_PROVABLE, 1)) => {}
+            Some((name, 2)) if body::is_connective(name) => {}
+            _ => return address,
+        }
+        address = heap.arg_addresses(goal).start;
+    }
 }
 
 fn qualifier(heap: &Heap, goal: Cell) -> Option<Atom> {
@@ -173,7 +211,8 @@ fn box_goal(
     }
 }
 
-fn hold(heap: &mut Heap, term: Cell) -> usize {
+/// The address of a new cell that holds `term`.
+pub fn hold(heap: &mut Heap, term: Cell) -> usize {
     let address = heap.allocate(1);
     heap.set(address, term);
     address

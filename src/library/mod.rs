@@ -59,8 +59,11 @@ impl Bundled {
     }
 
     /// The grammar libraries export names as common as `digit//1`, so they must be asked for.
+    /// The modules under `explain` are parts of the debugging tools.
     fn is_autoloaded(&self) -> bool {
-        !self.is_boot() && !self.module().starts_with("dcg_")
+        !self.is_boot()
+            && !self.module().starts_with("dcg_")
+            && !self.path.starts_with("src/library/explain/")
     }
 
     /// The items of its export list.

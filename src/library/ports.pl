@@ -3,13 +3,14 @@
 % While somebody observes, every clause outside the library is compiled a second time, with each
 % goal in a box. A box has a frame, and tells the observer when control passes one of its ports:
 %
-%   call             the goal is about to run
-%   clause           the head of a clause has matched it
-%   cut(Place)       that clause has passed a cut
-%   exit             it has an answer
-%   redo             backtracking asks it for another
-%   fail             it has no more
-%   exception(Ball)  it has thrown Ball
+%   call                the goal is about to run
+%   clause              the head of a clause has matched it
+%   cut(Place)          that clause has passed a cut
+%   else(Test, Place)   that clause takes an else branch, as Test has failed
+%   exit                the goal has an answer
+%   redo                backtracking asks it for another
+%   fail                it has no more
+%   exception(Ball)     it has thrown Ball
 %
 % A box whose answer leaves no choice is taken away, so backtracking passes it in silence.
 
@@ -29,6 +30,7 @@
             '$box'/4,
             '$entered'/2,
             '$cut'/1,
+            '$else'/2,
             '$decide'/4
           ]).
 
@@ -40,7 +42,10 @@
 %   observer's own goals are not observed, and it does not matter whether it succeeds.
 
 observe(Module:Goal, Observer) :-
-    current_frame(Outer),
+    (   '$current_frame'(runaway(Outer))
+    ->  true
+    ;   '$current_frame'(Outer)
+    ),
     root_frame(Observer, Root),
     setup_call_cleanup('$observers'(1),
                        ( b_setval('$frame', Root),
@@ -49,10 +54,16 @@ observe(Module:Goal, Observer) :-
                        ),
                        '$observers'(-1)).
 
-% A frame is frame(Goal, Module, Kind, Depth, Parent, Place, Observer, Level, Clause, Note).
+% Observes the rest of the query, until it backtracks to here.
+observe_from_here(Observer) :-
+    root_frame(Observer, Root),
+    '$observers'(1),
+    b_setval('$frame', Root).
+
+% A frame is frame(Goal, Module, Kind, Depth, Parent, Place, Observer, Level, Clause, Note, Again).
 % It holds all its ancestors, so an observer should not assert or copy one.
 
-root_frame(Observer, frame(true, user, root, 0, none, none, Observer, 0, none, [])).
+root_frame(Observer, frame(true, user, root, 0, none, none, Observer, 0, none, [], false)).
 
 %!  frame_goal(+Frame, -Goal) is det.
 %   Goal is the frame's goal, with the bindings that it has now.
@@ -115,11 +126,36 @@ set_frame_note(Frame, Note) :-
 place_line(Place, File, Line) :-
     '$place_line'(Place, File, Line).
 
-% The frame that is running, or off if nobody is to be told.
+% An observer at the call, exit or redo port may make the goal fail at once.
+fail_frame(Frame) :-
+    arg(8, Frame, Level),
+    '$interpret'(!, user, Level),
+    fail.
+
+% An observer at one of those or at the fail port may start the goal afresh.
+retry_frame(Frame) :-
+    nb_setarg(11, Frame, true),
+    arg(8, Frame, Level),
+    (   var(Level)
+    ->  true
+    ;   fail_frame(Frame)
+    ).
+
+% Fails if nobody is to be told. A run that is being stopped changes to an observer of its own.
 current_frame(Frame) :-
-    (   '$global'('$frame', Current)
-    ->  Frame = Current
-    ;   Frame = off
+    '$current_frame'(Current),
+    compound(Current),
+    (   Current = runaway(Latest)
+    ->  runaway_frame(Latest, Frame)
+    ;   Frame = Current
+    ).
+
+runaway_frame(Latest, Frame) :-
+    Observer = endless:watch_runaway,
+    (   compound(Latest),
+        arg(7, Latest, Observer)
+    ->  Frame = Latest
+    ;   root_frame(Observer, Frame)
     ).
 
 % The goals that the second compilation adds.
@@ -128,40 +164,42 @@ current_frame(Frame) :-
     '$box'(Goal, Goal, Module, Place).
 
 '$box'(Goal, Run, Module, Place) :-
-    current_frame(Parent),
-    (   Parent == off
-    ->  '$run_clauses'(Goal, Module)
-    ;   '$goal_kind'(Goal, Module, Kind, Home),
+    (   current_frame(Parent)
+    ->  '$goal_kind'(Goal, Module, Kind, Home),
         new_frame(Goal, Home, Kind, Place, Parent, Frame),
         (   Kind == program
         ->  box(Frame, Goal, Module)
         ;   box(Frame, Run, Module)
         )
+    ;   '$run_clauses'(Goal, Module)
     ).
 
 '$entered'(Place, Names) :-
-    current_frame(Frame),
-    (   Frame == off
-    ->  true
-    ;   setarg(9, Frame, clause(Place, Names)),
+    (   current_frame(Frame)
+    ->  setarg(9, Frame, clause(Place, Names)),
         tell(clause, Frame, Frame)
+    ;   true
     ).
 
 '$cut'(Place) :-
-    current_frame(Frame),
-    (   Frame == off
-    ->  true
-    ;   tell(cut(Place), Frame, Frame)
+    tell_current(cut(Place)).
+
+'$else'(Test, Place) :-
+    tell_current(else(Test, Place)).
+
+tell_current(Port) :-
+    (   current_frame(Frame)
+    ->  tell(Port, Frame, Frame)
+    ;   true
     ).
 
 % Labelling narrows Var to one side of Split.
 '$decide'(Options, Var, Split, First) :-
-    current_frame(Parent),
-    (   Parent == off
-    ->  '$fd_branch'(Var, Split, First)
-    ;   decision_goal(Options, Var, Split, First, Goal),
+    (   current_frame(Parent)
+    ->  decision_goal(Options, Var, Split, First, Goal),
         new_frame(Goal, clpfd, decision, none, Parent, Frame),
         box(Frame, '$fd_branch'(Var, Split, First), system)
+    ;   '$fd_branch'(Var, Split, First)
     ).
 
 decision_goal(Options, Var, Split, First, Goal) :-
@@ -191,20 +229,20 @@ side_goal(true, Var, Least, Split, Greatest, Goal) :-
     ).
 
 new_frame(Goal, Module, Kind, Written, Parent, Frame) :-
-    Parent = frame(_, _, ParentKind, Above, _, ParentPlace, Observer, _, _, _),
+    Parent = frame(_, _, ParentKind, Above, _, ParentPlace, Observer, _, _, _, _),
     Depth is Above + 1,
     (   Written == none,
         ParentKind == library
     ->  Place = ParentPlace
     ;   Place = Written
     ),
-    Frame = frame(Goal, Module, Kind, Depth, Parent, Place, Observer, _, none, []).
+    Frame = frame(Goal, Module, Kind, Depth, Parent, Place, Observer, _, none, [], false).
 
 % The first clause leaves two choice points, for the fail port and for the exception port.
 box(Frame, Goal, Module) :-
     '$catch'(State),
     (   integer(State)
-    ->  Frame = frame(_, _, _, _, Parent, _, _, State, _, _),
+    ->  Frame = frame(_, _, _, _, Parent, _, _, State, _, _, _),
         tell(call, Frame, Frame),
         '$run_clauses'(Goal, Module),
         tell(exit, Frame, Parent),
@@ -218,9 +256,14 @@ box(Frame, Goal, Module) :-
         tell(exception(Ball), Frame, off),
         '$pass_on'(Ball, _)
     ).
-box(Frame, _, _) :-
-    tell(fail, Frame, off),
-    fail.
+box(Frame, Goal, Module) :-
+    (   arg(11, Frame, true)
+    ->  true
+    ;   tell(fail, Frame, off),
+        arg(11, Frame, true)
+    ),
+    nb_setarg(11, Frame, false),
+    box(Frame, Goal, Module).
 
 redo_port(_).
 redo_port(Frame) :-
@@ -228,7 +271,7 @@ redo_port(Frame) :-
     fail.
 
 tell(Port, Frame, Next) :-
-    Frame = frame(_, _, _, _, _, _, Observer, _, _, _),
+    Frame = frame(_, _, _, _, _, _, Observer, _, _, _, _),
     b_setval('$frame', off),
     (   call(Observer, Port, Frame)
     ->  true

@@ -133,6 +133,7 @@ impl Machine {
 
     pub(super) fn note_backtrace(&mut self) {
         let chain = self.stack.chain(self.stack.frame, self.continuation);
+        self.cycle = self.limits.found_cycle.take();
         self.backtrace.clear();
         self.backtrace.extend([self.call_site, self.user_site]);
         self.backtrace.extend(

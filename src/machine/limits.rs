@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use super::runaway::{Cause, Cycle, Grace};
 use super::{Choice, Machine, Stop};
 use crate::compile::{Address, PredicateId};
 use crate::term::{Cell, Fault, Outcome, Record, Undo, known};
@@ -51,6 +52,10 @@ pub struct Limits {
     pub alarms: Vec<Alarm>,
     /// Collects at every call, to test the collector.
     pub gc_stress: bool,
+    /// Starts observing a run that is about to be stopped: see `runaway`.
+    pub watch_runaway: Option<fn(&mut Machine)>,
+    pub(super) grace: Option<Grace>,
+    pub(super) found_cycle: Option<Cycle>,
     memory: usize,
     deadline: Option<Duration>,
     last_inference: Option<u64>,
@@ -67,6 +72,9 @@ impl Default for Limits {
             pause_at: None,
             alarms: Vec::new(),
             gc_stress: false,
+            watch_runaway: None,
+            grace: None,
+            found_cycle: None,
             memory: 1 << 30,
             deadline: None,
             last_inference: None,
@@ -166,7 +174,12 @@ impl Machine {
             .unwrap_or(u64::MAX);
         let slice = if self.limits.gc_stress { 0 } else { SLICE };
         self.refuel(until_next.saturating_sub(self.inferences()).min(slice));
-        self.check_clocks()?;
+        if self.is_running_away() {
+            return self.check_grace();
+        }
+        if let Err(fault) = self.check_clocks() {
+            return self.put_off_abort(fault);
+        }
         self.check_memory(callee)
     }
 
@@ -248,20 +261,21 @@ impl Machine {
         }
         // With little room left, the machine would do nothing but collect.
         if used + self.stack_bytes() / 8 > limit {
-            return Err(self.out_of_memory(callee));
+            let culprit = self.recursing_predicate().or(callee);
+            return self.begin_grace(Cause::Memory(culprit));
         }
         Ok(())
     }
 
-    /// A resource error that names the predicate that was recursing.
-    fn out_of_memory(&mut self, callee: Option<PredicateId>) -> Fault {
+    fn recursing_predicate(&mut self) -> Option<PredicateId> {
         self.note_backtrace();
         let callers = self.callers().into_iter().map(|caller| caller.predicate);
         let commonest = callers.clone().counts();
-        let culprit = callers
-            .rev()
-            .max_by_key(|predicate| commonest[predicate])
-            .or(callee);
+        callers.rev().max_by_key(|predicate| commonest[predicate])
+    }
+
+    /// A resource error that names the predicate that was recursing.
+    pub(super) fn out_of_memory(&mut self, culprit: Option<PredicateId>) -> Fault {
         let origin = match culprit {
             Some(culprit) => self.heap.indicator(self.program.predicate(culprit).functor),
             None => self.heap.new_var(),

@@ -13,6 +13,7 @@ mod exception;
 mod extension;
 mod limits;
 mod run;
+mod runaway;
 mod scan;
 mod stack;
 mod wake;
@@ -23,6 +24,7 @@ pub use builtin::{Builtin, Function};
 pub use exception::Caller;
 pub use extension::{Extension, Extensions};
 pub use limits::{Abort, Alarm, Limits, Trigger};
+pub use runaway::Cycle;
 pub use scan::Visit;
 
 use crate::arith::Arithmetic;
@@ -63,6 +65,8 @@ pub struct Machine {
     pub guesses: u64,
     /// Whether a debugger is watching, and wants one labelling decision a call.
     pub is_tracing: bool,
+    /// The calls that were repeating, if the latest exception ended a runaway recursion.
+    pub cycle: Option<Cycle>,
 
     stack: Stack,
     choices: Vec<Choice>,
@@ -112,6 +116,7 @@ impl Machine {
             globals: FxHashMap::default(),
             guesses: 0,
             is_tracing: false,
+            cycle: None,
             stack: Stack::default(),
             choices: Vec::new(),
             continuation: Code::STOP,
@@ -191,7 +196,9 @@ impl Machine {
         self.bags.truncate(0);
         self.limits.alarms.clear();
         self.extensions.end_query();
+        self.end_grace();
         self.program.observe(None);
+        self.program.drop_stand_ins();
         self.is_tracing = false;
         self.stop = None;
         self.shrink();

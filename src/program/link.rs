@@ -55,12 +55,8 @@ impl Program {
     pub fn prepare(&mut self, predicate: PredicateId, heap: &mut Heap) -> Option<Address> {
         let own = self.predicate(predicate);
         let (module, functor, door) = (own.module, own.functor, own.door);
-        if let (Definition::Static | Definition::Dynamic, Some(observation)) =
-            (own.definition, self.observation_of(predicate))
-        {
-            let builtin = observation.entry;
-            self.code
-                .replace(door, Instruction::Builtin { builtin, predicate });
+        if let Some(instruction) = self.diversion(predicate) {
+            self.code.replace(door, instruction);
             return Some(door);
         }
         let instruction = match own.definition {
@@ -82,7 +78,7 @@ impl Program {
         Some(door)
     }
 
-    fn forward(&self, predicate: PredicateId, target: PredicateId) -> Instruction {
+    pub(super) fn forward(&self, predicate: PredicateId, target: PredicateId) -> Instruction {
         let module = self.predicate(predicate).module;
         if let Definition::Builtin(builtin) = self.predicate(target).definition {
             return Instruction::Builtin { builtin, predicate };

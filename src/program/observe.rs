@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Clause, Program};
+use super::{Clause, Definition, Program};
 use crate::compile::{Instruction, PredicateId};
 use crate::syntax::Span;
 use crate::term::{Atoms, Cell, Heap};
@@ -19,7 +19,8 @@ pub struct Observation {
 
 #[derive(Default)]
 pub(super) struct Observing {
-    pub observation: Option<Observation>,
+    observation: Option<Observation>,
+    stand_ins: FxHashMap<PredicateId, PredicateId>,
     back_doors: FxHashMap<PredicateId, PredicateId>,
 }
 
@@ -46,6 +47,38 @@ impl Program {
     pub(super) fn observation_of(&self, id: PredicateId) -> Option<&Observation> {
         let observation = self.observing.observation.as_ref()?;
         (!self.is_library(self.predicate(id).module)).then_some(observation)
+    }
+
+    /// Sends the calls of `id` to `other`, so that a change to a program can be tried out.
+    pub fn stand_in(&mut self, id: PredicateId, other: PredicateId) {
+        self.observing.stand_ins.insert(id, other);
+        self.invalidate(id);
+    }
+
+    pub fn has_stand_in(&self, id: PredicateId) -> bool {
+        self.observing.stand_ins.contains_key(&id)
+    }
+
+    pub fn drop_stand_ins(&mut self) {
+        for id in std::mem::take(&mut self.observing.stand_ins).into_keys() {
+            self.invalidate(id);
+        }
+    }
+
+    /// What a call of `id` does in place of running its clauses, for a debugger's sake.
+    pub(super) fn diversion(&self, id: PredicateId) -> Option<Instruction> {
+        if let Some(&target) = self.observing.stand_ins.get(&id) {
+            return Some(self.forward(id, target));
+        }
+        let has_clauses = matches!(
+            self.predicate(id).definition,
+            Definition::Static | Definition::Dynamic
+        );
+        let builtin = self.observation_of(id).filter(|_| has_clauses)?.entry;
+        Some(Instruction::Builtin {
+            builtin,
+            predicate: id,
+        })
     }
 
     /// A nameless predicate that runs the clauses of `id` without going through its entry.

@@ -191,9 +191,8 @@ fn out_of_memory(m: &Machine, origin: Option<&str>) -> Diagnostic {
         .into_values()
         .max()
     {
-        Some(8..) => diagnostic
-            .help("this looks like endless recursion: does each call get nearer to a base case?")
-            .help("if it calls itself first (left recursion), reorder the goals or use `:- table`"),
+        Some(8..) if m.cycle.is_none() => diagnostic
+            .help("this looks like endless recursion: does each call get nearer to a base case?"),
         _ => diagnostic,
     }
 }
@@ -210,6 +209,12 @@ pub fn abort_message(reason: Abort) -> Diagnostic {
 
 /// Adds where the latest exception was thrown, and the calls that led there.
 pub fn with_callers(m: &Machine, mut diagnostic: Diagnostic) -> Diagnostic {
+    if let Some(cycle) = &m.cycle {
+        if let Some(location) = cycle.location {
+            diagnostic = located(m, diagnostic, location);
+        }
+        return diagnostic.note(&cycle.note).help(&cycle.help);
+    }
     let describe = |caller: &Caller| {
         let predicate = m.program.predicate(caller.predicate);
         predicate_name(m, predicate.module, predicate.functor)

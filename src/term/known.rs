@@ -72,6 +72,7 @@ known_atoms! {
     END_OF_FILE = "end_of_file",
     NUMBERED_VAR = "$VAR",
     ATTRIBUTE = "att",
+    FRAME = "$frame",
     UNSET = "$unset",
     TERM_EXPANSION = "term_expansion",
     CONSTRAINED = "$constrained",

@@ -1,0 +1,122 @@
+//! A run that has to be stopped goes on for a moment under observation, so that its error can
+//! show the calls that it was repeating. Frames cannot: last calls leave none.
+
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use super::{Abort, Machine, Stop};
+use crate::compile::PredicateId;
+use crate::program::Location;
+use crate::term::{Fault, Outcome};
+
+const GRACE_INFERENCES: u64 = 2_000_000;
+const GRACE_TIME: Duration = Duration::from_millis(500);
+const GRACE_MEMORY: usize = 256 << 20;
+
+/// A time limit below this is too tight to be stretched.
+const SHORTEST_STRETCHED: Duration = Duration::from_secs(1);
+
+/// What the observer has found out about a recursion.
+#[derive(Clone)]
+pub struct Cycle {
+    pub location: Option<Location>,
+    pub note: String,
+    pub help: String,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    Abort(Abort),
+    /// With the predicate to blame.
+    Memory(Option<PredicateId>),
+}
+
+pub(super) struct Grace {
+    cause: Cause,
+    last_inference: u64,
+    deadline: Duration,
+    memory: usize,
+    cycle: Option<Cycle>,
+}
+
+impl Machine {
+    pub fn is_running_away(&self) -> bool {
+        self.limits.grace.is_some()
+    }
+
+    /// Puts off an abort that `check_clocks` has just asked for, if it may be a loop's.
+    pub(super) fn put_off_abort(&mut self, fault: Fault) -> Outcome<()> {
+        let is_loose = self.limits.time >= Some(SHORTEST_STRETCHED);
+        match self.stop {
+            Some(Stop::Aborted(reason))
+                if reason == Abort::Interrupt || reason == Abort::Time && is_loose =>
+            {
+                self.stop = None;
+                self.begin_grace(Cause::Abort(reason))
+            }
+            _ => Err(fault),
+        }
+    }
+
+    pub(super) fn begin_grace(&mut self, cause: Cause) -> Outcome<()> {
+        let Some(watch) = self.limits.watch_runaway else {
+            return Err(self.fault_for(cause));
+        };
+        if let Cause::Abort(Abort::Interrupt) = cause {
+            // A builtin that would sleep or wait for input must still see it.
+            self.limits.interrupt.store(true, Ordering::Relaxed);
+        }
+        let memory = self.limits.memory();
+        self.limits.grace = Some(Grace {
+            cause,
+            last_inference: self.inferences() + GRACE_INFERENCES,
+            deadline: self.streams.host().elapsed() + GRACE_TIME,
+            memory,
+            cycle: None,
+        });
+        self.limits.set_memory(memory.saturating_add(GRACE_MEMORY));
+        watch(self);
+        Ok(())
+    }
+
+    /// Ends the moment of grace at the next call.
+    pub fn stop_runaway(&mut self, cycle: Option<Cycle>) {
+        if let Some(grace) = &mut self.limits.grace {
+            (grace.last_inference, grace.cycle) = (0, cycle);
+            self.look_soon();
+        }
+    }
+
+    /// Fails with the error that was put off, once its time has come.
+    pub(super) fn check_grace(&mut self) -> Outcome<()> {
+        let (inferences, now) = (self.inferences(), self.streams.host().elapsed());
+        let is_over = |grace: &Grace| inferences > grace.last_inference || now > grace.deadline;
+        if self.limits.grace.as_ref().is_some_and(is_over)
+            && let Some(grace) = self.end_grace()
+        {
+            let fault = self.fault_for(grace.cause);
+            self.limits.found_cycle = grace.cycle;
+            return Err(fault);
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_grace(&mut self) -> Option<Grace> {
+        let grace = self.limits.grace.take()?;
+        self.limits.set_memory(grace.memory);
+        if let Cause::Abort(Abort::Interrupt) = grace.cause {
+            self.limits.interrupt.store(false, Ordering::Relaxed);
+        }
+        if !self.is_tracing {
+            self.program.observe(None);
+        }
+        Some(grace)
+    }
+
+    fn fault_for(&mut self, cause: Cause) -> Fault {
+        match cause {
+            Cause::Abort(reason) => self.abort(reason),
+            Cause::Memory(culprit) => self.out_of_memory(culprit),
+        }
+    }
+}
