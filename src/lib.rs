@@ -54,3 +54,8 @@ pub use library::Bundled;
 pub use num_bigint::BigInt;
 pub use report::{Diagnostic, Severity};
 pub use syntax::clause_end;
+
+/// Runs the examples in the manual as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/embedding.md")]
+struct EmbeddingManual;
