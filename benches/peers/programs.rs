@@ -7,7 +7,13 @@ use std::{fs, io};
 use crate::contest::{Bench, Entrant, GRIDLOG, Table, is_installed, project_files, stem};
 
 /// GNU Prolog has no big integers, no collector and no modules, and its atom table is fixed.
-const BEYOND_GNU_PROLOG: [&str; 5] = ["atoms", "big_integers", "collection", "rules_backtrack", "rules_eliminate"];
+const BEYOND_GNU_PROLOG: [&str; 5] = [
+    "atoms",
+    "big_integers",
+    "collection",
+    "rules_backtrack",
+    "rules_eliminate",
+];
 
 fn gridlog(file: &Path, goal: &str) -> Option<Entrant> {
     Some(Entrant::new(GRIDLOG, &[file.to_str()?, "-g", goal]))
@@ -23,18 +29,33 @@ fn gplc(bench: &Bench, file: &Path) -> io::Result<Option<Entrant>> {
     if !is_installed("gplc") || BEYOND_GNU_PROLOG.contains(&&*stem(file)) {
         return Ok(None);
     }
-    let (source, binary) = (bench.scratch.path().join("main.pl"), bench.scratch.path().join("main"));
-    fs::write(&source, fs::read_to_string(file)? + "\n:- initialization(main).\n")?;
-    let status = Command::new("gplc").args(["--no-top-level", "-o"]).args([&binary, &source]).status()?;
+    let (source, binary) = (
+        bench.scratch.path().join("main.pl"),
+        bench.scratch.path().join("main"),
+    );
+    fs::write(
+        &source,
+        fs::read_to_string(file)? + "\n:- initialization(main).\n",
+    )?;
+    let status = Command::new("gplc")
+        .args(["--no-top-level", "-o"])
+        .args([&binary, &source])
+        .status()?;
     let mut entrant = Entrant::new(binary, &[]);
-    entrant.command.envs(["GLOBALSZ", "LOCALSZ", "TRAILSZ"].map(|stack| (stack, "500000")));
+    entrant
+        .command
+        .envs(["GLOBALSZ", "LOCALSZ", "TRAILSZ"].map(|stack| (stack, "500000")));
     Ok(status.success().then_some(entrant))
 }
 
 pub fn plain(bench: &mut Bench) -> io::Result<()> {
     let mut table = Table::new("plain Prolog", &["gridlog", "swipl -O", "gplc"]);
     for file in project_files("benches/plain", "pl")? {
-        let entrants = vec![gridlog(&file, "main"), swipl(&file, "main"), gplc(bench, &file)?];
+        let entrants = vec![
+            gridlog(&file, "main"),
+            swipl(&file, "main"),
+            gplc(bench, &file)?,
+        ];
         bench.contest(&mut table, &stem(&file), entrants)?;
     }
     table.print_means();
@@ -49,7 +70,11 @@ pub fn extra(bench: &mut Bench, programs: &[String]) -> io::Result<()> {
     let mut table = Table::new("other programs", &["gridlog", "swipl -O"]);
     for program in programs.chunks_exact(2) {
         let (file, goal) = (Path::new(&program[0]), &program[1]);
-        bench.contest(&mut table, &stem(file), vec![gridlog(file, goal), swipl(file, goal)])?;
+        bench.contest(
+            &mut table,
+            &stem(file),
+            vec![gridlog(file, goal), swipl(file, goal)],
+        )?;
     }
     Ok(())
 }
@@ -57,7 +82,11 @@ pub fn extra(bench: &mut Bench, programs: &[String]) -> io::Result<()> {
 pub fn constraints(bench: &mut Bench) -> io::Result<()> {
     let mut table = Table::new("CLP(FD)", &["gridlog", "swipl -O"]);
     for file in project_files("benches/constraints", "pl")? {
-        bench.contest(&mut table, &stem(&file), vec![gridlog(&file, "main"), swipl(&file, "main")])?;
+        bench.contest(
+            &mut table,
+            &stem(&file),
+            vec![gridlog(&file, "main"), swipl(&file, "main")],
+        )?;
     }
     table.print_means();
     Ok(())
@@ -67,7 +96,11 @@ pub fn start(bench: &mut Bench) -> io::Result<()> {
     let mut table = Table::new("start and exit", &["gridlog", "swipl -g halt"]);
     let goal = "X #> 1, X #< 4, all_different([X, 2]), label([X]), X == 3";
     let bare = is_installed("swipl").then(|| Entrant::new("swipl", &["-g", "halt"]));
-    bench.contest(&mut table, "a CLP(FD) query", vec![Some(Entrant::new(GRIDLOG, &["-g", goal])), bare])
+    bench.contest(
+        &mut table,
+        "a CLP(FD) query",
+        vec![Some(Entrant::new(GRIDLOG, &["-g", goal])), bare],
+    )
 }
 
 pub fn scaling(bench: &mut Bench) -> io::Result<()> {

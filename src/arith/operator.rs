@@ -1,6 +1,6 @@
 //! The operators that compile to instructions of their own, and their quick cases.
 
-use crate::term::{Atom, known};
+use crate::term::{Atom, Cell, known};
 
 /// A binary function with a quick case for immediate integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +49,14 @@ impl Operator {
     }
 
     /// The result for two immediate integers, or `None` where the general function must decide.
+    #[inline(always)]
+    pub fn on_cells(self, left: Cell, right: Cell) -> Option<Cell> {
+        match self {
+            Operator::Add => left.add_ints(right),
+            _ => Cell::try_int(self.on_ints(left.as_int()?, right.as_int()?)?),
+        }
+    }
+
     #[inline(always)]
     pub fn on_ints(self, left: i64, right: i64) -> Option<i64> {
         match self {

@@ -152,6 +152,9 @@ impl Analyser<'_> {
     }
 
     fn small_pattern(&mut self, term: Cell) -> Pattern {
+        if let Some(value) = self.heap.as_float(term) {
+            return Pattern::Float(value);
+        }
         match self.heap.functor(term) {
             _ if term.is_var() => Pattern::Variable(self.variable(term)),
             _ if term.is(Tag::Boxed) => Pattern::Ground(self.heap.record(term)),

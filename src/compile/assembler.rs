@@ -1,7 +1,9 @@
 //! Collects the instructions of one block of code, and resolves its labels.
 
+use super::instruction::NearSlot;
 use super::{Address, Instruction};
 use crate::syntax::Span;
+use crate::term::Atom;
 
 /// A position in the block, which may be jumped to before it is placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,6 +75,17 @@ impl Assembler {
         self.instructions.push(instruction);
     }
 
+    /// Puts in front of `entry` the code that qualifies the arguments whose bits are set in `meta`.
+    pub fn qualifying(&mut self, module: Atom, meta: u32, entry: Label) -> Label {
+        let start = self.here();
+        self.push(Instruction::Qualify {
+            module,
+            meta,
+            target: entry.0,
+        });
+        start
+    }
+
     /// The address of a label once the block stands at `base`.
     pub fn address(&self, label: Label, base: Address) -> Address {
         self.offsets
@@ -94,31 +107,37 @@ impl Assembler {
 fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instruction)> {
     use Instruction::*;
     Some(match (before, next) {
-        (&[.., GetList { from }], &ArgVars { first, second }) => (
-            1,
-            SplitList {
-                from,
-                head: first,
-                tail: second,
-            },
-        ),
-        (&[.., GetList { from }, ArgValue { from: head }], &ArgVar { to }) => (
-            2,
-            MatchHead {
-                from,
-                head,
-                tail: to,
-            },
-        ),
-        (&[.., PutList { to }, ArgValue { from: head }], &ArgValue { from }) => (
-            2,
-            PutPair {
-                head,
-                tail: from,
-                to,
-            },
-        ),
-        (&[.., ArgVar { to: first }], &ArgVar { to }) => (1, ArgVars { first, second: to }),
+        (&[.., GetList { from }, ArgVar { to: head }], &ArgVar { to: tail }) => {
+            (2, SplitList { from, head, tail })
+        }
+        (&[.., GetList { from }, ArgValue { from: head }], &ArgVar { to: tail }) => {
+            (2, MatchHead { from, head, tail })
+        }
+        (&[.., PutList { to }, ArgValue { from: head }], &ArgValue { from: tail }) => {
+            (2, PutPair { head, tail, to })
+        }
+        (&[.., NewVar { to }], &Move { from, to: also }) if from == to => {
+            (1, NewVarTwice { to, also })
+        }
+        (
+            &[
+                ..,
+                Move {
+                    from: first,
+                    to: first_to,
+                },
+            ],
+            &Move { from, to },
+        ) => {
+            let near = |one, other| Some([NearSlot::of(one)?, NearSlot::of(other)?]);
+            (
+                1,
+                Moves {
+                    from: near(first, from)?,
+                    to: near(first_to, to)?,
+                },
+            )
+        }
         _ => return None,
     })
 }

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashMap;
-
-use super::{Key, Place};
+use super::Key;
 use crate::arith::Operator;
 use crate::term::{Atom, Cell, Functor, Heap, Record, Tag, known};
 
@@ -39,6 +37,21 @@ impl Slot {
 
     pub const fn is_register(self) -> bool {
         self.0 >= 0
+    }
+}
+
+/// A slot in half the room.
+#[derive(Clone, Copy, Debug)]
+pub struct NearSlot(i16);
+
+impl NearSlot {
+    pub(super) fn of(slot: Slot) -> Option<NearSlot> {
+        slot.0.try_into().ok().map(NearSlot)
+    }
+
+    #[inline(always)]
+    pub fn slot(self) -> Slot {
+        Slot(self.0.into())
     }
 }
 
@@ -176,28 +189,45 @@ fn tag_set(tags: &[Tag]) -> u8 {
 }
 
 /// Where a switch goes for each key.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct SwitchTable {
     pub unbound: Address,
-    pub other: Address,
-    /// Searched in order, which beats hashing a handful of keys.
-    pub few: Vec<(Key, Address)>,
-    pub many: FxHashMap<Key, Address>,
+    other: Address,
+    /// A hash table with a power of two of rows, at least half of them empty.
+    rows: Box<[Option<(Key, Address)>]>,
 }
 
 impl SwitchTable {
-    #[inline(always)]
-    pub fn target(&self, key: Key) -> Address {
-        match self.few.iter().find(|row| row.0 == key) {
-            Some(row) => row.1,
-            None if self.many.is_empty() => self.other,
-            None => self.hashed_target(key),
+    pub(super) fn new(targets: &[(Key, Address)], other: Address, unbound: Address) -> SwitchTable {
+        let mut rows = vec![None; (3 * targets.len()).next_power_of_two()];
+        for &(key, target) in targets {
+            let mut probes = (key.scattered()..).map(|probe| probe % rows.len());
+            if let Some(row) = probes.find(|&row| rows[row].is_none()) {
+                rows[row] = Some((key, target));
+            }
+        }
+        SwitchTable {
+            unbound,
+            other,
+            rows: rows.into(),
         }
     }
 
-    #[inline(never)]
-    fn hashed_target(&self, key: Key) -> Address {
-        self.many.get(&key).copied().unwrap_or(self.other)
+    fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
+        let keyed = self.rows.iter_mut().flatten().map(|row| &mut row.1);
+        keyed.chain([&mut self.unbound, &mut self.other])
+    }
+
+    #[inline(always)]
+    pub fn target(&self, key: Key) -> Address {
+        let mut probe = key.scattered();
+        while let Some(&Some((own, target))) = self.rows.get(probe & (self.rows.len() - 1)) {
+            if own == key {
+                return target;
+            }
+            probe += 1;
+        }
+        self.other
     }
 }
 
@@ -207,20 +237,23 @@ impl SwitchTable {
 pub enum Instruction {
     // Values.
     Move { from: Slot, to: Slot },
+    /// Two moves, one after the other.
+    Moves { from: [NearSlot; 2], to: [NearSlot; 2] },
     NewVar { to: Slot },
+    NewVarTwice { to: Slot, also: Slot },
+    PutFloat { value: f64, to: Slot },
     PutConstant { constant: Cell, to: Slot },
     /// Copies a term that is boxed, or too large to build piece by piece.
     PutRecord { record: Box<Record>, to: Slot },
     PutPair { head: Slot, tail: Slot, to: Slot },
-    /// Starts a compound, whose arguments the next `Arg` instructions write.
+    /// Builds a compound from the `Arg` instructions that follow, one for each argument.
     PutList { to: Slot },
     PutStruct { header: Cell, to: Slot },
 
     // Unification.
     Unify { left: Slot, right: Slot },
     GetConstant { constant: Cell, from: Slot },
-    /// Opens a compound for the next `Arg` instructions to read, or binds a variable to a new
-    /// compound for them to write.
+    /// Matches a compound against the `Arg` instructions that follow, or builds one for a variable.
     GetList { from: Slot },
     GetStruct { header: Cell, from: Slot },
     /// `GetList` with two new variables.
@@ -228,10 +261,9 @@ pub enum Instruction {
     /// `GetList` with a known head and a new variable.
     MatchHead { from: Slot, head: Slot, tail: Slot },
     ArgVar { to: Slot },
-    ArgVars { first: Slot, second: Slot },
     ArgValue { from: Slot },
     ArgConstant { constant: Cell },
-    ArgVoid,
+    
 
     // Arithmetic and tests.
     Evaluate { from: Slot, to: Slot },
@@ -268,7 +300,9 @@ pub enum Instruction {
     Else { live: Box<Live> },
 
     // Choosing a clause.
-    Switch { place: Place, list: Address, table: Box<SwitchTable> },
+    Switch { argument: u8, list: Address, table: Box<SwitchTable> },
+    /// Looks inside a compound too: see `Place`.
+    DeepSwitch { argument: u8, table: Box<SwitchTable> },
     /// Jumps if both are immediate integers and the test holds.
     Guard { test: Comparison, left: Slot, right: Slot, target: Address },
     GuardInt { test: Comparison, left: Slot, right: i32, target: Address },
@@ -287,6 +321,8 @@ pub enum Instruction {
     Builtin { builtin: u32, predicate: PredicateId },
     /// Goes on in another module, after qualifying with `module` the arguments in `meta`.
     Forward { target: PredicateId, module: Atom, meta: u32, from_user: bool },
+    /// Does the same for a call from the predicate's own module.
+    Qualify { module: Atom, meta: u32, target: Address },
     /// Takes up the instruction or the call that was put off to run woken goals.
     ResumeClause,
     ResumeCall,
@@ -336,20 +372,10 @@ impl Instruction {
             | Guard { target, .. }
             | GuardInt { target, .. }
             | GuardType { target, .. }
+            | Qualify { target, .. }
             | Jump { target } => resolve(target),
-            Switch { list, table, .. } => {
-                let SwitchTable {
-                    unbound,
-                    other,
-                    few,
-                    many,
-                } = &mut **table;
-                let keyed = few
-                    .iter_mut()
-                    .map(|row| &mut row.1)
-                    .chain(many.values_mut());
-                keyed.chain([list, unbound, other]).for_each(resolve);
-            }
+            Switch { list, table, .. } => table.targets().chain([list]).for_each(resolve),
+            DeepSwitch { table, .. } => table.targets().for_each(resolve),
             _ => {}
         }
     }

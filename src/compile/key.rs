@@ -13,6 +13,18 @@ pub struct Key(u64);
 impl Key {
     pub const LIST: Key = Key(Cell::header(Functor::LIST).bits());
 
+    /// The key of a term whose top cell, or else whose functor header, is this.
+    #[inline(always)]
+    pub fn of_cell(cell: Cell) -> Key {
+        Key(cell.bits())
+    }
+
+    /// A small number that differs for most keys.
+    #[inline(always)]
+    pub(super) fn scattered(self) -> usize {
+        (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
+    }
+
     /// The key of a dereferenced term that points into `cells`: the heap, or a record.
     /// A variable has none.
     #[inline(always)]

@@ -23,9 +23,6 @@ const SWITCHED_ARGUMENTS: usize = 6;
 /// How many switches may succeed on the way to a clause. Each one can multiply the code.
 const DEEPEST_SWITCH: usize = 3;
 
-/// The most keys that are searched in order.
-const FEW_KEYS: usize = 6;
-
 /// A compiled clause, with what is known of it before it runs.
 pub struct Candidate {
     pub entry: Label,
@@ -187,26 +184,27 @@ impl Selector<'_> {
         };
         let keys = group.iter().filter_map(|&clause| key_of(clause)).unique();
         let rows = keys.map(|key| (key, target(Some(key)))).collect_vec();
-        let mut table = SwitchTable {
-            other: target(None),
-            ..SwitchTable::default()
-        };
-        table.unbound = match group.len() {
+        let other = target(None);
+        let unbound = match group.len() {
             // An argument with no shallow key has no deep one either.
-            ..=LONGEST_CHAIN => self.choose(group, (place | 1) + 1, depth).0,
-            _ => self.chain(group).0,
+            ..=LONGEST_CHAIN => self.choose(group, (place | 1) + 1, depth),
+            _ => self.chain(group),
         };
-        if rows.len() <= FEW_KEYS {
-            table.few = rows;
-        } else {
-            table.many = rows.into_iter().collect();
-        }
+        let table = Box::new(SwitchTable::new(&rows, other, unbound.0));
         let (entry, list) = (self.code.here(), table.target(Key::LIST));
-        table.few.retain(|row| row.0 != Key::LIST);
-        self.code.push(Switch {
-            place: self.places[place],
-            list,
-            table: Box::new(table),
+        self.code.push(match self.places[place] {
+            Place {
+                argument,
+                deep: false,
+            } => Switch {
+                argument,
+                list,
+                table,
+            },
+            Place {
+                argument,
+                deep: true,
+            } => DeepSwitch { argument, table },
         });
         entry
     }

@@ -29,8 +29,9 @@ pub struct Usage {
 pub enum Pattern {
     Variable(Variable),
     Constant(Cell),
+    Float(f64),
     Compound(Functor, Vec<Pattern>),
-    /// A boxed constant, or a large ground term.
+    /// A string, a big integer, or a large ground term.
     Ground(Record),
     /// A large term, recorded as the first argument of a compound whose others are its variables.
     Template(Record, Vec<Variable>),
@@ -40,7 +41,7 @@ impl Pattern {
     pub fn mentions(&self, variable: Variable) -> bool {
         match self {
             Pattern::Variable(other) => *other == variable,
-            Pattern::Constant(_) | Pattern::Ground(_) => false,
+            Pattern::Constant(_) | Pattern::Float(_) | Pattern::Ground(_) => false,
             Pattern::Compound(_, args) => args.iter().any(|arg| arg.mentions(variable)),
             Pattern::Template(_, variables) => variables.contains(&variable),
         }

@@ -9,8 +9,12 @@ const IS: Functor = known::IS.with_arity(2);
 
 impl Machine {
     /// The value of an arithmetic expression.
+    #[inline]
     pub fn evaluate(&mut self, expression: Cell) -> Outcome<Number> {
-        self.evaluator().evaluate(expression)
+        match expression.as_int() {
+            Some(value) => Ok(Number::Int(value)),
+            None => self.evaluator().evaluate(expression),
+        }
     }
 
     fn evaluator(&mut self) -> Evaluator<'_> {
@@ -31,17 +35,15 @@ impl Machine {
         to: Slot,
     ) -> Address {
         let left = self.value(left);
-        if let (Some(left), Some(right)) = (left.as_int(), right.as_int())
-            && let Some(result) = operator.on_ints(left, right).and_then(Cell::try_int)
-        {
+        if let Some(result) = operator.on_cells(left, right) {
             self.stack.set(to, result);
             return here + 1;
         }
-        self.operate_slowly(here, operator, [left, right], to)
+        self.operate_on_boxes(here, operator, [left, right], to)
     }
 
     #[inline(never)]
-    fn operate_slowly(
+    fn operate_on_boxes(
         &mut self,
         here: Address,
         operator: Operator,
@@ -54,6 +56,17 @@ impl Machine {
             self.stack.set(to, self.heap.float(result));
             return here + 1;
         }
+        self.operate_slowly(here, operator, operands, to)
+    }
+
+    #[inline(never)]
+    fn operate_slowly(
+        &mut self,
+        here: Address,
+        operator: Operator,
+        operands: [Cell; 2],
+        to: Slot,
+    ) -> Address {
         let result = self.evaluate_both(operands).and_then(|values| {
             self.evaluator()
                 .apply(operator.name().with_arity(2), values)
@@ -62,7 +75,7 @@ impl Machine {
     }
 
     /// The operands as floats, if one is a float and the other is one or converts exactly.
-    #[inline]
+    #[inline(always)]
     fn floats(&self, [left, right]: [Cell; 2]) -> Option<(f64, f64)> {
         let converted = |term: Cell| Some(f64::from(i32::try_from(term.as_int()?).ok()?));
         match (self.heap.as_float(left), self.heap.as_float(right)) {
@@ -127,14 +140,14 @@ impl Machine {
         otherwise: Address,
     ) -> Address {
         let left = self.value(left);
-        match (left.as_int(), right.as_int()) {
-            (Some(left), Some(right)) if test.holds(left.cmp(&right)) => here + 1,
-            (Some(_), Some(_)) => {
+        match left.compare_ints(right) {
+            Some(order) if test.holds(order) => here + 1,
+            Some(_) => {
                 // A branch can be predicted, where a conditional move would stall the next fetch.
                 std::hint::black_box(());
                 otherwise
             }
-            _ => match self.compare_numbers(test, [left, right]) {
+            None => match self.compare_numbers(test, [left, right]) {
                 Ok(true) => here + 1,
                 Ok(false) => otherwise,
                 Err(fault) => self.raise_at(here, fault.raised_by(test.functor())),

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use super::choice::Alternative;
-use crate::compile::{Address, PredicateId};
+use crate::compile::{Address, PredicateId, REGISTERS};
 use crate::program::{Code, Definition};
 use crate::term::{Atom, Cell, Functor, Outcome, known};
 
@@ -83,6 +83,7 @@ impl Machine {
 
     #[inline]
     pub fn arg(&self, index: usize) -> Cell {
+        assert!(index < REGISTERS);
         self.heap.deref(self.stack.at(index))
     }
 
@@ -103,11 +104,9 @@ impl Machine {
 
     /// Leaves a choice point that runs `function` with these arguments. Call it before binding
     /// anything. It overwrites the running builtin's own arguments.
-    #[inline]
+    #[inline(always)]
     pub fn retry_as(&mut self, function: Function, args: &[Cell]) {
-        for (index, &arg) in args.iter().enumerate() {
-            self.stack.set_register(index, arg);
-        }
+        self.stack.registers_mut(args.len()).copy_from_slice(args);
         let callee = self.callee;
         self.push_choice(Alternative::Builtin { function, callee }, args.len());
     }

@@ -3,8 +3,9 @@
 use super::scan::Visit;
 use super::{Function, Machine, Stop};
 use crate::compile::{Address, PredicateId};
+use crate::fd::Store;
 use crate::program::{Code, Search};
-use crate::term::{Cell, Undo};
+use crate::term::{Cell, Trail, Undo};
 
 /// What to do on backtracking to a choice point.
 #[derive(Clone, Copy)]
@@ -141,13 +142,17 @@ impl Machine {
     /// Returns to the state of the newest choice point, which stays.
     #[inline(always)]
     pub(super) fn restore(&mut self) -> Alternative {
-        let choice = self.choices[self.choices.len() - 1];
-        while self.heap.trail.entries.len() > choice.trail_top as usize {
-            match self.heap.trail.entries.pop() {
-                Some(Undo::Cell { address, old }) => self.heap.set(address as usize, old),
-                Some(Undo::Store { kind, slot, old }) => self.undo_in_store(kind, slot, old),
-                None => break,
+        let choice = &self.choices[self.choices.len() - 1];
+        let mut position = self.heap.trail.entries.len();
+        while position > choice.trail_top as usize {
+            position -= 1;
+            match self.heap.trail.entries[position] {
+                Undo::Cell { address, old } => self.heap.set(address as usize, old),
+                Undo::Store { .. } => {
+                    position = undo_in_store(&mut self.store, &self.heap.trail, choice)
+                }
             }
+            self.heap.trail.entries.truncate(position);
         }
         self.heap.trail.renew_stamp();
         self.heap.woken.clear();
@@ -158,19 +163,6 @@ impl Machine {
         self.stack.frame = choice.frame as usize;
         self.continuation = choice.continuation;
         choice.alternative
-    }
-
-    /// Out of line, to keep the run loop small.
-    #[inline(never)]
-    fn undo_in_store(&mut self, kind: u16, slot: u32, old: u64) {
-        self.store.undo(kind, slot, old);
-        while self.heap.trail.entries.len()
-            > self.choices[self.choices.len() - 1].trail_top as usize
-            && let Some(&Undo::Store { kind, slot, old }) = self.heap.trail.entries.last()
-        {
-            self.heap.trail.entries.pop();
-            self.store.undo(kind, slot, old);
-        }
     }
 
     /// Fails, and returns where to go on.
@@ -207,4 +199,16 @@ impl Machine {
         self.stop = Some(stop);
         Code::STOP
     }
+}
+
+/// Undoes the changes to the store at the end of the trail, and returns where they began.
+/// It is out of line to keep the run loop small.
+#[inline(never)]
+fn undo_in_store(store: &mut Store, trail: &Trail, choice: &Choice) -> usize {
+    let mut newer = &trail.entries[choice.trail_top as usize..];
+    while let [earlier @ .., Undo::Store { kind, slot, old }] = newer {
+        store.undo(*kind, *slot, *old);
+        newer = earlier;
+    }
+    choice.trail_top as usize + newer.len()
 }

@@ -12,7 +12,10 @@ use crate::compile::{Address, PredicateId};
 use crate::term::{Cell, Fault, Outcome, Record, Undo, known};
 
 /// How many calls are made between two looks.
-const SLICE: u64 = 500;
+const SLICE: u64 = 1000;
+
+/// So many bytes are granted between two counts of the memory in use.
+const CREDIT: usize = 1 << 14;
 
 /// Heap addresses are kept in 32 bits, with room to spare for a step past the limit.
 const MOST_MEMORY: u64 = 8 << 30;
@@ -57,6 +60,8 @@ pub struct Limits {
     pub(super) grace: Option<Grace>,
     pub(super) found_cycle: Option<Cycle>,
     memory: usize,
+    /// Bytes that can still be reserved without adding up all that is in use.
+    credit: std::cell::Cell<usize>,
     deadline: Option<Duration>,
     last_inference: Option<u64>,
     /// What the count of inferences will be when the fuel is used up.
@@ -76,6 +81,7 @@ impl Default for Limits {
             grace: None,
             found_cycle: None,
             memory: 1 << 30,
+            credit: 0.into(),
             deadline: None,
             last_inference: None,
             inferences_ahead: 0,
@@ -89,6 +95,7 @@ impl Limits {
     }
 
     pub fn set_memory(&mut self, bytes: usize) {
+        self.credit.set(0);
         self.memory = (bytes as u64).min(MOST_MEMORY) as usize;
     }
 }
@@ -240,10 +247,21 @@ impl Machine {
 
     /// Refuses to take so many more bytes if they would not fit. A margin is left, so that a
     /// query can still run once the database has filled the rest.
+    #[inline]
     pub fn reserve(&self, bytes: usize) -> Outcome<()> {
-        if self.memory_used().saturating_add(bytes) > self.limits.memory - self.limits.memory / 32 {
-            return Err(Fault::resource("memory"));
+        match self.limits.credit.get().checked_sub(bytes.max(1)) {
+            Some(credit) => self.limits.credit.set(credit),
+            None => self.reserve_with_credit(bytes)?,
         }
+        Ok(())
+    }
+
+    pub(super) fn reserve_with_credit(&self, bytes: usize) -> Outcome<()> {
+        let room = (self.limits.memory - self.limits.memory / 32).checked_sub(self.memory_used());
+        let left = room
+            .and_then(|room| room.checked_sub(bytes))
+            .ok_or_else(|| Fault::resource("memory"))?;
+        self.limits.credit.set(left.min(CREDIT));
         Ok(())
     }
 

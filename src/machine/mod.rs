@@ -9,6 +9,7 @@ mod builtin;
 mod call;
 mod choice;
 mod collect;
+mod compound;
 mod exception;
 mod extension;
 mod limits;

@@ -4,7 +4,7 @@
 use super::Machine;
 use super::choice::Alternative;
 use crate::compile::{Address, PredicateId};
-use crate::program::{ClauseId, Code, Reader, Search};
+use crate::program::{ClauseId, Code, Match, Reader, Search};
 use crate::term::{Cell, Outcome};
 
 /// What to do with each clause whose head unifies with the argument registers.
@@ -29,11 +29,11 @@ impl Machine {
         let registers = self.stack.registers_mut(args.len() + 2);
         registers[..args.len()].copy_from_slice(args);
         registers[args.len()..].copy_from_slice(&[body, reference]);
-        let Some((search, clause)) = self.first_clause(predicate) else {
+        let Some((search, found)) = self.first_clause(predicate) else {
             return Ok(false);
         };
-        self.leave_choice_after(search, visit, clause);
-        Ok(self.unify_clause(visit, clause))
+        self.leave_choice_after(search, visit, found);
+        Ok(self.unify_clause(visit, found.clause))
     }
 
     /// The clauses, as they are now, whose heads may unify with `head`.
@@ -49,7 +49,8 @@ impl Machine {
             self.program
                 .next_match(search, self.heap.cells(), &args, after)
         };
-        std::iter::successors(next(None), |&clause| next(Some(clause))).collect()
+        let matches = std::iter::successors(next(None), |&found| next(Some(found)));
+        matches.map(|found| found.clause).collect()
     }
 
     /// The term by which a program refers to a clause.
@@ -86,19 +87,20 @@ impl Machine {
     #[inline(never)]
     pub(super) fn start_scan(&mut self, predicate: PredicateId, visit: Visit) -> Address {
         match self.first_clause(predicate) {
-            Some((search, clause)) => self.visit(search, visit, clause),
+            Some((search, found)) => self.visit(search, visit, found),
             None => Code::FAIL,
         }
     }
 
     pub(super) fn resume_scan(&mut self, search: Search, visit: Visit) -> Address {
-        let clause = self.stack.at(self.scan_registers(search, visit)).address();
+        let saved = self.scan_registers(search, visit);
+        let [clause, position] = [saved, saved + 1].map(|at| self.stack.at(at).address() as u32);
         self.fuel -= 1;
-        self.visit(search, visit, clause as ClauseId)
+        self.visit(search, visit, Match { clause, position })
     }
 
     #[inline]
-    fn first_clause(&mut self, predicate: PredicateId) -> Option<(Search, ClauseId)> {
+    fn first_clause(&mut self, predicate: PredicateId) -> Option<(Search, Match)> {
         self.tidy(predicate);
         let args = self
             .stack
@@ -117,9 +119,10 @@ impl Machine {
     }
 
     #[inline]
-    fn visit(&mut self, search: Search, visit: Visit, clause: ClauseId) -> Address {
+    fn visit(&mut self, search: Search, visit: Visit, found: Match) -> Address {
+        let clause = found.clause;
         self.cut_barrier = self.choices.len();
-        self.leave_choice_after(search, visit, clause);
+        self.leave_choice_after(search, visit, found);
         let needs_code = self.program.clause(clause).is_rule || self.program.is_observed();
         if visit == Visit::Call && needs_code {
             self.program.clause_entry(clause, &mut self.heap)
@@ -132,13 +135,13 @@ impl Machine {
 
     /// Looks ahead, so that the last matching clause leaves no choice point.
     #[inline]
-    fn leave_choice_after(&mut self, search: Search, visit: Visit, clause: ClauseId) {
+    fn leave_choice_after(&mut self, search: Search, visit: Visit, found: Match) {
         let args = self
             .stack
             .registers(self.program.predicate(search.predicate).arity());
         let Some(next) = self
             .program
-            .next_match(search, self.heap.cells(), args, Some(clause))
+            .next_match(search, self.heap.cells(), args, Some(found))
         else {
             return;
         };
@@ -152,8 +155,11 @@ impl Machine {
             .readers
             .push(reader);
         let registers = self.scan_registers(search, visit);
-        self.stack.set_register(registers, Cell::int(next.into()));
-        self.push_choice(Alternative::Scan(search, visit), registers + 1);
+        self.stack
+            .set_register(registers, Cell::int(next.clause.into()));
+        self.stack
+            .set_register(registers + 1, Cell::int(next.position.into()));
+        self.push_choice(Alternative::Scan(search, visit), registers + 2);
     }
 
     #[inline]

@@ -5,6 +5,10 @@ use crate::term::Cell;
 
 const GROWTH: usize = 4096;
 
+/// Saving or restoring always copies this many registers, which is quicker than counting them.
+/// The extra ones are dead, and so is the room above the top that they go to.
+const SHORT_COPY: usize = 4;
+
 pub struct Stack {
     cells: Vec<Cell>,
     /// The end of the current frame. Its links and then its slots lie below.
@@ -16,7 +20,7 @@ pub struct Stack {
 impl Default for Stack {
     fn default() -> Stack {
         Stack {
-            cells: vec![Cell::NIL; Stack::FIRST_FRAME],
+            cells: vec![Cell::NIL; Stack::FIRST_FRAME + SHORT_COPY],
             frame: Stack::FIRST_FRAME,
             protected: Stack::FIRST_FRAME,
         }
@@ -29,18 +33,24 @@ impl Stack {
 
     #[inline(always)]
     pub fn at(&self, index: usize) -> Cell {
-        self.cells[index]
+        debug_assert!(index < self.cells.len());
+        // SAFETY: the compiler names only the registers and the slots of the clause's own frame,
+        // and `extend` has made room for every frame and every saved register, plus `SHORT_COPY`.
+        unsafe { *self.cells.get_unchecked(index) }
     }
 
     #[inline(always)]
     pub fn at_mut(&mut self, index: usize) -> &mut Cell {
-        &mut self.cells[index]
+        debug_assert!(index < self.cells.len());
+        // SAFETY: as for `at`.
+        unsafe { self.cells.get_unchecked_mut(index) }
     }
 
     #[inline(always)]
     pub fn index(frame: usize, slot: Slot) -> usize {
-        let base = if slot.is_register() { 0 } else { frame };
-        base.wrapping_add_signed(slot.0 as isize)
+        // The sign bits are a mask that keeps the frame's address for a slot, and drops it for a register.
+        let offset = slot.0 as isize;
+        (frame & (offset >> 31) as usize).wrapping_add_signed(offset)
     }
 
     #[inline(always)]
@@ -75,7 +85,7 @@ impl Stack {
     #[inline(always)]
     fn extend(&mut self, count: usize) -> usize {
         let end = self.top() + count;
-        if end > self.cells.len() {
+        if end + SHORT_COPY > self.cells.len() {
             self.grow(end);
         }
         end
@@ -134,7 +144,9 @@ impl Stack {
     #[inline(always)]
     pub fn save_registers(&mut self, count: usize) {
         let end = self.extend(count);
-        self.copy(0, end - count, count);
+        if count > 0 {
+            self.copy(0, end - count, count);
+        }
         self.protected = end;
     }
 
@@ -146,7 +158,10 @@ impl Stack {
 
     #[inline(always)]
     fn copy(&mut self, from: usize, to: usize, count: usize) {
-        for offset in 0..count {
+        for offset in 0..SHORT_COPY {
+            *self.at_mut(to + offset) = self.at(from + offset);
+        }
+        for offset in SHORT_COPY..count {
             // A cell at a time: for so few, a call of `memcpy` or a vector loop is slower.
             *self.at_mut(to + offset) = std::hint::black_box(self.at(from + offset));
         }

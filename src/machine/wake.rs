@@ -32,7 +32,9 @@ impl Machine {
             match self.store.propagate(&mut self.heap)? {
                 Fixpoint::Reached => return Ok(true),
                 Fixpoint::Failed => return Ok(false),
-                Fixpoint::Paused => self.check_clocks().and_then(|()| self.reserve(0))?,
+                Fixpoint::Paused => self
+                    .check_clocks()
+                    .and_then(|()| self.reserve_with_credit(0))?,
             }
         }
     }

@@ -60,7 +60,7 @@ impl Clause {
         self.arguments as usize + index
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&self, place: Place) -> Option<Key> {
         let cells = self.term.cells();
         place.key(cells, cells[self.argument_offset(place.argument.into())])

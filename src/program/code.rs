@@ -58,7 +58,10 @@ impl Default for Code {
 impl Code {
     #[inline(always)]
     pub fn at(&self, address: Address) -> &Instruction {
-        &self.instructions[address as usize]
+        debug_assert!((address as usize) < self.instructions.len());
+        // SAFETY: every jump target is an address that `add` or `install` has filled, every block
+        // ends in a jump, and the array never shrinks.
+        unsafe { self.instructions.get_unchecked(address as usize) }
     }
 
     /// What is live in the frame that a return address belongs to.

@@ -81,26 +81,90 @@ impl Chain {
     }
 
     /// The first acceptable entry after `after`, or for a new search, the first of all.
-    #[inline]
-    fn find(
-        &self,
-        after: Option<i64>,
-        clauses: &Clauses,
-        accept: impl Fn(&Clause) -> bool,
-    ) -> Option<Entry> {
-        let start = match after {
-            Some(order) => self.position(order + 1),
-            None => {
-                let is_gone =
-                    |entry: &&Entry| entry.clause == HOLE || clauses.get(entry.clause).is_erased();
-                let known = self.erased_prefix.get();
-                self.erased_prefix
-                    .set(known + self.entries.range(known..).take_while(is_gone).count());
-                self.erased_prefix.get()
-            }
+    #[inline(always)]
+    fn find(&self, after: Option<Match>, clauses: &Clauses, filter: &Filter) -> Option<Match> {
+        let mut position = match after {
+            Some(Match { clause, position }) => match self.entries.get(position as usize) {
+                Some(entry) if entry.clause == clause => position as usize + 1,
+                _ => self.position(clauses.get(clause).order + 1),
+            },
+            None => self.skip_erased(clauses),
         };
-        let mut rest = self.entries.range(start..).copied();
-        rest.find(|entry| entry.clause != HOLE && accept(clauses.get(entry.clause)))
+        loop {
+            let clause = self.entries.get(position)?.clause;
+            if clause != HOLE && filter.accepts(clauses.get(clause)) {
+                return Some(Match {
+                    clause,
+                    position: position as u32,
+                });
+            }
+            position += 1;
+        }
+    }
+
+    #[inline]
+    fn skip_erased(&self, clauses: &Clauses) -> usize {
+        let is_gone = |entry: &Entry| entry.clause == HOLE || clauses.get(entry.clause).is_erased();
+        while self
+            .entries
+            .get(self.erased_prefix.get())
+            .is_some_and(is_gone)
+        {
+            self.erased_prefix.set(self.erased_prefix.get() + 1);
+        }
+        self.erased_prefix.get()
+    }
+}
+
+/// A clause that a search has found, and where in its chain it was then.
+#[derive(Clone, Copy)]
+pub struct Match {
+    pub clause: ClauseId,
+    pub position: u32,
+}
+
+/// What a clause must be like to be worth trying.
+struct Filter {
+    generation: Generation,
+    keys: [(u8, Key); FILTERS],
+    count: usize,
+}
+
+impl Filter {
+    /// The argument in `indexed` has been seen to already.
+    #[inline(always)]
+    fn new(generation: Generation, heap: &[Cell], args: &[Cell], indexed: Option<Place>) -> Filter {
+        let mut filter = Filter {
+            generation,
+            keys: [(0, Key::LIST); FILTERS],
+            count: 0,
+        };
+        for (argument, &arg) in (0..u8::MAX).zip(args) {
+            if let Some(key) = Key::of(heap, arg)
+                && indexed.is_none_or(|place| place.argument != argument)
+                && let Some(free) = filter.keys.get_mut(filter.count)
+            {
+                *free = (argument, key);
+                filter.count += 1;
+            }
+        }
+        filter
+    }
+
+    #[inline(always)]
+    fn accepts(&self, clause: &Clause) -> bool {
+        for &(argument, key) in &self.keys[..self.count] {
+            if clause
+                .key(Place {
+                    argument,
+                    deep: false,
+                })
+                .is_some_and(|own| own != key)
+            {
+                return false;
+            }
+        }
+        clause.is_visible(self.generation)
     }
 }
 
@@ -271,57 +335,40 @@ impl Program {
         search: Search,
         heap: &[Cell],
         args: &[Cell],
-        after: Option<ClauseId>,
-    ) -> Option<ClauseId> {
-        let mut filters = [(
-            Place {
-                argument: 0,
-                deep: false,
-            },
-            Key::LIST,
-        ); FILTERS];
-        let mut count = 0;
-        for (argument, &arg) in (0..=u8::MAX).zip(args) {
-            if let Some(key) = Key::of(heap, arg).filter(|_| count < FILTERS) {
-                filters[count] = (
-                    Place {
-                        argument,
-                        deep: false,
-                    },
-                    key,
-                );
-                count += 1;
-            }
-        }
-        let accept = |clause: &Clause| {
-            let agrees =
-                |&(place, key): &(Place, Key)| clause.key(place).is_none_or(|own| own == key);
-            clause.is_visible(search.generation) && filters[..count].iter().all(agrees)
-        };
-        let after = after.map(|clause| self.clause(clause).order);
+        after: Option<Match>,
+    ) -> Option<Match> {
         let list = &self.predicate(search.predicate).clauses;
-        let Some(index) = search.index.map(|index| &list.indexes[usize::from(index)]) else {
-            return Some(list.all.find(after, &self.clauses, accept)?.clause);
+        let index = search.index.map(|index| &list.indexes[usize::from(index)]);
+        let filter = Filter::new(
+            search.generation,
+            heap,
+            args,
+            index.map(|index| index.place),
+        );
+        let Some(index) = index else {
+            return list.all.find(after, &self.clauses, &filter);
         };
+        let order = |found: Match| self.clause(found.clause).order;
         let key = index
             .place
             .key(heap, args[usize::from(index.place.argument)])?;
-        let keyed = index.buckets.get(&key).and_then(|bucket| match bucket {
-            Bucket::One(entry) => {
-                (after < Some(entry.order) && accept(self.clause(entry.clause))).then_some(*entry)
+        let keyed = index.buckets.get(&key).and_then(|bucket| match *bucket {
+            Bucket::One(Entry { order: own, clause }) => {
+                let is_next = after.map(order) < Some(own) && filter.accepts(self.clause(clause));
+                is_next.then_some(Match {
+                    clause,
+                    position: 0,
+                })
             }
-            Bucket::Many(chain) => chain.find(after, &self.clauses, accept),
+            Bucket::Many(ref chain) => chain.find(after, &self.clauses, &filter),
         });
         if index.unkeyed.entries.is_empty() {
-            return Some(keyed?.clause);
+            return keyed;
         }
-        let unkeyed = index.unkeyed.find(after, &self.clauses, accept);
-        Some(
-            keyed
-                .into_iter()
-                .chain(unkeyed)
-                .min_by_key(|entry| entry.order)?
-                .clause,
-        )
+        let unkeyed = index.unkeyed.find(after, &self.clauses, &filter);
+        keyed
+            .into_iter()
+            .chain(unkeyed)
+            .min_by_key(|&found| order(found))
     }
 }

@@ -106,7 +106,15 @@ impl Program {
             .into_iter()
             .map(|clause| self.compile(clause, heap, &mut assembler))
             .collect();
-        let entry = compile::select(id, self.predicate(id).arity(), &candidates, &mut assembler);
+        let predicate = self.predicate(id);
+        let mut entry = compile::select(id, predicate.arity(), &candidates, &mut assembler);
+        // A goal runs the same without its module, but a head may match on `Module:Term`.
+        let mut arguments = predicate.meta.iter().flatten();
+        if arguments.any(|&argument| argument == MetaArgument::Qualified(known::COLON))
+            && !self.is_library(predicate.module)
+        {
+            entry = assembler.qualifying(predicate.module, self.qualified_arguments(id), entry);
+        }
         let (block, entry) = self.code.install(id, assembler, entry);
         self.predicate_mut(id).block = Some(block);
         self.entries[id.0 as usize] = entry;

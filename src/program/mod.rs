@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
 pub use code::Code;
-pub use index::Search;
+pub use index::{Match, Search};
 pub use observe::Observation;
 pub use predicate::{Definition, MetaArgument, Module, Predicate, Reader};
 pub use source::{FileId, Location, SourceFile};

@@ -1,8 +1,10 @@
 //! The atom table: each name is stored once and compared as a number.
 
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
 
 use super::known;
 
@@ -50,7 +52,8 @@ struct Entry {
 /// across calls, as the operator table does, must [`pin`](Atoms::pin) it.
 pub struct Atoms {
     entries: Vec<Entry>,
-    by_text: FxHashMap<Arc<str>, Atom>,
+    /// Each atom with its hash, so that growing the table need not visit the texts.
+    by_text: HashTable<(Atom, u32)>,
     free: Vec<Atom>,
     bytes: usize,
 }
@@ -59,7 +62,7 @@ impl Default for Atoms {
     fn default() -> Atoms {
         let mut atoms = Atoms {
             entries: Vec::new(),
-            by_text: FxHashMap::default(),
+            by_text: HashTable::with_capacity(2048),
             free: Vec::new(),
             bytes: 0,
         };
@@ -72,7 +75,9 @@ impl Default for Atoms {
 
 impl Atoms {
     pub fn intern(&mut self, text: &str) -> Atom {
-        if let Some(&atom) = self.by_text.get(text) {
+        let hash = FxBuildHasher.hash_one(text) as u32;
+        let is_same = |&(atom, own): &(Atom, u32)| own == hash && self.text(atom) == text;
+        if let Some(&(atom, _)) = self.by_text.find(spread(hash), is_same) {
             return atom;
         }
         let entry = Entry {
@@ -81,7 +86,8 @@ impl Atoms {
         };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         self.bytes += text.len() + ATOM_OVERHEAD;
-        self.by_text.insert(entry.text.clone(), atom);
+        self.by_text
+            .insert_unique(spread(hash), (atom, hash), |row| spread(row.1));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),
@@ -121,15 +127,20 @@ impl Atoms {
     /// Frees the atoms that are neither pinned nor marked, by index, in `used`.
     pub fn sweep(&mut self, used: &[bool]) {
         let vacant: Arc<str> = "".into();
-        self.by_text.retain(|text, atom| {
+        self.by_text.retain(|(atom, _)| {
             let entry = &mut self.entries[atom.index()];
             let keep = entry.pinned || used[atom.index()];
             if !keep {
-                self.bytes -= text.len() + ATOM_OVERHEAD;
+                self.bytes -= entry.text.len() + ATOM_OVERHEAD;
                 self.free.push(*atom);
                 entry.text = vacant.clone();
             }
             keep
         });
     }
+}
+
+/// The table looks at both ends of a hash.
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }

@@ -1,5 +1,7 @@
 //! The 64-bit tagged word that every term is made of.
 
+use std::cmp::Ordering;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{Atom, Functor};
@@ -148,6 +150,22 @@ impl Cell {
         } else {
             None
         }
+    }
+
+    /// The order of two immediate integers, which their tags do not disturb.
+    #[inline(always)]
+    pub fn compare_ints(self, other: Cell) -> Option<Ordering> {
+        (self.is(Tag::Int) && other.is(Tag::Int)).then(|| (self.0 as i64).cmp(&(other.0 as i64)))
+    }
+
+    /// The sum of two immediate integers, if it is one too.
+    #[inline(always)]
+    pub fn add_ints(self, other: Cell) -> Option<Cell> {
+        if !self.is(Tag::Int) || !other.is(Tag::Int) {
+            return None;
+        }
+        let sum = (self.0 as i64).checked_add((other.0 & !TAG_MASK) as i64)?;
+        Some(Cell(sum as u64))
     }
 
     /// The functor in a functor header.

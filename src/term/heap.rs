@@ -10,6 +10,8 @@ pub const ATTRIBUTED_SIZE: usize = 3;
 /// The heap grows by this many cells at least, so a small engine stays small.
 const GROWTH: usize = 4096;
 
+const FLOAT_HEADER: Cell = Cell::box_header(BoxKind::Float, size_of::<f64>());
+
 /// A term seen from outside. A list cell is a compound with `Functor::LIST`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum View<'a> {
@@ -34,6 +36,8 @@ pub struct Heap {
     pub woken: Vec<(Cell, Cell)>,
     /// The work list of unification and comparison, kept to spare an allocation.
     pub(super) pairs: Vec<(Cell, Cell)>,
+    /// The same for the variables that a copy has met.
+    pub(super) forwarded: Vec<Cell>,
 }
 
 /// Storage.
@@ -77,13 +81,18 @@ impl Heap {
 
     #[inline(always)]
     pub fn get(&self, address: usize) -> Cell {
-        self.cells[address]
+        debug_assert!(address < self.top);
+        // SAFETY: an address comes from `allocate`, which grows the array to hold it. The top is
+        // lowered only past cells that nothing live refers to, and the array never shrinks below it.
+        unsafe { *self.cells.get_unchecked(address) }
     }
 
     /// Writes a cell without trailing it.
     #[inline(always)]
     pub fn set(&mut self, address: usize, cell: Cell) {
-        self.cells[address] = cell;
+        debug_assert!(address < self.top);
+        // SAFETY: as for `get`.
+        unsafe { *self.cells.get_unchecked_mut(address) = cell }
     }
 
     /// Writes a cell so that backtracking restores it.
@@ -97,6 +106,7 @@ impl Heap {
         self.set(address, cell);
     }
 
+    #[inline(always)]
     pub fn cells(&self) -> &[Cell] {
         &self.cells[..self.top]
     }
@@ -128,12 +138,15 @@ impl Heap {
     }
 
     /// Builds `name(args...)`, or the atom if there are no arguments.
+    #[inline]
     pub fn compound(&mut self, name: Atom, args: &[Cell]) -> Cell {
         if args.is_empty() {
             return Cell::atom(name);
         }
         let (term, first) = self.allocate_compound(name.with_arity(args.len()));
-        self.cells[first..first + args.len()].copy_from_slice(args);
+        for (address, &arg) in (first..).zip(args) {
+            self.set(address, arg);
+        }
         term
     }
 
@@ -156,6 +169,7 @@ impl Heap {
     }
 
     /// Returns the term and the address of its unfilled arguments. ISO's `'.'/2` is a list too.
+    #[inline]
     fn allocate_compound(&mut self, functor: Functor) -> (Cell, usize) {
         if functor.arity == 2 && matches!(functor.name, known::LIST | known::DOT) {
             let address = self.allocate(2);
@@ -176,9 +190,10 @@ impl Heap {
         Cell::try_int(value).unwrap_or_else(|| self.big(&value.into()))
     }
 
+    #[inline]
     pub fn float(&mut self, value: f64) -> Cell {
         let address = self.allocate(2);
-        self.set(address, Cell::box_header(BoxKind::Float, size_of::<f64>()));
+        self.set(address, FLOAT_HEADER);
         self.set(address + 1, Cell::from_bits(value.to_bits()));
         Cell::pointer(Tag::Boxed, address)
     }
@@ -199,7 +214,8 @@ impl Heap {
         let digits = value.iter_u64_digits();
         let (term, words) = self.allocate_box(kind, digits.len() * size_of::<u64>());
         for (word, digit) in words.iter_mut().zip(digits) {
-            *word = Cell::from_bits(digit.to_le());
+            // Read back as two halves, the low one must come first.
+            *word = bytemuck::cast([digit as u32, (digit >> 32) as u32]);
         }
         term
     }
@@ -279,7 +295,9 @@ impl Heap {
     /// The dereferenced argument of a compound, counting from zero.
     #[inline]
     pub fn arg(&self, term: Cell, index: usize) -> Cell {
-        self.deref(self.args(term)[index])
+        let addresses = self.arg_addresses(term);
+        assert!(index < addresses.len());
+        self.deref(self.get(addresses.start + index))
     }
 
     /// The dereferenced arguments of `term`, if it is `name` with `N` of them.
@@ -311,7 +329,7 @@ impl Heap {
 
     #[inline]
     pub fn as_float(&self, term: Cell) -> Option<f64> {
-        (self.box_kind(term)? == BoxKind::Float)
+        (term.is(Tag::Boxed) && self.get(term.address()) == FLOAT_HEADER)
             .then(|| f64::from_bits(self.get(term.address() + 1).bits()))
     }
 
@@ -326,8 +344,7 @@ impl Heap {
             BoxKind::NegativeBig => Sign::Minus,
         };
         let halves: &[u32] = bytemuck::cast_slice(&self.box_cells(term)[1..]);
-        let digits = halves.iter().map(|&half| u32::from_le(half)).collect();
-        Some(BigInt::new(sign, digits).into())
+        Some(BigInt::from_slice(sign, halves).into())
     }
 
     pub fn as_string(&self, term: Cell) -> Option<&str> {

@@ -2,20 +2,42 @@
 
 use std::cmp::Ordering;
 
-use super::walk::Revisits;
+use super::walk::{QUICK_STEPS, Revisits};
 use super::{Cell, Heap, Number, Tag, View};
 
 impl Heap {
     #[inline]
     pub fn compare(&mut self, left: Cell, right: Cell) -> Ordering {
+        self.compare_within(left, right, &mut { QUICK_STEPS })
+    }
+
+    #[inline(always)]
+    fn compare_within(&mut self, left: Cell, right: Cell, steps: &mut u32) -> Ordering {
         let (left, right) = (self.deref(left), self.deref(right));
-        if left == right {
-            Ordering::Equal
-        } else if left.is_compound() && right.is_compound() {
-            self.compare_compounds(left, right)
-        } else {
-            self.compare_tops(left, right)
+        match left.compare_ints(right) {
+            Some(order) => order,
+            None if left == right => Ordering::Equal,
+            None => self.compare_quickly(left, right, steps),
         }
+    }
+
+    /// It recurses, but only until its steps are used up.
+    fn compare_quickly(&mut self, left: Cell, right: Cell, steps: &mut u32) -> Ordering {
+        let mut order = self.compare_tops(left, right);
+        if order.is_ne() || !left.is_compound() {
+            return order;
+        }
+        if *steps == 0 {
+            return self.compare_compounds(left, right);
+        }
+        *steps -= 1;
+        for (left, right) in self.arg_addresses(left).zip(self.arg_addresses(right)) {
+            order = self.compare_within(self.get(left), self.get(right), steps);
+            if order.is_ne() {
+                break;
+            }
+        }
+        order
     }
 
     /// Whether `==` holds, which is quicker to learn than the order.

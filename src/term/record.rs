@@ -48,7 +48,7 @@ impl Heap {
             cells,
             attributes,
             shared: None,
-            forwarded: Vec::new(),
+
             met_constraints: false,
         };
         if !copier.copy(term, start) {
@@ -93,8 +93,6 @@ struct Copier<'a> {
     /// The compounds already copied. Only kept once a copy has outgrown the heap, which takes
     /// a cycle or heavy sharing.
     shared: Option<FxHashMap<Cell, Cell>>,
-    /// Variables that point at their copies for now, through a cell tagged as a header.
-    forwarded: Vec<Cell>,
     met_constraints: bool,
 }
 
@@ -115,7 +113,7 @@ impl Copier<'_> {
             }
             scan += 1 + cell.raw_words();
         }
-        for var in self.forwarded.drain(..) {
+        while let Some(var) = self.heap.forwarded.pop() {
             self.heap.set(var.address(), var);
         }
         scan == self.cells.len()
@@ -167,12 +165,13 @@ impl Copier<'_> {
         }
     }
 
+    /// Points a variable at its copy for now, through a cell that is tagged as a header.
     fn forward(&mut self, var: Cell, copy: Cell) -> Cell {
         self.heap.set(
             var.address(),
             Cell::pointer(Tag::Header, copy.bits() as usize),
         );
-        self.forwarded.push(var);
+        self.heap.forwarded.push(var);
         copy
     }
 

@@ -1,6 +1,6 @@
 //! Unification.
 
-use super::walk::Revisits;
+use super::walk::{QUICK_STEPS, Revisits};
 use super::{Cell, Heap, Tag, Undo};
 
 impl Heap {
@@ -30,7 +30,7 @@ impl Heap {
         let (left, right) = (self.deref(left), self.deref(right));
         match self.unify_shallow(left, right) {
             Some(unified) => unified,
-            None => self.unify_deep(left, right),
+            None => self.unify_quickly(left, right, &mut { QUICK_STEPS }),
         }
     }
 
@@ -49,6 +49,38 @@ impl Heap {
         };
         self.bind(var, value);
         Some(true)
+    }
+
+    /// Unifies two terms with the same tag. It recurses, but only until its steps are used up.
+    #[inline(never)]
+    fn unify_quickly(&mut self, mut left: Cell, mut right: Cell, steps: &mut u32) -> bool {
+        loop {
+            if *steps == 0 || left.is(Tag::Boxed) {
+                return self.unify_deep(left, right);
+            }
+            *steps -= 1;
+            let (mut at_left, mut at_right, mut count) = (left.address(), right.address(), 2);
+            if left.is(Tag::Struct) {
+                let header = self.get(at_left);
+                if header != self.get(at_right) {
+                    return false;
+                }
+                (at_left, at_right, count) = (at_left + 1, at_right + 1, header.functor().arity);
+            }
+            loop {
+                (left, right) = (
+                    self.deref(self.get(at_left)),
+                    self.deref(self.get(at_right)),
+                );
+                (at_left, at_right, count) = (at_left + 1, at_right + 1, count - 1);
+                match self.unify_shallow(left, right) {
+                    Some(unified) if !unified || count == 0 => return unified,
+                    None if count == 0 => break,
+                    None if !self.unify_quickly(left, right, steps) => return false,
+                    _ => {}
+                }
+            }
+        }
     }
 
     #[inline(never)]

@@ -7,6 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Cell, Heap, Tag};
 
+/// So many compounds are walked by plain recursion, which is fastest, before a work list takes over.
+pub(super) const QUICK_STEPS: u32 = 100;
+
 /// Stops a walk from going round a cycle, at almost no cost to ordinary terms.
 ///
 /// A walk of a tree cannot take more steps than the heap has cells. Only a walk that does is

@@ -60,40 +60,81 @@ impl Writer {
         let [left, right] = [(); 2].map(|()| self.pick(&["A", "B", "C", "1", "2"]));
         let guard = self.pick(&["", "small(A), ", "small(A), small(B), small(C), "]);
         match self.0.bool() {
-            true => format!("{guard}{left} {} {right}", self.pick(&["<", ">=", "=:=", "=\\=", ">"])),
-            false => format!("{guard}{} is {left} {} {right} - 1", self.variable(), self.pick(&["+", "*"])),
+            true => format!(
+                "{guard}{left} {} {right}",
+                self.pick(&["<", ">=", "=:=", "=\\=", ">"])
+            ),
+            false => format!(
+                "{guard}{} is {left} {} {right} - 1",
+                self.variable(),
+                self.pick(&["+", "*"])
+            ),
         }
     }
 
     fn goal(&mut self, depth: usize) -> String {
         match self.0.usize(..if depth == 0 { 11 } else { 18 }) {
             0 | 1 => format!("{} = {}", self.term(1), self.term(2)),
-            2 => format!("{}({})", self.pick(&["var", "nonvar", "atomic", "integer"]), self.variable()),
-            3 => format!("{} {} {}", self.term(1), self.pick(&["==", "\\==", "\\="]), self.term(1)),
+            2 => format!(
+                "{}({})",
+                self.pick(&["var", "nonvar", "atomic", "integer"]),
+                self.variable()
+            ),
+            3 => format!(
+                "{} {} {}",
+                self.term(1),
+                self.pick(&["==", "\\==", "\\="]),
+                self.term(1)
+            ),
             4 => self.arithmetic(),
             5 => format!("two({})", self.variable()),
             6 => format!("swap({})", self.terms(4)),
             7 => format!("pair({})", self.terms(3)),
             8 => self.pick(&["!", "!", "true", "fail"]).to_owned(),
-            9 => format!("freeze({}, {} = {})", self.variable(), self.variable(), self.term(0)),
-            10 => format!("{} = [{}]", self.variable(), (0..70).map(|_| self.term(0)).join(",")),
+            9 => format!(
+                "freeze({}, {} = {})",
+                self.variable(),
+                self.variable(),
+                self.term(0)
+            ),
+            10 => format!(
+                "{} = [{}]",
+                self.variable(),
+                (0..70).map(|_| self.term(0)).join(",")
+            ),
             11 => format!("({} ; {})", self.body(depth - 1), self.body(depth - 1)),
             12..15 => {
                 let [condition, then, otherwise] = [(); 3].map(|()| self.body(depth - 1));
-                format!("({condition} {} {then} ; {otherwise})", self.pick(&["->", "->", "*->"]))
+                format!(
+                    "({condition} {} {then} ; {otherwise})",
+                    self.pick(&["->", "->", "*->"])
+                )
             }
             15 => format!("({} -> {})", self.body(depth - 1), self.body(depth - 1)),
-            16 => format!("{}(({}))", self.pick(&["\\+", "once", "ignore"]), self.body(depth - 1)),
-            _ => format!("findall({}, ({}), {})", self.term(0), self.body(depth - 1), self.variable()),
+            16 => format!(
+                "{}(({}))",
+                self.pick(&["\\+", "once", "ignore"]),
+                self.body(depth - 1)
+            ),
+            _ => format!(
+                "findall({}, ({}), {})",
+                self.term(0),
+                self.body(depth - 1),
+                self.variable()
+            ),
         }
     }
 
     fn body(&mut self, depth: usize) -> String {
-        (0..self.0.usize(1..=1 + depth)).map(|_| self.goal(depth)).join(", ")
+        (0..self.0.usize(1..=1 + depth))
+            .map(|_| self.goal(depth))
+            .join(", ")
     }
 
     fn predicate(&mut self, name: &str) -> String {
-        (0..4).map(|_| format!("{name}({}) :- {}.\n", self.terms(3), self.body(2))).collect()
+        (0..4)
+            .map(|_| format!("{name}({}) :- {}.\n", self.terms(3), self.body(2)))
+            .collect()
     }
 }
 
@@ -111,16 +152,30 @@ fn compiled_clauses_answer_as_interpreted_ones_do() {
         }
         engine.load_text("program", &program).unwrap();
         for _ in 0..4 {
-            let (args, setup) = (writer.terms(3), writer.pick(&["true", "freeze(A, B = 1)", "dif(A, B)"]));
+            let (args, setup) = (
+                writer.terms(3),
+                writer.pick(&["true", "freeze(A, B = 1)", "dif(A, B)"]),
+            );
             let stress = seed % 2 == 0;
             let query = format!(
                 "set_prolog_flag(gc_stress, {stress}), agrees(p{seed}({args}), {setup}, Compiled, Interpreted),
                  (Compiled =@= Interpreted -> Same = yes ; Same = no)"
             );
             let answer = engine.query(&query).next().unwrap().unwrap();
-            assert_eq!(answer["Same"].as_str(), Some("yes"), "{program}\n{query}\n{answer:?}");
-            answered += usize::from(answer["Compiled"].as_list().is_some_and(|all| !all.is_empty()));
+            assert_eq!(
+                answer["Same"].as_str(),
+                Some("yes"),
+                "{program}\n{query}\n{answer:?}"
+            );
+            answered += usize::from(
+                answer["Compiled"]
+                    .as_list()
+                    .is_some_and(|all| !all.is_empty()),
+            );
         }
     }
-    assert!(answered > seeds as usize, "only {answered} queries had answers");
+    assert!(
+        answered > seeds as usize,
+        "only {answered} queries had answers"
+    );
 }

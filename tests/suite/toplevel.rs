@@ -11,16 +11,30 @@ use tempfile::tempdir;
 fn start(folder: &Path, arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridlog"));
     command.current_dir(folder).args(arguments);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// The exit status, the standard output and the standard error.
 fn run_in(folder: &Path, arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut child = start(folder, arguments);
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let ended = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (ended.status.code().unwrap(), text(ended.stdout), text(ended.stderr))
+    (
+        ended.status.code().unwrap(),
+        text(ended.stdout),
+        text(ended.stderr),
+    )
 }
 
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
@@ -29,7 +43,12 @@ fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
 
 #[test]
 fn a_goal_exits_with_0_1_or_2_and_prints_only_what_the_program_prints() {
-    let cases = [("write(hi)", 0), ("write(hi), fail", 1), ("write(hi), X is a", 2), ("write(hi), halt(7)", 7)];
+    let cases = [
+        ("write(hi)", 0),
+        ("write(hi), fail", 1),
+        ("write(hi), X is a", 2),
+        ("write(hi), halt(7)", 7),
+    ];
     for (goal, status) in cases {
         let (code, output, _) = run(&["-q", "-g", goal, "-t", "halt"], "");
         assert_eq!((code, &*output), (status, "hi"), "{goal}");
@@ -57,11 +76,21 @@ fn an_endless_stream_of_answers_stops_at_the_limit_and_says_so() {
 #[test]
 fn mistakes_get_a_message_and_leave_the_repl_alive() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("lab.pl"), "size(N) :-\n    size(M),\n    N is M + 1.\n").unwrap();
+    fs::write(
+        folder.path().join("lab.pl"),
+        "size(N) :-\n    size(M),\n    N is M + 1.\n",
+    )
+    .unwrap();
     let queries = "[lab].\nfoo(.\nlenght([], N).\nsize(N).\nX = alive.\n";
     let (code, output, errors) = run_in(folder.path(), &["--memory-limit", "8M"], queries);
     assert_eq!((code, &*output), (0, "true.\nX = alive.\n"));
-    for expected in ["syntax error", "unknown predicate lenght/2", "length/2", "size/1", "lab.pl:2"] {
+    for expected in [
+        "syntax error",
+        "unknown predicate lenght/2",
+        "length/2",
+        "size/1",
+        "lab.pl:2",
+    ] {
         assert!(errors.contains(expected), "{expected} is not in {errors}");
     }
 }
@@ -80,7 +109,10 @@ fn a_students_own_definitions_win_and_break_nothing() {
     let program = "row(a, b, c).\nmember(_, _) :- fail.\nforall(_, _) :- write(mine).\nmonday([1/1/2, 1/2/1]).\n";
     fs::write(folder.path().join("own.pl"), program).unwrap();
     let goal = "row(X, _, _), \\+ member(a, [a]), forall(a, b), sudoku(4, monday, [First|_]), print(X-First)";
-    assert_eq!(run_in(folder.path(), &["own", "-g", goal], ""), (0, "minea-1/1/2".to_owned(), String::new()));
+    assert_eq!(
+        run_in(folder.path(), &["own", "-g", goal], ""),
+        (0, "minea-1/1/2".to_owned(), String::new())
+    );
 }
 
 #[test]
@@ -88,7 +120,10 @@ fn init_overwrites_nothing() {
     let folder = tempdir().unwrap();
     let edited = folder.path().join("lab/rules/grid.pl");
     assert_eq!(run_in(folder.path(), &["init", "lab"], "").0, 0);
-    assert_eq!(fs::read_to_string(&edited).unwrap(), include_str!("../../rules/grid.pl"));
+    assert_eq!(
+        fs::read_to_string(&edited).unwrap(),
+        include_str!("../../rules/grid.pl")
+    );
     fs::write(&edited, "% mine").unwrap();
     assert_eq!(run_in(folder.path(), &["init", "lab"], "").0, 0);
     assert_eq!(fs::read_to_string(&edited).unwrap(), "% mine");
@@ -99,7 +134,10 @@ fn taking_the_box_test_out_and_running_make_gives_576_grids() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), &["init", "."], "");
     let mut repl = start(folder.path(), &[]);
-    let (mut input, mut output) = (repl.stdin.take().unwrap(), BufReader::new(repl.stdout.take().unwrap()).lines());
+    let (mut input, mut output) = (
+        repl.stdin.take().unwrap(),
+        BufReader::new(repl.stdout.take().unwrap()).lines(),
+    );
     let mut ask = move |query: &str| {
         writeln!(input, "{query}").unwrap();
         output.next().unwrap().unwrap()
@@ -110,12 +148,20 @@ fn taking_the_box_test_out_and_running_make_gives_576_grids() {
 
     let rules = folder.path().join("rules/backtrack.pl");
     let text = fs::read_to_string(&rules).unwrap();
-    let without_boxes: String = text.split_inclusive('\n').filter(|line| !line.contains("Value, Box)")).collect();
+    let without_boxes: String = text
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("Value, Box)"))
+        .collect();
     assert_eq!(text.lines().count(), without_boxes.lines().count() + 1);
     fs::write(&rules, without_boxes).unwrap();
     // Some file systems keep time in whole seconds.
     let later = SystemTime::now() + Duration::from_secs(5);
-    fs::File::options().append(true).open(&rules).unwrap().set_modified(later).unwrap();
+    fs::File::options()
+        .append(true)
+        .open(&rules)
+        .unwrap()
+        .set_modified(later)
+        .unwrap();
     assert_eq!(ask("make."), "true.");
     assert_eq!(ask(count), "N = 576.");
     drop(ask);

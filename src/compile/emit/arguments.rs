@@ -46,7 +46,7 @@ impl Emitter<'_> {
                         .iter()
                         .for_each(|&variable| self.keep_clear(variable, moved));
                 }
-                Pattern::Constant(_) | Pattern::Ground(_) => {}
+                Pattern::Constant(_) | Pattern::Float(_) | Pattern::Ground(_) => {}
             }
         }
     }

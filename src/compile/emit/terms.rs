@@ -92,7 +92,7 @@ impl Emitter<'_> {
         self.variables.land();
         let mut nested = Vec::new();
         for arg in args {
-            if !self.simple_arg(arg, functor == Functor::LIST) {
+            if !self.simple_arg(arg) {
                 let to = self.variables.scratch();
                 self.push(ArgVar { to });
                 nested.push((arg, to));
@@ -104,18 +104,16 @@ impl Emitter<'_> {
     }
 
     /// Reads or writes the next argument of a compound, if it is a variable or a constant.
-    /// In a list cell, a void is treated as a variable so that the instructions fuse.
-    fn simple_arg(&mut self, pattern: &Pattern, in_list: bool) -> bool {
+    fn simple_arg(&mut self, pattern: &Pattern) -> bool {
         match *pattern {
             Pattern::Constant(constant) => self.push(ArgConstant { constant }),
             Pattern::Variable(variable) => {
-                let is_void = self.variables.is_void(variable) && !in_list;
                 let is_ready = self.variables.is_ready(variable);
                 let slot = self.variables.occur(variable);
-                self.push(match (is_ready, is_void) {
-                    (true, _) => ArgValue { from: slot },
-                    (false, true) => ArgVoid,
-                    (false, false) => ArgVar { to: slot },
+                self.push(if is_ready {
+                    ArgValue { from: slot }
+                } else {
+                    ArgVar { to: slot }
                 });
             }
             _ => return false,
@@ -150,6 +148,7 @@ impl Emitter<'_> {
                 self.copy(from, to);
             }
             &Pattern::Constant(constant) => self.push(PutConstant { constant, to }),
+            &Pattern::Float(value) => self.push(PutFloat { value, to }),
             Pattern::Ground(record) => self.push(PutRecord {
                 record: Box::new(record.clone()),
                 to,
@@ -176,7 +175,7 @@ impl Emitter<'_> {
             if let Some(from) = nested {
                 self.push(ArgValue { from });
             } else {
-                self.simple_arg(arg, false);
+                self.simple_arg(arg);
             }
         }
     }
@@ -192,7 +191,7 @@ impl Emitter<'_> {
         self.code.push(GetStruct { header, from });
         self.push(ArgVar { to });
         for &variable in variables {
-            self.simple_arg(&Pattern::Variable(variable), false);
+            self.simple_arg(&Pattern::Variable(variable));
         }
     }
 }
