@@ -2,11 +2,7 @@
 
 use itertools::Itertools;
 
-<<<<<<< HEAD
-use super::{complain, current, ensure_module, files, grammar, loader, matching};
-=======
-use super::{complain, current, ensure_module, files, grammar, loader, slips};
->>>>>>> 7d567a2 (Name the slips that still parse, and test messages and robustness)
+use super::{complain, current, ensure_module, files, grammar, loader, matching, slips};
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};

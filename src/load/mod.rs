@@ -12,11 +12,8 @@ pub mod files;
 pub mod grammar;
 mod matching;
 mod modules;
-<<<<<<< HEAD
-mod units;
-=======
 mod slips;
->>>>>>> 7d567a2 (Name the slips that still parse, and test messages and robustness)
+mod units;
 
 use std::collections::VecDeque;
 use std::sync::Arc;

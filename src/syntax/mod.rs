@@ -22,7 +22,7 @@ use crate::term::{Atoms, Cell, Fault, Heap};
 
 pub use lexer::{ClauseScanner, clause_end};
 pub use number::{parse_number, write_number};
-pub use operators::{Operators, Specifier};
+pub use operators::{Fixity, Operators, Specifier};
 pub use reader::{read_clause, read_whole};
 pub use writer::{MAX_WRITTEN_BYTES, WriteOptions, variable_name, write_term};
 
