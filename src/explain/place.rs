@@ -1,5 +1,7 @@
 //! Places in the source as Prolog sees them: `at(File, Start, End)`, or `none`.
 
+use itertools::Itertools;
+
 use crate::machine::{Builtin, Machine};
 use crate::program::Location;
 use crate::syntax::Span;
@@ -8,6 +10,7 @@ use crate::term::{Cell, Heap, Outcome};
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$place_line'(+Place, -File, -Line)", "Names a place.", place_line),
+    Builtin::new("'$place_text'(+Place, -Text)", "Quotes the source there.", place_text),
 ];
 
 pub fn to_term(heap: &mut Heap, location: Option<Location>) -> Cell {
@@ -37,4 +40,16 @@ fn place_line(m: &mut Machine) -> Outcome {
     let file = &m.program.files[location.file as usize];
     let (own_name, own_line) = (m.heap.atom(&file.name), file.line(location.span));
     Ok(m.unify(name, own_name) && m.unify(line, Cell::size(own_line)))
+}
+
+/// The text is put on one line.
+fn place_text(m: &mut Machine) -> Outcome {
+    let Some(Location { file, span }) = from_term(m, m.arg(0)) else {
+        return Ok(false);
+    };
+    let source = &m.program.files[file as usize].text;
+    let written = source.get(span.start as usize..span.end as usize);
+    let line = written.unwrap_or_default().lines().map(str::trim).join(" ");
+    let line = m.heap.string(&line);
+    Ok(m.unify(m.arg(1), line))
 }

@@ -11,7 +11,9 @@ use crate::term::{Atom, Cell, Outcome, known};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$observers'(+Change)", "Counts an observer in or out.", observers),
     Builtin::new("'$current_frame'(-Frame)", "Finds the running frame.", current_frame),
-    Builtin::new("'$stop_runaway'(+Cycle)", "Lets a stopped run end.", stop_runaway),
+    Builtin::new("'$note_cycle'(+Cycle)", "Says why a stopped run was long.", note_cycle),
+    Builtin::new("'$stop_runaway'", "Lets a stopped run end.", stop_runaway),
+    Builtin::new("'$keep_unwinding'", "Notes that an exception has left a box.", keep_unwinding),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
     Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
     Builtin::new("'$run_clauses'(+Goal, +Module)", "Runs a goal inside its box.", run_clauses),
@@ -63,7 +65,8 @@ fn current_frame(m: &mut Machine) -> Outcome {
     Ok(m.unify(m.arg(0), frame))
 }
 
-fn stop_runaway(m: &mut Machine) -> Outcome {
+/// Takes `cycle(Place, Note, Help)`, or else `none`.
+fn note_cycle(m: &mut Machine) -> Outcome {
     let cycle = match *m.heap.args(m.arg(0)) {
         [place, note, help] => {
             let [note, help] = [note, help].map(|text| m.heap.as_string(m.heap.deref(text)));
@@ -75,7 +78,17 @@ fn stop_runaway(m: &mut Machine) -> Outcome {
         }
         _ => None,
     };
-    m.stop_runaway(cycle);
+    m.note_cycle(cycle);
+    Ok(true)
+}
+
+fn stop_runaway(m: &mut Machine) -> Outcome {
+    m.stop_runaway();
+    Ok(true)
+}
+
+fn keep_unwinding(m: &mut Machine) -> Outcome {
+    m.keep_unwinding();
     Ok(true)
 }
 
@@ -99,8 +112,7 @@ fn observed_predicate(m: &mut Machine, goal: Cell, module: Atom) -> Option<Predi
         predicate.definition,
         Definition::Static | Definition::Dynamic
     );
-    let is_hidden = m.program.is_library(predicate.module) || m.program.has_stand_in(id);
-    (has_clauses && !is_hidden).then_some(id)
+    (has_clauses && !m.program.is_library(predicate.module)).then_some(id)
 }
 
 fn goal_kind(m: &mut Machine) -> Outcome {
@@ -116,7 +128,7 @@ fn goal_kind(m: &mut Machine) -> Outcome {
 
 fn run_clauses(m: &mut Machine) -> Outcome {
     let (goal, module) = (m.arg(0), m.arg(1).as_atom().unwrap_or(known::USER));
-    match observed_predicate(m, goal, module) {
+    match observed_predicate(m, goal, module).filter(|&id| !m.program.has_stand_in(id)) {
         Some(id) => m.jump_past_entry(id, module, goal),
         None => m.jump_in(module, goal, &[]),
     }

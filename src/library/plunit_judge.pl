@@ -192,13 +192,21 @@ fault(holds(Checks), succeeded(_), Context, _, Names, Details) :-
     ;   shown(Check, Names, Text),
         Details = [expected-Text, got-"it does not hold"]
     ).
-fault(holds(_), Outcome, Context, Body, _, [expected-"success", got-Text, why-Why]) :-
+fault(holds(_), Outcome, Context, Body, Names, [expected-"success", got-Text, why-Why]) :-
     Outcome \= succeeded(_),
     outcome_text(Outcome, Text),
-    (   Outcome == failed
-    ->  attempt(Context, why_not(Body), _, Why)
+    (   needs_explaining(Outcome)
+    ->  explanation(Context, Body, Names, Why)
     ;   Why = ""
     ).
+
+needs_explaining(failed).
+needs_explaining(timed_out(_)).
+needs_explaining(threw(error(resource_error(_), _))).
+
+explanation(Context, Body, Names, Text) :-
+    Context = context(Module, _),
+    attempt(Context, why_not:explain_failure(Module:Body, Names), _, Text).
 
 unmet([Check|Checks], Context, Unmet) :-
     attempt(Context, Check, Outcome, _),

@@ -16,6 +16,7 @@
 
 :- module(ports,
           [ observe/2,
+            unobserved/1,
             frame_goal/2,
             frame_module/2,
             frame_kind/2,
@@ -35,17 +36,15 @@
           ]).
 
 :- meta_predicate
-    observe(0, 2).
+    observe(0, 2),
+    unobserved(0).
 
 %!  observe(:Goal, :Observer) is nondet.
 %   Runs Goal, and calls call(Observer, Port, Frame) once at each port that it passes. The
 %   observer's own goals are not observed, and it does not matter whether it succeeds.
 
 observe(Module:Goal, Observer) :-
-    (   '$current_frame'(runaway(Outer))
-    ->  true
-    ;   '$current_frame'(Outer)
-    ),
+    outer_frame(Outer),
     root_frame(Observer, Root),
     setup_call_cleanup('$observers'(1),
                        ( b_setval('$frame', Root),
@@ -53,6 +52,21 @@ observe(Module:Goal, Observer) :-
                          b_setval('$frame', Outer)
                        ),
                        '$observers'(-1)).
+
+%!  unobserved(:Goal) is nondet.
+%   Runs Goal out of the sight of any observer.
+
+unobserved(Goal) :-
+    outer_frame(Outer),
+    b_setval('$frame', off),
+    call(Goal),
+    b_setval('$frame', Outer).
+
+outer_frame(Outer) :-
+    (   '$current_frame'(runaway(Outer))
+    ->  true
+    ;   '$current_frame'(Outer)
+    ).
 
 % Observes the rest of the query, until it backtracks to here.
 observe_from_here(Observer) :-
@@ -120,26 +134,29 @@ frame_note(Frame, Note) :-
 set_frame_note(Frame, Note) :-
     setarg(10, Frame, Note).
 
+% Notes a copy of a term on the frame, which is still there at the fail port.
+keep_frame_note(Frame, Note) :-
+    nb_setarg(10, Frame, Note).
+
 %!  place_line(+Place, -File, -Line) is semidet.
 %   Place is on this line of this file.
 
 place_line(Place, File, Line) :-
     '$place_line'(Place, File, Line).
 
-% An observer at the call, exit or redo port may make the goal fail at once.
-fail_frame(Frame) :-
-    arg(8, Frame, Level),
-    '$interpret'(!, user, Level),
-    fail.
-
-% An observer at one of those or at the fail port may start the goal afresh.
-retry_frame(Frame) :-
-    nb_setarg(11, Frame, true),
-    arg(8, Frame, Level),
-    (   var(Level)
+% An observer at any of the four ports may make the goal fail at once, or start it afresh. The
+% cut takes away the choice points of the observer too, so failing leads straight to the box.
+fail_frame(Frame, Port) :-
+    (   Port == fail
     ->  true
-    ;   fail_frame(Frame)
+    ;   arg(8, Frame, Level),
+        '$interpret'(!, user, Level),
+        fail
     ).
+
+retry_frame(Frame, Port) :-
+    nb_setarg(11, Frame, true),
+    fail_frame(Frame, Port).
 
 % Fails if nobody is to be told. A run that is being stopped changes to an observer of its own.
 current_frame(Frame) :-
@@ -253,6 +270,7 @@ box(Frame, Goal, Module) :-
         )
     ;   State = thrown(Ball, _),
         !,
+        '$keep_unwinding',
         tell(exception(Ball), Frame, off),
         '$pass_on'(Ball, _)
     ).

@@ -59,6 +59,7 @@ pub struct Limits {
     pub watch_runaway: Option<fn(&mut Machine)>,
     pub(super) grace: Option<Grace>,
     pub(super) found_cycle: Option<Cycle>,
+    pub(super) unwinding_until: u64,
     memory: usize,
     /// Bytes that can still be reserved without adding up all that is in use.
     credit: std::cell::Cell<usize>,
@@ -80,6 +81,7 @@ impl Default for Limits {
             watch_runaway: None,
             grace: None,
             found_cycle: None,
+            unwinding_until: 0,
             memory: 1 << 30,
             credit: 0.into(),
             deadline: None,
@@ -186,6 +188,9 @@ impl Machine {
         }
         if let Err(fault) = self.check_clocks() {
             return self.put_off_abort(fault);
+        }
+        if self.is_unwinding() {
+            return Ok(());
         }
         self.check_memory(callee)
     }

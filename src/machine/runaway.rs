@@ -13,6 +13,9 @@ const GRACE_INFERENCES: u64 = 2_000_000;
 const GRACE_TIME: Duration = Duration::from_millis(500);
 const GRACE_MEMORY: usize = 256 << 20;
 
+/// How many calls an exception may take to pass from one box to the next.
+const UNWINDING_INFERENCES: u64 = 10_000;
+
 /// A time limit below this is too tight to be stretched.
 const SHORTEST_STRETCHED: Duration = Duration::from_secs(1);
 
@@ -79,10 +82,17 @@ impl Machine {
         Ok(())
     }
 
-    /// Ends the moment of grace at the next call.
-    pub fn stop_runaway(&mut self, cycle: Option<Cycle>) {
+    /// Sets what the error will say, unless the observer comes to know better.
+    pub fn note_cycle(&mut self, cycle: Option<Cycle>) {
         if let Some(grace) = &mut self.limits.grace {
-            (grace.last_inference, grace.cycle) = (0, cycle);
+            grace.cycle = cycle;
+        }
+    }
+
+    /// Ends the moment of grace at the next call.
+    pub fn stop_runaway(&mut self) {
+        if let Some(grace) = &mut self.limits.grace {
+            grace.last_inference = 0;
             self.look_soon();
         }
     }
@@ -96,9 +106,23 @@ impl Machine {
         {
             let fault = self.fault_for(grace.cause);
             self.limits.found_cycle = grace.cycle;
+            self.limits.unwinding_until = inferences + UNWINDING_INFERENCES;
             return Err(fault);
         }
         Ok(())
+    }
+
+    /// Memory stays full while the error for it passes out through the boxes of an observer, and
+    /// must not be found full again meanwhile.
+    pub(super) fn is_unwinding(&self) -> bool {
+        self.inferences() < self.limits.unwinding_until
+    }
+
+    /// Notes that an exception has passed another box.
+    pub fn keep_unwinding(&mut self) {
+        if self.is_unwinding() {
+            self.limits.unwinding_until = self.inferences() + UNWINDING_INFERENCES;
+        }
     }
 
     pub(super) fn end_grace(&mut self) -> Option<Grace> {

@@ -1,0 +1,202 @@
+% Finding the cycle of calls in a recursion that does not end.
+%
+% A run that is out of memory or is interrupted goes on for a moment under watch_runaway/2. A goal
+% that is a variant of one of its callers settles the matter. Otherwise the recursion is the goal
+% that occurs most often in the chain of callers.
+
+:- module(endless, [watch_runaway/2, note_call/1, variant_cycle/2, growing_cycle/2, cycle_text/3]).
+
+:- use_module(phrasing).
+:- use_module(source_terms).
+
+% A variant is looked for among so many callers, and a repeated goal among so many.
+variant_reach(24).
+growth_reach(256).
+
+most_steps_shown(6).
+
+% A chain of calls this long is taken to be endless.
+depth_enough(2048).
+
+%!  watch_runaway(+Port, +Frame) is semidet.
+%   Observes a run that is about to be stopped, and tells the machine of any cycle in it.
+
+watch_runaway(call, Frame) :-
+    note_call(Frame),
+    frame_depth(Frame, Depth),
+    (   variant_cycle(Frame, Cycle)
+    ->  tell_machine(Cycle),
+        '$stop_runaway'
+    ;   Depth >= 8,
+        is_power_of_two(Depth),
+        growing_cycle(Frame, Cycle)
+    ->  tell_machine(Cycle),
+        ignore(( depth_enough(Depth), '$stop_runaway' ))
+    ;   true
+    ).
+% A recursion that backs out again is only a long search.
+watch_runaway(fail, Frame) :-
+    frame_place(Frame, Place),
+    nb_current('$repeated_goal', Place),
+    '$note_cycle'(none).
+
+is_power_of_two(Number) :-
+    Number /\ (Number - 1) =:= 0.
+
+tell_machine(Cycle) :-
+    Cycle = cycle(_, _, Steps),
+    last(Steps, step(_, Place, _)),
+    nb_setval('$repeated_goal', Place),
+    cycle_text(Cycle, Note, Help),
+    '$note_cycle'(cycle(Place, Note, Help)).
+
+% A cycle is cycle(Kind, Module, Steps). Each step is step(Goal, Place, Names), with the goal as it
+% was called, and calls the next. The first and the last are of the same predicate of Module.
+
+%!  note_call(+Frame) is det.
+%   Notes the frame's goal as it is called, before its clauses bind anything.
+
+note_call(Frame) :-
+    frame_goal(Frame, Goal),
+    '$abridge'(Goal, Short, IsWhole),
+    (   term_attvars(Short, [])
+    ->  IsExact = IsWhole
+    ;   IsExact = false
+    ),
+    unbound_names(Frame, Names),
+    copy_term_nat(called(Short, Names, IsExact), Note),
+    set_frame_note(Frame, Note).
+
+%!  variant_cycle(+Frame, -Cycle) is semidet.
+%   The goal just called is a variant of one that led to it. Both must have been noted.
+
+variant_cycle(Frame, cycle(variant, Module, Steps)) :-
+    frame_kind(Frame, program),
+    frame_module(Frame, Module),
+    frame_note(Frame, called(Goal, _, true)),
+    variant_reach(Reach),
+    callers(Frame, Reach, Callers),
+    append(Between, [Earlier|_], Callers),
+    frame_note(Earlier, called(EarlierGoal, _, true)),
+    EarlierGoal =@= Goal,
+    frame_module(Earlier, Module),
+    \+ is_tabled(Between),
+    !,
+    steps(Earlier, [Frame|Between], Steps).
+
+is_tabled(Frames) :-
+    member(Frame, Frames),
+    frame_goal(Frame, Goal),
+    is_table_worker(Goal).
+
+unbound_names(Frame, Names) :-
+    (   frame_parent(Frame, Parent),
+        frame_clause(Parent, _, All)
+    ->  include(is_unbound, All, Names)
+    ;   Names = []
+    ).
+
+is_unbound(_ = Value) :-
+    var(Value).
+
+%!  growing_cycle(+Frame, -Cycle) is semidet.
+%   Cycle is the latest turn of the recursion that most of the frame's callers are part of.
+
+growing_cycle(Frame, cycle(growing, Module, Steps)) :-
+    growth_reach(Reach),
+    callers(Frame, Reach, Callers),
+    convlist(call_site, [Frame|Callers], Sites),
+    msort(Sites, Sorted),
+    clumped(Sorted, Counts),
+    sort(2, @>=, Counts, [Site-Count|_]),
+    Count >= 3,
+    append(_, [Latest|Older], [Frame|Callers]),
+    call_site(Latest, Site),
+    append(Between, [Earlier|_], Older),
+    call_site(Earlier, Site),
+    !,
+    frame_module(Latest, Module),
+    steps(Earlier, [Latest|Between], Steps).
+
+call_site(Frame, Name/Arity-Place) :-
+    frame_kind(Frame, program),
+    frame_goal(Frame, Goal),
+    functor(Goal, Name, Arity),
+    frame_place(Frame, Place).
+
+callers(Frame, Most, Callers) :-
+    (   Most > 0,
+        frame_parent(Frame, Parent),
+        \+ frame_kind(Parent, root)
+    ->  Callers = [Parent|Older],
+        Fewer is Most - 1,
+        callers(Parent, Fewer, Older)
+    ;   Callers = []
+    ).
+
+steps(Earliest, NewestFirst, Steps) :-
+    reverse(NewestFirst, Later),
+    maplist(step, [Earliest|Later], Steps).
+
+step(Frame, step(Goal, Place, Names)) :-
+    frame_place(Frame, Place),
+    (   frame_note(Frame, called(Goal, Names, _))
+    ->  true
+    ;   frame_goal(Frame, Goal),
+        unbound_names(Frame, Names)
+    ).
+
+%!  cycle_text(+Cycle, -Note, -Help) is det.
+%   Note shows the calls of Cycle on a few lines, and Help says what to do about them.
+
+cycle_text(cycle(Kind, Module, [First|Later]), Note, Help) :-
+    First = step(Goal, _, Names),
+    predicate_text(Goal, Predicate),
+    heading(Kind, Predicate, Heading),
+    goal_text(Goal, Names, 70, Text),
+    format(string(FirstLine), "  ~w", [Text]),
+    maplist(step_line, Later, AllLines),
+    shortened(AllLines, Lines),
+    atomic_list_concat([Heading, FirstLine|Lines], '\n', Joined),
+    atom_string(Joined, Note),
+    help(Kind, Module, Goal, Predicate, Help).
+
+heading(variant, Predicate, Heading) :-
+    format(string(Heading),
+           "~w calls a variant of itself, the same goal over again:", [Predicate]).
+heading(growing, Predicate, Heading) :-
+    format(string(Heading), "~w keeps calling itself, in this cycle:", [Predicate]).
+
+step_line(step(Goal, Place, Names), Line) :-
+    goal_text(Goal, Names, 56, Text),
+    (   place_name(Place, Name)
+    ->  format(string(Line), "  calls ~w at ~w", [Text, Name])
+    ;   format(string(Line), "  calls ~w", [Text])
+    ).
+
+shortened(All, Lines) :-
+    most_steps_shown(Most),
+    length(Start, Most),
+    (   append(Start, [_, _|_], All)
+    ->  last(All, Last),
+        append(Start, ["  ...", Last], Lines)
+    ;   Lines = All
+    ).
+
+help(_, Module, Goal, Predicate, Help) :-
+    has_no_base_case(Module, Goal),
+    !,
+    format(string(Help), "every clause of ~w calls ~w again: it needs a base case",
+           [Predicate, Predicate]).
+help(variant, _, _, Predicate, Help) :-
+    format(string(Help),
+           "reorder the goals so that the arguments change before the recursive call,~n\c
+            or put `:- table ~w.` above its clauses",
+           [Predicate]).
+help(growing, _, _, _,
+     "if this was meant to end, check that each call gets nearer to a base case,\n\c
+      and that the recursive clause no longer applies once it is there").
+
+has_no_base_case(Module, Goal) :-
+    predicate_of(Module, Goal, Predicate),
+    lacks_base_case(Predicate).

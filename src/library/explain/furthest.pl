@@ -1,0 +1,250 @@
+% Watching a query fail, to find the furthest point that its search reaches.
+%
+% A goal that fails without ever having had an answer offers its dead end to its caller. The caller
+% keeps the one that came latest in its clause, or after the most work, and offers that in turn
+% if it fails too. Failures that a goal has got over, as inside \+ or findall/3, are forgotten.
+
+:- module(furthest, [watched_outcome/4]).
+
+:- use_module(endless).
+:- use_module(phrasing).
+:- use_module(trials).
+
+% So many goals are followed, and then a few more in search of a cycle.
+most_goals(60_000).
+most_goals_for_cycle(600).
+
+% For what the library does out of sight.
+most_calls(50_000_000).
+most_seconds(10).
+
+%!  watched_outcome(+Goal, +Names, -Outcome, -DeadEnd) is det.
+%   Outcome is as for bounded/4, or halts, or endless(Cycle). DeadEnd is none, or the term
+%   dead_end(Failure, Caller, Path, Cut) for the furthest point so far:
+%     - Failure is failure(Goal, Module, Kind, Place, Names, Domains), where Place may be inside(Place);
+%     - Caller is none, or caller(Goal) for the goal whose clause this one is in;
+%     - Path has the Module:Name/Arity that led there, and Cut is the latest cut's place, or none.
+
+watched_outcome(Goal, Names, Outcome, DeadEnd) :-
+    Watch = watch(0, [0], none, none, Names),
+    most_calls(Calls),
+    most_seconds(Seconds),
+    forget_tables,
+    bounded(observe(Goal, furthest:at_port(Watch)), Calls, Seconds, Ending),
+    Watch = watch(_, _, Note, Verdict, _),
+    (   Verdict == none
+    ->  Outcome = Ending
+    ;   Outcome = Verdict
+    ),
+    (   Note = best(_, _, _, Found)
+    ->  DeadEnd = Found
+    ;   DeadEnd = none
+    ).
+
+% The state is watch(Goals, Progress, Note, Verdict, Names). Progress has, for each running goal,
+% how many of the goals below it have succeeded, and is the only part that backtracking undoes.
+%
+% A frame's note is [], answered, cut(Place) or best(Clause, Rank, Reach, DeadEnd).
+
+% The program may catch what is thrown at it, so it is thrown again at every port.
+at_port(watch(_, _, _, Verdict, _), Port, _) :-
+    Verdict \== none,
+    !,
+    Port \= exception(_),
+    throw('$trial'(Verdict)).
+at_port(Watch, Port, Frame) :-
+    Watch = watch(Count, _, _, _, _),
+    (   memberchk(Port, [call, redo])
+    ->  Next is Count + 1,
+        nb_setarg(1, Watch, Next)
+    ;   true
+    ),
+    most_goals(Most),
+    (   Port == call,
+        frame_kind(Frame, library),
+        frame_goal(Frame, Goal),
+        memberchk(Goal, [halt, halt(_), abort])
+    ->  give_verdict(Watch, halts)
+    ;   Count < Most
+    ->  follow(Port, Frame, Watch)
+    ;   look_for_cycle(Port, Frame, Watch, Count - Most)
+    ).
+
+give_verdict(Watch, Verdict) :-
+    nb_setarg(4, Watch, Verdict),
+    throw('$trial'(Verdict)).
+
+look_for_cycle(Port, Frame, Watch, Extra) :-
+    most_goals_for_cycle(Most),
+    (   Port == call
+    ->  note_call(Frame)
+    ;   true
+    ),
+    (   Port == call,
+        variant_cycle(Frame, Cycle)
+    ->  give_verdict(Watch, endless(Cycle))
+    ;   Extra > Most
+    ->  ignore(keep_nearest_best(Frame, Watch)),
+        (   growing_cycle(Frame, Cycle)
+        ->  give_verdict(Watch, endless(Cycle))
+        ;   give_verdict(Watch, unfinished)
+        )
+    ;   true
+    ).
+
+keep_nearest_best(Frame, Watch) :-
+    frame_note(Frame, Note),
+    (   Note = best(_, _, _, _)
+    ->  nb_setarg(3, Watch, Note)
+    ;   frame_parent(Frame, Parent),
+        keep_nearest_best(Parent, Watch)
+    ).
+
+follow(call, _, Watch) :-
+    arg(2, Watch, Progress),
+    setarg(2, Watch, [0|Progress]).
+follow(exit, Frame, Watch) :-
+    arg(2, Watch, [_, Done|Outer]),
+    More is Done + 1,
+    setarg(2, Watch, [More|Outer]),
+    ports:keep_frame_note(Frame, answered).
+follow(cut(Place), Frame, _) :-
+    frame_kind(Frame, program),
+    \+ frame_note(Frame, answered),
+    ports:keep_frame_note(Frame, cut(Place)).
+follow(fail, Frame, Watch) :-
+    frame_note(Frame, Note),
+    Note \== answered,
+    \+ frame_kind(Frame, decision),
+    frame_parent(Frame, Parent),
+    passes_failure_on(Parent),
+    arg(2, Watch, [Done|_]),
+    offer(Frame, Note, Done, Parent, Watch).
+
+passes_failure_on(Frame) :-
+    \+ frame_note(Frame, answered),
+    (   frame_kind(Frame, library)
+    ->  frame_goal(Frame, Goal),
+        functor(Goal, Name, _),
+        memberchk(Name, [ once, forall, maplist, foldl, phrase, catch, bagof, setof, >>, time,
+                          call_cleanup, setup_call_cleanup, with_output_to, limit, distinct
+                        ])
+    ;   true
+    ).
+
+offer(Frame, Note, Done, Parent, Watch) :-
+    (   Note = best(_, _, Below, _)
+    ->  Reach is Done + Below + 1
+    ;   Reach = Done
+    ),
+    (   frame_clause(Parent, Clause, _),
+        frame_place(Frame, at(_, Start, _))
+    ->  Rank = rank(Start, Done, Reach)
+    ;   Clause = none,
+        Rank = rank(0, Done, Reach)
+    ),
+    (   frame_kind(Parent, root)
+    ->  arg(3, Watch, Held)
+    ;   frame_note(Parent, Held)
+    ),
+    is_further(Held, Clause, Rank, Reach),
+    arg(5, Watch, Names),
+    dead_end(Note, Frame, Names, Own),
+    seen_from(Parent, Held, Own, DeadEnd),
+    Best = best(Clause, Rank, Reach, DeadEnd),
+    (   frame_kind(Parent, root)
+    ->  nb_setarg(3, Watch, Best)
+    ;   ports:keep_frame_note(Parent, Best)
+    ).
+
+is_further(Held, Clause, Rank, Reach) :-
+    (   Held = best(HeldClause, HeldRank, HeldReach, _)
+    ->  (   Clause == HeldClause
+        ->  Rank @> HeldRank
+        ;   Reach >= HeldReach
+        )
+    ;   true
+    ).
+
+dead_end(Note, Frame, QueryNames, DeadEnd) :-
+    (   Note = best(_, _, _, Found)
+    ->  DeadEnd = Found
+    ;   frame_goal(Frame, Goal),
+        frame_module(Frame, Module),
+        frame_kind(Frame, Kind),
+        failure_place(Frame, Place),
+        '$abridge'(Goal, Short, _),
+        domains(Short, Domains),
+        own_names(Frame, OwnNames),
+        append(OwnNames, QueryNames, First),
+        frame_names(Frame, First, AllNames),
+        include(is_unbound, AllNames, Names),
+        caller(Frame, Caller),
+        Failure = failure(Short, Module, Kind, Place, Names, Domains),
+        copy_term_nat(dead_end(Failure, Caller, [], none), DeadEnd)
+    ).
+
+% A goal of a grammar rule has the place of the rule, and one that the library calls has that of
+% the library's goal.
+failure_place(Frame, Place) :-
+    frame_place(Frame, Own),
+    frame_parent(Frame, Parent),
+    (   Own \== none,
+        (   frame_clause(Parent, Own, _)
+        ;   frame_kind(Parent, library),
+            frame_place(Parent, Own)
+        )
+    ->  Place = inside(Own)
+    ;   Place = Own
+    ).
+
+% These come first, as the goal is going to be shown beside its source.
+own_names(Frame, Names) :-
+    (   frame_parent(Frame, Parent),
+        frame_clause(Parent, _, Own)
+    ->  Names = Own
+    ;   Names = []
+    ).
+
+is_unbound(_ = Value) :-
+    var(Value).
+
+domains(Goal, Domains) :-
+    term_variables(Goal, Variables),
+    include(attvar, Variables, Constrained),
+    (   Constrained = [_, _, _, _, _|_]
+    ->  Domains = []
+    ;   convlist(domain, Constrained, Domains)
+    ).
+
+domain(Variable, Variable-Domain) :-
+    fd_var(Variable),
+    fd_dom(Variable, Domain).
+
+caller(Frame, Caller) :-
+    (   frame_parent(Frame, Parent)
+    ->  (   frame_clause(Parent, _, _)
+        ->  frame_goal(Parent, Goal),
+            '$abridge'(Goal, Short, _),
+            Caller = caller(Short)
+        ;   caller(Parent, Caller)
+        )
+    ;   Caller = none
+    ).
+
+seen_from(Frame, Held, dead_end(Failure, Caller, Path, Cut), DeadEnd) :-
+    (   frame_kind(Frame, program),
+        frame_goal(Frame, Goal),
+        frame_module(Frame, Module),
+        \+ is_table_worker(Goal),
+        predicate_of(Module, Goal, Predicate),
+        \+ memberchk(Predicate, Path)
+    ->  Longer = [Predicate|Path]
+    ;   Longer = Path
+    ),
+    (   Cut == none,
+        Held = cut(Place)
+    ->  Latest = Place
+    ;   Latest = Cut
+    ),
+    DeadEnd = dead_end(Failure, Caller, Longer, Latest).

@@ -1,0 +1,121 @@
+% The user's clauses as terms to look at and to change.
+%
+% A clause is clause(Head, Body, Place, Names, Goals), where Goals has a Goal-Place for each goal.
+
+:- module(source_terms,
+          [ predicate_clauses/2,
+            goal_place/3,
+            conjuncts/2,
+            conjunction/2,
+            is_grammar_rule/1,
+            lacks_base_case/1,
+            is_arithmetic/1,
+            hole/4
+          ]).
+
+% A predicate with more clauses than this is not looked into.
+most_clauses(5000).
+
+%!  predicate_clauses(+Predicate, -Clauses) is semidet.
+%   Clauses are those of Module:Name/Arity, unless there are very many.
+
+predicate_clauses(Predicate, Clauses) :-
+    most_clauses(Most),
+    '$source_clauses'(Predicate, Most, Clauses).
+
+%!  goal_place(+Clause, +Goal, -Place) is det.
+%   Place is where Goal starts in Clause, or else where the clause does.
+
+goal_place(Clause, Goal, Place) :-
+    Clause = clause(_, _, Whole, _, Goals),
+    (   member(Written-Own, Goals),
+        Written == Goal
+    ->  Place = Own
+    ;   compound(Goal),
+        functor(Goal, Name, _),
+        memberchk(Name, [',', ;, ->, *->, \+])
+    ->  arg(1, Goal, First),
+        goal_place(Clause, First, Place)
+    ;   Place = Whole
+    ).
+
+%!  conjuncts(+Body, -Goals) is det.
+%   Goals are what the commas of Body join.
+
+conjuncts(Body, Goals) :-
+    conjuncts(Body, Goals, []).
+
+conjuncts(Body, Goals, Rest) :-
+    (   nonvar(Body),
+        Body = (First, Second)
+    ->  conjuncts(First, Goals, Middle),
+        conjuncts(Second, Middle, Rest)
+    ;   Goals = [Body|Rest]
+    ).
+
+%!  conjunction(+Goals, -Body) is det.
+%   Body joins one or more Goals with commas.
+
+conjunction([Goal|Goals], Body) :-
+    (   Goals == []
+    ->  Body = Goal
+    ;   Body = (Goal, Rest),
+        conjunction(Goals, Rest)
+    ).
+
+%!  is_grammar_rule(+Clause) is semidet.
+%   Clause was written with -->.
+
+is_grammar_rule(clause(_, _, Place, _, _)) :-
+    '$place_text'(Place, Text),
+    sub_string(Text, Arrow, _, _, "-->"),
+    \+ ( sub_string(Text, Neck, _, _, ":-"),
+         Neck < Arrow
+       ),
+    !.
+
+%!  lacks_base_case(+Predicate) is semidet.
+%   Every clause of Module:Name/Arity has to call it again.
+
+lacks_base_case(Predicate) :-
+    predicate_clauses(Predicate, Clauses),
+    Clauses \== [],
+    forall(member(clause(Head, Body, _, _, _), Clauses), calls_itself(Head, Body)).
+
+calls_itself(Head, Body) :-
+    functor(Head, Name, Arity),
+    conjuncts(Body, Goals),
+    member(Goal, Goals),
+    functor(Goal, Name, Arity),
+    !.
+
+%!  is_arithmetic(@Term) is semidet.
+%   Term looks like a sum that somebody meant to be worked out.
+
+is_arithmetic(Term) :-
+    compound(Term),
+    Term =.. [Name, Left, Right],
+    memberchk(Name, [+, -, *, /, //, mod, rem, **, ^, min, max]),
+    is_operand(Left),
+    is_operand(Right).
+
+is_operand(Term) :-
+    (   var(Term)
+    ;   number(Term)
+    ;   is_arithmetic(Term)
+    ),
+    !.
+
+%!  hole(+Term, -Part, -Hole, -Around) is nondet.
+%   Part lies strictly inside Term, and Around is Term with the variable Hole in its place.
+
+hole(Term, Part, Hole, Around) :-
+    compound(Term),
+    compound_name_arguments(Term, Name, Arguments),
+    append(Before, [Argument|After], Arguments),
+    (   Part = Argument,
+        Inner = Hole
+    ;   hole(Argument, Part, Hole, Inner)
+    ),
+    append(Before, [Inner|After], Changed),
+    compound_name_arguments(Around, Name, Changed).

@@ -1,0 +1,91 @@
+% Counting how often a run passes the ports of each predicate.
+
+:- module(profiler, [profile/1]).
+
+:- use_module(library(phrasing)).
+
+:- meta_predicate
+    profile(0).
+
+% Of the program's own predicates, and of the library's.
+most_rows(16, 6).
+
+%!  profile(:Goal) is semidet.
+%   Runs Goal once, and prints the calls, exits, redos and failures of each predicate.
+
+profile(Goal) :-
+    call_cleanup(once(observe(Goal, profiler:count_port)), print_profile).
+
+count_port(Port, Frame) :-
+    column(Port, Column),
+    frame_kind(Frame, Kind),
+    frame_goal(Frame, Goal),
+    (   Kind == program
+    ->  frame_module(Frame, Module),
+        '$tally'(Module, Goal, Column)
+    ;   Kind == library
+    ->  '$tally'(system, Goal, Column)
+    ;   '$tally'(system, '$guess', Column)
+    ).
+
+column(call, 0).
+column(exit, 1).
+column(redo, 2).
+column(fail, 3).
+
+print_profile :-
+    '$take_tally'(Tally),
+    partition(is_library, Tally, Library, Program),
+    most_rows(MostProgram, MostLibrary),
+    busiest(Program, MostProgram, "others", ProgramRows),
+    busiest(Library, MostLibrary, "other built-ins", LibraryRows),
+    append(ProgramRows, LibraryRows, Shown),
+    foldl(add_row, Shown, [0, 0, 0, 0], Totals),
+    append(Shown, ["total"-Totals], Table),
+    foldl(wider, Table, 9, Width),
+    format("~Npredicate~t~*|~t~w~12+~t~w~12+~t~w~12+~t~w~12+~n",
+           [Width, calls, exits, redos, failures]),
+    forall(member(Name-Counts, Table),
+           format("~w~t~*|~t~D~12+~t~D~12+~t~D~12+~t~D~12+~n", [Name, Width|Counts])).
+
+is_library((system:_)-_).
+
+row(_, (system:'$guess'/0)-Counts, "(guesses in labeling)"-Counts) :-
+    !.
+row(Tally, (Module:Name/Arity)-Counts, Text-Counts) :-
+    functor(Goal, Name, Arity),
+    predicate_text(Goal, Plain),
+    (   is_table_worker(Goal)
+    ->  format(string(Text), "~w (filling its table)", [Plain])
+    ;   Module \== user,
+        member((Other:Name/Arity)-_, Tally),
+        Other \== Module
+    ->  format(string(Text), "~q:~w", [Module, Plain])
+    ;   Text = Plain
+    ).
+
+work(_-[Calls, _, Redos, _], Work) :-
+    Work is Calls + Redos.
+
+add_row(_-Counts, Before, After) :-
+    maplist(plus, Counts, Before, After).
+
+busiest(Tally, Most, Noun, Shown) :-
+    maplist(row(Tally), Tally, Unsorted),
+    msort(Unsorted, ByName),
+    map_list_to_pairs(work, ByName, Keyed),
+    sort(1, @>=, Keyed, Sorted),
+    pairs_values(Sorted, Rows),
+    length(First, Most),
+    (   append(First, Others, Rows),
+        length(Others, Count),
+        Count > 1
+    ->  foldl(add_row, Others, [0, 0, 0, 0], Counts),
+        format(string(Name), "(~d ~w)", [Count, Noun]),
+        append(First, [Name-Counts], Shown)
+    ;   Shown = Rows
+    ).
+
+wider(Name-_, Before, Width) :-
+    string_length(Name, Length),
+    Width is max(Before, Length).
