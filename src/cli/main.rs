@@ -15,6 +15,7 @@ mod solve;
 mod step;
 mod test;
 mod toplevel;
+mod watch;
 
 use std::process::ExitCode;
 

@@ -7,11 +7,15 @@ use std::time::{Duration, Instant};
 
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::style::Stylize;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::terminal::{DisableLineWrap, EnableLineWrap};
 use crossterm::{execute, queue};
+use itertools::Itertools;
 use signal_hook::consts::SIGTERM;
 use signal_hook::flag;
+
+use crate::setup;
 
 /// How soon a wait for a key notices a signal.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
@@ -57,9 +61,7 @@ impl Screen {
 
     /// The number of columns and of lines.
     pub fn size(&self) -> (usize, usize) {
-        let known = terminal::size().ok().filter(|&size| size != (0, 0));
-        let (columns, lines) = known.unwrap_or((80, 24));
-        (columns.into(), lines.into())
+        size()
     }
 
     /// Replaces what is shown, in one write so that nothing flickers. What does not fit is cut.
@@ -100,6 +102,30 @@ impl Screen {
             }
         }
     }
+}
+
+/// The number of columns and of lines in the terminal's window.
+pub fn size() -> (usize, usize) {
+    let known = terminal::size().ok().filter(|&size| size != (0, 0));
+    let (columns, lines) = known.unwrap_or((80, 24));
+    (columns.into(), lines.into())
+}
+
+/// As many keys as fit, each with what it does. The last are kept, which say how to get out.
+pub fn key_line(keys: &[(&str, &str)], columns: usize) -> String {
+    let width = |&(key, action): &(&str, &str)| key.chars().count() + action.len() + 3;
+    let fits = |keys: &&[(&str, &str)]| keys.iter().map(width).sum::<usize>() <= columns + 2;
+    let mut tails = (0..keys.len()).map(|skipped| &keys[skipped..]);
+    let show = |&(key, action): &(&str, &str)| match setup::has_colour(&io::stdout()) {
+        true => format!("{} {}", key.bold(), action.dim()),
+        false => format!("{key} {action}"),
+    };
+    tails
+        .find(fits)
+        .unwrap_or_default()
+        .iter()
+        .map(show)
+        .join("  ")
 }
 
 fn pressed(key: KeyEvent) -> Key {

@@ -13,7 +13,7 @@ pub const FAILURE: u8 = 1;
 pub const ERROR: u8 = 2;
 
 /// The exit status by which shells know that Ctrl-C ended a program.
-const INTERRUPTED: u8 = 130;
+pub const INTERRUPTED: u8 = 130;
 
 /// The options of every command that runs a user's program.
 #[derive(Clone, clap::Args)]

@@ -7,6 +7,7 @@ use gridlog::{Engine, Error, ErrorKind};
 
 use crate::repl;
 use crate::setup::{self, EngineOptions};
+use crate::watch::Audience;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,7 +28,8 @@ pub struct Arguments {
     quiet: bool,
 
     /// The most answers to print for a query that is piped in
-    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     max_answers: u64,
 
     #[command(flatten)]
@@ -37,24 +39,36 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> ExitCode {
     let mut engine = arguments.engine.engine(true);
     setup::catch_interrupts(&engine);
-    let outcome = load_and_run(&mut engine, arguments);
+    let audience = Audience::of(&mut engine, !arguments.engine.sandbox);
+    let outcome = load_and_run(&mut engine, &audience, arguments);
+    audience.wind_up(&mut engine);
     // The system takes the memory back faster than dropping a large database would.
     std::mem::forget(engine);
     outcome.unwrap_or_else(|error| setup::exit_for(&error))
 }
 
-fn load_and_run(engine: &mut Engine, arguments: &Arguments) -> Result<ExitCode, Error> {
+fn load_and_run(
+    engine: &mut Engine,
+    audience: &Audience,
+    arguments: &Arguments,
+) -> Result<ExitCode, Error> {
     let goals: Vec<&String> = arguments.goals.iter().chain(&arguments.toplevel).collect();
     for file in &arguments.files {
         match engine.load_file(file) {
             Err(error) if goals.is_empty() && *error.kind() == ErrorKind::Interrupted => {
+                audience.wind_up(engine);
                 setup::show(error.diagnostic());
             }
             outcome => _ = outcome?,
         }
     }
     if goals.is_empty() {
-        return Ok(repl::run(engine, arguments.quiet, arguments.max_answers));
+        return Ok(repl::run(
+            engine,
+            audience,
+            arguments.quiet,
+            arguments.max_answers,
+        ));
     }
     for goal in goals {
         if !engine.query(goal).succeeds()? {

@@ -111,7 +111,10 @@ impl Engine {
 
     /// An engine whose programs may reach what `access` grants.
     pub fn with_access(access: Access) -> Engine {
-        let mut machine = Box::new(Machine::new(Box::new(SystemHost::with(access))));
+        let host = SystemHost::with(access);
+        let interrupt = host.interrupt.clone();
+        let mut machine = Box::new(Machine::new(Box::new(host)));
+        machine.limits.interrupt = interrupt;
         builtins::install(&mut machine);
         explain::install(&mut machine);
         load::boot(&mut machine);

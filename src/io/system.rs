@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant, SystemTime};
 
 use cpu_time::ThreadTime;
@@ -48,6 +50,8 @@ pub struct SystemHost {
     access: Access,
     console: Console,
     started: Instant,
+    /// The engine's interrupt flag, which ends a wait for the keyboard.
+    pub interrupt: Arc<AtomicBool>,
 }
 
 impl SystemHost {
@@ -67,6 +71,7 @@ impl SystemHost {
             access,
             console,
             started: Instant::now(),
+            interrupt: Arc::default(),
         }
     }
 
@@ -99,11 +104,39 @@ fn check_size(size: u64) -> io::Result<()> {
     Ok(())
 }
 
+/// Waits for a line to be typed, and is false if `interrupt` is set first. A plain read would not
+/// do, since it starts again after a signal.
+#[cfg(unix)]
+fn wait_for_keyboard(interrupt: &AtomicBool) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    const NAP: Timespec = Timespec {
+        tv_sec: 0,
+        tv_nsec: 100_000_000,
+    };
+    let keyboard = io::stdin();
+    while !interrupt.load(std::sync::atomic::Ordering::Relaxed) {
+        let outcome = poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], Some(&NAP));
+        if !matches!(outcome, Ok(0) | Err(rustix::io::Errno::INTR)) {
+            return true;
+        }
+    }
+    false
+}
+
+#[cfg(not(unix))]
+fn wait_for_keyboard(_: &AtomicBool) -> bool {
+    true
+}
+
 impl Host for SystemHost {
     fn read_line(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
         if self.access.console {
             self.flush()?;
+            if io::stdin().is_terminal() && !wait_for_keyboard(&self.interrupt) {
+                return Ok(line);
+            }
             let mut input = io::stdin().lock().take(MAX_FILE_BYTES + 1);
             check_size(input.read_until(b'\n', &mut line)? as u64)?;
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Candidates, Cell, Grid, Position, Size};
 use crate::{Answer, Term};
 
@@ -55,7 +57,10 @@ impl Grid {
             Some(_) => Size::new(items.len()).ok()?,
             None => Size::with_cells(items.len())?,
         };
-        read(term, size, answer).ok()
+        let mut places = items.iter().filter_map(Position::of_triple).map(|it| it.0);
+        read(term, size, answer)
+            .ok()
+            .filter(|_| places.all_unique())
     }
 }
 

@@ -184,6 +184,7 @@ pub fn check_not_past_end(m: &mut Machine, id: StreamId) -> Outcome<()> {
 fn upcoming(m: &mut Machine, id: StreamId) -> Outcome<Option<char>> {
     if m.streams.input(id)?.unread().is_empty() {
         m.streams.fill(id)?;
+        m.check_clocks()?;
     }
     Ok(m.streams.input(id)?.unread().chars().next())
 }

@@ -119,7 +119,11 @@ fn next_clause_text(m: &mut Machine, id: StreamId) -> Outcome<String> {
         match scanner.scan(m.streams.input(id)?.unread()) {
             Some(end) => break end,
             None if m.streams.fill(id)? => {}
-            None => break m.streams.input(id)?.unread().len(),
+            None => {
+                // An interrupt ends the wait for a line, just as the end of the input does.
+                m.check_clocks()?;
+                break m.streams.input(id)?.unread().len();
+            }
         }
     };
     Ok(m.streams.input(id)?.consume(length).to_owned())

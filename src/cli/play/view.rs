@@ -2,13 +2,12 @@
 
 use std::io;
 
-use crossterm::style::Stylize;
 use gridlog::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
 use itertools::Itertools;
 
 use super::game::{Game, State};
-use crate::setup;
 use crate::step::Step;
+use crate::{screen, setup};
 
 /// Everything on the screen.
 pub struct Scene<'a> {
@@ -38,7 +37,7 @@ pub fn plain_board(game: &Game, state: &State) -> String {
 }
 
 impl Scene<'_> {
-    /// The scene in a window of this many columns and lines. The text always has two lines or more.
+    /// The scene in a window of this many columns and lines. The text has two lines or more.
     pub fn render(&self, (columns, lines): (usize, usize)) -> String {
         let mut board = board(self.puzzle, self.state).axes(true);
         for &(position, style) in self.styles {
@@ -51,7 +50,10 @@ impl Scene<'_> {
             board = step.mark(board);
         }
         let room = lines.saturating_sub(2);
-        let fits = |board: &Board| matches!(board.extent(), (width, height) if width <= columns && height <= room);
+        let fits = |board: &Board| {
+            let (width, height) = board.extent();
+            width <= columns && height <= room
+        };
         let layouts = [Layout::Candidates, Layout::Listed].into_iter();
         let detailed = layouts
             .map(|layout| board.clone().layout(layout))
@@ -67,7 +69,7 @@ impl Scene<'_> {
         }
         let spare = lines.saturating_sub(picture.lines().count());
         if text.len() < spare.max(2) {
-            text.push(self.key_line(columns));
+            text.push(screen::key_line(self.keys, columns));
         }
         let room = lines.saturating_sub(text.len());
         let shown = picture
@@ -97,25 +99,6 @@ impl Scene<'_> {
             }
             _ => String::new(),
         }
-    }
-
-    /// As many of the keys as fit, keeping the last, which say how to get out.
-    fn key_line(&self, columns: usize) -> String {
-        let width = |keys: &[(&str, &str)]| {
-            let widths = keys
-                .iter()
-                .map(|(key, action)| key.chars().count() + action.len() + 3);
-            widths.sum::<usize>()
-        };
-        let mut tails = (0..self.keys.len()).map(|skipped| &self.keys[skipped..]);
-        let keys = tails
-            .find(|keys| width(keys) <= columns + 2)
-            .unwrap_or_default();
-        let show = |&(key, action): &(&str, &str)| match setup::has_colour(&io::stdout()) {
-            true => format!("{} {}", key.bold(), action.dim()),
-            false => format!("{key} {action}"),
-        };
-        keys.iter().map(show).join("  ")
     }
 }
 

@@ -41,11 +41,11 @@ impl Editor {
     }
 
     /// Reads up to a full stop, and offers `predicates` for completion.
-    pub fn read(&mut self, predicates: Vec<String>) -> rustyline::Result<String> {
+    pub fn read(&mut self, prompt: &str, predicates: Vec<String>) -> rustyline::Result<String> {
         if let Some(assistant) = self.editor.helper_mut() {
             assistant.predicates = predicates;
         }
-        let typed = self.editor.readline("?- ")?;
+        let typed = self.editor.readline(prompt)?;
         self.editor.add_history_entry(typed.trim())?;
         if let Some(file) = &self.history {
             // A home folder that cannot be written is no reason to refuse the query.

@@ -12,15 +12,16 @@ use std::process::ExitCode;
 use gridlog::{Engine, Error, ErrorKind};
 
 use crate::setup;
+use crate::watch::Audience;
 
 /// Whether to read another query, or else the status to exit with.
 type Flow = ControlFlow<ExitCode>;
 
-pub fn run(engine: &mut Engine, is_quiet: bool, max_answers: u64) -> ExitCode {
+pub fn run(engine: &mut Engine, audience: &Audience, is_quiet: bool, max_answers: u64) -> ExitCode {
     let flow = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        terminal::run(engine, is_quiet)
+        terminal::run(engine, audience, is_quiet)
     } else {
-        piped::run(engine, max_answers)
+        piped::run(engine, audience, max_answers)
     };
     flow.break_value().unwrap_or(ExitCode::SUCCESS)
 }

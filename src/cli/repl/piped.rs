@@ -3,14 +3,26 @@
 use std::io::{self, BufRead};
 use std::process::ExitCode;
 
-use gridlog::{Engine, ErrorKind, Query};
+use gridlog::{Engine, Error, ErrorKind, Query};
 
 use super::{Flow, answers, is_blank, survive, take_query, without_prompt};
 use crate::setup;
+use crate::watch::Audience;
 
-pub fn run(engine: &mut Engine, max_answers: u64) -> Flow {
+pub fn run(engine: &mut Engine, audience: &Audience, max_answers: u64) -> Flow {
+    let ask = |engine: &mut Engine, query: &str| {
+        let outcome = answer(engine.query(query), max_answers);
+        audience.wind_up(engine);
+        match outcome {
+            Ok(flow) => flow,
+            Err(error) if *error.kind() == ErrorKind::Interrupted => {
+                Flow::Break(setup::exit_for(&error))
+            }
+            Err(error) => survive(&error),
+        }
+    };
     let mut typed = String::new();
-    while let Some(line) = read_line() {
+    while let Some(line) = next_line(engine) {
         // A transcript may ask for more answers, which come anyway.
         if line.trim() == ";" && is_blank(&typed) {
             continue;
@@ -19,13 +31,23 @@ pub fn run(engine: &mut Engine, max_answers: u64) -> Flow {
         while line.contains('.')
             && let Some(query) = take_query(&mut typed)
         {
-            answer(engine.query(&query), max_answers)?;
+            ask(engine, &query)?;
         }
     }
     if is_blank(&typed) {
         return Flow::Continue(());
     }
-    answer(engine.query(without_prompt(&typed)), max_answers)
+    ask(engine, without_prompt(&typed))
+}
+
+/// What a program has fetched but not read comes first, as it may hold the next query.
+fn next_line(engine: &mut Engine) -> Option<String> {
+    let unread = engine.take_unread_input();
+    if unread.is_empty() {
+        read_line()
+    } else {
+        Some(unread)
+    }
 }
 
 /// Takes no more than a line, since the program may read the next ones itself.
@@ -39,15 +61,12 @@ fn read_line() -> Option<String> {
     })
 }
 
-fn answer(mut query: Query, max_answers: u64) -> Flow {
+fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
     for count in 1..=max_answers {
         let text = match query.next() {
             None => "false".to_owned(),
             Some(Ok(_)) => answers::as_terms(&query.describe()),
-            Some(Err(error)) if *error.kind() == ErrorKind::Interrupted => {
-                return Flow::Break(setup::exit_for(&error));
-            }
-            Some(Err(error)) => return survive(&error),
+            Some(Err(error)) => return Err(error),
         };
         let start = if query.is_mid_line() { "\n" } else { "" };
         let end = if query.may_have_more() && count < max_answers {
@@ -56,14 +75,14 @@ fn answer(mut query: Query, max_answers: u64) -> Flow {
             answers::full_stop(&text)
         };
         if query.print(&format!("{start}{text}{end}\n")).is_err() {
-            return Flow::Break(ExitCode::SUCCESS);
+            return Ok(Flow::Break(ExitCode::SUCCESS));
         }
         if !query.may_have_more() {
-            return Flow::Continue(());
+            return Ok(Flow::Continue(()));
         }
     }
     setup::complain(&format!(
         "stopped after {max_answers} answers; --max-answers allows more"
     ));
-    Flow::Continue(())
+    Ok(Flow::Continue(()))
 }

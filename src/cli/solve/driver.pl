@@ -15,6 +15,8 @@ prepare(clp, Base, model(Base, Grid, Rows)) :-
     !,
     clp:sudoku_model(Base, Grid),
     grid:grid_rows(Grid, Rows).
+prepare(followed(Module), Base, followed(Module, Base)) :-
+    !.
 prepare(Module, Base, rules(Module, Base)).
 
 puzzle_answer(Solver, Givens, Answer) :-
@@ -30,6 +32,8 @@ solution(model(Base, Grid, Rows), Givens, Rows) :-
     clp:complete_grid(Base, Givens, Grid).
 solution(rules(Module, Base), Givens, Solution) :-
     Module:sudoku(Base, Givens, Solution).
+solution(followed(Module, Base), Givens, Solution) :-
+    board_tracker:follow(0, Module:sudoku(Base, Givens, Solution)).
 
 %!  count_guesses is det.
 %   From now on, the host is told of each guess that the rules report.

@@ -1,11 +1,13 @@
 //! `gridlog solve`: runs a rule file over any number of puzzles, with one engine a thread.
 
+mod following;
 mod queue;
 mod report;
 mod solver;
 mod worker;
 
 use std::num::NonZero;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Mutex;
 use std::thread;
@@ -16,6 +18,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use crate::input::{InputOptions, Inputs};
 use crate::output::Format;
 use crate::setup::{self, EngineOptions};
+use following::Following;
 use queue::Queue;
 use report::Report;
 use solver::{Rules, Solver};
@@ -26,6 +29,7 @@ Examples:
   gridlog solve s1                               a bundled puzzle, drawn as a board
   gridlog solve set.csv --format line            one answer a line, on every core
   gridlog solve week3.txt --rules mine.pl --verify
+  gridlog solve s3 --rules eliminate --watch     see the search as it goes
   gridlog solve 1....2....3....4 --count         how many solutions are there?
 
 Exits with 0 if all were solved, 1 if some were not, and 2 if some could not be read.";
@@ -72,8 +76,17 @@ pub struct Arguments {
     #[arg(long)]
     verify: bool,
 
+    /// Animate the search in the terminal
+    #[arg(long, conflicts_with_all = ["timeout", "stats", "jobs"])]
+    watch: bool,
+
+    /// Also write a page that replays the search for the first puzzle
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["stats", "jobs"])]
+    html: Option<PathBuf>,
+
     /// How many threads to use [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
+    #[arg(short, long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=MOST_JOBS))]
     jobs: Option<u16>,
 
     #[command(flatten)]
@@ -142,18 +155,29 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         Err(status) => return status,
     };
     let inputs = Inputs::new(&arguments.inputs, arguments.input, &mut solver.engine);
-    let progress = progress_bar(&inputs);
+    let following = match Following::new(arguments, &mut solver.engine) {
+        Ok(following) => following,
+        Err(status) => return status,
+    };
+    let progress = match following {
+        Some(_) => ProgressBar::hidden(),
+        None => progress_bar(&inputs),
+    };
     let run = Run {
         arguments,
         report: Report::new(arguments),
         inputs: Mutex::new((inputs, 0)),
         queue: Queue::new(progress.clone()),
         progress,
+        following,
     };
     setup::print(&run.report.header());
 
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = arguments.jobs.map_or_else(cores, usize::from);
+    let jobs = match run.following {
+        Some(_) => 1,
+        None => arguments.jobs.map_or_else(cores, usize::from),
+    };
     let totals = thread::scope(|scope| {
         // This thread takes the first batch, so that a lone puzzle needs no second engine.
         let mut worker = Worker::new(&run);
@@ -174,7 +198,8 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     if arguments.stats {
         setup::complain(&run.report.summary(&totals, started.elapsed()));
     }
-    ExitCode::from(totals.exit_status())
+    let own_status = run.following.as_ref().map_or(0, Following::finish);
+    ExitCode::from(totals.exit_status().max(own_status))
 }
 
 /// A bar for files, and a spinner otherwise. Neither shows unless standard error is a terminal.

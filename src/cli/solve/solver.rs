@@ -130,14 +130,18 @@ impl Solver {
         })
     }
 
-    /// Starts the query that solves puzzles of one size.
-    pub fn session(&mut self, size: Size, limits: Limits) -> Session<'_> {
+    /// Starts the query that solves puzzles of one size, with an audience if it is followed.
+    pub fn session(&mut self, size: Size, limits: Limits, is_followed: bool) -> Session<'_> {
         let time = self.timeout;
         self.engine.set_limits(Limits { time, ..limits });
         let query = self
             .engine
             .query("solve_driver:answer(Rules, Base, Answer)");
-        let query = query.bind("Rules", Term::atom(self.rules.module()));
+        let module = Term::atom(self.rules.module());
+        let query = match is_followed {
+            true => query.bind("Rules", Term::compound("followed", [module])),
+            false => query.bind("Rules", module),
+        };
         Session {
             query: query.bind("Base", size.side()),
             rules: &self.rules,
@@ -147,6 +151,7 @@ impl Solver {
             started: Instant::now(),
             work_before: Work::default(),
             is_spent: false,
+            is_followed,
         }
     }
 }
@@ -199,11 +204,16 @@ pub struct Session<'a> {
     work_before: Work,
     /// Whether an error or a timeout has left the query unfit for another puzzle.
     is_spent: bool,
+    is_followed: bool,
 }
 
 impl Session<'_> {
     pub fn can_take(&self, puzzle: &Grid) -> bool {
         !self.is_spent && puzzle.size() == self.size
+    }
+
+    pub fn is_followed(&self) -> bool {
+        self.is_followed
     }
 
     pub fn begin(&mut self, puzzle: &Grid) {

@@ -11,11 +11,13 @@ use indicatif::ProgressBar;
 use itertools::Itertools;
 
 use super::Arguments;
+use super::following::Following;
 use super::queue::{Printout, Queue};
 use super::report::{Record, Report, Status, Totals};
 use super::solver::{Session, Solver, Stop, Work};
 use crate::input::{Entry, Inputs};
 use crate::setup;
+use crate::watch::Outcome;
 
 /// Batches grow until they take this long, so that threads seldom meet and yet finish together.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -34,6 +36,7 @@ pub struct Run<'a> {
     pub inputs: Mutex<(Inputs, usize)>,
     pub queue: Queue,
     pub progress: ProgressBar,
+    pub following: Option<Following>,
 }
 
 pub struct Worker<'a> {
@@ -71,7 +74,12 @@ impl<'a> Worker<'a> {
         let mut solver =
             solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
         while let Some(size) = next.as_ref().and_then(grid).map(Grid::size) {
-            let mut session = solver.session(size, arguments.engine.limits());
+            let is_followed = self
+                .run
+                .following
+                .as_ref()
+                .is_some_and(Following::wants_more);
+            let mut session = solver.session(size, arguments.engine.limits(), is_followed);
             while let Some(entry) =
                 next.take_if(|it| grid(it).is_some_and(|it| session.can_take(it)))
             {
@@ -79,6 +87,9 @@ impl<'a> Worker<'a> {
                     self.solve(&entry, puzzle, &mut session);
                 }
                 next = self.next_puzzle();
+                if is_followed {
+                    break;
+                }
             }
         }
         self.totals
@@ -87,6 +98,9 @@ impl<'a> Worker<'a> {
     /// The next puzzle that is worth a search. The others are answered on the way.
     fn next_puzzle(&mut self) -> Option<Entry> {
         loop {
+            if self.is_dismissed() {
+                self.batch.clear();
+            }
             if self.batch.is_empty() {
                 self.next_batch();
             }
@@ -107,6 +121,10 @@ impl<'a> Worker<'a> {
         }
     }
 
+    fn is_dismissed(&self) -> bool {
+        (self.run.following.as_ref()).is_some_and(Following::is_dismissed)
+    }
+
     pub fn next_batch(&mut self) {
         let run = self.run;
         if let Some(ticket) = self.ticket.take() {
@@ -116,6 +134,9 @@ impl<'a> Worker<'a> {
             };
             let printout = std::mem::take(&mut self.printout);
             self.stop_if_unread(run.queue.finish(ticket, printout));
+        }
+        if self.is_dismissed() {
+            return;
         }
         let mut shared = run.inputs.lock().unwrap_or_else(PoisonError::into_inner);
         let (inputs, next_ticket) = &mut *shared;
@@ -141,11 +162,24 @@ impl<'a> Worker<'a> {
         let arguments = self.run.arguments;
         let has_marks = puzzle.grid.has_marks();
         let mut count = 0;
+        let run = self.run;
+        let following = run.following.as_ref().filter(|_| session.is_followed());
+        if let Some(following) = following {
+            following.begin(entry.title(), puzzle);
+        }
         session.begin(&puzzle.grid);
         let (status, cause) = loop {
             let solution = match session.next_solution() {
                 Ok(solution) => solution,
-                Err(stop) => break verdict(stop, count),
+                Err(stop) => {
+                    if let Some(following) = &run.following {
+                        following.stop(&stop);
+                    }
+                    if self.is_dismissed() {
+                        return;
+                    }
+                    break verdict(stop, count);
+                }
             };
             if has_marks && breaks_marks(&solution, &puzzle.grid) {
                 continue;
@@ -154,12 +188,18 @@ impl<'a> Worker<'a> {
                 && let Err(violation) = solution.verify(&puzzle.grid)
             {
                 let violation = violation.describe(puzzle.alphabet);
+                if let Some(following) = following {
+                    following.conclude(Outcome::Stopped(&format!("This is wrong: {violation}.")));
+                }
                 break (
                     Status::Wrong,
                     Some(format!("the rules' answer is wrong: {violation}")),
                 );
             }
             count += 1;
+            if let Some(following) = following {
+                following.conclude(Outcome::Succeeded);
+            }
             if !arguments.only_counts() {
                 let record = Record {
                     entry,
@@ -171,7 +211,7 @@ impl<'a> Worker<'a> {
                 };
                 self.run.report.write(&record, &mut self.printout.answers);
             }
-            if count == arguments.limit() {
+            if count == arguments.limit() || self.is_dismissed() {
                 break (Status::Solved, None);
             }
             self.print_early();

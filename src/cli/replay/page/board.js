@@ -62,7 +62,7 @@ class BoardView {
 
   draw() {
     const { replay } = this;
-    const guessed = new Set(replay.guessesAt(replay.index).map((guess) => guess.cell));
+    const guessed = replay.guessedCells();
     const undone = new Map(replay.undone().map((guess) => [guess.cell, guess.value]));
     this.cells.replaceChildren(
       ...replay.cells.map((_, cell) => this.cell(cell, guessed.has(cell), undone.get(cell))),

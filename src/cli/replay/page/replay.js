@@ -50,6 +50,9 @@ class Replay {
     /** @type {Frame[]} */
     this.frames = [{ kind: "start", counts: [0, 0, 0], changes: [] }, ...recording.frames];
     this.index = 0;
+    this.hasCandidates = this.frames.some(({ changes }) =>
+      changes.some(([, content]) => Array.isArray(content)),
+    );
     this.cells = [...recording.puzzle];
     /** @type {Map<number, Cell>[]} What each frame's changed cells held before it. */
     this.overwritten = [new Map()];
@@ -95,6 +98,21 @@ class Replay {
       guesses.push(...(branch.guess ? [branch.guess] : []));
     }
     return guesses;
+  }
+
+  /**
+   * The cells that hold guesses now. Without candidates, nothing can follow from a guess at once,
+   * so all that was filled along with it was guessed too.
+   */
+  guessedCells() {
+    const cells = new Set(this.guessesAt(this.index).map((guess) => guess.cell));
+    for (let branch = this.standing[this.index]; branch.parent; branch = branch.parent) {
+      const { changes, skipped } = this.frames[branch.frame];
+      for (const [cell] of this.hasCandidates || skipped ? [] : changes) {
+        cells.add(cell);
+      }
+    }
+    return cells;
   }
 
   /** The guesses that the current frame takes back, the latest first. */

@@ -1,0 +1,263 @@
+//! The live board. It has a thread of its own, so keys work whatever the program is doing, and it
+//! sets the program's pace by making it wait to hand over each scene.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use gridlog::Interrupter;
+
+use super::view::Scene;
+use crate::screen::{Key, Screen};
+use crate::setup;
+
+/// Steps a second.
+const SPEEDS: [u32; 8] = [1, 2, 5, 10, 25, 60, 200, 1000];
+const USUAL_SPEED: usize = 2;
+
+/// Scenes that come faster than this are not all drawn.
+const SHORTEST_FRAME: Duration = Duration::from_millis(16);
+/// How often a scene is shown on the run to the end.
+const GLIMPSE_PERIOD: Duration = Duration::from_millis(80);
+
+/// What the program's thread and the board's thread tell each other.
+#[derive(Default)]
+struct Signals {
+    is_hurrying: AtomicBool,
+    is_closing: AtomicBool,
+    has_quit: AtomicBool,
+}
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// An index into `SPEEDS`.
+    speed: usize,
+    is_paused: bool,
+}
+
+pub struct Live {
+    /// The way to the board's thread, while the screen is open.
+    link: Option<(SyncSender<Scene>, JoinHandle<Pace>)>,
+    signals: Arc<Signals>,
+    interrupter: Interrupter,
+    /// It carries over from one answer or goal to the next.
+    speed: usize,
+    last_shown: Instant,
+    /// Whether the terminal has refused to be taken over.
+    is_broken: bool,
+}
+
+impl Live {
+    pub fn new(interrupter: Interrupter) -> Live {
+        Live {
+            link: None,
+            signals: Arc::default(),
+            interrupter,
+            speed: USUAL_SPEED,
+            last_shown: Instant::now(),
+            is_broken: false,
+        }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.link.is_some()
+    }
+
+    pub fn is_hurrying(&self) -> bool {
+        self.signals.is_hurrying.load(Ordering::Relaxed)
+    }
+
+    pub fn take_quit(&mut self) -> bool {
+        self.signals.has_quit.swap(false, Ordering::Relaxed)
+    }
+
+    /// Waits until it is time for the next scene, and hands it over.
+    pub fn show(&mut self, scene: impl FnOnce() -> Scene) {
+        if !self.is_hurrying() || self.last_shown.elapsed() >= GLIMPSE_PERIOD {
+            self.send(scene());
+        }
+    }
+
+    /// Shows the last scene, and waits until the user leaves it.
+    pub fn end_on(&mut self, scene: Scene) {
+        self.send(scene);
+        self.join();
+    }
+
+    /// Gives the terminal back at once.
+    pub fn close(&mut self) {
+        self.signals.is_closing.store(true, Ordering::Relaxed);
+        self.join();
+    }
+
+    fn send(&mut self, scene: Scene) {
+        match &self.link {
+            // The thread has gone if the user has quit, and then the program is about to stop.
+            Some((scenes, _)) => _ = scenes.send(scene),
+            None if self.is_broken => {}
+            None => {
+                if let Err(error) = self.open(scene) {
+                    self.is_broken = true;
+                    setup::complain(&format!("warning: cannot show the board: {error}"));
+                }
+            }
+        }
+        self.last_shown = Instant::now();
+    }
+
+    fn open(&mut self, scene: Scene) -> io::Result<()> {
+        let (sender, scenes) = mpsc::sync_channel(0);
+        let display = Display {
+            screen: Screen::open()?,
+            scenes,
+            signals: self.signals.clone(),
+            interrupter: self.interrupter.clone(),
+            pace: Pace {
+                speed: self.speed,
+                is_paused: false,
+            },
+            scene,
+            arrived: Instant::now(),
+            is_step_wanted: false,
+        };
+        self.signals.has_quit.store(false, Ordering::Relaxed);
+        self.link = Some((sender, thread::Builder::new().spawn(|| display.run())?));
+        Ok(())
+    }
+
+    fn join(&mut self) {
+        if let Some((_sender, thread)) = self.link.take()
+            && let Ok(pace) = thread.join()
+        {
+            self.speed = pace.speed;
+        }
+        self.signals.is_closing.store(false, Ordering::Relaxed);
+        self.signals.is_hurrying.store(false, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+/// The board's thread.
+struct Display {
+    screen: Screen,
+    scenes: Receiver<Scene>,
+    signals: Arc<Signals>,
+    interrupter: Interrupter,
+    pace: Pace,
+    scene: Scene,
+    arrived: Instant,
+    is_step_wanted: bool,
+}
+
+impl Display {
+    fn run(mut self) -> Pace {
+        // A terminal that has gone can never let the program go on.
+        if self.animate().unwrap_or(true) {
+            self.signals.has_quit.store(true, Ordering::Relaxed);
+            if !self.scene.is_last {
+                self.interrupter.interrupt();
+            }
+        }
+        self.pace
+    }
+
+    /// Returns whether the user has quit.
+    fn animate(&mut self) -> io::Result<bool> {
+        let (mut is_stale, mut next_frame) = (true, Instant::now());
+        let interrupt = self.interrupter.flag();
+        while !self.signals.is_closing.load(Ordering::Relaxed) {
+            if interrupt.load(Ordering::Relaxed) {
+                return Ok(false);
+            }
+            if is_stale && Instant::now() >= next_frame {
+                self.draw()?;
+                (is_stale, next_frame) = (false, Instant::now() + SHORTEST_FRAME);
+            }
+            let wait = self.time_to_next_scene();
+            if wait.is_zero() {
+                match self.scenes.recv_timeout(SHORTEST_FRAME) {
+                    Ok(scene) => {
+                        (self.scene, self.arrived) = (scene, Instant::now());
+                        (self.is_step_wanted, is_stale) = (false, true);
+                    }
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+            }
+            let Some(key) = self.screen.key(Some(wait.min(SHORTEST_FRAME)))? else {
+                continue;
+            };
+            is_stale = true;
+            match key {
+                Key::Interrupt | Key::Pressed(KeyCode::Char('q') | KeyCode::Esc) => {
+                    return Ok(true);
+                }
+                Key::Pressed(KeyCode::Enter) if self.scene.is_last => break,
+                Key::Pressed(code) => self.press(code),
+                Key::Resized => {}
+            }
+        }
+        Ok(false)
+    }
+
+    fn is_hurrying(&self) -> bool {
+        self.signals.is_hurrying.load(Ordering::Relaxed)
+    }
+
+    fn time_to_next_scene(&self) -> Duration {
+        let period = Duration::from_secs(1) / SPEEDS[self.pace.speed];
+        match () {
+            () if self.scene.is_last => Duration::MAX,
+            () if self.is_step_wanted || self.is_hurrying() => Duration::ZERO,
+            () if self.pace.is_paused => Duration::MAX,
+            () => period.saturating_sub(self.arrived.elapsed()),
+        }
+    }
+
+    fn press(&mut self, code: KeyCode) {
+        let pace = &mut self.pace;
+        match code {
+            KeyCode::Char(' ') => pace.is_paused = !pace.is_paused,
+            KeyCode::Right => (pace.is_paused, self.is_step_wanted) = (true, true),
+            KeyCode::Char('+' | '=') | KeyCode::Up => {
+                pace.speed = (pace.speed + 1).min(SPEEDS.len() - 1);
+            }
+            KeyCode::Char('-') | KeyCode::Down => pace.speed = pace.speed.saturating_sub(1),
+            KeyCode::Enter | KeyCode::End => pace.is_paused = false,
+            _ => return,
+        }
+        let is_hurrying = matches!(code, KeyCode::Enter | KeyCode::End);
+        (self.signals.is_hurrying).store(is_hurrying, Ordering::Relaxed);
+    }
+
+    fn draw(&mut self) -> io::Result<()> {
+        let space = if self.pace.is_paused { "play" } else { "pause" };
+        let searching = [
+            ("+ -", "speed"),
+            ("→", "step"),
+            ("Space", space),
+            ("Enter", "to the end"),
+            ("q", "quit"),
+        ];
+        let (pace, keys): (_, &[_]) = if self.scene.is_last {
+            (String::new(), &[("Enter", "go on"), ("q", "quit")])
+        } else if self.pace.is_paused {
+            ("(paused)".to_owned(), &searching)
+        } else if self.is_hurrying() {
+            ("(full speed)".to_owned(), &searching)
+        } else {
+            (format!("({}/s)", SPEEDS[self.pace.speed]), &searching)
+        };
+        let frame = self.scene.render(self.screen.size(), &pace, keys);
+        self.screen.draw(&frame)
+    }
+}
