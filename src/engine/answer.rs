@@ -1,5 +1,6 @@
 //! Answers, as terms and as text.
 
+use std::borrow::Cow;
 use std::ops::Index;
 use std::sync::Arc;
 
@@ -174,9 +175,13 @@ impl Witness {
             variable_names: names.into_iter().collect(),
             ..WriteOptions::quoted()
         };
+        let mut syntax = Cow::Borrowed(&m.syntax);
+        if !self.goals.is_empty() {
+            (syntax.to_mut().operators).add_domain_notation(&mut m.heap.atoms);
+        }
         let write = |term: Cell, options: &WriteOptions| {
             let mut text = String::new();
-            write_term(&mut text, term, &m.heap, &m.syntax, options);
+            write_term(&mut text, term, &m.heap, &syntax, options);
             text
         };
         let bindings = visible

@@ -129,6 +129,12 @@ impl Operators {
             .flat_map(|(&name, uses)| uses.iter().flatten().map(move |&each| (name, each)))
     }
 
+    /// Adds the operators in which domains are written, which a program has to import.
+    pub fn add_domain_notation(&mut self, atoms: &mut Atoms) {
+        self.set(atoms.pinned("in"), 700, Specifier::Xfx);
+        self.set(atoms.pinned(".."), 450, Specifier::Xfx);
+    }
+
     fn set(&mut self, name: Atom, priority: u32, specifier: Specifier) {
         let operator = Operator {
             priority,

@@ -10,8 +10,9 @@ use itertools::Itertools;
 use crate::output::counted;
 use crate::{screen, setup};
 
-pub const LABELLING_NOTE: &str = "% Some variables are still open. Constraints only rule values \
-                                  out: add label/1 or\n% labeling/2 to search for the values.";
+pub const LABELLING_NOTE: &str = "\
+% Some variables are still open, because labelling is missing.
+% Constraints only rule values out. Add label/1 to search for the rest.";
 
 pub fn as_terms(description: &Description) -> String {
     let bindings = description

@@ -2,9 +2,9 @@
 //! sets the program's pace by making it wait to hand over each scene.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -21,8 +21,6 @@ const USUAL_SPEED: usize = 2;
 
 /// Scenes that come faster than this are not all drawn.
 const SHORTEST_FRAME: Duration = Duration::from_millis(16);
-/// How often a scene is shown on the run to the end.
-const GLIMPSE_PERIOD: Duration = Duration::from_millis(80);
 
 /// What the program's thread and the board's thread tell each other.
 #[derive(Default)]
@@ -30,6 +28,14 @@ struct Signals {
     is_hurrying: AtomicBool,
     is_closing: AtomicBool,
     has_quit: AtomicBool,
+    /// On the run to the end the program does not wait, but leaves its latest scene here.
+    latest: Mutex<Option<Scene>>,
+}
+
+impl Signals {
+    fn swap_latest(&self, scene: Option<Scene>) -> Option<Scene> {
+        std::mem::replace(&mut *self.latest.lock().ok()?, scene)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +52,6 @@ pub struct Live {
     interrupter: Interrupter,
     /// It carries over from one answer or goal to the next.
     speed: usize,
-    last_shown: Instant,
     /// Whether the terminal has refused to be taken over.
     is_broken: bool,
 }
@@ -58,7 +63,6 @@ impl Live {
             signals: Arc::default(),
             interrupter,
             speed: USUAL_SPEED,
-            last_shown: Instant::now(),
             is_broken: false,
         }
     }
@@ -76,9 +80,10 @@ impl Live {
     }
 
     /// Waits until it is time for the next scene, and hands it over.
-    pub fn show(&mut self, scene: impl FnOnce() -> Scene) {
-        if !self.is_hurrying() || self.last_shown.elapsed() >= GLIMPSE_PERIOD {
-            self.send(scene());
+    pub fn show(&mut self, scene: Scene) {
+        match self.is_hurrying() {
+            true => _ = self.signals.swap_latest(Some(scene)),
+            false => self.send(scene),
         }
     }
 
@@ -95,6 +100,7 @@ impl Live {
     }
 
     fn send(&mut self, scene: Scene) {
+        self.signals.swap_latest(None);
         match &self.link {
             // The thread has gone if the user has quit, and then the program is about to stop.
             Some((scenes, _)) => _ = scenes.send(scene),
@@ -106,7 +112,6 @@ impl Live {
                 }
             }
         }
-        self.last_shown = Instant::now();
     }
 
     fn open(&mut self, scene: Scene) -> io::Result<()> {
@@ -177,6 +182,9 @@ impl Display {
         while !self.signals.is_closing.load(Ordering::Relaxed) {
             if interrupt.load(Ordering::Relaxed) {
                 return Ok(false);
+            }
+            if let Some(scene) = self.signals.swap_latest(None) {
+                (self.scene, is_stale) = (scene, true);
             }
             if is_stale && Instant::now() >= next_frame {
                 self.draw()?;

@@ -209,7 +209,7 @@ impl Stage {
         });
         let search = show.search.insert(Search::new(puzzle));
         if show.media.screen {
-            self.live.show(|| Scene::start(search, &show.title));
+            self.live.show(Scene::start(search, &show.title));
         }
     }
 
@@ -229,7 +229,7 @@ impl Stage {
         show.is_running = true;
         search.take_in(report, &mut |search, moment| {
             if show.media.screen {
-                self.live.show(|| Scene::of(search, &moment));
+                self.live.show(Scene::of(search, &moment));
             }
             if let Some(recorder) = &mut show.recorder {
                 recorder.record(moment);
@@ -268,7 +268,7 @@ impl Stage {
             Outcome::Stopped(reason) => Some(reason),
         };
         search.has_answered |= matches!(outcome, Outcome::Succeeded);
-        if show.media.screen {
+        if show.media.screen && (self.live.is_open() || !matches!(outcome, Outcome::Stopped(_))) {
             (self.live).end_on(Scene::end(search, reason.unwrap_or("Solved.")));
         }
         let ending = reason.map_or(Ending::Solved(search.grid()), Ending::Stopped);

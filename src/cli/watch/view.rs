@@ -32,7 +32,10 @@ pub struct Scene {
 
 impl Scene {
     fn new(search: &Search, caption: String) -> Scene {
-        let guesses = search.guessed_cells().into_iter().map(|it| (it, Style::Guess));
+        let guesses = search
+            .guessed_cells()
+            .into_iter()
+            .map(|it| (it, Style::Guess));
         let undone = search.undone.map(|(position, _)| (position, Style::Undone));
         Scene {
             puzzle: search.puzzle().clone(),
