@@ -52,8 +52,25 @@ open_show(Medium, _:Goal, Show) :-
     must_be(callable, Goal),
     current_predicate(user:'$watch'/2),
     '$query_names'(Names),
-    '$brief'([Goal], Names, 80, [Title]),
+    as_typed(4, Names, Goal, Typed),
+    '$brief'([Typed], Names, 80, [Title]),
     tell_host(open(Medium, Title), Show).
+
+% A long list that is the value of a variable in the query goes by that variable's name.
+as_typed(Depth, Names, Term, Typed) :-
+    (   is_list(Term),
+        member(Name = Value, Names),
+        Value == Term
+    ->  Typed = '$VAR'(Name)
+    ;   Depth > 0,
+        compound(Term),
+        Term \= [_|_]
+    ->  Below is Depth - 1,
+        compound_name_arguments(Term, Functor, Arguments),
+        maplist(as_typed(Below, Names), Arguments, TypedArguments),
+        compound_name_arguments(Typed, Functor, TypedArguments)
+    ;   Typed = Term
+    ).
 
 run_show(Show, Goal) :-
     call_cleanup(each_ending(Show, Goal), close_show(Show)).

@@ -6,7 +6,7 @@ import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
@@ -25,7 +25,7 @@ function gridlog(...args) {
 /** Opens the page that a command writes. The test fails if it logs, throws or uses the network. */
 async function open(context, args, options = {}) {
   const file = join(folder, "page.html");
-  gridlog(...args, "--html", file);
+  gridlog(...args, ...(args.includes("-g") ? [] : ["--html", file]));
   const page = await browser.newPage(options);
   const complaints = [];
   page.on("console", (message) => complaints.push(message.text()));
@@ -85,6 +85,10 @@ test("playing runs to the end and stops", async (context) => {
 test("clicking a node of the tree goes to that guess", async (context) => {
   const { page } = await open(context, ["solve", "s1", "--rules", "backtrack"]);
   assert.ok((await page.locator("#tree .node.winning").count()) > 1);
+  const overflow = () => page.$eval("#tree", (it) => it.clientWidth > it.parentElement.clientWidth);
+  assert.equal(await overflow(), false);
+  await page.click("#zoom");
+  assert.equal(await overflow(), true);
   const node = page.locator("#tree .node.dead").first();
   await node.click();
   assert.equal(await position(page), Number(await node.getAttribute("data-frame")));
@@ -92,11 +96,23 @@ test("clicking a node of the tree goes to that guess", async (context) => {
 });
 
 test("a long search is cut short, says so and ends on the solution", async (context) => {
-  const { page, bytes } = await open(context, ["solve", "fiendish", "--rules", "eliminate"]);
+  const { page, bytes } = await open(context, ["solve", "fiendish", "--rules", "backtrack"]);
   assert.ok(bytes < 2_000_000);
   assert.match(await page.innerText("#omitted"), /^[1-9][\d,]* steps left out/);
   await page.click("#last");
   assert.equal(await board(page), solution("fiendish"));
+});
+
+test("record/2 shows a constraint program's candidates, guesses and source", async (context) => {
+  const program = fileURLToPath(new URL("../watched/rows.pl", import.meta.url));
+  const { page } = await open(context, [program, "-g", "record(main, 'page.html')"]);
+  assert.equal(await board(page), "...4.....3......");
+  await page.keyboard.press("]");
+  assert.equal(await page.textContent("#sentence"), "Try 1 in r1c1.");
+  assert.match(await page.textContent("#source .current"), /label\(Cells\)/);
+  assert.equal(await page.textContent('[data-cell="1"]'), "12");
+  await page.keyboard.press("End");
+  assert.match(await board(page), /^1234\d{12}$/);
 });
 
 test("an explanation draws each step's pattern, and fits a phone", async (context) => {

@@ -11,6 +11,8 @@ mod messages;
 mod play;
 mod puzzle_formats;
 mod puzzle_round_trips;
+#[cfg(unix)]
+mod repl;
 mod robustness;
 mod rules;
 mod solve;
@@ -19,3 +21,5 @@ mod terminal;
 mod toplevel;
 mod transcripts;
 mod unit_tests;
+#[cfg(unix)]
+mod watching;

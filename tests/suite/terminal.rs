@@ -76,6 +76,29 @@ impl Terminal {
         self.screen()
     }
 
+    /// Waits until the REPL wants a query.
+    #[track_caller]
+    pub fn wait_for_prompt(&mut self) {
+        self.wait_for_prompt_after("");
+    }
+
+    /// Waits until `text` is on the screen and the REPL wants a query, and returns the screen.
+    #[track_caller]
+    pub fn wait_for_prompt_after(&mut self, text: &str) -> String {
+        self.wait_until(&format!("a prompt after {text:?}"), |terminal| {
+            let screen = terminal.screen();
+            terminal.is_raw() && screen.contains(text) && screen.trim_end().ends_with("?-")
+        });
+        self.screen()
+    }
+
+    /// Types a query that leaves no choice, and returns the screen once it has been answered.
+    #[track_caller]
+    pub fn ask(&mut self, query: &str) -> String {
+        self.press(&format!("{query}\r"));
+        self.wait_for_prompt_after(query)
+    }
+
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, holds: impl Fn(&Terminal) -> bool) {
         let started = Instant::now();

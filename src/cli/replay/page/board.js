@@ -106,7 +106,7 @@ class BoardView {
       group.classList.add(isGiven ? "given" : isGuess ? "guess" : "found");
       group.classList.toggle("fresh", this.before(cell) !== content);
       group.append(large(replay.spell(content)));
-      if (isGuess && !isGiven) {
+      if (isGuess && !isGiven && replay.frame.kind !== "solved") {
         group.append(svg("circle", { class: "ring", cx: CELL / 2, cy: CELL / 2, r: 41 }));
       }
     }

@@ -69,6 +69,7 @@ class Player {
       ["forward", ["ArrowRight", "PageDown"], () => this.goTo(replay.index + 1)],
       ["last", ["End"], () => this.goTo(replay.last)],
       ["theme", ["t"], switchTheme],
+      [null, ["z"], () => byId("zoom", HTMLElement).click()],
       [null, ["["], () => this.goToBranch(-1)],
       [null, ["]"], () => this.goToBranch(1)],
       [null, ["-"], () => this.changeSpeed(-1)],

@@ -1,7 +1,10 @@
 // Draws the search tree: a node for each guess, with depth downwards and time to the right.
 
-/* global svg, reveal */
+/* global byId, svg, reveal */
 /* exported TreeView */
+
+/** Nodes that are closer than this many rem are hard to click. */
+const CLICKABLE = 0.9;
 
 class TreeView {
   /**
@@ -15,7 +18,18 @@ class TreeView {
     this.goTo = goTo;
     /** @type {Map<Branch, { node: SVGElement, edge: SVGElement }>} */
     this.shapes = new Map();
+    this.marker = svg("circle", { class: "marker" });
+    this.isZoomed = false;
+    this.zoom = byId("zoom", HTMLButtonElement);
+    this.zoom.addEventListener("click", () => this.switchZoom());
     this.layOut();
+  }
+
+  switchZoom() {
+    this.isZoomed = !this.isZoomed;
+    this.zoom.textContent = this.isZoomed ? "Show all" : "Zoom in";
+    this.layOut();
+    this.draw();
   }
 
   /** The column of each branch. Leaves stand side by side, and a parent above its children. */
@@ -32,20 +46,23 @@ class TreeView {
     return { columns, leafCount: leaves.length };
   }
 
-  /** Spreads the tree over its panel, which scrolls once the nodes would be too close to click. */
+  /** Fits the whole tree in its panel. Zoomed in, it scrolls and leaves room to click each node. */
   layOut() {
     const { element, replay } = this;
     const { columns, leafCount } = this.columns();
     const levels = Math.max(...replay.branches.map((branch) => branch.depth)) + 1;
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const panel = element.parentElement ?? element;
-    /** @type {(room: number, count: number, least: number, most: number) => number} */
-    const share = (room, count, least, most) =>
-      Math.max(least * rem, Math.min((room - 1.5 * rem) / count, most * rem));
-    const across = share(panel.clientWidth, leafCount + 1, 0.9, 7);
-    const down = share(panel.clientHeight, levels, 0.9, 3.2);
+    const fitAcross = (panel.clientWidth - 1.5 * rem) / (leafCount + 1);
+    const fitDown = (panel.clientHeight - 1.5 * rem) / levels;
+    this.zoom.hidden = Math.min(fitAcross, fitDown) >= CLICKABLE * rem;
+    const least = this.isZoomed ? CLICKABLE * rem : 0;
+    const across = Math.max(least, Math.min(fitAcross, 7 * rem));
+    const down = Math.max(least, Math.min(fitDown, 3.2 * rem));
     const hasLabels = across >= 4.2 * rem && down >= 1.1 * rem;
-    const radius = Math.min(across, down, 1.7 * rem) * 0.28;
+    const radius = Math.max(Math.min(across, down, 1.7 * rem) * 0.28, rem / 12);
+    element.classList.toggle("dense", across < rem / 3);
+    this.marker.setAttribute("r", String(Math.max(radius * 1.8, rem * 0.4)));
 
     /** @param {Branch} branch */
     const place = (branch) => [
@@ -53,7 +70,9 @@ class TreeView {
       (branch.depth + 0.5) * down + rem / 2,
     ];
     const [edges, nodes] = [svg("g", {}), svg("g", {})];
-    for (const branch of replay.branches) {
+    // The path to the solution is drawn last, so that it lies on top.
+    const isWinning = (/** @type {Branch} */ branch) => Number(branch.fate === "winning");
+    for (const branch of replay.branches.toSorted((a, b) => isWinning(a) - isWinning(b))) {
       const [[x, y], [parentX, parentY]] = [place(branch), place(branch.parent ?? branch)];
       const middle = (y + parentY) / 2;
       const edge = svg("path", {
@@ -68,7 +87,7 @@ class TreeView {
     }
     element.setAttribute("width", String((leafCount + (hasLabels ? 0.6 : 0)) * across + rem));
     element.setAttribute("height", String(levels * down + rem));
-    element.replaceChildren(edges, nodes);
+    element.replaceChildren(edges, nodes, this.marker);
   }
 
   /**
@@ -98,9 +117,9 @@ class TreeView {
     for (const [branch, { node, edge }] of this.shapes) {
       node.classList.toggle("future", branch.frame > index);
       edge.classList.toggle("future", branch.frame > index);
-      node.classList.toggle("current", branch === standing[index]);
       if (branch === standing[index]) {
-        reveal(node, { sideways: true });
+        this.marker.setAttribute("transform", node.getAttribute("transform") ?? "");
+        reveal(this.marker, { sideways: true });
       }
     }
   }
