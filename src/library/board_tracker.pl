@@ -197,8 +197,11 @@ report(Why, Picture, Frame, Tracker) :-
     Tracker = tracker(_, Height, _, Show, _, Log),
     origin(Frame, Show, Log, Origin),
     failure(Height, Show, Log, Failure),
-    watch:tell_host(step(Show, Height, Why, Picture, Origin, Failure),
-                    stepped(Top, WantsGoals, IsOnScreen)),
+    watch:tell_host(step(Show, Height, Why, Picture, Origin, Failure), Reply),
+    (   Reply = stepped(Top, WantsGoals, IsOnScreen)
+    ->  true
+    ;   abort
+    ),
     setarg(2, Tracker, Top),
     setarg(3, Tracker, 0),
     nb_setarg(1, Log, Top),

@@ -75,6 +75,11 @@ impl Live {
         self.signals.is_hurrying.load(Ordering::Relaxed)
     }
 
+    /// Whether the user has quit in the middle of a search that is still going on.
+    pub fn is_abandoned(&self) -> bool {
+        self.is_open() && self.signals.has_quit.load(Ordering::Relaxed)
+    }
+
     pub fn take_quit(&mut self) -> bool {
         self.signals.has_quit.swap(false, Ordering::Relaxed)
     }

@@ -40,6 +40,9 @@ pub fn answer(stage: &mut Stage, message: &Term) -> Option<Term> {
             };
             let show = number(show)?;
             let height = stage.step(show, report).unwrap_or(0);
+            if stage.live.is_abandoned() {
+                return Some(Term::atom("quit"));
+            }
             let truth = |is_so| Term::atom(if is_so { "true" } else { "false" });
             let (wants_goals, is_open) = (stage.wants_goals(show), stage.live.is_open());
             let parts = [height.into(), truth(wants_goals), truth(is_open)];
