@@ -59,8 +59,8 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ),
     ("<<", Binary(shift_left)),
     (">>", Binary(|e, x, y| shift_left(e, x, negate(y)))),
-    ("^", Binary(|e, x, y| power(e, x, y, false))),
-    ("**", Binary(|e, x, y| power(e, x, y, true))),
+    ("^", Binary(power)),
+    ("**", Binary(power)),
     (
         "min",
         Binary(|_, x, y| Ok(if comes_first(&y, &x) { y } else { x })),
@@ -274,13 +274,8 @@ fn shift_left(evaluator: &mut Evaluator, value: Number, places: Number) -> Outco
     Ok((value << distance).into())
 }
 
-/// With `fractions`, as for `**`, a negative power of an integer is a float and not an error.
-fn power(
-    evaluator: &mut Evaluator,
-    base: Number,
-    exponent: Number,
-    fractions: bool,
-) -> Outcome<Number> {
+/// As in SWI-Prolog, a negative power of an integer is a float, where ISO has an error for `^`.
+fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<Number> {
     let negative = exponent.to_f64() < 0.0;
     if negative && base.to_f64() == 0.0 {
         return Err(Fault::evaluation("zero_divisor"));
@@ -298,8 +293,7 @@ fn power(
         }
         Int(-1) if exponent.clone().into_big().is_even() => Ok(Int(1)),
         Int(-1..=1) => Ok(base),
-        _ if negative && fractions => real::apply_binary(f64::powf, &base, &exponent),
-        _ if negative => Err(evaluator.wrong_type("float", &base)),
+        _ if negative => real::apply_binary(f64::powf, &base, &exponent),
         _ => {
             let base = base.into_big();
             afford(evaluator, base.bits() as f64 * exponent.to_f64())?;

@@ -169,7 +169,7 @@ fn retract(m: &mut Machine) -> Outcome {
         Definition::Dynamic => m.scan(id, Visit::Retract, [head, body, Cell::NIL]),
         Definition::Static if predicate.clause_count() == 0 => Ok(false),
         _ if !predicate.is_iso && !is_users(m, id) => Ok(false),
-        _ => Err(forbidden(m, "access", "private_procedure", id)),
+        _ => Err(forbidden(m, "modify", "static_procedure", id)),
     }
 }
 
@@ -193,7 +193,7 @@ fn retractall(m: &mut Machine) -> Outcome {
     Ok(true)
 }
 
-/// As in SWI-Prolog, a static predicate can be abolished too, and a dynamic one stays declared.
+/// As in SWI-Prolog, a static predicate can be abolished too.
 fn abolish(m: &mut Machine) -> Outcome {
     let (module, functor) = declarations::indicator(m, m.context(), m.arg(0))?;
     let Some(id) = m.program.resolve(module, functor) else {
@@ -207,9 +207,7 @@ fn abolish(m: &mut Machine) -> Outcome {
     }
     m.tidy(id);
     m.program.predicate_mut(id).file = None;
-    if m.program.predicate(id).definition == Definition::Static {
-        m.program.set_definition(id, Definition::None);
-    }
+    m.program.set_definition(id, Definition::None);
     Ok(true)
 }
 

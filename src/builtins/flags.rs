@@ -125,6 +125,11 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
             m.limits.gc_stress = word.parse().map_err(|_| bad_value())?;
             m.look_soon();
         }
+        "occurs_check" if &*word != "false" => {
+            let advice =
+                "gridlog has no such mode: call unify_with_occurs_check/2 where it matters";
+            return Err(bad_value().because(advice));
+        }
         _ if BUILT_IN.iter().any(|row| row.0 == &*name) => {
             return Err(Fault::permission("modify", "flag", flag));
         }

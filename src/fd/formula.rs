@@ -62,6 +62,11 @@ impl<'a> Poster<'a> {
         if is_truth(formula) {
             return self.equate_truths(formula, truth);
         }
+        if truth == TRUE
+            && let Some((var, values)) = self.listed_values(formula)
+        {
+            return self.store.restrict(self.heap, var, &values);
+        }
         let malformed = || {
             Fault::domain("clpfd_reifiable_expression", formula)
                 .because("expected a comparison such as #=, a connective, in/2, a variable, 0 or 1")
@@ -88,6 +93,31 @@ impl<'a> Poster<'a> {
             _ => return Err(malformed()),
         }
         Ok(true)
+    }
+
+    /// Reads `X #= 1 #\/ X #= 3 #\/ ...` as the domain that it is, so that X can be labelled.
+    fn listed_values(&self, formula: Cell) -> Option<(Cell, Domain)> {
+        let is_choice = |part| shape(self.heap, part) == Some(("#\\/", 2));
+        if !is_choice(formula) || self.heap.is_cyclic(formula) {
+            return None;
+        }
+        let (mut subject, mut values, mut parts) = (None, Vec::new(), vec![formula]);
+        while let Some(part) = parts.pop() {
+            let sides = || [0, 1].map(|index| self.heap.arg(part, index));
+            if is_choice(part) {
+                parts.extend(sides());
+                continue;
+            }
+            let (var, value) = match (shape(self.heap, part)? == ("#=", 2)).then(sides)? {
+                [var, value] | [value, var] if var.is_var() => (var, value),
+                _ => return None,
+            };
+            if *subject.get_or_insert(var) != var {
+                return None;
+            }
+            values.push(i32::try_from(value.as_int()?).ok()?.into());
+        }
+        Some((subject?, Domain::of_values(values)))
     }
 
     pub fn equate_truths(&mut self, one: Cell, other: Cell) -> Outcome {

@@ -27,11 +27,13 @@ restore_output(Stream) :-
     ).
 
 %!  print(+Term) is det.
-%   Writes Term with your portray/1 if that succeeds on it, and else as writeq/1 does.
+%   Writes Term as writeq/1 does, but for the parts on which your portray/1 succeeds.
 
 print(Term) :-
-    (   portrayed(Term)
-    ->  true
+    (   current_predicate(user:portray/1),
+        acyclic_term(Term)
+    ->  portrayed(Term, Outline, Texts, []),
+        write_term(Outline, [quoted(true), numbervars(true), variable_names(Texts)])
     ;   writeq(Term)
     ).
 
@@ -41,10 +43,28 @@ print(Term) :-
 print(Stream, Term) :-
     format(Stream, '~p', [Term]).
 
-portrayed(Term) :-
-    nonvar(Term),
-    current_predicate(user:portray/1),
-    user:portray(Term).
+% Outline has a variable for each portrayed part, and the list names it by that part's text.
+portrayed(Term, Outline) -->
+    (   { nonvar(Term),
+          with_output_to(atom(Text), user:portray(Term))
+        }
+    ->  [Text = Outline]
+    ;   parts_portrayed(Term, Outline)
+    ).
+
+parts_portrayed(Term, Outline) -->
+    (   { subsumes_term([_|_], Term) }
+    ->  { Term = [Item|Items],
+          Outline = [Shown|Rest]
+        },
+        portrayed(Item, Shown),
+        parts_portrayed(Items, Rest)
+    ;   { compound(Term) }
+    ->  { Term =.. [Name|Arguments] },
+        parts_portrayed(Arguments, Outlines),
+        { Outline =.. [Name|Outlines] }
+    ;   { Outline = Term }
+    ).
 
 %   format/3 comes here when it meets ~p or ~@. Letters holds each argument's directive.
 

@@ -15,6 +15,13 @@ fn items(m: &Machine, module: Atom, specs: Cell) -> Outcome<Vec<(Atom, Cell)>> {
     let mut pending = vec![(module, specs)];
     while let Some((module, spec)) = pending.pop() {
         let (module, spec) = m.strip_module(spec, module);
+        if let Some(functor) = m.heap.functor(spec)
+            && (m.heap.atoms.text(functor.name), functor.arity) == ("as", 2)
+        {
+            // Options such as `as incremental` only advise.
+            pending.push((module, m.heap.arg(spec, 0)));
+            continue;
+        }
         // `'[|]'(:, +)` is no list, but declares the predicate that `[file]` calls.
         let goes_on = |[_, rest]: &[Cell; 2]| *rest == Cell::NIL || rest.as_atom().is_none();
         let list = m.heap.unpack(spec, known::LIST).filter(goes_on);

@@ -136,6 +136,7 @@ pub(super) fn register(m: &mut Machine, text: Text, context: Atom) -> FileId {
         text,
         on_disk,
         is_library: false,
+        is_embedded: false,
         context,
         module: None,
         includer: None,

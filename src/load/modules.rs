@@ -93,6 +93,7 @@ fn load_bundled(m: &mut Machine, bundled: &'static Bundled, module: Atom) {
         module,
     );
     m.program.files[file as usize].is_library = bundled.is_library();
+    m.program.files[file as usize].is_embedded = true;
     let users_syntax = std::mem::replace(&mut m.syntax, Syntax::new(&mut m.heap.atoms));
     let outer = super::depth(m);
     if super::begin(m, file, module, Imports::All, false).is_ok() {

@@ -53,11 +53,16 @@ impl Reading<'_> {
     /// The head is not one goal: a wrong neck or a wrong ending has made it something else.
     fn no_clause(&self) -> Option<Slip> {
         let rule = self.rule();
+        let is_matching_rule = rule.as_ref().is_some_and(|rule| rule.name != known::NECK);
         let head = rule.as_ref().map_or(self.whole(), |rule| rule.left);
         if self.heap.functor(head.term).is_none() {
             let error = Diagnostic::error("a clause must start with a name");
             let help = "names begin with a lower-case letter, or stand in single quotes";
             return Some((error.help(help), head.span));
+        }
+        if is_matching_rule {
+            // Its head may be followed by a guard.
+            return None;
         }
         let is_control = |name| matches!(name, known::COMMA | known::SEMICOLON | known::ARROW);
         let mut first = self.joint(head)?;
@@ -80,10 +85,14 @@ impl Reading<'_> {
         match (operator, separator) {
             (":", _) if has_arguments || separator.is_some() => wrong_neck(Diagnostic::error),
             ("=", _) if has_arguments => wrong_neck(Diagnostic::error),
+            (";", _) if self.text[first.operator.end as usize..].starts_with('-') => {
+                let error = Diagnostic::error("`;-` does not start a rule's body");
+                Some((error.help("write `:-`, with a colon"), first.operator))
+            }
             ("->", _) => wrong_neck(Diagnostic::error),
             // These make sound facts, of a module's predicate or of the operator itself.
             (":", None) if is_spaced && rule.is_none() => wrong_neck(Diagnostic::warning),
-            (":=" | "=>" | "-", None) if has_arguments && is_spaced && rule.is_none() => {
+            (":=" | "-", None) if has_arguments && is_spaced && rule.is_none() => {
                 wrong_neck(Diagnostic::warning)
             }
             (_, Some((name, span))) => {
@@ -142,7 +151,7 @@ impl Reading<'_> {
 
     fn rule(&self) -> Option<Joint> {
         self.joint(self.whole())
-            .filter(|joint| joint.name == known::NECK)
+            .filter(|joint| matches!(joint.name, known::NECK | known::MATCHING_NECK))
     }
 
     /// Takes apart a term that was written with an infix operator.

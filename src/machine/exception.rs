@@ -143,13 +143,13 @@ impl Machine {
         );
     }
 
-    /// The clauses outside the library that were running at the latest throw, innermost first.
+    /// The user's clauses that were running at the latest throw, innermost first.
     /// One that had made its last call is missing, unless that call went wrong.
     pub fn callers(&self) -> Vec<Caller> {
         let caller = |&address: &Address| {
             let (predicate, location) = self.program.code.origin(address)?;
             let module = self.program.predicate(predicate).module;
-            (!self.program.is_library(module)).then_some(Caller {
+            (!self.program.is_embedded(module)).then_some(Caller {
                 predicate,
                 location,
             })
@@ -159,7 +159,7 @@ impl Machine {
         };
         let innermost = caller(call_site).or_else(|| caller(user_site));
         let mut chain = chain.iter().filter_map(caller).peekable();
-        chain.next_if(|&first| Some(first) == innermost);
+        chain.next_if(|first| innermost.is_some_and(|inner| inner.predicate == first.predicate));
         innermost.into_iter().chain(chain).collect()
     }
 

@@ -87,7 +87,7 @@ impl Program {
             target,
             module,
             meta: self.qualified_arguments(target),
-            from_user: !self.is_library(module),
+            from_user: !self.is_embedded(module),
         }
     }
 

@@ -114,6 +114,12 @@ impl Program {
         module == known::SYSTEM || file.is_some_and(|file| self.files[file as usize].is_library)
     }
 
+    /// Whether a module's text is gridlog's own, so that an error in it lies with its caller.
+    pub fn is_embedded(&self, module: Atom) -> bool {
+        let file = self.modules.get(&module).and_then(|module| module.file);
+        module == known::SYSTEM || file.is_some_and(|file| self.files[file as usize].is_embedded)
+    }
+
     /// The predicate at the end of any links.
     pub fn follow(&self, mut id: PredicateId) -> PredicateId {
         while let Definition::Link { target, .. } = self.predicate(id).definition {

@@ -18,6 +18,8 @@ pub struct SourceFile {
     pub on_disk: Option<(PathBuf, SystemTime)>,
     /// Whether it belongs to the standard library, whose insides messages do not show.
     pub is_library: bool,
+    /// Whether it is embedded in gridlog, as the library and the bundled rules are.
+    pub is_embedded: bool,
     /// The module that it was loaded into.
     pub context: Atom,
     /// The module that it declares.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::suggest::missing_file;
 use super::{Diagnostic, located, predicate_name, quote, unknown_predicate};
 use crate::library::indicated;
 use crate::machine::{Abort, Caller, Machine};
@@ -79,13 +80,17 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
         }
         ("uninstantiation_error", _, 1) => expected(m, "an unbound variable", args[0]),
         ("type_error", Some("evaluable"), 2) => not_evaluable(m, args[1]),
+        ("type_error", Some("list"), 2) if m.heap.as_string(args[1]).is_some() => {
+            let message = expected(m, "a list", args[1]);
+            return Diagnostic::error(origin.into_iter().chain([&*message]).join(": ")).help(
+                "double quotes make a string: write `text` for codes, or use string_chars/2",
+            );
+        }
         ("type_error" | "domain_error", Some(kind), 2) => {
             expected(m, &kind_in_words(kind), args[1])
         }
         ("type_error" | "domain_error", None, 2) => expected(m, &plain(0), args[1]),
-        ("existence_error", Some("source_sink"), 2) => {
-            format!("there is no file {}", quote(m, args[1]))
-        }
+        ("existence_error", Some("source_sink"), 2) => return missing_file(m, args[1], origin),
         ("existence_error", _, 2 | 3) => format!("there is no {} {}", plain(0), quote(m, args[1])),
         ("permission_error", ..) if word(1) == Some("static_procedure") && args.len() == 3 => {
             return static_predicate(m, args[2], origin);

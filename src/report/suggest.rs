@@ -1,11 +1,11 @@
-//! Finds what the user may have meant by an unknown predicate.
+//! Finds what the user may have meant by an unknown predicate or library.
 
 use itertools::Itertools;
 
-use super::{Diagnostic, predicate_name};
-use crate::library;
+use super::{Diagnostic, predicate_name, quote};
+use crate::library::{self, Bundled};
 use crate::machine::Machine;
-use crate::term::{Atom, Functor, known};
+use crate::term::{Atom, Cell, Functor, known};
 
 const MOST_SUGGESTIONS: usize = 3;
 
@@ -54,6 +54,26 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Dia
         }
         (_, nearest) if nearest.is_empty() => diagnostic,
         (_, nearest) => diagnostic.help(format!("did you mean {}?", nearest.join(" or "))),
+    }
+}
+
+pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic {
+    let (name, kind) = match (m.heap.functor(file), m.heap.args(file)) {
+        (Some(functor), &[name]) if m.heap.atoms.text(functor.name) == "library" => (name, ""),
+        _ => (file, "file "),
+    };
+    let message = format!("there is no {kind}{}", quote(m, file));
+    let diagnostic = Diagnostic::error(origin.into_iter().chain([&*message]).join(": "));
+    let wanted = m.heap.atom_text(m.heap.deref(name)).unwrap_or_default();
+    let libraries = Bundled::all().filter(|file| file.is_library() && !file.is_boot());
+    let nearest = libraries
+        .filter_map(|file| Some((distance(wanted, file.module())?, file.module())))
+        .min();
+    match nearest {
+        Some((slips, library)) if slips == 0 || kind.is_empty() => {
+            diagnostic.help(format!("did you mean library({library})?"))
+        }
+        _ => diagnostic,
     }
 }
 

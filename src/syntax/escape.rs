@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use nom::branch::alt;
 use nom::bytes::complete::{take_while, take_while_m_n};
-use nom::character::complete::{anychar, char, hex_digit1, line_ending, oct_digit1};
+use nom::character::complete::{anychar, char, hex_digit1, line_ending, oct_digit1, space0};
 use nom::combinator::{opt, value};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
@@ -28,7 +28,7 @@ const CONTROLS: [(char, char); 7] = [
 pub fn escape(input: &str) -> IResult<&str, Option<char>, ()> {
     let continuation = alt((
         value(None, (char('c'), take_while(is_layout))),
-        value(None, line_ending),
+        value(None, (line_ending, space0)),
     ));
     let character = alt((anychar.map_opt(by_letter), by_code));
     preceded(char('\\'), alt((character.map(Some), continuation))).parse(input)

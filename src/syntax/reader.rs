@@ -219,6 +219,11 @@ impl<'a> Reader<'a> {
             let is_bare = token.kind == Kind::Name;
             if self.touches(Kind::Open) {
                 let open = self.advance();
+                if self.next.kind == Kind::Close {
+                    // Programs written for SWI-Prolog may say `main()` for `main`.
+                    let close = self.advance();
+                    return Ok(Operand::primary(name.into(), span.to(close.span)));
+                }
                 self.open(Shape::Arguments(name), span.to(open.span));
             } else if is_bare && name == known::MINUS && self.touches(Kind::Number) {
                 let digits = self.advance();

@@ -109,8 +109,8 @@ impl Scene<'_> {
                 && !matches!(self.source(tokens[index - 1].span), "," | ":-" | ";" | "->");
             let is_recent = index == 0 || tokens[index].span.start as usize >= line;
             let is_hashes = !opener.is_empty() && opener.bytes().all(|byte| byte == b'#');
-            let is_slashes = opener.starts_with("//") && !follows_operand;
-            is_recent && (is_hashes || is_slashes)
+            let is_other = (opener.starts_with("//") || opener == "--") && !follows_operand;
+            is_recent && (is_hashes || is_other)
         })?;
         let span = tokens[index].span;
         let message = format!("{} does not start a comment in Prolog", self.quote(span));
@@ -272,10 +272,6 @@ impl Scene<'_> {
         let message = format!("a term is missing after {}", self.quote(previous));
         let error = SyntaxError::new(previous, code, message);
         match (self.previous.kind, self.culprit.kind) {
-            (Kind::Open, Kind::Close) => {
-                SyntaxError::new(previous.to(here), code, "these brackets are empty")
-                    .help("a name without arguments takes no brackets: `go`, not `go()`")
-            }
             (Kind::Bar, Kind::Bar) => error.help("Prolog writes `;` for \"or\""),
             (Kind::Comma, _) => error.help("remove the comma, or add what should follow it"),
             _ => error,
@@ -374,6 +370,9 @@ impl Scene<'_> {
             ("not" | "/+", ..) => error.help("negation is written `\\+ Goal`"),
             ("if", ..) => error.help("a choice is written `( If -> Then ; Else )`"),
             _ if self.is_on_new_line() => error,
+            (_, Kind::QuotedName, Kind::Name) if previous.end == here.start => {
+                error.help("write '' for a quote inside quoted text, as in 'it''s'")
+            }
             (_, Kind::Name | Kind::Variable, Kind::Name | Kind::Variable) if bracket.is_some() => {
                 error.help("if the words are one name, quote them or join them with `_`")
             }
@@ -389,6 +388,7 @@ impl Scene<'_> {
         let (first, second) = (self.quote(earlier), self.quote(here));
         let message = format!("{second} cannot follow {first} without brackets");
         let help = match (self.source(earlier), self.source(here)) {
+            (":-", "=>") => "\"greater or equal\" is written `>=`",
             (":-" | "-->", _) => "a clause has one `:-`; is a full stop missing before this one?",
             ("<" | "=<" | ">" | ">=" | "=", _) => "compare two at a time, as in `A < B, B < C`",
             _ => "put brackets round the part that belongs together",

@@ -116,7 +116,6 @@ fn slips_are_named_and_the_next_clause_is_kept() {
         ),
         ("a :- b, .\n", ",: a term is missing after `,`"),
         ("a :- b..\n", "..: `..` is not an operator"),
-        ("a().\n", "(): these brackets are empty"),
         (
             "a([b|c,d]).\n",
             ",: only one term may follow the `|` of a list",

@@ -146,3 +146,4 @@ case(plus(1, 2, X), X == 3).
 case(plus(1, X, 3), X == 2).
 case(plus(X, 2, 3), X == 1).
 case(plus(_, _, 3), error(instantiation_error)).
+case(X is 2 ^ -1, X == 0.5).

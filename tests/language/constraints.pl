@@ -127,3 +127,7 @@ case(label([a]), error(type_error(integer, a))).
 case(labeling([foo], []), error(domain_error(labeling_option, foo))).
 case(labeling([ff, ff], []), error(domain_error(nonrepeating_labeling_options, [ff, ff]))).
 case(labeling([up, down], []), error(domain_error(consistent_labeling_options, [up, down]))).
+case((X #= 1 #\/ 7 #= X #\/ X #= 3, label([X])), all(X, [1, 3, 7])).
+case((X #= 1 #\/ Y #= 3, X = 2), Y == 3).
+case((Next = [2, 3, _, _, _], circuit(Next), labeling([ff], Next)),
+     all(Next, [[2, 3, 5, 1, 4], [2, 3, 4, 5, 1]])).

@@ -46,7 +46,7 @@ case((assertz((j :- a)), retract(j)), fails).
 case(retract(unheard_of), fails).
 case(retract(_), error(instantiation_error)).
 case(retract((4 :- _)), error(type_error(callable, 4))).
-case(retract(insect(_)), error(permission_error(_, _, insect/1))).
+case(retract(insect(_)), error(permission_error(modify, static_procedure, insect/1))).
 case((assertz(k(1, a)), assertz(k(2, b)), retractall(k(_, a)), k(X, _)), all(X, [2])).
 case((retractall(brand_new(_)), brand_new(_)), fails).
 case(retractall(_), error(instantiation_error)).
@@ -57,7 +57,7 @@ case((grows(X), assertz(grows(3))), all(X, [1, 2])).
 case((shrinks(X), retractall(shrinks(_))), all(X, [1, 2, 3])).
 case((assertz((l :- retract((l :- _)), atom(a))), l, \+ l), true).
 
-case((assertz(m(1)), abolish(m/1), catch(m(_), error(existence_error(_, _), _), fail)), fails).
+case((assertz(m(1)), abolish(m/1), m(_)), error(existence_error(procedure, m/1))).
 case(abolish(_), error(instantiation_error)).
 case(abolish(foo/_), error(instantiation_error)).
 case(abolish(foo/a), error(type_error(integer, a))).
@@ -113,3 +113,4 @@ case(setup_call_cleanup(set_prolog_flag(unknown, fail),
 case((nth_clause(legs(_, _), 2, R), clause(H, true, R)), H == legs(spider, 8)).
 case((clause(insect(_), _, R), clause_property(R, predicate(P))), P == user:insect/1).
 case((clause(insect(_), _, R), clause_property(R, line_count(L))), L == 9).
+case((dynamic(advised/1 as incremental), advised(_)), fails).

@@ -39,3 +39,5 @@ case(format(atom(_), "~d", [1.0]), error(format_argument_type(d, 1.0))).
 case(format(atom(_), "~a", [f(x)]), error(format_argument_type(a, f(x)))).
 case(format(atom(_), "~", []), error(_)).
 case(format(nowhere(_), "", []), error(type_error(output, _))).
+case(print(f(secret(1), ['A', secret(2)])), prints("f(hidden,['A',hidden])")).
+case(format("a~t~3+b~nc~t~3+d"), prints("a  b\nc     d")).

@@ -105,3 +105,5 @@ case(format(atom(_), "~w", [a, b]), error(format(_))).
 case(format(atom(_), "~d", [a]), error(_)).
 case((tab(2), put_char(a), nl, writeln(b)), prints("  a\nb\n")).
 case(writef('%w and %d%5r\\n', [a, 'B', c]), prints("a and 'B'    c\n")).
+case(term_to_atom(T, 'go() :- stop( )'), T == (go :- stop)).
+case(term_to_atom(T, '\'a\\\n   b\''), T == ab).

@@ -23,6 +23,7 @@ fn slips_that_still_parse_are_named_at_the_wrong_mark() {
         ("a : b.", "1:3 `:` does not start a rule's body"),
         ("a(X) -> b(X), c.", "1:6 `->` does not start a rule's body"),
         ("a(X) = b(X).", "1:6 `=` does not start a rule's body"),
+        ("a(X) ;- b(X).", "1:6 `;-` does not start a rule's body"),
         ("Tom.", "1:1 a clause must start with a name"),
         (
             "a :-\n  b.\n  c, d.",
@@ -43,6 +44,8 @@ fn unusual_but_sound_layouts_earn_no_complaint() {
         "a(X) :-\nb(X),\nc(X).",
         "a(X) :- b(X),\nc(X).",
         "  a :- b.\n  c.",
+        "a(X), X > 0 => b(X).\na(_) => true.",
+        "main() :- go().",
         ":- dynamic a/1.\n    a(1).",
         "user:a(1).\nuser:a(X) :- b(X).",
         "\u{feff}a\u{a0}:-\r\n\tb.\r\n",
@@ -83,6 +86,7 @@ fn an_uncaught_error_says_what_was_expected_and_in_which_goal() {
             "format/2: expected an integer for ~d, but found 1.5",
         ),
         ("nth1(a, [], _)", "expected an integer, but found a"),
+        ("sudoku(a, s1, _)", "expected an integer, but found a"),
         ("lenght([], _)", "unknown predicate lenght/2"),
     ] {
         let mut engine = Engine::new();
@@ -100,5 +104,21 @@ fn an_unknown_predicate_suggests_near_names_and_other_arities() {
     for goal in ["ancester(_, _)", "ancestor(_)"] {
         let error = engine.query(goal).succeeds().unwrap_err();
         assert!(error.to_string().contains("did you mean ancestor/2?"));
+    }
+}
+
+#[test]
+fn near_misses_come_with_the_right_spelling() {
+    for (program, hint) in [
+        ("a(X) :- X in 1..9.", "use_module(library(clpfd))"),
+        ("a(Xs) :- Xs ins 1..9.", "use_module(library(clpfd))"),
+        (":- use_module(clpfd).", "did you mean library(clpfd)?"),
+        (":- use_module(library(clpdf)).", "library(clpfd)?"),
+        ("a(X) :- X => 3.", "is written `>=`"),
+        ("a :- write('it's').", "'it''s'"),
+        (":- phrase([], \"a\").", "double quotes make a string"),
+    ] {
+        let diagnostics = Engine::new().load_text("test.pl", program).unwrap();
+        assert!(diagnostics[0].to_string().contains(hint), "{diagnostics:?}");
     }
 }

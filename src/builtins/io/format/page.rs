@@ -6,7 +6,7 @@ use crate::io::column_after;
 pub struct Page {
     pub text: String,
     pub column: usize,
-    /// The column of the last stop on this line.
+    /// The column of the last stop. As in SWI-Prolog, a new line does not reset it.
     pub stop: usize,
     /// Where in `text` padding may go since the last stop, and with which character.
     fills: Vec<(usize, char)>,
@@ -23,10 +23,6 @@ impl Page {
     pub fn push(&mut self, text: &str) {
         self.text.push_str(text);
         self.column = column_after(self.column, text);
-        if text.contains('\n') {
-            self.stop = 0;
-            self.fills.clear();
-        }
     }
 
     pub fn allow_fill(&mut self, fill: char) {
