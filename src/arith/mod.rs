@@ -1,5 +1,6 @@
 //! Arithmetic: what `is/2` can evaluate. A function is one row in `integer` or `real`.
 
+mod digits;
 mod integer;
 mod operator;
 mod real;

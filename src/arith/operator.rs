@@ -63,9 +63,9 @@ impl Operator {
             Operator::Add => Some(left + right),
             Operator::Subtract => Some(left - right),
             Operator::Multiply => left.checked_mul(right),
-            Operator::Divide => (right != 0 && left % right == 0).then(|| left / right),
+            Operator::Divide if right != 0 && left % right == 0 => Some(left / right),
             Operator::Quotient => left.checked_div(right),
-            Operator::Modulo => (right > 0).then(|| left.rem_euclid(right)),
+            Operator::Modulo if right > 0 => Some(left.rem_euclid(right)),
             Operator::Remainder => left.checked_rem(right),
             Operator::Min => Some(left.min(right)),
             Operator::Max => Some(left.max(right)),
@@ -74,7 +74,7 @@ impl Operator {
             Operator::Xor => Some(left ^ right),
             Operator::ShiftLeft if (0..62).contains(&right) => left.checked_mul(1 << right),
             Operator::ShiftRight if (0..64).contains(&right) => Some(left >> right),
-            Operator::ShiftLeft | Operator::ShiftRight => None,
+            _ => None,
         }
     }
 

@@ -106,6 +106,7 @@ impl Assembler {
 /// One instruction that does the work of `next` and of so many of those before it.
 fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instruction)> {
     use Instruction::*;
+    let near = NearSlot::of;
     Some(match (before, next) {
         (&[.., GetList { from }, ArgVar { to: head }], &ArgVar { to: tail }) => {
             (2, SplitList { from, head, tail })
@@ -129,15 +130,25 @@ fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instructio
             ],
             &Move { from, to },
         ) => {
-            let near = |one, other| Some([NearSlot::of(one)?, NearSlot::of(other)?]);
-            (
-                1,
-                Moves {
-                    from: near(first, from)?,
-                    to: near(first_to, to)?,
-                },
-            )
+            let (from, to) = ([near(first)?, near(from)?], [near(first_to)?, near(to)?]);
+            (1, TwoMoves { from, to })
         }
+        (
+            &[
+                ..,
+                TwoMoves {
+                    from: [a, b],
+                    to: [c, d],
+                },
+            ],
+            &Move { from, to },
+        ) => (
+            1,
+            ThreeMoves {
+                from: [a, b, near(from)?],
+                to: [c, d, near(to)?],
+            },
+        ),
         _ => return None,
     })
 }

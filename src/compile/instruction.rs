@@ -1,8 +1,9 @@
 //! The machine's instruction set.
 
 use std::cmp::Ordering;
+use std::num::NonZero;
 
-use super::Key;
+use super::SwitchTable;
 use crate::arith::Operator;
 use crate::term::{Atom, Cell, Functor, Heap, Record, Tag, known};
 
@@ -53,6 +54,14 @@ impl NearSlot {
     pub fn slot(self) -> Slot {
         Slot(self.0.into())
     }
+}
+
+/// Where a guard looks: at an argument, or at a part of one that is known to be a compound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Probe {
+    pub argument: u8,
+    /// Counted from one.
+    pub part: Option<NonZero<u8>>,
 }
 
 /// The slots that hold terms still needed at some point in a clause.
@@ -108,10 +117,6 @@ impl Comparison {
     /// NaN, which has no order, is unequal to everything.
     pub fn holds_partially(self, order: Option<Ordering>) -> bool {
         order.map_or(self == Comparison::UNEQUAL, |order| self.holds(order))
-    }
-
-    pub fn negated(self) -> Comparison {
-        Comparison(!self.0 & 0b111)
     }
 
     /// The same test with its operands swapped.
@@ -188,57 +193,15 @@ fn tag_set(tags: &[Tag]) -> u8 {
     tags.iter().fold(0, |set, &tag| set | 1 << tag as u8)
 }
 
-/// Where a switch goes for each key.
-#[derive(Debug)]
-pub struct SwitchTable {
-    pub unbound: Address,
-    other: Address,
-    /// A hash table with a power of two of rows, at least half of them empty.
-    rows: Box<[Option<(Key, Address)>]>,
-}
-
-impl SwitchTable {
-    pub(super) fn new(targets: &[(Key, Address)], other: Address, unbound: Address) -> SwitchTable {
-        let mut rows = vec![None; (3 * targets.len()).next_power_of_two()];
-        for &(key, target) in targets {
-            let mut probes = (key.scattered()..).map(|probe| probe % rows.len());
-            if let Some(row) = probes.find(|&row| rows[row].is_none()) {
-                rows[row] = Some((key, target));
-            }
-        }
-        SwitchTable {
-            unbound,
-            other,
-            rows: rows.into(),
-        }
-    }
-
-    fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
-        let keyed = self.rows.iter_mut().flatten().map(|row| &mut row.1);
-        keyed.chain([&mut self.unbound, &mut self.other])
-    }
-
-    #[inline(always)]
-    pub fn target(&self, key: Key) -> Address {
-        let mut probe = key.scattered();
-        while let Some(&Some((own, target))) = self.rows.get(probe & (self.rows.len() - 1)) {
-            if own == key {
-                return target;
-            }
-            probe += 1;
-        }
-        self.other
-    }
-}
-
 /// One step of the machine, in sixteen bytes. A test that does not hold jumps to `otherwise`.
 #[derive(Debug)]
 #[rustfmt::skip]
 pub enum Instruction {
     // Values.
     Move { from: Slot, to: Slot },
-    /// Two moves, one after the other.
-    Moves { from: [NearSlot; 2], to: [NearSlot; 2] },
+    /// Several moves, one after the other.
+    TwoMoves { from: [NearSlot; 2], to: [NearSlot; 2] },
+    ThreeMoves { from: [NearSlot; 3], to: [NearSlot; 3] },
     NewVar { to: Slot },
     NewVarTwice { to: Slot, also: Slot },
     PutFloat { value: f64, to: Slot },
@@ -263,7 +226,9 @@ pub enum Instruction {
     ArgVar { to: Slot },
     ArgValue { from: Slot },
     ArgConstant { constant: Cell },
-    
+    /// An argument that is a compound itself, whose own `Arg` instructions come next.
+    ArgList,
+    ArgStruct { header: Cell },
 
     // Arithmetic and tests.
     Evaluate { from: Slot, to: Slot },
@@ -303,11 +268,13 @@ pub enum Instruction {
     Switch { argument: u8, list: Address, table: Box<SwitchTable> },
     /// Looks inside a compound too: see `Place`.
     DeepSwitch { argument: u8, table: Box<SwitchTable> },
-    /// Jumps if both are immediate integers and the test holds.
-    Guard { test: Comparison, left: Slot, right: Slot, target: Address },
-    GuardInt { test: Comparison, left: Slot, right: i32, target: Address },
-    /// Jumps if the argument is bound and the test comes out as `expected`.
-    GuardType { test: TypeTest, expected: bool, from: Slot, target: Address },
+    /// Jumps one way or the other if both are immediate integers.
+    Guard { test: Comparison, left: Probe, right: Probe, holds: Address, fails: Address },
+    GuardInt { test: Comparison, left: Probe, right: i32, holds: Address, fails: Address },
+    /// Jumps one way or the other if the term is bound.
+    GuardType { test: TypeTest, from: Probe, holds: Address, fails: Address },
+    /// Jumps if the argument is a variable with no attributes.
+    IfUnbound { argument: u8, target: Address },
     /// Makes a choice point that resumes at the next instruction, and runs a clause.
     TryClause { clause: Address, arity: u32 },
     RetryClause { clause: Address },
@@ -369,11 +336,14 @@ impl Instruction {
             | TryClause { clause: target, .. }
             | RetryClause { clause: target }
             | LastClause { clause: target }
-            | Guard { target, .. }
-            | GuardInt { target, .. }
-            | GuardType { target, .. }
+            | IfUnbound { target, .. }
             | Qualify { target, .. }
             | Jump { target } => resolve(target),
+            Guard { holds, fails, .. }
+            | GuardInt { holds, fails, .. }
+            | GuardType { holds, fails, .. } => {
+                [holds, fails].into_iter().for_each(resolve);
+            }
             Switch { list, table, .. } => table.targets().chain([list]).for_each(resolve),
             DeepSwitch { table, .. } => table.targets().for_each(resolve),
             _ => {}

@@ -1,9 +1,10 @@
 //! The summaries of arguments by which clauses are indexed.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
+use super::Address;
 use crate::term::{Cell, Functor, Tag};
 
 /// Terms with different keys cannot unify. Terms with the same key may.
@@ -13,6 +14,14 @@ pub struct Key(u64);
 impl Key {
     pub const LIST: Key = Key(Cell::header(Functor::LIST).bits());
 
+    /// No term has this key.
+    const NONE: Key = Key(Cell::var(0).bits());
+
+    /// The tag keeps a hash apart from the key of any constant or functor.
+    fn hashed(value: impl Hash) -> Key {
+        Key(FxBuildHasher.hash_one(value) << 3 | Tag::Boxed as u64)
+    }
+
     /// The key of a term whose top cell, or else whose functor header, is this.
     #[inline(always)]
     pub fn of_cell(cell: Cell) -> Key {
@@ -21,7 +30,7 @@ impl Key {
 
     /// A small number that differs for most keys.
     #[inline(always)]
-    pub(super) fn scattered(self) -> usize {
+    fn scattered(self) -> usize {
         (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
     }
 
@@ -44,7 +53,7 @@ impl Key {
 
     #[inline(never)]
     fn of_box(cells: &[Cell]) -> Key {
-        Key(FxBuildHasher.hash_one(&cells[..=cells[0].raw_words()]))
+        Key::hashed(&cells[..=cells[0].raw_words()])
     }
 
     /// Like `of`, but for a compound the key of its first argument counts too.
@@ -58,7 +67,7 @@ impl Key {
         while first.is_var() && cells[first.address()] != first {
             first = cells[first.address()];
         }
-        Some(Key(FxBuildHasher.hash_one((outer, Key::of(cells, first)?))))
+        Some(Key::hashed((outer, Key::of(cells, first)?)))
     }
 }
 
@@ -84,5 +93,46 @@ impl Place {
         } else {
             Key::of(cells, argument)
         }
+    }
+}
+
+/// Where a switch goes for each key.
+#[derive(Debug)]
+pub struct SwitchTable {
+    pub unbound: Address,
+    /// A hash table with a power of two of rows. Most have no key, and serve all other terms.
+    rows: Box<[(Key, Address)]>,
+}
+
+impl SwitchTable {
+    pub(super) fn new(targets: &[(Key, Address)], other: Address, unbound: Address) -> SwitchTable {
+        let rows = vec![(Key::NONE, other); (3 * targets.len()).next_power_of_two()].into();
+        let mut table = SwitchTable { unbound, rows };
+        for &(key, target) in targets {
+            table.rows[table.row_for(key)] = (key, target);
+        }
+        table
+    }
+
+    pub(super) fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
+        self.rows
+            .iter_mut()
+            .map(|row| &mut row.1)
+            .chain([&mut self.unbound])
+    }
+
+    #[inline(always)]
+    pub fn target(&self, key: Key) -> Address {
+        self.rows[self.row_for(key)].1
+    }
+
+    #[inline(always)]
+    fn row_for(&self, key: Key) -> usize {
+        let mask = self.rows.len() - 1;
+        let mut row = key.scattered() & mask;
+        while self.rows[row].0 != key && self.rows[row].0 != Key::NONE {
+            row = (row + 1) & mask;
+        }
+        row
     }
 }

@@ -7,6 +7,7 @@ mod analyse;
 mod assembler;
 pub mod body;
 mod emit;
+mod guard;
 mod instruction;
 mod key;
 mod select;
@@ -15,10 +16,10 @@ mod variables;
 
 pub use assembler::{Assembler, Label, Site};
 pub use instruction::{
-    Address, Comparison, Instruction, Live, MAX_ARITY, PredicateId, REGISTERS, Slot, SwitchTable,
-    TypeTest,
+    Address, Comparison, Instruction, Live, MAX_ARITY, NearSlot, PredicateId, Probe, REGISTERS,
+    Slot, TypeTest,
 };
-pub use key::{Key, Place};
+pub use key::{Key, Place, SwitchTable};
 pub use select::{Candidate, MAX_COMPILED_CLAUSES, select};
 
 use crate::syntax::Span;

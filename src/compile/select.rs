@@ -6,9 +6,10 @@
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Instruction::{self, *};
-use super::shape::{Action, CutTo, Pattern, Shape, Test};
-use super::{Assembler, Comparison, Key, Label, Place, PredicateId, Slot, SwitchTable, TypeTest};
+use super::Instruction::*;
+use super::guard::{Commit, Matched, Prospect};
+use super::shape::Shape;
+use super::{Assembler, Key, Label, Place, PredicateId, SwitchTable};
 use crate::term::{Cell, Heap};
 
 /// A predicate with more clauses than this is searched like a dynamic one.
@@ -28,17 +29,7 @@ pub struct Candidate {
     pub entry: Label,
     /// One for each of `Place::all`.
     keys: Vec<Option<Key>>,
-    guard: Option<LeadingTest>,
-    /// Whether passing the guard is all that it takes to reach a cut.
-    commits: bool,
-}
-
-/// A clause's first goal, where that is a test of its arguments.
-#[derive(Clone, Copy, PartialEq)]
-enum LeadingTest {
-    Slots(Comparison, Slot, Slot),
-    Int(Comparison, Slot, i32),
-    Type(TypeTest, Slot),
+    prospect: Prospect,
 }
 
 impl Candidate {
@@ -46,75 +37,10 @@ impl Candidate {
         let places = Place::all(shape.head.len().min(SWITCHED_ARGUMENTS));
         let keys =
             places.map(|place| place.key(heap.cells(), heap.arg(head, place.argument.into())));
-        let variables = shape.head.iter().map(|arg| match *arg {
-            Pattern::Variable(variable) => Some(variable),
-            _ => None,
-        });
-        let always_matches =
-            variables.clone().all(|v| v.is_some()) && variables.clone().all_unique();
-        let second_goal = shape.body.get(1).map(|goal| &goal.action);
         Candidate {
             entry,
             keys: keys.collect(),
-            guard: LeadingTest::of(shape),
-            commits: always_matches && matches!(second_goal, Some(Action::Cut(CutTo::Neck))),
-        }
-    }
-}
-
-impl LeadingTest {
-    fn of(shape: &Shape) -> Option<LeadingTest> {
-        let argument = |pattern: &Pattern| {
-            let is_same = |arg: &Pattern| match (arg, pattern) {
-                (Pattern::Variable(one), Pattern::Variable(other)) => one == other,
-                _ => false,
-            };
-            shape.head.iter().position(is_same).map(Slot::register)
-        };
-        match &shape.body.first()?.action {
-            Action::Test(Test::Type(test, term)) => Some(LeadingTest::Type(*test, argument(term)?)),
-            Action::Test(Test::Numbers(test, left, right)) => Some(match right.as_small_int() {
-                Some(right) => LeadingTest::Int(*test, argument(left)?, right),
-                None => LeadingTest::Slots(*test, argument(left)?, argument(right)?),
-            }),
-            _ => None,
-        }
-    }
-
-    fn excludes(self, other: LeadingTest) -> bool {
-        use LeadingTest::{Int, Slots};
-        match (self, other) {
-            (Slots(one, a, b), Slots(other, c, d)) if (a, b) == (c, d) => one.excludes(other),
-            (Slots(one, a, b), Slots(other, c, d)) if (a, b) == (d, c) => {
-                one.excludes(other.mirrored())
-            }
-            (Int(one, a, b), Int(other, c, d)) if (a, b) == (c, d) => one.excludes(other),
-            _ => false,
-        }
-    }
-
-    /// Jumps if the test is sure to come out as `expected`.
-    fn jump(self, expected: bool, Label(target): Label) -> Instruction {
-        let wanted = |test: Comparison| if expected { test } else { test.negated() };
-        match self {
-            LeadingTest::Slots(test, left, right) => Guard {
-                test: wanted(test),
-                left,
-                right,
-                target,
-            },
-            LeadingTest::Int(test, left, right) => GuardInt {
-                test: wanted(test),
-                left,
-                right,
-                target,
-            },
-            LeadingTest::Type(test, from) => GuardType {
-                test,
-                expected,
-                from,
-                target,
-            },
+            prospect: Prospect::of(shape),
         }
     }
 }
@@ -134,7 +60,14 @@ pub fn select(
         chains: FxHashMap::default(),
         code,
     };
-    selector.choose(&(0..clauses.len()).collect_vec(), 0, 0)
+    selector.choose(&(0..clauses.len()).collect_vec(), 0, Path::default())
+}
+
+/// What the switches on the way to a group of clauses have found.
+#[derive(Clone, Copy, Default)]
+struct Path {
+    depth: usize,
+    matched: Matched,
 }
 
 struct Selector<'a> {
@@ -142,22 +75,41 @@ struct Selector<'a> {
     arity: usize,
     clauses: &'a [Candidate],
     places: Vec<Place>,
-    chains: FxHashMap<Vec<usize>, Label>,
+    chains: FxHashMap<(Vec<usize>, Matched), Label>,
     code: &'a mut Assembler,
 }
 
 impl Selector<'_> {
     /// Code for a group of clauses, which may switch on the places from `first_place` on.
-    fn choose(&mut self, group: &[usize], first_place: usize, depth: usize) -> Label {
+    fn choose(&mut self, group: &[usize], first_place: usize, path: Path) -> Label {
         match *group {
             [] => return Label::FAIL,
             [only] => return self.clauses[only].entry,
+            [first, ..] if self.clauses[first].prospect.is_sure(path.matched) => {
+                return self.clauses[first].entry;
+            }
             _ => {}
         }
         let useful = (first_place..self.places.len()).find(|&place| self.splits(group, place));
-        match useful {
-            Some(place) if depth < DEEPEST_SWITCH => self.switch(group, place, depth),
-            _ => self.chain(group),
+        let Some(place) = useful.filter(|_| path.depth < DEEPEST_SWITCH) else {
+            return self.chain(group, path.matched);
+        };
+        let switch = self.switch(group, place, path);
+        let Candidate {
+            entry, prospect, ..
+        } = &self.clauses[group[0]];
+        match (prospect.test(path.matched), prospect.commit(path.matched)) {
+            // The usual call has its output unbound, and need not look further.
+            (None, Some(Commit::IfUnbound(argument))) if path.depth > 0 => {
+                let shortcut = self.code.here();
+                self.code.push(IfUnbound {
+                    argument,
+                    target: entry.0,
+                });
+                self.code.push(Jump { target: switch.0 });
+                shortcut
+            }
+            _ => switch,
         }
     }
 
@@ -174,48 +126,52 @@ impl Selector<'_> {
         !keys.clone().all_equal() && !adds_nothing && distinct * unkeyed <= 3 * group.len()
     }
 
-    fn switch(&mut self, group: &[usize], place: usize, depth: usize) -> Label {
+    fn switch(&mut self, group: &[usize], place: usize, path: Path) -> Label {
         let clauses = self.clauses;
+        let Place { argument, deep } = self.places[place];
+        let onward = Path {
+            depth: path.depth + 1,
+            matched: if deep {
+                path.matched
+            } else {
+                path.matched.with(argument)
+            },
+        };
         let key_of = |clause: usize| clauses[clause].keys[place];
         let mut target = |key: Option<Key>| {
             let may_match = |&clause: &usize| key_of(clause).is_none() || key_of(clause) == key;
             let matching = group.iter().copied().filter(may_match).collect_vec();
-            self.choose(&matching, place + 1, depth + 1).0
+            self.choose(&matching, place + 1, onward).0
         };
         let keys = group.iter().filter_map(|&clause| key_of(clause)).unique();
         let rows = keys.map(|key| (key, target(Some(key)))).collect_vec();
         let other = target(None);
         let unbound = match group.len() {
             // An argument with no shallow key has no deep one either.
-            ..=LONGEST_CHAIN => self.choose(group, (place | 1) + 1, depth),
-            _ => self.chain(group),
+            ..=LONGEST_CHAIN => self.choose(group, (place | 1) + 1, path),
+            _ => self.chain(group, path.matched),
         };
         let table = Box::new(SwitchTable::new(&rows, other, unbound.0));
         let (entry, list) = (self.code.here(), table.target(Key::LIST));
-        self.code.push(match self.places[place] {
-            Place {
-                argument,
-                deep: false,
-            } => Switch {
+        self.code.push(match deep {
+            false => Switch {
                 argument,
                 list,
                 table,
             },
-            Place {
-                argument,
-                deep: true,
-            } => DeepSwitch { argument, table },
+            true => DeepSwitch { argument, table },
         });
         entry
     }
 
     /// Code that tries each clause of a group in turn.
-    fn chain(&mut self, group: &[usize]) -> Label {
-        if let Some(&entry) = self.chains.get(group) {
+    fn chain(&mut self, group: &[usize], matched: Matched) -> Label {
+        let key = (group.to_vec(), matched);
+        if let Some(&entry) = self.chains.get(&key) {
             return entry;
         }
         let entry = self.code.here();
-        self.chains.insert(group.to_vec(), entry);
+        self.chains.insert(key, entry);
         if group.len() > LONGEST_CHAIN {
             self.code.push(Scan {
                 predicate: self.predicate,
@@ -223,41 +179,83 @@ impl Selector<'_> {
             return entry;
         }
         let clauses = self.clauses;
-        let last = clauses[group[group.len() - 1]].entry;
-        let mut has_choice_point = false;
-        for (position, &clause) in group[..group.len() - 1].iter().enumerate() {
-            let (candidate, later) = (&clauses[clause], &group[position + 1..]);
-            let (clause, arity) = (candidate.entry.0, self.arity as u32);
-            let guard = candidate.guard.filter(|_| !has_choice_point);
-            let Some(guard) = guard else {
-                self.code.push(match has_choice_point {
-                    true => RetryClause { clause },
-                    false => TryClause { clause, arity },
-                });
-                has_choice_point = true;
-                continue;
-            };
-            let is_excluded =
-                |&other: &usize| clauses[other].guard.is_some_and(|g| guard.excludes(g));
-            if candidate.commits || later.iter().all(is_excluded) {
-                self.code.push(guard.jump(true, candidate.entry));
+        let mut rest = group;
+        while let [first, later @ ..] = rest {
+            let Candidate {
+                entry, prospect, ..
+            } = &clauses[*first];
+            if prospect.test(matched).is_none() && prospect.commit(matched).is_none() {
+                self.try_each(rest);
+                break;
             }
-            // Backtracking drops the choice point, so that the rest starts afresh.
-            let rest = if later.len() == 1 {
-                last
-            } else {
-                self.code.label()
-            };
-            self.code.push(guard.jump(false, rest));
-            self.code.push(TryClause { clause, arity });
-            self.code.push(LastClause { clause: rest.0 });
-            if rest != last {
-                self.code.place(rest);
+            if let [last] = later {
+                self.try_guarded(*entry, prospect, later, matched, clauses[*last].entry);
+                break;
             }
-        }
-        if has_choice_point {
-            self.code.push(LastClause { clause: last.0 });
+            let otherwise = self.code.label();
+            self.try_guarded(*entry, prospect, later, matched, otherwise);
+            self.code.place(otherwise);
+            rest = later;
         }
         entry
+    }
+
+    /// One choice point serves for all of two or more clauses.
+    fn try_each(&mut self, group: &[usize]) {
+        for (position, &clause) in group.iter().enumerate() {
+            let (clause, arity) = (self.clauses[clause].entry.0, self.arity as u32);
+            self.code.push(match position {
+                0 => TryClause { clause, arity },
+                _ if position + 1 < group.len() => RetryClause { clause },
+                _ => LastClause { clause },
+            });
+        }
+    }
+
+    /// Makes a choice point for a clause only if its guards leave the outcome open. Backtracking
+    /// drops it, so that the `later` clauses start afresh at `otherwise`.
+    fn try_guarded(
+        &mut self,
+        entry: Label,
+        prospect: &Prospect,
+        later: &[usize],
+        matched: Matched,
+        otherwise: Label,
+    ) {
+        let (test, clause) = (prospect.test(matched), entry.0);
+        let is_excluded = |&other: &usize| {
+            let both = test.zip(self.clauses[other].prospect.test(matched));
+            both.is_some_and(|(own, other)| own.excludes(other))
+        };
+        let commit = match later.iter().all(is_excluded) {
+            true => Some(Commit::Always),
+            false => prospect.commit(matched),
+        };
+        let (passed, open) = (self.code.label(), self.code.label());
+        match (test, commit) {
+            (Some(test), None) => test.emit(open, otherwise, self.code),
+            (Some(test), Some(Commit::Always)) => test.emit(entry, otherwise, self.code),
+            (Some(test), Some(Commit::IfUnbound(_))) => {
+                test.emit(passed, otherwise, self.code);
+                self.code.push(Jump { target: open.0 });
+            }
+            (None, Some(Commit::Always)) => self.code.push(Jump { target: clause }),
+            (None, _) => {}
+        }
+        self.code.place(passed);
+        if let Some(Commit::IfUnbound(argument)) = commit {
+            self.code.push(IfUnbound {
+                argument,
+                target: clause,
+            });
+        }
+        self.code.place(open);
+        self.code.push(TryClause {
+            clause,
+            arity: self.arity as u32,
+        });
+        self.code.push(LastClause {
+            clause: otherwise.0,
+        });
     }
 }

@@ -47,6 +47,13 @@ impl Pattern {
         }
     }
 
+    pub fn as_variable(&self) -> Option<Variable> {
+        match *self {
+            Pattern::Variable(variable) => Some(variable),
+            _ => None,
+        }
+    }
+
     /// The value, if this is an integer small enough to stand in an instruction.
     pub fn as_small_int(&self) -> Option<i32> {
         match self {

@@ -1,8 +1,10 @@
 //! The arithmetic instructions: a quick case inline, and the general one behind a call.
 
 use super::Machine;
+use super::run::Step;
 use crate::arith::{Evaluator, Operator};
 use crate::compile::{Address, Comparison, Slot};
+use crate::program::Cursor;
 use crate::term::{Atom, Cell, Fault, Functor, Number, Outcome, known};
 
 const IS: Functor = known::IS.with_arity(2);
@@ -28,18 +30,18 @@ impl Machine {
     #[inline(always)]
     pub(super) fn operate(
         &mut self,
-        here: Address,
+        here: Cursor,
         operator: Operator,
         left: Slot,
         right: Cell,
         to: Slot,
-    ) -> Address {
+    ) -> Step {
         let left = self.value(left);
         if let Some(result) = operator.on_cells(left, right) {
             self.stack.set(to, result);
-            return here + 1;
+            return Step::Next;
         }
-        self.operate_on_boxes(here, operator, [left, right], to)
+        Step::go(self.operate_on_boxes(here.address(), operator, [left, right], to))
     }
 
     #[inline(never)]
@@ -67,6 +69,11 @@ impl Machine {
         operands: [Cell; 2],
         to: Slot,
     ) -> Address {
+        if let Some(result) = operator.on_digits(&mut self.heap, operands) {
+            self.stack.set(to, result);
+            self.note_growth();
+            return here + 1;
+        }
         let result = self.evaluate_both(operands).and_then(|values| {
             self.evaluator()
                 .apply(operator.name().with_arity(2), values)
@@ -133,24 +140,20 @@ impl Machine {
     #[inline(always)]
     pub(super) fn compare(
         &mut self,
-        here: Address,
+        here: Cursor,
         test: Comparison,
         left: Slot,
         right: Cell,
         otherwise: Address,
-    ) -> Address {
+    ) -> Step {
         let left = self.value(left);
         match left.compare_ints(right) {
-            Some(order) if test.holds(order) => here + 1,
-            Some(_) => {
-                // A branch can be predicted, where a conditional move would stall the next fetch.
-                std::hint::black_box(());
-                otherwise
-            }
+            Some(order) => Step::next_or(test.holds(order), otherwise),
             None => match self.compare_numbers(test, [left, right]) {
-                Ok(true) => here + 1,
-                Ok(false) => otherwise,
-                Err(fault) => self.raise_at(here, fault.raised_by(test.functor())),
+                Ok(holds) => Step::next_or(holds, otherwise),
+                Err(fault) => {
+                    Step::go(self.raise_at(here.address(), fault.raised_by(test.functor())))
+                }
             },
         }
     }

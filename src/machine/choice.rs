@@ -5,7 +5,7 @@ use super::{Function, Machine, Stop};
 use crate::compile::{Address, PredicateId};
 use crate::fd::Store;
 use crate::program::{Code, Search};
-use crate::term::{Cell, Trail, Undo};
+use crate::term::{Cell, Heap, Undo};
 
 /// What to do on backtracking to a choice point.
 #[derive(Clone, Copy)]
@@ -68,6 +68,8 @@ impl Machine {
         continuation: Address,
     ) {
         self.stack.save_registers(saved);
+        self.heap.boundary = self.heap.top();
+        self.heap.trail.renew_stamp();
         self.choices.push(Choice {
             alternative,
             frame: self.stack.frame as u32,
@@ -77,8 +79,6 @@ impl Machine {
             stack_top: self.stack.protected as u32,
             saved: saved as u32,
         });
-        self.heap.boundary = self.heap.top();
-        self.heap.trail.renew_stamp();
     }
 
     pub(super) fn saved(&self, level: usize, register: usize) -> Cell {
@@ -143,16 +143,8 @@ impl Machine {
     #[inline(always)]
     pub(super) fn restore(&mut self) -> Alternative {
         let choice = &self.choices[self.choices.len() - 1];
-        let mut position = self.heap.trail.entries.len();
-        while position > choice.trail_top as usize {
-            position -= 1;
-            match self.heap.trail.entries[position] {
-                Undo::Cell { address, old } => self.heap.set(address as usize, old),
-                Undo::Store { .. } => {
-                    position = undo_in_store(&mut self.store, &self.heap.trail, choice)
-                }
-            }
-            self.heap.trail.entries.truncate(position);
+        if self.heap.trail.entries.len() > choice.trail_top as usize {
+            undo(&mut self.heap, &mut self.store, choice.trail_top as usize);
         }
         self.heap.trail.renew_stamp();
         self.heap.woken.clear();
@@ -201,14 +193,17 @@ impl Machine {
     }
 }
 
-/// Undoes the changes to the store at the end of the trail, and returns where they began.
-/// It is out of line to keep the run loop small.
-#[inline(never)]
-fn undo_in_store(store: &mut Store, trail: &Trail, choice: &Choice) -> usize {
-    let mut newer = &trail.entries[choice.trail_top as usize..];
-    while let [earlier @ .., Undo::Store { kind, slot, old }] = newer {
-        store.undo(*kind, *slot, *old);
+/// Takes back the changes on the trail from `position` up.
+#[inline(always)]
+fn undo(heap: &mut Heap, store: &mut Store, position: usize) {
+    let (cells, trail) = heap.cells_and_trail();
+    let mut newer = &trail.entries[position..];
+    while let [earlier @ .., newest] = newer {
         newer = earlier;
+        match *newest {
+            Undo::Cell { address, old } => cells[address as usize] = old,
+            Undo::Store { kind, slot, old } => store.undo(kind, slot, old),
+        }
     }
-    choice.trail_top as usize + newer.len()
+    trail.entries.truncate(position);
 }

@@ -2,13 +2,14 @@
 
 use super::Machine;
 use super::run::Step;
-use crate::compile::Instruction::{ArgConstant, ArgValue, ArgVar};
-use crate::compile::{Address, Slot};
+use crate::compile::Instruction::{ArgConstant, ArgStruct, ArgValue, ArgVar};
+use crate::compile::Slot;
+use crate::program::Cursor;
 use crate::term::{Cell, Tag};
 
 impl Machine {
     #[inline(always)]
-    pub(super) fn get_list(&mut self, term: Cell, args: Address) -> Step {
+    pub(super) fn get_list(&mut self, term: Cell, args: Cursor) -> Step {
         if term.is(Tag::List) {
             self.match_arguments(term.address(), 2, args)
         } else if term.is_var() {
@@ -21,7 +22,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn get_struct(&mut self, term: Cell, header: Cell, args: Address) -> Step {
+    pub(super) fn get_struct(&mut self, term: Cell, header: Cell, args: Cursor) -> Step {
         if term.is(Tag::Struct) && self.heap.get(term.address()) == header {
             self.match_arguments(term.address() + 1, header.functor().arity, args)
         } else if term.is_var() {
@@ -33,9 +34,9 @@ impl Machine {
         }
     }
 
-    /// Returns the list, and the address of the next instruction.
+    /// Returns the list, and where the next instruction is.
     #[inline(always)]
-    pub(super) fn build_list(&mut self, args: Address) -> (Cell, Address) {
+    pub(super) fn build_list(&mut self, args: Cursor) -> (Cell, Cursor) {
         let address = self.heap.allocate(2);
         (
             Cell::pointer(Tag::List, address),
@@ -44,7 +45,7 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn build_struct(&mut self, header: Cell, args: Address) -> (Cell, Address) {
+    pub(super) fn build_struct(&mut self, header: Cell, args: Cursor) -> (Cell, Cursor) {
         let arity = header.functor().arity;
         let address = self.heap.allocate(1 + arity as usize);
         self.heap.set(address, header);
@@ -55,30 +56,66 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn write_arguments(&mut self, first: usize, count: u32, args: Address) -> Address {
-        for (address, instruction) in (first..).zip(args..args + count) {
-            match *self.program.code.at(instruction) {
+    fn write_arguments(&mut self, first: usize, count: u32, mut args: Cursor) -> Cursor {
+        for address in first..first + count as usize {
+            match *self.program.code.under(args) {
                 ArgValue { from } => self.heap.set(address, self.stack.get(from)),
                 ArgVar { to } => self.take_argument(address, true, to),
                 ArgConstant { constant } => self.heap.set(address, constant),
-                _ => unreachable!("a compound's instruction is followed by its arguments"),
+                _ => {
+                    args = self.write_nested(address, args);
+                    continue;
+                }
             }
+            args = args.next();
         }
-        args + count
+        args
     }
 
     #[inline(always)]
-    fn match_arguments(&mut self, first: usize, count: u32, args: Address) -> Step {
-        for (address, instruction) in (first..).zip(args..args + count) {
+    fn match_arguments(&mut self, first: usize, count: u32, mut args: Cursor) -> Step {
+        for address in first..first + count as usize {
             let arg = self.heap.get(address);
-            match *self.program.code.at(instruction) {
+            match *self.program.code.under(args) {
                 ArgVar { to } => self.stack.set(to, arg),
                 ArgValue { from } if self.heap.unify(arg, self.stack.get(from)) => {}
-                ArgConstant { constant } if self.heap.unify(arg, constant) => {}
-                _ => return Step::Fail,
+                ArgConstant { constant } if self.heap.unify_constant(arg, constant) => {}
+                ArgValue { .. } | ArgConstant { .. } => return Step::Fail,
+                _ => match self.match_nested(arg, args) {
+                    Some(after) => {
+                        args = after;
+                        continue;
+                    }
+                    None => return Step::Fail,
+                },
             }
+            args = args.next();
         }
-        Step::Go(args + count)
+        Step::Go(args)
+    }
+
+    /// Recurses no deeper than a pattern is nested, which the compiler bounds.
+    #[inline(never)]
+    fn write_nested(&mut self, address: usize, at: Cursor) -> Cursor {
+        let (term, after) = match *self.program.code.under(at) {
+            ArgStruct { header } => self.build_struct(header, at.next()),
+            _ => self.build_list(at.next()),
+        };
+        self.heap.set(address, term);
+        after
+    }
+
+    #[inline(never)]
+    fn match_nested(&mut self, term: Cell, at: Cursor) -> Option<Cursor> {
+        let term = self.heap.deref(term);
+        let step = match *self.program.code.under(at) {
+            ArgStruct { header } => self.get_struct(term, header, at.next()),
+            _ => self.get_list(term, at.next()),
+        };
+        match step {
+            Step::Go(after) => Some(after),
+            _ => None,
+        }
     }
 
     #[inline(always)]
@@ -89,16 +126,6 @@ impl Machine {
         } else {
             self.stack.set(to, self.heap.get(address));
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn unify_constant(&mut self, term: Cell, constant: Cell) -> bool {
-        let term = self.heap.deref(term);
-        if term.is_var() {
-            self.heap.bind(term, constant);
-            return true;
-        }
-        term == constant
     }
 
     #[inline(always)]

@@ -17,6 +17,7 @@ mod run;
 mod runaway;
 mod scan;
 mod stack;
+mod switch;
 mod wake;
 
 use rustc_hash::FxHashMap;

@@ -192,7 +192,7 @@ impl Machine {
         if clause.is_flat {
             let mut args = self.stack.registers(arity).iter().zip(&cells[first..]);
             return args
-                .all(|(&arg, &constant)| self.heap.unify(arg, constant))
+                .all(|(&arg, &constant)| self.heap.unify_constant(arg, constant))
                 .then_some(truth);
         }
         let base = self.heap.load_cells(cells);

@@ -1,6 +1,6 @@
 //! One array for the registers, the frames, and the arguments that choice points save.
 
-use crate::compile::{Address, REGISTERS, Slot};
+use crate::compile::{Address, NearSlot, REGISTERS, Slot};
 use crate::term::Cell;
 
 const GROWTH: usize = 4096;
@@ -41,9 +41,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn at_mut(&mut self, index: usize) -> &mut Cell {
-        debug_assert!(index < self.cells.len());
-        // SAFETY: as for `at`.
-        unsafe { self.cells.get_unchecked_mut(index) }
+        cell_in(&mut self.cells, index)
     }
 
     #[inline(always)]
@@ -61,6 +59,15 @@ impl Stack {
     #[inline(always)]
     pub fn set(&mut self, slot: Slot, cell: Cell) {
         *self.at_mut(Stack::index(self.frame, slot)) = cell;
+    }
+
+    #[inline(always)]
+    pub fn move_each<const N: usize>(&mut self, from: &[NearSlot; N], to: &[NearSlot; N]) {
+        let (cells, frame) = (&mut self.cells[..], self.frame);
+        for at in 0..N {
+            let cell = *cell_in(cells, Stack::index(frame, from[at].slot()));
+            *cell_in(cells, Stack::index(frame, to[at].slot())) = cell;
+        }
     }
 
     #[inline(always)]
@@ -158,12 +165,21 @@ impl Stack {
 
     #[inline(always)]
     fn copy(&mut self, from: usize, to: usize, count: usize) {
+        let cells = &mut self.cells[..];
         for offset in 0..SHORT_COPY {
-            *self.at_mut(to + offset) = self.at(from + offset);
+            *cell_in(cells, to + offset) = *cell_in(cells, from + offset);
         }
         for offset in SHORT_COPY..count {
             // A cell at a time: for so few, a call of `memcpy` or a vector loop is slower.
-            *self.at_mut(to + offset) = std::hint::black_box(self.at(from + offset));
+            *cell_in(cells, to + offset) = std::hint::black_box(*cell_in(cells, from + offset));
         }
     }
+}
+
+/// Takes the cells rather than the stack, so that a run of accesses finds them only once.
+#[inline(always)]
+fn cell_in(cells: &mut [Cell], index: usize) -> &mut Cell {
+    debug_assert!(index < cells.len());
+    // SAFETY: as for `Stack::at`.
+    unsafe { cells.get_unchecked_mut(index) }
 }

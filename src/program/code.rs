@@ -12,6 +12,27 @@ struct Block {
     sites: Vec<Site>,
 }
 
+/// An address in bytes, which spares the run loop a multiplication at each step.
+#[derive(Clone, Copy)]
+pub struct Cursor(usize);
+
+impl Cursor {
+    #[inline(always)]
+    pub fn at(address: Address) -> Cursor {
+        Cursor(address as usize * size_of::<Instruction>())
+    }
+
+    #[inline(always)]
+    pub fn address(self) -> Address {
+        (self.0 / size_of::<Instruction>()) as Address
+    }
+
+    #[inline(always)]
+    pub fn next(self) -> Cursor {
+        Cursor(self.0 + size_of::<Instruction>())
+    }
+}
+
 pub struct Code {
     instructions: Vec<Instruction>,
     blocks: BTreeMap<Address, Block>,
@@ -58,10 +79,15 @@ impl Default for Code {
 impl Code {
     #[inline(always)]
     pub fn at(&self, address: Address) -> &Instruction {
-        debug_assert!((address as usize) < self.instructions.len());
+        self.under(Cursor::at(address))
+    }
+
+    #[inline(always)]
+    pub fn under(&self, cursor: Cursor) -> &Instruction {
+        debug_assert!((cursor.address() as usize) < self.instructions.len());
         // SAFETY: every jump target is an address that `add` or `install` has filled, every block
-        // ends in a jump, and the array never shrinks.
-        unsafe { self.instructions.get_unchecked(address as usize) }
+        // ends in a jump, the array never shrinks, and a cursor moves by whole instructions.
+        unsafe { &*self.instructions.as_ptr().byte_add(cursor.0) }
     }
 
     /// What is live in the frame that a return address belongs to.

@@ -11,7 +11,7 @@ mod source;
 use rustc_hash::FxHashMap;
 
 pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
-pub use code::Code;
+pub use code::{Code, Cursor};
 pub use index::{Match, Search};
 pub use observe::Observation;
 pub use predicate::{Definition, MetaArgument, Module, Predicate, Reader};

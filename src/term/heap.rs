@@ -111,6 +111,11 @@ impl Heap {
         &self.cells[..self.top]
     }
 
+    #[inline(always)]
+    pub fn cells_and_trail(&mut self) -> (&mut [Cell], &mut Trail) {
+        (&mut self.cells, &mut self.trail)
+    }
+
     pub fn cells_mut(&mut self) -> &mut [Cell] {
         &mut self.cells[..self.top]
     }
@@ -214,8 +219,7 @@ impl Heap {
         let digits = value.iter_u64_digits();
         let (term, words) = self.allocate_box(kind, digits.len() * size_of::<u64>());
         for (word, digit) in words.iter_mut().zip(digits) {
-            // Read back as two halves, the low one must come first.
-            *word = bytemuck::cast([digit as u32, (digit >> 32) as u32]);
+            *word = Cell::from_bits(digit);
         }
         term
     }
@@ -343,8 +347,17 @@ impl Heap {
             BoxKind::PositiveBig => Sign::Plus,
             BoxKind::NegativeBig => Sign::Minus,
         };
-        let halves: &[u32] = bytemuck::cast_slice(&self.box_cells(term)[1..]);
-        Some(BigInt::from_slice(sign, halves).into())
+        let words = &self.box_cells(term)[1..];
+        let magnitude = if cfg!(target_endian = "little") {
+            BigInt::from_slice(sign, bytemuck::cast_slice(words))
+        } else {
+            let bytes: Vec<u8> = words
+                .iter()
+                .flat_map(|word| word.bits().to_le_bytes())
+                .collect();
+            BigInt::from_bytes_le(sign, &bytes)
+        };
+        Some(magnitude.into())
     }
 
     pub fn as_string(&self, term: Cell) -> Option<&str> {

@@ -34,6 +34,17 @@ impl Heap {
         }
     }
 
+    /// Unifies a term with an atom or an immediate integer.
+    #[inline(always)]
+    pub fn unify_constant(&mut self, term: Cell, constant: Cell) -> bool {
+        let term = self.deref(term);
+        if term.is_var() {
+            self.bind(term, constant);
+            return true;
+        }
+        term == constant
+    }
+
     /// Settles every case that needs no look inside the terms.
     #[inline(always)]
     fn unify_shallow(&mut self, left: Cell, right: Cell) -> Option<bool> {

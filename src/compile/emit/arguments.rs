@@ -78,8 +78,7 @@ impl Emitter<'_> {
     fn is_pair(&self, pattern: &Pattern) -> bool {
         let is_held = |part: &Pattern| match *part {
             Pattern::Variable(variable) => self.variables.is_ready(variable),
-            Pattern::Constant(_) => false,
-            _ => true,
+            _ => false,
         };
         matches!(pattern, Pattern::Compound(Functor::LIST, parts) if parts.iter().all(is_held))
     }

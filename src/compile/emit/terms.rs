@@ -1,7 +1,7 @@
 //! Code that matches and builds terms.
 
 use super::Emitter;
-use crate::compile::Instruction::*;
+use crate::compile::Instruction::{self, *};
 use crate::compile::Slot;
 use crate::compile::shape::{Pattern, Variable};
 use crate::term::{Cell, Functor, Record, known};
@@ -90,35 +90,51 @@ impl Emitter<'_> {
             },
         });
         self.variables.land();
-        let mut nested = Vec::new();
-        for arg in args {
-            if !self.simple_arg(arg) {
-                let to = self.variables.scratch();
-                self.push(ArgVar { to });
-                nested.push((arg, to));
-            }
-        }
-        for (arg, from) in nested {
-            self.get(arg, from);
+        let boxed = self.reserve_boxed(args);
+        self.parts(args, &mut boxed.iter().map(|&(_, to)| ArgVar { to }));
+        for (pattern, from) in boxed {
+            self.get(pattern, from);
         }
     }
 
-    /// Reads or writes the next argument of a compound, if it is a variable or a constant.
-    fn simple_arg(&mut self, pattern: &Pattern) -> bool {
-        match *pattern {
-            Pattern::Constant(constant) => self.push(ArgConstant { constant }),
-            Pattern::Variable(variable) => {
-                let is_ready = self.variables.is_ready(variable);
-                let slot = self.variables.occur(variable);
-                self.push(if is_ready {
-                    ArgValue { from: slot }
-                } else {
-                    ArgVar { to: slot }
-                });
+    /// The floats, strings and big integers among some patterns, each with a scratch register.
+    fn reserve_boxed<'p>(&mut self, args: &'p [Pattern]) -> Vec<(&'p Pattern, Slot)> {
+        let reserve = |arg: &'p Pattern| match arg {
+            Pattern::Variable(_) | Pattern::Constant(_) => Vec::new(),
+            Pattern::Compound(_, inner) => self.reserve_boxed(inner),
+            _ => vec![(arg, self.variables.scratch())],
+        };
+        args.iter().flat_map(reserve).collect()
+    }
+
+    /// The `Arg` instructions of a compound. Those for its boxed constants come from `boxed`.
+    fn parts(&mut self, args: &[Pattern], boxed: &mut dyn Iterator<Item = Instruction>) {
+        for arg in args {
+            match *arg {
+                Pattern::Constant(constant) => self.push(ArgConstant { constant }),
+                Pattern::Variable(variable) => self.variable_part(variable),
+                Pattern::Compound(functor, ref inner) => {
+                    self.push(match functor {
+                        Functor::LIST => ArgList,
+                        _ => ArgStruct {
+                            header: Cell::header(functor),
+                        },
+                    });
+                    self.parts(inner, boxed);
+                }
+                _ => boxed.take(1).for_each(|part| self.push(part)),
             }
-            _ => return false,
         }
-        true
+    }
+
+    fn variable_part(&mut self, variable: Variable) {
+        let is_ready = self.variables.is_ready(variable);
+        let slot = self.variables.occur(variable);
+        self.push(if is_ready {
+            ArgValue { from: slot }
+        } else {
+            ArgVar { to: slot }
+        });
     }
 
     /// A slot that holds the pattern's term.
@@ -159,11 +175,10 @@ impl Emitter<'_> {
     }
 
     fn put_compound(&mut self, functor: Functor, args: &[Pattern], to: Slot) {
-        let is_nested = |arg: &Pattern| !matches!(arg, Pattern::Variable(_) | Pattern::Constant(_));
-        let nested: Vec<_> = args
-            .iter()
-            .map(|arg| is_nested(arg).then(|| self.operand(arg)))
-            .collect();
+        let boxed = self.reserve_boxed(args);
+        for &(pattern, to) in &boxed {
+            self.put(pattern, to);
+        }
         self.push(match functor {
             Functor::LIST => PutList { to },
             _ => PutStruct {
@@ -171,13 +186,7 @@ impl Emitter<'_> {
                 to,
             },
         });
-        for (arg, nested) in args.iter().zip(nested) {
-            if let Some(from) = nested {
-                self.push(ArgValue { from });
-            } else {
-                self.simple_arg(arg);
-            }
-        }
+        self.parts(args, &mut boxed.iter().map(|&(_, from)| ArgValue { from }));
     }
 
     fn put_template(&mut self, record: &Record, variables: &[Variable], to: Slot) {
@@ -191,7 +200,7 @@ impl Emitter<'_> {
         self.code.push(GetStruct { header, from });
         self.push(ArgVar { to });
         for &variable in variables {
-            self.simple_arg(&Pattern::Variable(variable));
+            self.variable_part(variable);
         }
     }
 }
