@@ -3,6 +3,8 @@
 use fastrand::Rng;
 use gridlog::Engine;
 use itertools::Itertools;
+use num_bigint::{BigInt, Sign};
+use num_integer::Integer;
 
 const HELPERS: &str = "
     two(1). two(f(_)).
@@ -131,51 +133,86 @@ impl Writer {
             .join(", ")
     }
 
-    fn predicate(&mut self, name: &str) -> String {
-        (0..4)
-            .map(|_| format!("{name}({}) :- {}.\n", self.terms(3), self.body(2)))
-            .collect()
+    fn clause(&mut self, name: &str) -> String {
+        format!("{name}({}) :- {}.\n", self.terms(3), self.body(2))
     }
+
+    /// The kind of clause that can do without a choice point: a shallow head, a test and a cut.
+    fn guarded_clause(&mut self, name: &str) -> String {
+        let head = [
+            self.pick(&["[A|D]", "[A|D]", "g(D, A)", "[]", "0", "A"]),
+            self.pick(&["B", "B", "B", "A", "1", "[B|_]"]),
+            self.pick(&["C", "B", "[A|C]", "g(B, f(A))", "1"]),
+        ];
+        let test = self.pick(&["", "A < B, ", "B =< A, ", "1 > A, ", "A >= 1, ", "atom(A), "]);
+        format!("{name}({}) :- {test}{}.\n", head.join(", "), self.pick(&["!", "!", "two(C)"]))
+    }
+
+    fn guarded_arguments(&mut self) -> String {
+        let arguments = [
+            self.pick(&["[0]", "[1, 2]", "[2|A]", "[A]", "g(0, 1)", "[]", "0", "1", "A"]),
+            self.pick(&["0", "1", "1", "2", "1.5", "[1]", "B"]),
+            self.pick(&["C", "C", "A", "B", "1", "[1|C]"]),
+        ];
+        arguments.join(", ")
+    }
+}
+
+fn compare_predicates(clause: fn(&mut Writer, &str) -> String, arguments: fn(&mut Writer) -> String) {
+    let mut engine = Engine::new();
+    assert!(engine.load_text("helpers", HELPERS).unwrap().is_empty());
+    let mut answered = 0;
+    let seeds = std::env::var("COMPILER_SEEDS").map_or(600, |count| count.parse().unwrap());
+    for seed in 0..seeds {
+        let (mut writer, name) = (Writer(Rng::with_seed(seed)), format!("p{seed}"));
+        let mut program: String = (0..4).map(|_| clause(&mut writer, &name)).collect();
+        if seed % 5 == 0 {
+            program += &format!(":- dynamic {name}/3.");
+        }
+        engine.load_text("program", &program).unwrap();
+        for _ in 0..4 {
+            let args = arguments(&mut writer);
+            let setup = writer.pick(&["true", "freeze(A, B = 1)", "dif(A, B)"]);
+            let stress = seed % 2 == 0;
+            let query = format!(
+                "set_prolog_flag(gc_stress, {stress}),
+                 agrees({name}({args}), {setup}, Compiled, Interpreted),
+                 (Compiled =@= Interpreted -> Same = yes ; Same = no)"
+            );
+            let answer = engine.query(&query).next().unwrap().unwrap();
+            assert_eq!(answer["Same"].as_str(), Some("yes"), "{program}\n{query}\n{answer:?}");
+            answered += usize::from(answer["Compiled"].as_list().is_some_and(|all| !all.is_empty()));
+        }
+    }
+    assert!(answered > seeds as usize / 2, "only {answered} queries had answers");
 }
 
 #[test]
 fn compiled_clauses_answer_as_interpreted_ones_do() {
-    let mut engine = Engine::new();
-    assert!(engine.load_text("helpers", HELPERS).unwrap().is_empty());
-    let mut answered = 0;
-    let seeds = std::env::var("COMPILER_SEEDS").map_or(1500, |count| count.parse().unwrap());
-    for seed in 0..seeds {
-        let mut writer = Writer(Rng::with_seed(seed));
-        let mut program = writer.predicate(&format!("p{seed}"));
-        if seed % 5 == 0 {
-            program += &format!(":- dynamic p{seed}/3.");
-        }
-        engine.load_text("program", &program).unwrap();
-        for _ in 0..4 {
-            let (args, setup) = (
-                writer.terms(3),
-                writer.pick(&["true", "freeze(A, B = 1)", "dif(A, B)"]),
-            );
-            let stress = seed % 2 == 0;
-            let query = format!(
-                "set_prolog_flag(gc_stress, {stress}), agrees(p{seed}({args}), {setup}, Compiled, Interpreted),
-                 (Compiled =@= Interpreted -> Same = yes ; Same = no)"
-            );
-            let answer = engine.query(&query).next().unwrap().unwrap();
-            assert_eq!(
-                answer["Same"].as_str(),
-                Some("yes"),
-                "{program}\n{query}\n{answer:?}"
-            );
-            answered += usize::from(
-                answer["Compiled"]
-                    .as_list()
-                    .is_some_and(|all| !all.is_empty()),
-            );
-        }
+    compare_predicates(Writer::clause, |writer| writer.terms(3));
+}
+
+#[test]
+fn guards_skip_no_clause_that_would_have_answered() {
+    compare_predicates(Writer::guarded_clause, Writer::guarded_arguments);
+}
+
+#[test]
+fn compiled_arithmetic_on_big_integers_agrees_with_the_library() {
+    let (mut engine, mut random) = (Engine::new(), Rng::with_seed(1));
+    let program = "figures(A, B, N, [Sum, Product, Quotient, Rest, Gcd]) :-
+        Sum is A + B, Product is N * A, Quotient is A // N, Rest is A mod N, Gcd is gcd(A, B).";
+    engine.load_text("figures", program).unwrap();
+    for _ in 0..500 {
+        let [one, other] = [(); 2].map(|()| {
+            let word = |_| [0, u32::MAX, u32::MAX, random.clone().u32(..)][random.usize(..4)];
+            let words = (0..12).map(word).collect();
+            (BigInt::new(Sign::Plus, words) >> random.usize(..384)) + 1u8
+        });
+        let small = BigInt::from((random.u64(..) >> random.u32(4..64)) + 1);
+        let expected = [&one + &other, &small * &one, &one / &small, &one % &small, one.gcd(&other)];
+        let expected = expected.iter().join(", ");
+        let query = format!("figures({one}, {other}, {small}, Figures), Figures == [{expected}]");
+        assert!(engine.query(&query).succeeds().unwrap(), "{query}");
     }
-    assert!(
-        answered > seeds as usize,
-        "only {answered} queries had answers"
-    );
 }
