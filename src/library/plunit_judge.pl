@@ -122,7 +122,8 @@ run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     plan(Expectations, Body, Goal, Expected),
     attempt(Context, Goal, Outcome, Output),
     (   fault(Expected, Outcome, Context, Body, Names, Details)
-    ->  append(Details, [output-Output], All),
+    ->  missing_answers(Expected, Context, Body, Names, Why),
+        append(Details, [why-Why, output-Output], All),
         exclude(empty_detail, All, Given),
         Verdict = failed-Given
     ;   Outcome == succeeded(nondet),
@@ -131,10 +132,19 @@ run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     ;   Verdict = passed-[]
     ).
 
+% A test of all answers that finds none has a failure to explain as well.
+missing_answers(Expected, Context, Body, Names, Why) :-
+    (   Expected = answers(Check),
+        arg(1, Check, Found),
+        Found == []
+    ->  explanation(Context, Body, Names, Why)
+    ;   Why = ""
+    ).
+
 empty_detail(_-"").
 
 % A test of all answers is a test of the one answer of findall/3.
-plan(Expectations, Body, Goal, holds([Check])) :-
+plan(Expectations, Body, Goal, answers(Check)) :-
     memberchk(answers(Arrange, Written), Expectations),
     Written =.. [Operator, Template, List],
     !,
@@ -183,6 +193,8 @@ fault(throws(Ball), Outcome, _, _, Names, [expected-Expected, got-Text]) :-
     shown(Ball, Names, Shown),
     string_concat("the exception ", Shown, Expected),
     outcome_text(Outcome, Text).
+fault(answers(Check), Outcome, Context, Body, Names, Details) :-
+    fault(holds([Check]), Outcome, Context, Body, Names, Details).
 fault(holds(Checks), succeeded(_), Context, _, Names, Details) :-
     unmet(Checks, Context, Check),
     (   comparison(Check, _, Actual, Expected)

@@ -133,7 +133,8 @@ endless_lines(Text, Cycle) -->
     ->  ["No recursion is to blame, so it may be a long search. profile/1 counts its work."]
     ;   { cycle_text(Cycle, Note, Help) },
         [Note],
-        hint_lines([Help])
+        { string_concat(Help, ".", Hint) },
+        hint_lines([Hint])
     ).
 
 % The trials

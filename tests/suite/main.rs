@@ -2,7 +2,9 @@
 
 mod collection;
 mod compiler;
+mod debugging;
 mod embedding;
+mod exercises;
 mod explain_command;
 mod language;
 mod layers;
@@ -16,10 +18,15 @@ mod repl;
 mod robustness;
 mod rules;
 mod solve;
+mod students;
 #[cfg(unix)]
 mod terminal;
 mod toplevel;
+#[cfg(unix)]
+mod tracer;
+#[cfg(unix)]
 mod transcripts;
 mod unit_tests;
 #[cfg(unix)]
 mod watching;
+mod why_not;

@@ -3,6 +3,7 @@
 //! In a `console` block, `$ ` starts a shell command and `?- ` a query for the REPL that is open.
 //! The other lines are what they print, where `...` stands for any text or any lines, and a line
 //! that ends in ` ;` asks for another answer. A `prolog file=NAME` block is added to that file.
+//! Of a line from `time/1`, only the count of inferences is checked, and that roughly.
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -94,7 +95,16 @@ fn lines_match(shown: &[&str], printed: &[&str]) -> bool {
     }
 }
 
+/// The count in a line that `time/1` prints.
+fn inferences(line: &str) -> Option<f64> {
+    let (count, _) = line.strip_prefix("% ")?.split_once(" inferences, ")?;
+    count.replace(',', "").parse().ok()
+}
+
 fn line_matches(pattern: &str, line: &str) -> bool {
+    if let Some((shown, printed)) = inferences(pattern).zip(inferences(line)) {
+        return (0.67..1.5).contains(&(printed / shown));
+    }
     let Some((start, pattern)) = pattern.split_once("...") else {
         return pattern == line;
     };

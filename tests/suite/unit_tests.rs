@@ -81,9 +81,13 @@ t.pl:2: test unit:doubles failed
 
 #[test]
 fn a_test_that_should_have_succeeded_is_explained() {
-    let report = report("test(doubles) :- double(1, 3).", "600");
-    let why = report["tests"][0]["why"].as_str().unwrap();
-    assert!(why.contains("double"), "{why}");
+    let clauses = "test(one) :- double(1, 3).
+                   test(none, all(Half == [1])) :- Half = 1, double(Half, 3).";
+    let report = report(clauses, "600");
+    for test in [0, 1] {
+        let why = report["tests"][test]["why"].as_str().unwrap();
+        assert!(why.contains("failed as    3 is 2*1"), "{why}");
+    }
 }
 
 #[test]

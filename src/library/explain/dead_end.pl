@@ -144,10 +144,17 @@ reason_rows(failure(Goal, Module, library, _, Names, _)) -->
     (   { negated(Goal, Inner) }
     ->  proof_rows(Module:Inner, Names)
     ;   { failing_item(Goal, Module, Call) }
-    ->  { goal_text(Call, Names, 66, Text) },
+    ->  { (   Call =.. [>>, Parameters, Body|Arguments]
+          ->  Shown =.. [call, Parameters>>Body|Arguments]
+          ;   Shown = Call
+          ),
+          goal_text(Shown, Names, 66, Text)
+        },
         row(because, "~w fails", [Text])
     ;   { explanation(Goal, Text) }
     ->  [because-Text]
+    ;   { holds_unconstrained(Goal, Module) }
+    ->  [because-"the constraints on its variables rule that out"]
     ;   []
     ).
 
@@ -229,11 +236,17 @@ failing_item(Goal, Module, Call) :-
     bounded(\+ \+ Module:Call, Calls, Seconds, failed),
     !.
 
+% The goal of a dead end is a copy that has no constraints.
+holds_unconstrained(Goal, Module) :-
+    \+ ground(Goal),
+    \+ goal_class(Goal, effect(_)),
+    \+ predicate_property(Module:Goal, meta_predicate(_)),
+    small_budget(Calls, Seconds),
+    bounded(\+ \+ Module:Goal, Calls, Seconds, succeeded).
+
 explanation(Left \= Right, Text) :-
     Left \== Right,
     Text = "\\= fails whenever its sides could still be made equal".
-explanation(Left = Right, "the constraints on its variables rule that out") :-
-    \+ Left \= Right.
 explanation(Left == Right, "== only compares, and never gives a variable a value") :-
     \+ Left \= Right.
 explanation(Goal, Text) :-

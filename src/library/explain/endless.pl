@@ -15,8 +15,9 @@ growth_reach(256).
 
 most_steps_shown(6).
 
-% A chain of calls this long is taken to be endless.
+% A chain of calls this long is taken to be endless, and one this short may be a search.
 depth_enough(2048).
+deepest_search(256).
 
 %!  watch_runaway(+Port, +Frame) is semidet.
 %   Observes a run that is about to be stopped, and tells the machine of any cycle in it.
@@ -29,7 +30,8 @@ watch_runaway(call, Frame) :-
         '$stop_runaway'
     ;   Depth >= 8,
         is_power_of_two(Depth),
-        growing_cycle(Frame, Cycle)
+        growing_cycle(Frame, Cycle),
+        \+ is_only_a_search(Cycle, Depth)
     ->  tell_machine(Cycle),
         ignore(( depth_enough(Depth), '$stop_runaway' ))
     ;   true
@@ -38,7 +40,14 @@ watch_runaway(call, Frame) :-
 watch_runaway(fail, Frame) :-
     frame_place(Frame, Place),
     nb_current('$repeated_goal', Place),
+    nb_setval('$searching_goal', Place),
     '$note_cycle'(none).
+
+is_only_a_search(cycle(_, _, Steps), Depth) :-
+    last(Steps, step(_, Place, _)),
+    nb_current('$searching_goal', Place),
+    deepest_search(Deepest),
+    Depth =< Deepest.
 
 is_power_of_two(Number) :-
     Number /\ (Number - 1) =:= 0.
@@ -186,7 +195,7 @@ shortened(All, Lines) :-
 help(_, Module, Goal, Predicate, Help) :-
     has_no_base_case(Module, Goal),
     !,
-    format(string(Help), "every clause of ~w calls ~w again: it needs a base case",
+    format(string(Help), "every clause of ~w calls ~w again, so it needs a base case",
            [Predicate, Predicate]).
 help(variant, _, _, Predicate, Help) :-
     format(string(Help),

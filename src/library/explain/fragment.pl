@@ -29,7 +29,14 @@ query_row(clause(_, Body, _, Names, _), ""-Text) :-
     with_gaps(All, Texts, Pieces),
     pairs_values(Pieces, Shown),
     atomic_list_concat(Shown, ', ', Joined),
-    format(string(Text), "?- ~w.", [Joined]).
+    string_concat("?- ", Joined, Start),
+    with_full_stop(Start, Text).
+
+with_full_stop(Start, Text) :-
+    (   string_concat(_, "...", Start)
+    ->  Text = Start
+    ;   string_concat(Start, ".", Text)
+    ).
 
 predicate_rows(Version, Keys, Predicate, Rows, Rest) :-
     findall(Number, member(Predicate-Number, Keys), Found),
@@ -94,10 +101,7 @@ with_gaps([Goal|Goals], Texts, Pieces) :-
 
 % A goal starts a new row if it is on a new line in the source.
 body_rows([], _, Label-Start, _, [Label-Text]) :-
-    (   string_concat(_, "...", Start)
-    ->  Text = Start
-    ;   string_concat(Start, ".", Text)
-    ).
+    with_full_stop(Start, Text).
 body_rows([Goal-Text|Pieces], Clause, Label-Start, Separator, Rows) :-
     goal_place(Clause, Goal, Place),
     place_label(Place, Own),

@@ -4,7 +4,7 @@
 % a cut, a negation or any other goal that is not pure, so a strict trial that fails has used
 % nothing but logic.
 
-:- module(guards, [guarded_body/4, set_strictness/1, is_meant_for_tool/1]).
+:- module(guards, [guarded_body/4, set_strictness/1, is_negated/0, is_meant_for_tool/1]).
 
 :- use_module(purity).
 :- use_module(source_terms).
@@ -64,6 +64,10 @@ guarded_body(Clause, Module, Goal, Guarded) :-
         Guarded = (guards:stop(Class, Place), Inner)
     ).
 
+guarded_inside(Negation, Clause, Module, \+ (guards:negate, Guarded)) :-
+    memberchk(Negation, [\+ Goal, not(Goal)]),
+    !,
+    guarded_body(Clause, Module, Goal, Guarded).
 guarded_inside(catch(Goal, Catcher, Recovery), Clause, Module, Guarded) :-
     !,
     guarded_body(Clause, Module, Goal, Tried),
@@ -110,6 +114,15 @@ stop(Class, Place) :-
         throw('$trial'(impure(What, Place)))
     ;   true
     ).
+
+negate :-
+    b_setval('$negated', true).
+
+%!  is_negated is semidet.
+%   The running goal of a trial is inside a negation.
+
+is_negated :-
+    nb_current('$negated', true).
 
 caught(Ball, Catcher) :-
     (   \+ is_meant_for_tool(Ball),

@@ -178,7 +178,7 @@ run(Steps, Goal, Run, Rest) :-
 row_text(Names, Room, row(Pieces, Content), Text-Remark) :-
     margin(Pieces, Margin),
     string_length(Margin, Indent),
-    Width is max(36, Room - Indent),
+    Width is max(48, Room - Indent),
     content_text(Content, Names, Width, Own, Remark),
     string_concat(Margin, Own, Text).
 

@@ -40,14 +40,18 @@ may_matter(Entered, Key-clause(Head, Body, _, _, _)) :-
     ->  true
     ;   Body \== true,
         argument_hole(Head, Sum, _, _),
-        is_arithmetic(Sum)
+        is_sum(Sum)
     ).
 
 working_repair(Repair, Version, Hint) :-
     call(Repair, Key, Mended, Hint),
+    \+ is_denied(Key),
     changed(Version, Key, Mended, Changed),
-    trial(lenient, Changed, Outcome),
-    Outcome == succeeded.
+    now_succeeds(Changed).
+
+% Merely breaking a predicate makes its negation succeed, which mends nothing.
+is_denied(Predicate-_) :-
+    was_negated(Predicate).
 
 % Slips within a clause
 
@@ -68,7 +72,7 @@ mended(clause(Head, Body, _, _, _), Head, NewBody, Goal, Format, Terms) :-
     mended_goal(Goal, New, Format, Terms).
 mended(clause(Head, Body, _, _, _), NewHead, (Body, Value is Sum), Head, Format, [Sum]) :-
     argument_hole(Head, Sum, Value, NewHead),
-    is_arithmetic(Sum),
+    is_sum(Sum),
     Format = "a head does not work out ~w.\n\c
               The query succeeds if is/2 does that in the body of the clause ~w.".
 mended(clause(Head, Body, _, _, _), Head, NewBody, Test, Format, [Test]) :-
@@ -112,18 +116,18 @@ mended_goal(Goal, New, Format, [New]) :-
     ;   is_arithmetic(Left)
     ->  New = (Left =:= Right)
     ),
-    format(string(Format), "~w does no arithmetic. The query succeeds with `~~w` ~~w.", [Name]).
+    format(string(Format), "~w does no arithmetic.~~nThe query succeeds with `~~w` ~~w.", [Name]).
 mended_goal(Left is Right, Right is Left, Format, [Right is Left]) :-
     is_arithmetic(Left),
-    Format = "is/2 works out only its right side. The query succeeds with `~w` ~w.".
+    Format = "is/2 works out only its right side.~nThe query succeeds with `~w` ~w.".
 mended_goal(Left == Right, Left = Right, Format, [Left = Right]) :-
-    Format = "== never gives a variable a value. The query succeeds with `~w` ~w.".
+    Format = "== never gives a variable a value.~nThe query succeeds with `~w` ~w.".
 mended_goal(Goal, (Value is Sum, New), Format, [Sum]) :-
     argument_hole(Goal, Sum, Value, New),
-    is_arithmetic(Sum),
+    is_sum(Sum),
     functor(Goal, Name, _),
     \+ current_op(700, _, Name),
-    Format = "~w is passed on as a term. The query succeeds if is/2 works it out first ~w.".
+    Format = "~w is passed on as a term.~nThe query succeeds if is/2 works it out first ~w.".
 
 head_or_goal(Head, Body, Head, NewHead, NewHead, Body).
 head_or_goal(Head, Body, Goal, New, Head, NewBody) :-
@@ -148,6 +152,11 @@ argument_hole(Term, Argument, Hole, Around) :-
     append(Before, [Argument|After], Arguments),
     append(Before, [Hole|After], Changed),
     Around =.. [Name|Changed].
+
+% In an argument, a slash is far more likely to hold data together than to divide.
+is_sum(Term) :-
+    is_arithmetic(Term),
+    Term \= _ / _.
 
 where(Place, Where) :-
     (   place_name(Place, Name)
@@ -198,7 +207,7 @@ spelling_hint(Program, Counts, Clause, Suspect, Meant, Hint) :-
         arg(3, Other, OtherPlace),
         where(OtherPlace, Elsewhere),
         msort([Where-Suspect, Elsewhere-Meant], [Where1-Name1, Where2-Name2]),
-        format(string(Hint), "are ~q ~w and ~q ~w meant to be the same? The query then succeeds.",
+        format(string(Hint), "are ~q ~w and ~q ~w meant to be the same?~nThe query then succeeds.",
                [Name1, Where1, Name2, Where2])
     ;   format(string(Hint), "is ~q ~w meant to be ~q? The query then succeeds.",
                [Suspect, Where, Meant])

@@ -11,7 +11,9 @@
             first_trial/4,
             trial/3,
             still_fails/2,
+            now_succeeds/1,
             entered_clauses/3,
+            was_negated/1,
             allow_seconds/1,
             has_time/0,
             version_clause/3,
@@ -32,7 +34,8 @@
     budget/2,               % budget(Calls, Seconds) for each trial
     deadline/1,
     is_recording/0,
-    entered/1.
+    entered/1,
+    negated/1.
 
 % A changed program may do so many times the work of the program as it is, and at least so much.
 leeway(4).
@@ -91,10 +94,17 @@ copy_clause(Key, Name, Clause) :-
     assertz((Copy :- enter(Key), Module:Guarded)).
 
 enter(Key) :-
-    (   is_recording,
-        \+ entered(Key)
-    ->  assertz(entered(Key))
+    (   is_recording
+    ->  remember(entered(Key)),
+        Key = Predicate-_,
+        forall(is_negated, remember(negated(Predicate)))
     ;   true
+    ).
+
+remember(Fact) :-
+    (   call(Fact)
+    ->  true
+    ;   assertz(Fact)
     ).
 
 drop_copies :-
@@ -246,12 +256,30 @@ still_fails(Strictness, Version) :-
     trial(Strictness, Version, Outcome),
     Outcome == failed.
 
+%!  now_succeeds(+Version) is semidet.
+%   A trial of Version succeeds. It gets a larger budget, as it has to go all the way.
+
+now_succeeds(Version) :-
+    budget(Calls, Seconds),
+    MoreCalls is 10 * Calls,
+    setup_call_cleanup(set_budget(MoreCalls, Seconds),
+                       trial(lenient, Version, Outcome),
+                       set_budget(Calls, Seconds)),
+    Outcome == succeeded.
+
 %!  entered_clauses(+Strictness, +Version, -Keys) is det.
 %   Keys are the clauses whose heads match in a trial, in the order in which they first do.
 
 entered_clauses(Strictness, Version, Keys) :-
     retractall(entered(_)),
+    retractall(negated(_)),
     setup_call_cleanup(assertz(is_recording),
                        run_trial(Strictness, Version, _),
                        retractall(is_recording)),
     findall(Key, retract(entered(Key)), Keys).
+
+%!  was_negated(+Predicate) is semidet.
+%   Predicate ran inside a negation, in the latest run of entered_clauses/3.
+
+was_negated(Predicate) :-
+    negated(Predicate).
