@@ -140,14 +140,17 @@ fn a_cycle_through_two_predicates_is_shown_with_its_lines() {
 }
 
 /// Prints the first answers of each case, with their constraints, or else its exception.
+/// Tracing makes calls of its own, so a case that counts them is left out.
 const ANSWERS: &str = "
     print_answers(Way) :-
         set_random(seed(1)),
-        forall(case(Goal, _), ( print_term_line(Goal), print_answers(Way, Goal) )).
+        forall(( case(Goal, _), \\+ counts_inferences(Goal) ),
+               ( print_term_line(Goal), print_answers(Way, Goal) )).
+    counts_inferences(call_with_inference_limit(_, _, _)).
     print_answers(Way, Goal) :-
         catch(forall(limit(3, silently(Way, Goal)), print_term_line(Goal)),
               Ball,
-              print_term_line(Ball)).
+              ( Ball = error(Formal, _) -> print_term_line(Formal) ; print_term_line(Ball) )).
     silently(Way, Goal) :-
         current_output(Stream),
         open_null_stream(Null),
@@ -163,13 +166,25 @@ const ANSWERS: &str = "
         nl.
 ";
 
+/// Clause references and the names of temporary files differ from one run to the next.
+fn without_handles(text: &str) -> String {
+    let mut text = text.to_owned();
+    for (start, end) in [("'$clause'(", ')'), ("gridlog_case_", '\'')] {
+        let mut pieces = text.split(start);
+        let first = pieces.next().unwrap_or_default();
+        let others = pieces.map(|piece| piece.split_once(end).map_or(piece, |(_, rest)| rest));
+        text = std::iter::once(first).chain(others).collect();
+    }
+    text
+}
+
 #[test]
 fn traced_and_plain_execution_give_the_same_answers_in_the_same_order() {
     for file in case_files() {
         let [plain, traced] = ["plainly", "traced"].map(|way| {
             let mut engine = engine_with_cases(&file);
             engine.load_text("answers", ANSWERS).unwrap();
-            printed(&mut engine, &format!("print_answers({way})"))
+            without_handles(&printed(&mut engine, &format!("print_answers({way})")))
         });
         assert!(plain.lines().count() > 10, "{}", file.display());
         let mut pairs = plain.lines().zip(traced.lines());

@@ -24,6 +24,11 @@ fn the_tutorial_shows_what_happens() {
     follow("docs/tutorial.md");
 }
 
+#[test]
+fn the_page_on_debugging_shows_what_happens() {
+    follow("docs/debugging.md");
+}
+
 fn follow(document: &str) {
     let scratch = tempfile::tempdir().unwrap();
     for folder in ["examples", "puzzles"] {

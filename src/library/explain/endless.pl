@@ -91,7 +91,9 @@ variant_cycle(Frame, cycle(variant, Module, Steps)) :-
     frame_module(Earlier, Module),
     \+ is_tabled(Between),
     !,
-    steps(Earlier, [Frame|Between], Steps).
+    steps(Earlier, [Frame|Between], [_|Later]),
+    last(Later, Again),
+    Steps = [Again|Later].
 
 is_tabled(Frames) :-
     member(Frame, Frames),
