@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub use operator::Operator;
 
 use crate::io::Host;
-use crate::term::{Atoms, Cell, Fault, Functor, Heap, Number, Outcome, View};
+use crate::term::{Atom, Atoms, Cell, Fault, Functor, Heap, Number, Outcome, View};
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -59,6 +59,14 @@ impl Arithmetic {
     pub fn is_function(&self, functor: Functor) -> bool {
         self.functions.contains_key(&functor)
     }
+
+    /// The quick case of a function of one float, or `None` where the general one must decide.
+    pub fn on_float(&self, name: Atom, value: f64) -> Option<f64> {
+        match self.functions.get(&name.with_arity(1))? {
+            Function::Real(real) => Some(real(value)).filter(|result| result.is_finite()),
+            _ => None,
+        }
+    }
 }
 
 /// Everything that an evaluation may touch.
@@ -73,6 +81,9 @@ impl Evaluator<'_> {
         let expression = self.heap.deref(expression);
         if let Some(number) = self.heap.as_number(expression) {
             return Ok(number);
+        }
+        if let Some(value) = operator::small_value(self.heap, expression) {
+            return Ok(Number::Int(value));
         }
         self.state.values.clear();
         self.state.steps.clear();

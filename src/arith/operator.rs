@@ -1,6 +1,9 @@
 //! The operators that compile to instructions of their own, and their quick cases.
 
-use crate::term::{Atom, Cell, known};
+use crate::term::{Atom, Cell, Heap, known};
+
+/// How many operators an expression may have to be tried the quick way.
+const MOST_QUICK_OPERATORS: u32 = 32;
 
 /// A binary function with a quick case for immediate integers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,4 +93,19 @@ impl Operator {
         };
         result.is_finite().then_some(result)
     }
+}
+
+/// The value of a short expression, if it is made of operators and immediate integers alone.
+pub(super) fn small_value(heap: &Heap, expression: Cell) -> Option<i64> {
+    fn value(heap: &Heap, term: Cell, operators_left: &mut u32) -> Option<Cell> {
+        if term.as_int().is_some() {
+            return Some(term);
+        }
+        *operators_left = operators_left.checked_sub(1)?;
+        let functor = heap.functor(term).filter(|functor| functor.arity == 2)?;
+        let operator = Operator::named(functor.name)?;
+        let left = value(heap, heap.arg(term, 0), operators_left)?;
+        operator.on_cells(left, value(heap, heap.arg(term, 1), operators_left)?)
+    }
+    value(heap, expression, &mut { MOST_QUICK_OPERATORS })?.as_int()
 }

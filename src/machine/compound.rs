@@ -2,10 +2,12 @@
 
 use super::Machine;
 use super::run::Step;
-use crate::compile::Instruction::{ArgConstant, ArgStruct, ArgValue, ArgVar};
+use crate::compile::Instruction::{ArgConstant, ArgList, ArgStruct, ArgValue, ArgVar};
 use crate::compile::Slot;
 use crate::program::Cursor;
-use crate::term::{Cell, Tag};
+use crate::term::{Cell, Functor, Tag};
+
+const LIST: Cell = Cell::header(Functor::LIST);
 
 impl Machine {
     #[inline(always)]
@@ -81,7 +83,7 @@ impl Machine {
                 ArgValue { from } if self.heap.unify(arg, self.stack.get(from)) => {}
                 ArgConstant { constant } if self.heap.unify_constant(arg, constant) => {}
                 ArgValue { .. } | ArgConstant { .. } => return Step::Fail,
-                _ => match self.match_nested(arg, args) {
+                _ => match self.match_nested(address, args) {
                     Some(after) => {
                         args = after;
                         continue;
@@ -94,28 +96,47 @@ impl Machine {
         Step::Go(args)
     }
 
-    /// Recurses no deeper than a pattern is nested, which the compiler bounds.
+    /// The header of the nested compound that starts at `at`, if one does.
+    #[inline(always)]
+    fn nested_header(&self, at: Cursor) -> Option<Cell> {
+        match *self.program.code.under(at) {
+            ArgList => Some(LIST),
+            ArgStruct { header } => Some(header),
+            _ => None,
+        }
+    }
+
+    /// Recurses no deeper than a pattern is nested, which the compiler bounds. Along a list it
+    /// only loops.
     #[inline(never)]
-    fn write_nested(&mut self, address: usize, at: Cursor) -> Cursor {
-        let (term, after) = match *self.program.code.under(at) {
-            ArgStruct { header } => self.build_struct(header, at.next()),
-            _ => self.build_list(at.next()),
-        };
-        self.heap.set(address, term);
-        after
+    fn write_nested(&mut self, mut address: usize, mut at: Cursor) -> Cursor {
+        while let Some(header) = self.nested_header(at) {
+            if header != LIST {
+                let (term, after) = self.build_struct(header, at.next());
+                self.heap.set(address, term);
+                return after;
+            }
+            let pair = self.heap.allocate(2);
+            self.heap.set(address, Cell::pointer(Tag::List, pair));
+            (address, at) = (pair + 1, self.write_arguments(pair, 1, at.next()));
+        }
+        self.write_arguments(address, 1, at)
     }
 
     #[inline(never)]
-    fn match_nested(&mut self, term: Cell, at: Cursor) -> Option<Cursor> {
-        let term = self.heap.deref(term);
-        let step = match *self.program.code.under(at) {
-            ArgStruct { header } => self.get_struct(term, header, at.next()),
-            _ => self.get_list(term, at.next()),
-        };
-        match step {
-            Step::Go(after) => Some(after),
-            _ => None,
+    fn match_nested(&mut self, mut address: usize, mut at: Cursor) -> Option<Cursor> {
+        while let Some(header) = self.nested_header(at) {
+            let term = self.heap.deref(self.heap.get(address));
+            if header != LIST {
+                return self.get_struct(term, header, at.next()).destination();
+            }
+            if !term.is(Tag::List) {
+                return self.get_list(term, at.next()).destination();
+            }
+            at = self.match_arguments(term.address(), 1, at.next()).destination()?;
+            address = term.address() + 1;
         }
+        self.match_arguments(address, 1, at).destination()
     }
 
     #[inline(always)]

@@ -23,6 +23,14 @@ impl Step {
     }
 
     #[inline(always)]
+    pub fn destination(self) -> Option<Cursor> {
+        match self {
+            Step::Go(there) => Some(there),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
     fn next_if(holds: bool) -> Step {
         if holds { Step::Next } else { Step::Fail }
     }

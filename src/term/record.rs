@@ -4,6 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Cell, Heap, Tag};
 
+/// By so many cells a copy may outgrow the heap, which spares small terms the search for sharing.
+const SLACK: usize = 4096;
+
 /// A copy of a term: the root cell, then its parts, with addresses counted from the root.
 ///
 /// The layout depends only on the term's shape, so two records of trees are equal exactly when
@@ -48,8 +51,7 @@ impl Heap {
             cells,
             attributes,
             shared: None,
-
-            met_constraints: false,
+ met_constraints: false,
         };
         if !copier.copy(term, start) {
             copier.shared = Some(FxHashMap::default());
@@ -100,7 +102,7 @@ impl Copier<'_> {
     /// Returns false if it gave up for want of `shared`.
     fn copy(&mut self, term: Cell, start: usize) -> bool {
         let limit = match self.shared {
-            None => start + self.heap.top() + 1,
+            None => start + self.heap.top() + SLACK,
             Some(_) => usize::MAX,
         };
         self.cells.truncate(start);
