@@ -3,12 +3,17 @@
 use std::cmp::Ordering;
 
 use super::args;
-use crate::compile::{Comparison, Key};
+use crate::compile::Comparison;
 use crate::machine::{Builtin, Machine};
-use crate::term::{Cell, Fault, Outcome, Tag, known};
+use crate::term::{Cell, Fault, Functor, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::new("length(?List, ?Length)", "List has so many items.", length),
+    Builtin::new(
+        "'$member'(+Item, ?List)",
+        "Like member/2, but skips what cannot match.",
+        member,
+    ),
     Builtin::new(
         "memberchk(?Item, +List)",
         "Unifies Item with the first item that it can.",
@@ -95,9 +100,41 @@ fn extend(m: &mut Machine, tail: Cell, count: usize) -> Outcome {
     Ok(m.unify(tail, list))
 }
 
+/// Makes a choice point only at an item that may match.
+fn member(m: &mut Machine) -> Outcome {
+    // Stopping now and then lets a search of a cyclic list be interrupted.
+    const LONGEST_SKIP: usize = 1000;
+    let [item, mut list] = m.args();
+    if list.is_var() {
+        let pair = m.heap.skeleton(Functor::LIST);
+        m.heap.bind(std::mem::replace(&mut list, pair), pair);
+        if !m.heap.woken.is_empty() {
+            let goal = m.heap.term("$member", &[item, list]);
+            return m.jump(goal);
+        }
+    }
+    for _ in 0..LONGEST_SKIP {
+        let Some((head, tail)) = m.heap.uncons(list) else {
+            break;
+        };
+        if !m.heap.clashes(item, head) {
+            if tail != Cell::NIL {
+                m.retry_as(member, &[item, tail]);
+            }
+            return Ok(m.unify(item, head));
+        }
+        list = tail;
+    }
+    if list.is_var() || list.is(Tag::List) {
+        let goal = m.heap.term("$member", &[item, list]);
+        return m.jump(goal);
+    }
+    Ok(false)
+}
+
 fn memberchk(m: &mut Machine) -> Outcome {
     let [item, mut list] = m.args();
-    let key = Key::of(m.heap.cells(), item);
+
     // The bound ends the search of a cyclic list.
     for _ in 0..m.heap.top() {
         let Some((head, tail)) = m.heap.uncons(list) else {
@@ -106,10 +143,7 @@ fn memberchk(m: &mut Machine) -> Outcome {
         if head == item {
             return Ok(true);
         }
-        if key
-            .zip(Key::of(m.heap.cells(), head))
-            .is_none_or(|(one, other)| one == other)
-        {
+        if !m.heap.clashes(item, head) {
             match m.heap.supposing(item, head, |heap| heap.woken.is_empty()) {
                 Some(true) => return Ok(m.unify(item, head)),
                 Some(false) => break,

@@ -16,8 +16,12 @@
 %!  member(?Item, ?List) is nondet.
 %   Item is an element of List.
 
-member(Item, [First|Rest]) :-
-    member(Rest, First, Item).
+member(Item, List) :-
+    (   var(Item)
+    ->  List = [First|Rest],
+        member(Rest, First, Item)
+    ;   '$member'(Item, List)
+    ).
 
 % Looking one element ahead leaves no choice point after the last one.
 member(_, Item, Item).

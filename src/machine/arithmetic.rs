@@ -111,7 +111,10 @@ impl Machine {
     #[inline(never)]
     pub(super) fn apply(&mut self, here: Address, function: Atom, from: Slot, to: Slot) -> Address {
         let term = self.value(from);
-        if let Some(float) = self.heap.as_float(term).or(term.as_int().map(|value| value as f64))
+        if let Some(float) = self
+            .heap
+            .as_float(term)
+            .or(term.as_int().map(|value| value as f64))
             && !matches!(function, known::ABS | known::MINUS)
             && let Some(result) = self.arithmetic.on_float(function, float)
         {
@@ -121,7 +124,7 @@ impl Machine {
         let result = match (function, term.as_int()) {
             (known::ABS, Some(value)) => Ok(Number::Int(value.abs())),
             (known::MINUS, Some(value)) => Ok(Number::Int(-value)),
-            
+
             _ if self.arithmetic.is_function(function.with_arity(1)) => {
                 let value = self.evaluate(term);
                 value.and_then(|value| self.evaluator().apply(function.with_arity(1), [value]))

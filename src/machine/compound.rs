@@ -133,7 +133,9 @@ impl Machine {
             if !term.is(Tag::List) {
                 return self.get_list(term, at.next()).destination();
             }
-            at = self.match_arguments(term.address(), 1, at.next()).destination()?;
+            at = self
+                .match_arguments(term.address(), 1, at.next())
+                .destination()?;
             address = term.address() + 1;
         }
         self.match_arguments(address, 1, at).destination()

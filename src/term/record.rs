@@ -51,7 +51,7 @@ impl Heap {
             cells,
             attributes,
             shared: None,
- met_constraints: false,
+            met_constraints: false,
         };
         if !copier.copy(term, start) {
             copier.shared = Some(FxHashMap::default());

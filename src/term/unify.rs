@@ -135,6 +135,41 @@ impl Heap {
         true
     }
 
+    /// Whether a glance at the tops of two dereferenced terms shows that they cannot unify.
+    #[inline(always)]
+    pub fn clashes(&self, left: Cell, right: Cell) -> bool {
+        self.clash(left, right, |left, right| {
+            self.clash(left, right, |left, right| {
+                self.clash(left, right, |_, _| false)
+            })
+        })
+    }
+
+    /// Looks at one level, and leaves the first few arguments to `inner`.
+    #[inline(always)]
+    fn clash(&self, left: Cell, right: Cell, inner: impl Fn(Cell, Cell) -> bool) -> bool {
+        const MOST_ARGUMENTS: usize = 4;
+        if left == right || left.is_var() || right.is_var() {
+            return false;
+        }
+        let (start, count) = match (left.tag(), right.tag()) {
+            (Tag::Struct, Tag::Struct) => match self.get(left.address()) {
+                header if header != self.get(right.address()) => return true,
+                header => (1, MOST_ARGUMENTS.min(header.functor().arity as usize)),
+            },
+            (Tag::List, Tag::List) => (0, 2),
+            (Tag::Boxed, Tag::Boxed) => return false,
+            _ => return true,
+        };
+        let part = |term: Cell, offset| self.deref(self.get(term.address() + offset));
+        for offset in start..start + count {
+            if inner(part(left, offset), part(right, offset)) {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Looks at the heap as it would be if two terms were unified. `None` if they cannot be.
     pub fn supposing<T>(
         &mut self,

@@ -8,6 +8,12 @@ half(X, Half) :- even(X), Half is X // 2.
 case(member(X, [a, b]), all(X, [a, b])).
 case(member(b, [a, b]), det(true)).
 case(limit(2, member(a, L)), all(L, [[a|_], [_, a|_]])).
+case(member(_/2/V, [1/1/a, 1/2/b, x, 2/2/c, f(1, 2)]), all(V, [b, c])).
+case(member(1.5-V, [2.5-a, 1.5-b, "s"-c, _-d]), all(V, [b, d])).
+case(limit(2, member(f(a), [g|T])), all(T, [[f(a)|_], [_, f(a)|_]])).
+case((freeze(T, T = [b, a]), member(a, T)), all(T, [[b, a]])).
+case((numlist(1, 2500, L), member(2500, L)), det(true)).
+case((L = [b|L], call_with_inference_limit(member(a, L), 100, R)), R == inference_limit_exceeded).
 case(memberchk(f(X), [g(1), f(2), f(3)]), det(X == 2)).
 case(memberchk(a, L), L =@= [a|_]).
 case(append([a], [b], L), det(L == [a, b])).

@@ -144,13 +144,26 @@ impl Writer {
             self.pick(&["B", "B", "B", "A", "1", "[B|_]"]),
             self.pick(&["C", "B", "[A|C]", "g(B, f(A))", "1"]),
         ];
-        let test = self.pick(&["", "A < B, ", "B =< A, ", "1 > A, ", "A >= 1, ", "atom(A), "]);
-        format!("{name}({}) :- {test}{}.\n", head.join(", "), self.pick(&["!", "!", "two(C)"]))
+        let test = self.pick(&[
+            "",
+            "A < B, ",
+            "B =< A, ",
+            "1 > A, ",
+            "A >= 1, ",
+            "atom(A), ",
+        ]);
+        format!(
+            "{name}({}) :- {test}{}.\n",
+            head.join(", "),
+            self.pick(&["!", "!", "two(C)"])
+        )
     }
 
     fn guarded_arguments(&mut self) -> String {
         let arguments = [
-            self.pick(&["[0]", "[1, 2]", "[2|A]", "[A]", "g(0, 1)", "[]", "0", "1", "A"]),
+            self.pick(&[
+                "[0]", "[1, 2]", "[2|A]", "[A]", "g(0, 1)", "[]", "0", "1", "A",
+            ]),
             self.pick(&["0", "1", "1", "2", "1.5", "[1]", "B"]),
             self.pick(&["C", "C", "A", "B", "1", "[1|C]"]),
         ];
@@ -158,7 +171,10 @@ impl Writer {
     }
 }
 
-fn compare_predicates(clause: fn(&mut Writer, &str) -> String, arguments: fn(&mut Writer) -> String) {
+fn compare_predicates(
+    clause: fn(&mut Writer, &str) -> String,
+    arguments: fn(&mut Writer) -> String,
+) {
     let mut engine = Engine::new();
     assert!(engine.load_text("helpers", HELPERS).unwrap().is_empty());
     let mut answered = 0;
@@ -180,11 +196,22 @@ fn compare_predicates(clause: fn(&mut Writer, &str) -> String, arguments: fn(&mu
                  (Compiled =@= Interpreted -> Same = yes ; Same = no)"
             );
             let answer = engine.query(&query).next().unwrap().unwrap();
-            assert_eq!(answer["Same"].as_str(), Some("yes"), "{program}\n{query}\n{answer:?}");
-            answered += usize::from(answer["Compiled"].as_list().is_some_and(|all| !all.is_empty()));
+            assert_eq!(
+                answer["Same"].as_str(),
+                Some("yes"),
+                "{program}\n{query}\n{answer:?}"
+            );
+            answered += usize::from(
+                answer["Compiled"]
+                    .as_list()
+                    .is_some_and(|all| !all.is_empty()),
+            );
         }
     }
-    assert!(answered > seeds as usize / 2, "only {answered} queries had answers");
+    assert!(
+        answered > seeds as usize / 2,
+        "only {answered} queries had answers"
+    );
 }
 
 #[test]
@@ -210,7 +237,13 @@ fn compiled_arithmetic_on_big_integers_agrees_with_the_library() {
             (BigInt::new(Sign::Plus, words) >> random.usize(..384)) + 1u8
         });
         let small = BigInt::from((random.u64(..) >> random.u32(4..64)) + 1);
-        let expected = [&one + &other, &small * &one, &one / &small, &one % &small, one.gcd(&other)];
+        let expected = [
+            &one + &other,
+            &small * &one,
+            &one / &small,
+            &one % &small,
+            one.gcd(&other),
+        ];
         let expected = expected.iter().join(", ");
         let query = format!("figures({one}, {other}, {small}, Figures), Figures == [{expected}]");
         assert!(engine.query(&query).succeeds().unwrap(), "{query}");
