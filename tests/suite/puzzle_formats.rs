@@ -213,6 +213,92 @@ fn a_solution_below_or_saved_state_is_not_another_puzzle() {
 }
 
 #[test]
+fn a_line_of_dashes_under_a_title_or_between_puzzles_is_no_puzzle() {
+    let titled = format!("------\nMonday\n------\nEasy\n\n{}", plain(FIRST));
+    assert_reads(&titled, &[FIRST]);
+    assert_reads(
+        &format!("{FIRST}\n----------\n{SECOND}\n"),
+        &[FIRST, SECOND],
+    );
+}
+
+#[test]
+fn grids_are_read_as_numerical_programs_write_them() {
+    let lines = |blank, cell: &str, gap| draw(FIRST, blank, &[cell; 9].join(gap));
+    for rows in [
+        lines("0", "%.0", " "),
+        lines("0", "%.000000000000000000e+00", " "),
+        lines("0", "%.000000000000000000e+00", ","),
+        lines("NA", "%", ","),
+        lines("None", "%", ","),
+    ] {
+        assert_reads(&rows.join("\n"), &[FIRST]);
+    }
+    assert_reads(
+        &format!("[[{}]]", lines("0", "%.", " ").join("]\n [")),
+        &[FIRST],
+    );
+}
+
+#[test]
+fn a_grid_may_be_quoted_in_a_mail_or_kept_in_yaml_or_latex() {
+    let quoted = banded(
+        &draw(FIRST, "?", "> % % % | % % % | % % %"),
+        "> ------+------",
+    );
+    assert_reads(&quoted, &[FIRST]);
+    for (blank, pattern) in [
+        ("0", "  - [%, %, %, %, %, %, %, %, %]"),
+        (".", "  - '%%%%%%%%%'"),
+        (" ", "|%|%|%|%|%|%|%|%|%|."),
+    ] {
+        assert_reads(&draw(FIRST, blank, pattern).join("\n"), &[FIRST]);
+    }
+}
+
+#[test]
+fn a_sheet_may_have_lost_its_trailing_blanks_but_not_a_cell() {
+    let mut rows = draw(FIRST, "", "%,%,%,%,%,%,%,%,%");
+    let trimmed = rows.iter().map(|row| row.trim_end_matches(',')).join("\n");
+    assert_reads(&trimmed, &[FIRST]);
+    assert_reads(&trimmed.replace(',', "\t"), &[FIRST]);
+    rows[0].remove(0);
+    assert_reads(
+        &rows.join("\n"),
+        &["line 1 has 8 cells where the others have 9"],
+    );
+}
+
+#[test]
+fn a_sheet_may_have_empty_columns_between_its_boxes() {
+    let rows = draw(FIRST, "", "%,%,%,,%,%,%,,%,%,%");
+    assert_reads(&rows.join("\n"), &[FIRST]);
+    assert_reads(&banded(&rows, ",,,,,,,,,,"), &[FIRST]);
+}
+
+#[test]
+fn triples_need_no_list_around_them() {
+    let triples = only(FIRST).grid.to_triples();
+    let loose = triples.trim_matches(['[', ']']);
+    assert_reads(loose, &[FIRST]);
+    let column = loose.split(',').map(str::trim).join("\n");
+    assert_reads(&format!("Monday\n{column}\n\n{loose}.\n"), &[FIRST, FIRST]);
+    assert_reads(&format!("1/2/25\n{}", plain(FIRST)), &[FIRST]);
+    assert_reads(
+        &format!("{loose}\n9/9"),
+        &["line 2: \"9/9\" is not of the form X/Y/Value"],
+    );
+}
+
+#[test]
+fn rows_or_cells_may_be_the_arguments_of_a_goal() {
+    for pattern in ["[%,%,%,%,%,%,%,%,%]", "%,%,%,%,%,%,%,%,%"] {
+        let arguments = draw(FIRST, "_", pattern).join(",\n");
+        assert_reads(&format!("go :- sudoku(\n{arguments}).\n"), &[FIRST]);
+    }
+}
+
+#[test]
 fn a_data_set_is_read_by_its_header() {
     let zeros = FIRST.replace('.', "0");
     assert_reads(&format!("quizzes,solutions\n{zeros},{SOLVED}"), &[FIRST]);

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 use crate::puzzle::Size;
 
 /// The characters that always stand for an empty cell. `0` and `x` may be values instead.
-pub const BLANKS: [char; 4] = ['.', '_', '-', '*'];
+pub const BLANKS: [char; 5] = ['.', '_', '-', '*', '?'];
 /// The characters that stand between cells or boxes in a frame.
 pub const WALLS: [char; 3] = ['|', '!', ':'];
 /// The characters that stand between the fields of a table.
@@ -72,12 +72,24 @@ fn colour_code(text: &str) -> IResult<&str, &str> {
 
 /// The line without a remark at its end, a forum's `[code]` tags or a leading `Row 3:`.
 pub fn without_remark(text: &str) -> &str {
+    let text = without_markup(text);
     let starts = [" # ", "\t# ", " //", "\t//", " % ", "\t% ", " <-", "[/"];
     let end = starts.iter().filter_map(|start| text.find(start)).min();
     let text = &text[..end.unwrap_or(text.len())];
     let row_name = (tag_no_case("row"), space0, digit1, one_of(":=)"));
     let opening: IResult<_, _> = alt((tag_no_case("[code]"), recognize(row_name))).parse(text);
     opening.map_or(text, |(rest, _)| rest)
+}
+
+/// The line without the signs of a quoted mail, of an item in YAML, or of a row's end in LaTeX.
+fn without_markup(text: &str) -> &str {
+    let text = text.trim_start_matches("> ");
+    let item = text.trim_start().strip_prefix("- ");
+    let text = item
+        .filter(|it| it.starts_with(['[', '"', '\'']))
+        .unwrap_or(text);
+    let is_latex = text.trim_start().starts_with('|') && text.ends_with("|.");
+    &text[..text.len() - usize::from(is_latex)]
 }
 
 pub fn kind(line: &str) -> Kind {
@@ -137,6 +149,14 @@ pub fn is_digit_or_blank(character: char) -> bool {
     character.is_ascii_digit() || BLANKS.contains(&character) || matches!(character, 'x' | 'X')
 }
 
+/// Whether a word is how R, Python or a database writes a missing value.
+pub fn names_nothing(word: &str) -> bool {
+    matches!(
+        word,
+        "NA" | "None" | "null" | "NULL" | "nil" | "NaN" | "nan"
+    )
+}
+
 fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !is_digit_or_blank(character)
 }
@@ -154,7 +174,7 @@ pub fn groups(text: &str) -> impl Iterator<Item = &str> {
 
 /// Large grids have letters for values, so the work is in telling those from words.
 fn is_row(text: &str) -> bool {
-    let groups = groups(text).collect_vec();
+    let groups = groups(text).filter(|it| !names_nothing(it)).collect_vec();
     let characters = || groups.iter().flat_map(|group| group.chars());
     let count = characters().count();
     let dividers = text.matches(['|', '\t', ';', ',']).count();

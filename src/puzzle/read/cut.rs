@@ -113,7 +113,7 @@ impl Cut {
     fn cells(self, text: &str) -> Vec<String> {
         match self {
             Cut::Fields(delimiter) => fields(text, delimiter),
-            Cut::Words => words(text).into_iter().map(without_author).collect(),
+            Cut::Words => words(text).into_iter().map(word_as_cell).collect(),
             Cut::Characters => (classify::groups(text).flat_map(characters))
                 .map(str::to_owned)
                 .collect(),
@@ -144,22 +144,23 @@ pub fn raw_fields(text: &str, delimiter: char) -> Vec<String> {
     (record.iter().flatten().map(|it| it.trim().into())).collect()
 }
 
-/// The fields of a record as cells. Spreadsheets write 3 as `3.0` or `="3"`, and a blank as `NaN`.
+/// The fields of a record as cells. Spreadsheets may write 3 as `="3"`.
 pub fn fields(text: &str, delimiter: char) -> Vec<String> {
     let cell = |field: String| {
         let bare = field.trim_matches(|c| matches!(c, ' ' | '=') || TRIMMINGS.contains(&c));
-        let is_decorated = [".0", ",0", "E+", "e+"]
-            .iter()
-            .any(|it| bare.find(it) > Some(0));
-        match bare.replace(",0", ".0").parse::<f32>() {
-            Ok(number) if number.is_nan() => String::new(),
-            Ok(number) if is_decorated && bare.len() < 12 && number.fract() == 0.0 => {
-                number.to_string()
-            }
-            _ => bare.to_owned(),
+        match classify::names_nothing(bare) || bare.eq_ignore_ascii_case("nan") {
+            true => String::new(),
+            false => whole_number(&bare.replace(",0", ".0")).unwrap_or_else(|| bare.to_owned()),
         }
     };
     raw_fields(text, delimiter).into_iter().map(cell).collect()
+}
+
+/// The value in `3.0` or `3.000e+00`, which is how numerical programs write 3.
+fn whole_number(text: &str) -> Option<String> {
+    let is_decorated = [".0", "E+", "e+"].iter().any(|it| text.find(it) > Some(0));
+    let number: f32 = text.parse().ok().filter(|_| is_decorated)?;
+    (number.fract() == 0.0 && number.abs() < 100.0).then(|| number.to_string())
 }
 
 fn words(text: &str) -> Vec<&str> {
@@ -173,11 +174,11 @@ fn words(text: &str) -> Vec<&str> {
         .collect()
 }
 
-/// SadMan writes `u5` for a 5 that the player entered.
-fn without_author(word: &str) -> String {
+fn word_as_cell(word: &str) -> String {
     match word.as_bytes() {
+        // SadMan writes `u5` for a 5 that the player entered.
         [b'u', b'1'..=b'9'] => word[1..].to_owned(),
-        _ => word.to_owned(),
+        _ => whole_number(word).unwrap_or_else(|| word.to_owned()),
     }
 }
 

@@ -132,6 +132,8 @@ enum Format {
     Xml,
     /// Lists in a program, be it Prolog, Python or C.
     Source,
+    /// `X/Y/Value` with no list around them.
+    Triples,
 }
 
 impl<'a> Reader<'a> {
@@ -162,6 +164,7 @@ impl<'a> Reader<'a> {
             Format::Json => return json::advance(lines, options, ready),
             Format::Xml => xml::read,
             Format::Source => source::read,
+            Format::Triples => triples::read_loose,
         };
         match lines.rest() {
             Ok(document) => ready.extend(read_whole(&document, options)),
@@ -206,6 +209,9 @@ fn detect(lines: &mut Lines, options: ReadOptions) -> Format {
         if source::is_code(&text) {
             return Format::Source;
         }
+        if triples::start_loose(&text, lines, index) {
+            return Format::Triples;
+        }
         let is_puzzle = match classify::kind(&text) {
             Kind::Row | Kind::Prose => one_line::read(&text, options).is_some_and(|it| it.is_ok()),
             _ => false,
@@ -215,6 +221,10 @@ fn detect(lines: &mut Lines, options: ReadOptions) -> Format {
         }
     }
     Format::Text(Box::new(Text::new(options)))
+}
+
+fn cell_count(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
 }
 
 /// The start of `text`, short and printable enough to quote in a message.

@@ -37,7 +37,8 @@ impl Fault {
                     false => String::new(),
                 };
                 let cells = size.cells();
-                format!("{subject} has {count} cells, but a {size} puzzle has {cells}{limit}")
+                let count = super::cell_count(count);
+                format!("{subject} has {count}, but a {size} puzzle has {cells}{limit}")
             }
         }
     }

@@ -181,8 +181,8 @@ fn square(records: &[Record], cut: Cut, options: ReadOptions) -> Entry {
 fn uneven_row(records: &[Record], width: usize) -> Option<ReadError> {
     let Record { line, cells } = records.iter().find(|it| it.cells.len() != width)?;
     let cause = format!(
-        "line {line} has {} cells where the others have {width}",
-        cells.len()
+        "line {line} has {} where the others have {width}",
+        super::cell_count(cells.len())
     );
     Some(ReadError::at(*line, cause))
 }
@@ -193,7 +193,10 @@ fn broken(rows: &[Row], among_lines: bool, options: ReadOptions) -> Taken {
     let next_puzzle = (1..rows.len().min(Size::MIN)).find(|&index| is_puzzle(&rows[index]));
     let rows = &rows[..next_puzzle.unwrap_or(rows.len())];
     let first_end = paragraph_ends(rows, None).next().unwrap_or(rows.len());
-    let Some((cut, table)) = likeliest(&rows[..first_end]) else {
+    // Dashes that belong to no grid underline a title or part two puzzles, unless they are one.
+    let is_rule = |row: &Row| row.rule_fill.is_some() && row.text.len() != Size::CLASSIC.cells();
+    let paragraph = Some(&rows[..first_end]).filter(|it| !it.iter().all(is_rule));
+    let Some((cut, table)) = paragraph.and_then(likeliest) else {
         let (rows, entries) = (first_end, Vec::new());
         return Taken { rows, entries };
     };

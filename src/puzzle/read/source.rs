@@ -13,6 +13,7 @@ use nom::{IResult, Parser};
 use serde_json::Value;
 
 use super::{Entry, Puzzle, ReadError, ReadOptions, classify, text, tree};
+use crate::puzzle::Size;
 
 const DEPTH_LIMIT: usize = 32;
 
@@ -32,6 +33,7 @@ pub fn is_code(line: &str) -> bool {
         .any(|it| code.contains(it))
         || code.split('[').skip(1).any(is_triple)
         || code.starts_with(char::is_lowercase) && code.contains('(') && code.contains(",[")
+        || code.starts_with(char::is_lowercase) && (code.ends_with('(') || code.contains("(_,"))
         || ["/*", ":- "].iter().any(|start| line.starts_with(start))
         || code.ends_with("):-")
         || code == "["
@@ -40,13 +42,7 @@ pub fn is_code(line: &str) -> bool {
 pub fn read(source: &str, options: ReadOptions) -> Vec<Entry> {
     let plain = |line: &str| classify::normalise(line.to_owned());
     let source = &source.lines().map(plain).join("\n");
-    let mut scanner = Scanner {
-        rest: source,
-        line: 1,
-        has_blanks: false,
-        has_values: false,
-        has_variables: false,
-    };
+    let mut scanner = Scanner::new(source);
     let mut entries = Vec::new();
     // The tokens of the clause so far, from which a puzzle takes its name.
     let mut clause = Vec::new();
@@ -54,6 +50,10 @@ pub fn read(source: &str, options: ReadOptions) -> Vec<Entry> {
         let line = scanner.line;
         let found = match token {
             "[" | "{" => scanner.puzzles(sized(&clause, options)),
+            "(" => {
+                clause.push(token);
+                scanner.arguments(options).into_iter().collect()
+            }
             "." | ";" => {
                 clause.clear();
                 continue;
@@ -79,7 +79,7 @@ pub fn read(source: &str, options: ReadOptions) -> Vec<Entry> {
 /// In `sudoku(4, [1/1/2], S)`, the call gives the size.
 fn sized(clause: &[&str], options: ReadOptions) -> ReadOptions {
     let size = match clause {
-        [.., "sudoku", "(", side, ","] => side.parse().ok().map(crate::puzzle::Size::new),
+        [.., "sudoku", "(", side, ","] => side.parse().ok().map(Size::new),
         _ => None,
     };
     let is_call = clause.contains(&":");
@@ -157,6 +157,16 @@ struct OpenList<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    fn new(source: &'a str) -> Scanner<'a> {
+        Scanner {
+            rest: source,
+            line: 1,
+            has_blanks: false,
+            has_values: false,
+            has_variables: false,
+        }
+    }
+
     fn token(&mut self) -> Option<&'a str> {
         loop {
             self.consume(multispace0);
@@ -185,6 +195,28 @@ impl<'a> Scanner<'a> {
         };
         found.retain(|found| found.is_ok() || is_meant);
         found
+    }
+
+    /// The puzzle whose rows or cells are the arguments after the parenthesis that was just read.
+    fn arguments(&mut self, options: ReadOptions) -> Option<tree::Found> {
+        let is_plain = |c: char| c.is_ascii_digit() || c.is_whitespace() || "[],_".contains(c);
+        let (inside, after) = self.rest.split_at(self.rest.find(|c| !is_plain(c))?);
+        if !after.starts_with(')') || inside.len() < Size::MIN * Size::MIN {
+            return None;
+        }
+        let as_list = format!("{inside}]");
+        let mut scanner = Scanner::new(&as_list);
+        let list = scanner.list().ok()?;
+        let items = list.as_array().filter(|items| items.len() >= Size::MIN)?;
+        let is_row = |item: &Value| item.as_array().is_some_and(|it| it.len() == items.len());
+        let is_grid = items.iter().all(is_row) || !items.iter().any(Value::is_array);
+        if !(is_grid && scanner.has_blanks && scanner.has_values) {
+            return None;
+        }
+        let puzzle = tree::find(&list, options).pop()?.ok()?;
+        self.line += inside.matches('\n').count();
+        self.rest = after;
+        Some(Ok(puzzle))
     }
 
     fn list(&mut self) -> Result<Value, &'static str> {
@@ -224,7 +256,15 @@ impl<'a> Scanner<'a> {
     }
 
     fn end_item(&mut self, list: &mut OpenList) {
-        let tokens = std::mem::take(&mut list.tokens);
+        let mut tokens = std::mem::take(&mut list.tokens);
+        // NumPy prints `[0. 3. 0.]`, whose points are no blanks.
+        let is_float = |pair: &[&str]| match *pair {
+            [digits, point @ "."] => digits.as_bytes().as_ptr_range().end == point.as_ptr(),
+            _ => false,
+        };
+        if tokens.chunks(2).all(is_float) && !tokens.iter().all(|&token| token == ".") {
+            tokens = tokens.into_iter().step_by(2).collect();
+        }
         let is_cell = |token: &&str| matches!(*token, "_" | ".") || token.parse::<f32>().is_ok();
         if tokens.len() == 1 || tokens.iter().all(is_cell) {
             list.items

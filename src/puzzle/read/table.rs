@@ -18,9 +18,13 @@ impl Table {
         let mut table = Table { records };
         table.drop_rules(rows);
         table.records.retain(|record| !record.cells.is_empty());
+        if let Cut::Fields(_) = cut {
+            table.restore_trailing_blanks();
+        }
         table.drop_strays();
         table.drop_labels();
         if matches!(cut, Cut::Fields(_) | Cut::Walls) {
+            table.drop_gutters();
             table.drop_margins();
             table.drop_labels();
         }
@@ -77,9 +81,51 @@ impl Table {
         let is_between = |index: usize| (index + offset).is_multiple_of(period);
         let mut places = self.records.iter().enumerate();
         if places.all(|(index, record)| !is_between(index) || is_doubtful(record)) {
-            let mut index = 0..;
-            self.records
-                .retain(|_| !index.next().is_some_and(is_between));
+            remove_where(&mut self.records, is_between);
+        }
+    }
+
+    /// Editors strip trailing tabs, and some programs leave out a record's last empty fields. A
+    /// row that has just lost a cell looks the same, but then other rows still end in blanks.
+    fn restore_trailing_blanks(&mut self) {
+        let side = self.records.len();
+        let lengths = self.records.iter().map(|it| it.cells.len()).collect_vec();
+        let ends_in_value = |record: &Record| record.cells.last().is_some_and(|it| !it.is_empty());
+        let has_blanks = |record: &Record| record.cells.iter().any(String::is_empty);
+        if lengths.iter().max() == Some(&side)
+            && lengths.iter().filter(|&&length| length < side).count() > 1
+            && self.records.iter().all(ends_in_value)
+            && self.records.iter().any(has_blanks)
+        {
+            for record in &mut self.records {
+                record.cells.resize(side, String::new());
+            }
+        }
+    }
+
+    /// Drops the empty columns, and any empty rows, that set the boxes of a sheet apart.
+    fn drop_gutters(&mut self) {
+        let (width, height) = (self.width(), self.records.len());
+        let sizes = (Size::MIN..width).filter_map(|side| Size::new(side).ok());
+        for size in sizes.filter(|size| size.side() + size.box_height() - 1 == width) {
+            let is_gutter = |index: usize, run: usize| (index + 1).is_multiple_of(run + 1);
+            let has_spacers = height == size.side() + size.box_width() - 1;
+            let is_spacer = |row: usize| has_spacers && is_gutter(row, size.box_height());
+            let fits = |(row, record): (usize, &Record)| {
+                let mut filled = record.cells.iter().positions(|cell| !cell.is_empty());
+                record.cells.len() == width
+                    && filled.all(|column| !is_spacer(row) && !is_gutter(column, size.box_width()))
+            };
+            // A square sheet of a size of its own is just a sparse grid.
+            let is_grid = width == height && Size::new(width).is_ok();
+            let has_rows = has_spacers || height == size.side();
+            if !is_grid && has_rows && self.records.iter().enumerate().all(fits) {
+                remove_where(&mut self.records, is_spacer);
+                for record in &mut self.records {
+                    remove_where(&mut record.cells, |it| is_gutter(it, size.box_width()));
+                }
+                return;
+            }
         }
     }
 
@@ -198,10 +244,15 @@ impl Table {
     }
 }
 
+fn remove_where<T>(items: &mut Vec<T>, is_unwanted: impl Fn(usize) -> bool) {
+    let mut index = 0..;
+    items.retain(|_| !index.next().is_some_and(&is_unwanted));
+}
+
 /// Whether labels run as `1 2 3`, `0 1 2`, `A B C` or `r1 r2 r3` do. Some lists of letters skip I.
 pub fn counts_up(labels: &[&String]) -> bool {
     let number = |label: &&String| {
-        let digits = label.trim_start_matches(['r', 'R', 'c', 'C']);
+        let digits = label.trim_start_matches(['r', 'R', 'c', 'C', 'V']);
         let number = digits.trim_end_matches('.').parse::<usize>().ok();
         number.or_else(|| usize::from_str_radix(label, 36).ok())
     };

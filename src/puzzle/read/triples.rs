@@ -8,7 +8,9 @@ use nom::multi::separated_list0;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
 
-use super::{Puzzle, ReadOptions};
+use super::classify::{self, Kind};
+use super::lines::Lines;
+use super::{Entry, Puzzle, ReadError, ReadOptions, excerpt};
 use crate::puzzle::{Candidates, Cell, Grid, Position, Size};
 
 pub struct Triple {
@@ -42,6 +44,45 @@ impl Triple {
     fn largest_value(&self) -> i64 {
         self.values.iter().flatten().copied().max().unwrap_or(1)
     }
+}
+
+fn loose_items(line: &str) -> impl Iterator<Item = &str> {
+    let items = classify::without_remark(line).split([',', ';', ' ', '\t']);
+    (items.map(|item| item.trim_end_matches('.'))).filter(|item| !item.is_empty())
+}
+
+/// Whether the line `index` places ahead starts a run of triples. One or two may be dates.
+pub fn start_loose(line: &str, lines: &mut Lines, index: usize) -> bool {
+    let count_in = |line: &str| {
+        loose_items(line).try_fold(0, |count, item| Triple::parse(item).map(|_| count + 1))
+    };
+    let Some(first @ 1..) = count_in(line) else {
+        return false;
+    };
+    let later = (1..Size::MIN).map_while(|ahead| count_in(&lines.peek(index + ahead)?.text));
+    first + later.sum::<usize>() >= Size::MIN
+}
+
+/// Each paragraph of triples is a puzzle. Lines with no slash in them are titles.
+pub fn read_loose(text: &str, options: ReadOptions) -> Vec<Entry> {
+    let lines = (1..).zip(text.lines());
+    let lines: Vec<_> = lines
+        .filter(|it| classify::kind(it.1) != Kind::Comment)
+        .collect();
+    let puzzle = |paragraph: &[(usize, &str)]| {
+        let mut triples = Vec::new();
+        for &(line, text) in paragraph {
+            for item in loose_items(text) {
+                let cause = || format!("{} is not of the form X/Y/Value", excerpt(item));
+                triples.push(Triple::parse(item).ok_or_else(|| ReadError::at(line, cause()))?);
+            }
+        }
+        let line = paragraph[0].0;
+        let puzzle = read(&triples, options).map_err(|cause| ReadError::at(line, cause))?;
+        Ok(Puzzle { line, ..puzzle })
+    };
+    let paragraphs = lines.split(|(_, text)| !text.contains('/'));
+    paragraphs.filter(|it| !it.is_empty()).map(puzzle).collect()
 }
 
 pub fn read(triples: &[Triple], options: ReadOptions) -> Result<Puzzle, String> {
