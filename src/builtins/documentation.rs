@@ -17,7 +17,9 @@ fn documentation(m: &mut Machine) -> Outcome {
         .builtins()
         .iter()
         .map(|builtin| (builtin.modes, builtin.summary.to_owned()));
-    let comments = Bundled::all().flat_map(|file| comments(file.text));
+    let comments = Bundled::all()
+        .filter(|file| !file.is_internal())
+        .flat_map(|file| comments(file.text));
     let mut entries = Vec::new();
     for (modes, text) in builtins.chain(comments).collect_vec() {
         let (name, arity) = signature(modes);

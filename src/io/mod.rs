@@ -15,7 +15,7 @@ pub use system::{Access, SystemHost};
 use encoding_rs::{Encoding, WINDOWS_1252};
 
 /// Decodes a text file: as its byte-order mark says, else as UTF-8, else as Windows-1252.
-pub fn decode_source(bytes: Vec<u8>) -> String {
+pub fn decode_text(bytes: Vec<u8>) -> String {
     if let Some((encoding, _)) = Encoding::for_bom(&bytes) {
         return encoding.decode_with_bom_removal(&bytes).0.into_owned();
     }
@@ -29,6 +29,16 @@ pub fn decode_source(bytes: Vec<u8>) -> String {
             })
             .collect()
     })
+}
+
+/// As [`decode_text`], for the whole of a program.
+pub fn decode_source(bytes: Vec<u8>) -> String {
+    let text = decode_text(bytes);
+    // Were lines that end in a carriage return alone kept, a `%` would hide the rest of the file.
+    match text.contains('\n') {
+        true => text,
+        false => text.replace('\r', "\n"),
+    }
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink, decode_source};
+use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink, decode_text};
 use crate::term::{Atom, Atoms, Fault, Outcome};
 
 const MAX_OPEN_STREAMS: usize = 4096;
@@ -220,7 +220,7 @@ impl Streams {
         }
         let line = match self.get(id) {
             Some(stream) if stream.is_single_byte => line.into_iter().map(char::from).collect(),
-            _ => decode_source(line),
+            _ => decode_text(line),
         };
         self.input(id)?.append(&line);
         Ok(!line.is_empty())

@@ -15,10 +15,24 @@ help :-
 help(What) :-
     must_be(nonvar, What),
     entries(named(What), Entries),
-    (   Entries == []
+    findall(Function, function(What, Function), Functions),
+    (   Entries == [],
+        Functions == []
     ->  format("No help for ~q. Try apropos(Word).~n", [What])
-    ;   forall(member(doc(_, _, Mode, Text), Entries), format("~w~n    ~w~n", [Mode, Text]))
+    ;   forall(member(doc(_, _, Mode, Text), Entries), format("~w~n    ~w~n", [Mode, Text])),
+        forall(member(Function, Functions),
+               format("~q~n    A function that is/2 evaluates.~n", [Function]))
     ).
+
+function(What, Name/Arity) :-
+    (   What = Name/Arity
+    ->  true
+    ;   Name = What
+    ),
+    atom(Name),
+    member(Arity, [0, 1, 2]),
+    functor(Head, Name, Arity),
+    current_arithmetic_function(Head).
 
 %!  apropos(+Word) is det.
 %   Prints a line for each predicate that has Word in its name or its description.

@@ -58,12 +58,14 @@ impl Bundled {
         self.path.starts_with("src/library/boot/")
     }
 
+    /// The modules under `explain` are parts of the debugging tools, and not for programs to call.
+    pub(crate) fn is_internal(&self) -> bool {
+        self.path.starts_with("src/library/explain/")
+    }
+
     /// The grammar libraries export names as common as `digit//1`, so they must be asked for.
-    /// The modules under `explain` are parts of the debugging tools.
     fn is_autoloaded(&self) -> bool {
-        !self.is_boot()
-            && !self.module().starts_with("dcg_")
-            && !self.path.starts_with("src/library/explain/")
+        !self.is_boot() && !self.module().starts_with("dcg_") && !self.is_internal()
     }
 
     /// The items of its export list.

@@ -41,7 +41,8 @@ select_named(Option, Options, Found, Rest) :-
     !.
 
 canonical(Written, Option) :-
-    (   Written = (Name = Value)
+    (   Written = (Name = Value),
+        atom(Name)
     ->  Option =.. [Name, Value]
     ;   Option = Written
     ).

@@ -1,14 +1,15 @@
 //! Finds calls of predicates that nothing defines, without running anything.
 
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::find_predicate;
+use super::{find_predicate, position};
 use crate::compile::body;
-use crate::machine::Machine;
+use crate::machine::{Extension, Machine};
 use crate::program::{ClauseId, Location, MetaArgument};
 use crate::report;
-use crate::term::{Atom, Cell, Functor, known};
+use crate::syntax::Span;
+use crate::term::{Atom, Cell, Functor, Record, known};
 
 /// A call of an undefined predicate.
 struct Finding {
@@ -24,7 +25,28 @@ struct Survey {
     asserted: FxHashSet<Functor>,
 }
 
-/// Reports each undefined predicate that the user's clauses call, at its first call in a file.
+/// The directives that were loaded but not run, each qualified by its module.
+#[derive(Default)]
+struct Directives(Vec<(Record, Location)>);
+
+impl Extension for Directives {
+    fn records(&self, visit: &mut dyn FnMut(&Record)) {
+        self.0.iter().for_each(|(goal, _)| visit(goal));
+    }
+}
+
+/// Keeps the directive being loaded for the report, if it is the user's.
+pub(super) fn note_directive(m: &mut Machine, module: Atom, goal: Cell) {
+    if let Some((location, _)) = position(m)
+        && !m.program.files[location.file as usize].is_embedded
+    {
+        let goal = m.qualified(module, goal);
+        let goal = m.heap.record(goal);
+        m.extensions.get::<Directives>().0.push((goal, location));
+    }
+}
+
+/// Reports each undefined predicate that the user's program calls, at its first call in a file.
 pub fn report_undefined_calls(m: &mut Machine) {
     let clauses = m
         .program
@@ -32,15 +54,17 @@ pub fn report_undefined_calls(m: &mut Machine) {
         .flat_map(|id| m.program.clause_ids(id));
     let is_users = |&clause: &ClauseId| {
         let source = m.program.clause(clause).source.as_ref();
-        source.is_some_and(|source| {
-            !m.program.files[source.location.file as usize]
-                .name
-                .starts_with("gridlog:")
-        })
+        source.is_some_and(|source| !m.program.files[source.location.file as usize].is_embedded)
     };
     let mut survey = Survey::default();
     for clause in clauses.filter(is_users).collect_vec() {
         survey.clause(m, clause);
+    }
+    for (goal, location) in std::mem::take(&mut m.extensions.get::<Directives>().0) {
+        let top = m.heap.top();
+        let goal = m.heap.load(&goal);
+        survey.body(m, known::USER, goal, location, &FxHashMap::default());
+        m.heap.truncate(top);
     }
     let findings = survey
         .findings
@@ -76,8 +100,21 @@ impl Survey {
         let goals = addresses
             .into_iter()
             .map(|address| m.heap.deref(m.heap.get(address)));
-        let spans: rustc_hash::FxHashMap<_, _> = goals.zip(spans).rev().collect();
-        let mut pending = vec![(module, m.heap.arg(rule, 1), 0, whole)];
+        let spans = goals.zip(spans).rev().collect();
+        self.body(m, module, m.heap.arg(rule, 1), whole, &spans);
+        m.heap.truncate(top);
+    }
+
+    /// Checks every goal in a body. One that has no span is placed at the goal around it.
+    fn body(
+        &mut self,
+        m: &mut Machine,
+        module: Atom,
+        body: Cell,
+        whole: Location,
+        spans: &FxHashMap<Cell, Span>,
+    ) {
+        let mut pending = vec![(module, body, 0, whole)];
         while let Some((module, goal, missing, outer)) = pending.pop() {
             let (module, goal) = m.strip_module(goal, module);
             let location = spans
@@ -90,7 +127,6 @@ impl Survey {
                     .map(|(goal, missing)| (module, goal, missing, location)),
             );
         }
-        m.heap.truncate(top);
     }
 
     /// Checks a goal that lacks so many arguments, and returns the same for the goals in it.
@@ -124,6 +160,7 @@ impl Survey {
         };
         match (m.heap.atoms.text(functor.name), &args[..]) {
             ("call", [closure, ..]) => return vec![(*closure, functor.arity as usize - 1)],
+            ("initialization", [goal, ..]) => return vec![(*goal, 0)],
             ("assert" | "asserta" | "assertz" | "retractall", [clause, ..]) => {
                 let (_, clause) = m.strip_module(*clause, module);
                 let head = m

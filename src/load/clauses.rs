@@ -91,7 +91,9 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     }
     let detail = parsed.and_then(|parsed| detail(m, stored, term, parsed));
     let record = m.heap.record(stored);
-    m.reserve(record.bytes())?;
+    if !m.program.files[file as usize].is_embedded {
+        m.reserve(record.bytes())?;
+    }
     let source = Source {
         location: Location { file, span },
         detail,

@@ -1,7 +1,7 @@
 //! Directives. The loader carries out those that shape the load itself, and hands the rest over.
 
 use super::files::{self, Request};
-use super::{Branch, Imports, current, declarations, modules, units};
+use super::{Branch, Imports, check, current, declarations, modules, units};
 use crate::machine::Machine;
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Outcome, known};
@@ -12,12 +12,7 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
         .heap
         .functor(directive)
         .ok_or_else(|| Fault::expected("callable", directive))?;
-    let args: Vec<Cell> = m
-        .heap
-        .args(directive)
-        .iter()
-        .map(|&arg| m.heap.deref(arg))
-        .collect();
+    let args = arguments(m, directive);
     let (file, module, runs_goals) = (current(m).file, current(m).module, current(m).runs_goals);
     let name = m.heap.atoms.shared_text(functor.name);
     units::follow(m, &name, &args)?;
@@ -33,9 +28,30 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
             m.forget_user_site();
             return Ok(Some(m.heap.term("run", &[goal])));
         }
-        (name, args) => declare(m, module, directive, name, args)?,
+        _ => declare_each(m, module, directive)?,
     }
     Ok(None)
+}
+
+/// Carries out the declarations among the goals of a directive that is not to be run.
+fn declare_each(m: &mut Machine, module: Atom, directive: Cell) -> Outcome<()> {
+    check::note_directive(m, module, directive);
+    let mut pending = vec![directive];
+    while let Some(goal) = pending.pop() {
+        if let Some([first, rest]) = m.heap.unpack(goal, known::COMMA) {
+            pending.extend([rest, first]);
+        } else if let Some(functor) = m.heap.functor(goal) {
+            let name = m.heap.atoms.shared_text(functor.name);
+            let args = arguments(m, goal);
+            declare(m, module, goal, &name, &args)?;
+        }
+    }
+    Ok(())
+}
+
+fn arguments(m: &Machine, goal: Cell) -> Vec<Cell> {
+    let args = m.heap.args(goal).iter();
+    args.map(|&arg| m.heap.deref(arg)).collect()
 }
 
 /// Carries out a directive without running Prolog, if it is a declaration.

@@ -192,6 +192,9 @@ impl Machine {
         if self.is_unwinding() {
             return Ok(());
         }
+        if std::mem::take(&mut self.limits.unwinding_until) != 0 {
+            self.request_collection();
+        }
         self.check_memory(callee)
     }
 
@@ -262,7 +265,13 @@ impl Machine {
     }
 
     pub(super) fn reserve_with_credit(&self, bytes: usize) -> Outcome<()> {
-        let room = (self.limits.memory - self.limits.memory / 32).checked_sub(self.memory_used());
+        let allowed = self.limits.memory - self.limits.memory / 32;
+        // What a runaway left on the stacks is not collected until its error has been passed on.
+        let left_over = match self.limits.unwinding_until {
+            0 => 0,
+            _ => self.stack_bytes(),
+        };
+        let room = allowed.checked_sub(self.memory_used() - left_over);
         let left = room
             .and_then(|room| room.checked_sub(bytes))
             .ok_or_else(|| Fault::resource("memory"))?;

@@ -65,7 +65,8 @@ pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic
     let message = format!("there is no {kind}{}", quote(m, file));
     let diagnostic = Diagnostic::error(origin.into_iter().chain([&*message]).join(": "));
     let wanted = m.heap.atom_text(m.heap.deref(name)).unwrap_or_default();
-    let libraries = Bundled::all().filter(|file| file.is_library() && !file.is_boot());
+    let libraries =
+        Bundled::all().filter(|file| file.is_library() && !file.is_boot() && !file.is_internal());
     let nearest = libraries
         .filter_map(|file| Some((distance(wanted, file.module())?, file.module())))
         .min();

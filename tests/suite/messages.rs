@@ -122,3 +122,28 @@ fn near_misses_come_with_the_right_spelling() {
         assert!(diagnostics[0].to_string().contains(hint), "{diagnostics:?}");
     }
 }
+
+fn checked(program: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("test.pl");
+    std::fs::write(&path, program).unwrap();
+    let diagnostics = Engine::new().check_files(&[path]).unwrap();
+    diagnostics.iter().map(summary).collect()
+}
+
+#[test]
+fn a_check_looks_into_directives_without_running_them() {
+    let sound = ":- op(700, xfx, likes), dynamic(seen/1), assertz(made(1)), halt(1).
+                 a likes b :- seen(X), made(X).";
+    assert_eq!(checked(sound), [""; 0]);
+    let misspelt = "main.\n:- initialization(mian).";
+    assert_eq!(checked(misspelt), ["2:1 unknown predicate mian/0"]);
+}
+
+#[test]
+fn a_comment_ends_at_any_kind_of_line_ending() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let program = format!("% a comment{ending}a :- missing.{ending}");
+        assert_eq!(checked(&program), ["2:6 unknown predicate missing/0"]);
+    }
+}

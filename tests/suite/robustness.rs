@@ -81,3 +81,11 @@ fn loops_that_drop_what_they_build_run_in_little_memory() {
     engine.load_text("loops", program).unwrap();
     assert_holds(&mut engine, "lists(1000), facts(100000)");
 }
+
+#[test]
+fn the_handler_of_a_memory_error_has_room_to_work() {
+    let mut engine = engine(8);
+    engine.load_text("grow", "grow(L) :- grow([x|L]).").unwrap();
+    let goal = "exhausts(grow([])), list_to_assoc([a-1], _), assertz(survived), survived";
+    assert_holds(&mut engine, goal);
+}

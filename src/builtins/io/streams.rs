@@ -6,7 +6,7 @@ use super::args::{
 };
 use super::files::{file_fault, path};
 use crate::builtins::text::args::{text, unify_text};
-use crate::io::{Channel, EofAction, Input, Output, Sink, Stream, StreamId, decode_source};
+use crate::io::{Channel, EofAction, Input, Output, Sink, Stream, StreamId, decode_text};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Heap, Outcome};
@@ -156,7 +156,7 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
             m.reserve(bytes.len())?;
             let text = match wishes.is_single_byte {
                 Some(true) => bytes.into_iter().map(char::from).collect(),
-                _ => decode_source(bytes),
+                _ => decode_text(bytes),
             };
             Channel::Input(Input::new(text, EofAction::EofCode))
         }
