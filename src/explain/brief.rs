@@ -48,7 +48,7 @@ struct Shortener<'a> {
     items: usize,
     compounds_left: usize,
     is_whole: bool,
-    /// The variables that stand for what is left out, each with its text. With `None`, an atom does.
+    /// The variables that stand for what is left out, with their texts. With `None`, an atom does.
     gaps: Option<Vec<(Cell, String)>>,
 }
 

@@ -85,7 +85,8 @@ outcome_lines(succeeded, [_-clause(_, Goal, _, Names, _)], Text, _) -->
     ["why/1 shows the proof."].
 outcome_lines(threw(Ball), _, Text, _) -->
     { message_to_string(Ball, Message) },
-    line("~w does not fail: it throws an exception.~n  ~w", [Text, Message]).
+    line("~w does not fail: it throws an exception.~n  ~w", [Text, Message]),
+    ["Run it by itself to see where."].
 outcome_lines(halts, _, Text, _) -->
     line("~w does not fail: it calls halt or abort.", [Text]).
 outcome_lines(endless(Cycle), Version, Text, Ending) -->

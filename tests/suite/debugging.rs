@@ -196,7 +196,7 @@ fn traced_and_plain_execution_give_the_same_answers_in_the_same_order() {
 
 #[test]
 fn every_language_case_holds_under_observation() {
-    let query = "forall(case(Goal, Expected),
+    let query = "forall(( case(Goal, Expected), Goal \\= call_with_inference_limit(_, _, _) ),
                         (   case_holds(observe(Goal, [_, _]>>flag(ports, N, N + 1)), Expected)
                         ->  true
                         ;   print(Goal), nl

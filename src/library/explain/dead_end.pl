@@ -155,6 +155,9 @@ reason_rows(failure(Goal, Module, library, _, Names, _)) -->
     ->  [because-Text]
     ;   { holds_unconstrained(Goal, Module) }
     ->  [because-"the constraints on its variables rule that out"]
+    ;   { other_result(Goal, Module, Result) }
+    ->  { goal_text(Result, Names, 56, Text) },
+        row(because, "its last argument comes out as ~w", [Text])
     ;   []
     ).
 
@@ -172,7 +175,7 @@ clause_rows(Clauses, Goal, Name, Names) -->
     { nearest_clause(Goal, Clauses, Clause, argument(Number, Has, Wanted)),
       Clause = clause(Head, _, Place, HeadNames, _),
       goal_text(Head, HeadNames, 56, HeadText),
-      goal_text(Has, HeadNames, 30, HasText),
+      head_part_text(Head, Number, Has, HeadNames, HasText),
       goal_text(Wanted, Names, 30, WantedText),
       (   place_name(Place, PlaceName)
       ->  format(string(Where), "   at ~w", [PlaceName])
@@ -187,6 +190,16 @@ clause_rows(_, Goal, Name, _) -->
     ->  row(because, "no clause of ~w matched at that moment", [Name])
     ;   row(because, "no clause of ~w matched, given the constraints and clauses of the moment",
             [Name])
+    ).
+
+% A variable of the head differs only because it has a value from an earlier argument.
+head_part_text(Head, Number, Has, Names, Text) :-
+    arg(Number, Head, Argument),
+    goal_texts([Has, Argument], Names, 30, [Value, Name]),
+    (   var(Argument),
+        nonvar(Has)
+    ->  format(string(Text), "~w, which is already ~w,", [Name, Value])
+    ;   goal_text(Has, Names, 30, Text)
     ).
 
 negated(\+ Goal, Goal).
@@ -243,6 +256,19 @@ holds_unconstrained(Goal, Module) :-
     \+ predicate_property(Module:Goal, meta_predicate(_)),
     small_budget(Calls, Seconds),
     bounded(\+ \+ Module:Goal, Calls, Seconds, succeeded).
+
+other_result(Goal, Module, Result) :-
+    Goal =.. [Name|Arguments],
+    \+ current_op(700, _, Name),
+    \+ goal_class(Goal, effect(_)),
+    append([First|Inputs], [Wanted], Arguments),
+    nonvar(Wanted),
+    append([First|Inputs], [Result], Opened),
+    Open =.. [Name|Opened],
+    small_budget(Calls, Seconds),
+    bounded(findall(Result, limit(2, Module:Open), Results), Calls, Seconds, succeeded),
+    Results = [Result],
+    ground(Result).
 
 explanation(Left \= Right, Text) :-
     Left \== Right,

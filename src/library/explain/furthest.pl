@@ -21,7 +21,8 @@ most_seconds(10).
 %!  watched_outcome(+Goal, +Names, -Outcome, -DeadEnd) is det.
 %   Outcome is as for bounded/4, or halts, or endless(Cycle). DeadEnd is none, or the term
 %   dead_end(Failure, Caller, Path, Cut) for the furthest point so far:
-%     - Failure is failure(Goal, Module, Kind, Place, Names, Domains), where Place may be inside(Place);
+%     - Failure is failure(Goal, Module, Kind, Place, Names, Domains);
+%     - its Place is inside(Around) if the goal has no place of its own;
 %     - Caller is none, or caller(Goal) for the goal whose clause this one is in;
 %     - Path has the Module:Name/Arity that led there, and Cut is the latest cut's place, or none.
 

@@ -68,6 +68,11 @@ guarded_inside(Negation, Clause, Module, \+ (guards:negate, Guarded)) :-
     memberchk(Negation, [\+ Goal, not(Goal)]),
     !,
     guarded_body(Clause, Module, Goal, Guarded).
+guarded_inside(Goal, _, _, catch(Goal, error(instantiation_error, Context), Excuse)) :-
+    functor(Goal, Name, _),
+    memberchk(Name, [all_different, all_distinct, fd_all_different]),
+    !,
+    Excuse = guards:excuse(error(instantiation_error, Context)).
 guarded_inside(catch(Goal, Catcher, Recovery), Clause, Module, Guarded) :-
     !,
     guarded_body(Clause, Module, Goal, Tried),
@@ -113,6 +118,13 @@ stop(Class, Place) :-
     ->  arg(1, Class, What),
         throw('$trial'(impure(What, Place)))
     ;   true
+    ).
+
+% A constraint on a list that has been generalised away says nothing, and can be passed over.
+excuse(Error) :-
+    (   stops_at(impure(_))
+    ->  true
+    ;   throw(Error)
     ).
 
 negate :-

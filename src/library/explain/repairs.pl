@@ -85,6 +85,17 @@ mended(clause(Head, Body, _, _, _), Head, NewBody, Test, Format, [Test]) :-
     conjunction(Reordered, NewBody),
     Format = "~w is tested before its variables have values.\n\c
               The query succeeds if that goal, ~w, comes last.".
+mended(clause(Head, Body, _, _, _), Head, NewBody, Left = Sum, Format, [Left is Sum]) :-
+    conjuncts(Body, Goals),
+    append(Before, [Goal, Next|After], Goals),
+    subsumes_term(_ = _, Goal),
+    Goal = (Left = Sum),
+    is_sum(Sum),
+    \+ mended_in_place(Head-Before, Sum),
+    append([Before, [Next|After], [Left is Sum]], Reordered),
+    conjunction(Reordered, NewBody),
+    Format = "= does no arithmetic.\n\c
+              The query succeeds with `~w` ~w, moved to the end of the clause.".
 mended(clause(Head, Body, _, _, _), NewHead, NewBody, Goal, Format, [Twice, List]) :-
     head_or_goal(Head, Body, Goal, New, NewHead, NewBody),
     hole(Goal, List, Hole, New),
@@ -94,9 +105,18 @@ mended(clause(Head, Body, _, _, _), NewHead, NewBody, Goal, Format, [Twice, List
     append(Before, [Twice|After], List),
     var(Twice),
     occurrences_of_var(Twice, Before, 1),
-    append(Before, [_|After], Hole),
+    term_variables(Head-Body, Others),
+    member(Other, [_|Others]),
+    occurrences_of_var(Other, List, 0),
+    append(Before, [Other|After], Hole),
     Format = "~w appears twice in ~w ~w.\n\c
               The query succeeds with another variable for one of them.".
+
+% Where all its variables have been met before, the sum can stay where it is.
+mended_in_place(Earlier, Sum) :-
+    term_variables(Earlier, Known),
+    term_variables(Earlier-Sum, All),
+    All == Known.
 
 is_tail(Term, List) :-
     sub_term(Longer, Term),

@@ -14,20 +14,78 @@ most_items(2000).
 most_listed(8).
 
 %!  shrunk(+Version, -Smaller, -Sentence) is semidet.
-%   Smaller fails too, with less in one list of the query or of a fact that it uses.
+%   Smaller fails too, with less in one list of the query or of a fact, or with fewer facts.
 
 shrunk(Version, Smaller, Sentence) :-
+    (   shorter_list(Version, Smaller, Sentence)
+    ->  true
+    ;   fewer_facts(Version, Smaller, Sentence)
+    ).
+
+is_worth_telling(Kept, Count) :-
+    length(Kept, Few),
+    Few < Count,
+    Few =< max(4, Count // 2).
+
+% Facts
+
+fewer_facts(Version, Smaller, Sentence) :-
+    entered_clauses(lenient, Version, Keys),
+    setof(Predicate, Number^member(Predicate-Number, Keys), Predicates),
+    member(Predicate, Predicates),
+    predicate_clauses(Predicate, Facts),
+    length(Facts, Count),
+    Count >= 3,
+    forall(member(Fact, Facts), arg(2, Fact, true)),
+    with_facts(Version, Predicate, Facts, [], Empty),
+    trial(lenient, Empty, Outcome),
+    memberchk(Outcome, [succeeded, unfinished]),
+    numlist(1, Count, Numbers),
+    fewest_or_pair(Numbers, fails_with_facts(Version, Predicate, Facts), Kept),
+    Kept = [_, _|_],
+    is_worth_telling(Kept, Count),
+    !,
+    with_facts(Version, Predicate, Facts, Kept, Smaller),
+    picked(Facts, 1, Kept, Staying),
+    maplist(fact_text, Staying, Texts),
+    listed(Texts, Text),
+    length(Kept, Few),
+    Predicate = _:Indicator,
+    format(string(Sentence), "It still fails with only ~d of the ~d facts of ~q:~n  ~w",
+           [Few, Count, Indicator, Text]).
+
+with_facts(Version, Predicate, Facts, Kept, Smaller) :-
+    findall((Predicate-Number)-clause(Head, fail, Place, [], []),
+            (   nth1(Number, Facts, clause(Head, _, Place, _, _)),
+                \+ memberchk(Number, Kept)
+            ),
+            Disabled),
+    append(Version, Disabled, Smaller).
+
+fails_with_facts(Version, Predicate, Facts, Kept) :-
+    has_time,
+    with_facts(Version, Predicate, Facts, Kept, Smaller),
+    still_fails(lenient, Smaller).
+
+fact_text(clause(Head, _, Place, Names, _), Text) :-
+    goal_text(Head, Names, 60, Fact),
+    (   place_name(Place, Name)
+    ->  format(string(Text), "~w at ~w", [Fact, Name])
+    ;   Text = Fact
+    ).
+
+% Lists
+
+shorter_list(Version, Smaller, Sentence) :-
     holder(Version, Key, Clause),
-    data_list(Key, Clause, List, Hole, Around),
+    data_list(Clause, List, Hole, Around),
     reduction(List, Reduction, Count),
     changed(Version, Key, Around, Smaller),
     trial_with(Smaller, Hole, Reduction, [], Outcome),
     memberchk(Outcome, [succeeded, unfinished]),
     numlist(1, Count, Numbers),
     fewest_or_pair(Numbers, fails_with(Smaller, Hole, Reduction), Kept),
-    length(Kept, Few),
-    Few < Count,
-    Few =< max(4, Count // 2),
+    is_worth_telling(Kept, Count),
     !,
     reduced(Reduction, Kept, Hole),
     sentence(Reduction, Kept, Count, Clause, Sentence).
@@ -44,7 +102,7 @@ holder(Version, Key, Clause) :-
     ;   subsumes_term(_ = [_|_], Body)
     ).
 
-data_list(_, clause(Head, Body, Place, Names, _), List, Hole, Around) :-
+data_list(clause(Head, Body, Place, Names, _), List, Hole, Around) :-
     outer_list(Head-Body, 12, List, Hole, NewHead-NewBody),
     length(List, Length),
     most_items(Most),
@@ -164,14 +222,17 @@ kept_text(dropping(List), Kept, Names, items, Text) :-
     goal_text(Items, Names, 90, Text).
 kept_text(blanking(Shape, _, _, Filled), Kept, _, values, Text) :-
     picked(Filled, 1, Kept, Staying),
-    maplist(value_text(Shape), Staying, All),
+    maplist(value_text(Shape), Staying, Texts),
+    listed(Texts, Text).
+
+listed(All, Text) :-
     most_listed(Most),
     length(First, Most),
     (   append(First, [_|_], All)
     ->  append(First, ["..."], Texts)
     ;   Texts = All
     ),
-    (   Texts = [_, _, _, _|_]
+    (   Texts = [_, _, _|_]
     ->  atomic_list_concat(Texts, '\n  ', Text)
     ;   atomic_list_concat(Texts, ' and ', Text)
     ).
