@@ -199,7 +199,7 @@ const STUBBORN: &str = "
     loop :- loop.
     stubborn :- catch(call_cleanup(loop, loop), _, true), stubborn.
     grow(List) :- grow([x|List]), true.
-    hoard :- between(1, inf, N), atom_concat(n, N, Atom), catch(assertz(kept(Atom)), _, true), fail.
+    hoard :- between(1, inf, N), catch((atom_concat(n, N, A), assertz(kept(A))), _, true), fail.
 ";
 
 #[test]
