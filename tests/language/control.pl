@@ -154,7 +154,7 @@ case(setup_call_cleanup(true, throw(a), throw(c)), throws(a)).
 case(setup_call_cleanup(true, true, _), error(instantiation_error)).
 
 case(call_with_inference_limit(endless, 1000, R), R == inference_limit_exceeded).
-case(call_with_inference_limit(count_down(10), 1000000, R), R == !).
+case(call_with_inference_limit(count_down(10), 1000, R), R == !).
 case(call_with_inference_limit(digit(X), 1000, R), all(X-R, [1-true, 2-true, 3-!])).
 case(call_with_inference_limit(fail, 1000, _), fails).
 case(call_with_time_limit(600, digit(X)), all(X, [1])).

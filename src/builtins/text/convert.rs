@@ -119,7 +119,8 @@ fn number_to_text(m: &mut Machine, number: Cell, target: Cell, form: Quotes) -> 
 
 fn spell_number(m: &mut Machine, form: Quotes) -> Outcome {
     let [number, list] = m.args();
-    if !number.is_var() && !(m.heap.is_number(number) && m.heap.is_ground(list)) {
+    let can_compare = m.heap.is_number(number) && m.heap.is_ground(list);
+    if !number.is_var() && !can_compare {
         return number_to_text(m, number, list, form);
     }
     let value = parse_number(&args::spelled(&m.heap, list)?)
@@ -173,7 +174,8 @@ fn atom_string(m: &mut Machine) -> Outcome {
         Tag::List => args::spelled(&m.heap, atom)?,
         _ => args::atomic(&m.heap, atom, "atom")?,
     };
-    match_text(m, string, Quotes::String, &text.into_owned())
+    let text = text.into_owned();
+    match_text(m, string, Quotes::String, &text)
 }
 
 fn text_to_string(m: &mut Machine) -> Outcome {
