@@ -75,12 +75,10 @@ is_triple(Term) :-
     integer(X),
     integer(Y).
 
-%!  open_grid(+Terms, -Cells) is nondet.
-%   One of Terms is a grid of these Cells, and some of them are still to be bound.
-open_grid(Terms, Cells) :-
-    member(Term, Terms),
-    grid_cells(Term, Cells),
-    \+ maplist(nonvar, Cells).
+%!  is_grid(@Term) is semidet.
+%   Term is a whole grid.
+is_grid(Term) :-
+    grid_cells(Term, _).
 
 %!  full_grid(+Terms, -Cells) is semidet.
 %   The first of Terms that is a grid with a value in each cell has these Cells.

@@ -17,6 +17,8 @@
 %   Height   the height of the host's stack
 %   Choice   the level of a choice point that is newer than the last change, or 0
 %
+% Arguments is arguments(All, Pending): those of the watched goal, and those not yet seen as grids.
+%
 % Log is log(Top, WantsGoals, Files, Failure), which backtracking leaves alone:
 %
 %   Top         the height after the latest report
@@ -29,13 +31,13 @@
 follow(Show, Goal) :-
     board_finder:goal_arguments(Goal, Arguments),
     duplicate_term(log(0, true, [], failure(-1, 0, 0, '')), Log),
-    Tracker = tracker(unknown, 0, 0, Show, Arguments, Log),
+    Tracker = tracker(unknown, 0, 0, Show, arguments(Arguments, Arguments), Log),
     strip_module(Goal, Module, Plain),
     observe(Module:Plain, notice(Tracker)),
     report_answer(Tracker).
 
 report_answer(Tracker) :-
-    Tracker = tracker(Board, _, _, _, Arguments, _),
+    Tracker = tracker(Board, _, _, _, arguments(Arguments, _), _),
     (   board_finder:full_grid(Arguments, Cells)
     ->  board_finder:snapshot(Cells, Picture),
         introduce(Picture, none, Tracker)
@@ -145,25 +147,41 @@ at_progress(Frame, Level, Tracker) :-
         Freedom =\= Before
     ->  setarg(1, Tracker, cells(Cells, Freedom)),
         report_change(Cells, Aim, Frame, Tracker)
-    ;   Height =< 1,
-        better_grid(Board, Frame, Tracker, Cells)
-    ->  adopt(Cells, Frame, Tracker)
+    ;   Height =< 1
+    ->  look_for_grid(Board, Frame, Tracker)
     ;   true
     ).
 
 % Until the search is under way, a grid in the watched goal displaces one that it has nothing to
 % do with, such as the puzzle that it was copied from.
-better_grid(Board, Frame, tracker(_, _, _, _, Arguments, _), Cells) :-
-    (   board_finder:open_grid(Arguments, Cells)
-    ->  \+ ( Board = cells(Known, _),
-             term_variables(Cells, [Variable|_]),
-             board_finder:cell_position(Known, Variable, _)
-           )
+look_for_grid(Board, Frame, Tracker) :-
+    arg(5, Tracker, Arguments),
+    arg(2, Arguments, Pending),
+    (   select(Argument, Pending, Rest),
+        board_finder:grid_cells(Argument, Cells)
+    ->  setarg(2, Arguments, Rest),
+        (   is_new_grid(Cells, Board)
+        ->  adopt(Cells, Frame, Tracker),
+            % Of the grids that are there already, the last argument is the likeliest result.
+            exclude(board_finder:is_grid, Rest, Later),
+            setarg(2, Arguments, Later)
+        ;   look_for_grid(Board, Frame, Tracker)
+        )
     ;   Board == unknown,
         frame_goal(Frame, Goal),
         board_finder:goal_arguments(Goal, Own),
-        board_finder:open_grid(Own, Cells)
+        member(Argument, Own),
+        board_finder:grid_cells(Argument, Cells),
+        is_new_grid(Cells, Board)
+    ->  adopt(Cells, Frame, Tracker)
+    ;   true
     ).
+
+is_new_grid(Cells, Board) :-
+    include(var, Cells, [Variable|_]),
+    \+ ( Board = cells(Known, _),
+         board_finder:cell_position(Known, Variable, _)
+       ).
 
 adopt(Cells, Frame, Tracker) :-
     board_finder:snapshot(Cells, Picture),
@@ -173,7 +191,7 @@ adopt(Cells, Frame, Tracker) :-
     report(deduce, Picture, Frame, Tracker).
 
 % With the first grid, the host gets all that might be its givens.
-introduce(Picture, Frame, tracker(Board, _, _, Show, Arguments, _)) :-
+introduce(Picture, Frame, tracker(Board, _, _, Show, arguments(Arguments, _), _)) :-
     (   Board == unknown
     ->  (   Frame == none
         ->  InScope = []

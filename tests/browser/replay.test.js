@@ -96,11 +96,11 @@ test("clicking a node of the tree goes to that guess", async (context) => {
 });
 
 test("a long search is cut short, says so and ends on the solution", async (context) => {
-  const { page, bytes } = await open(context, ["solve", "fiendish", "--rules", "backtrack"]);
+  const { page, bytes } = await open(context, ["solve", "chained", "--rules", "backtrack"]);
   assert.ok(bytes < 2_000_000);
   assert.match(await page.innerText("#omitted"), /^[1-9][\d,]* steps left out/);
   await page.click("#last");
-  assert.equal(await board(page), solution("fiendish"));
+  assert.equal(await board(page), solution("chained"));
 });
 
 test("record/2 shows a constraint program's candidates, guesses and source", async (context) => {

@@ -49,6 +49,22 @@ fn a_partly_solved_grid_shows_its_candidates_and_that_labelling_is_missing() {
 }
 
 #[test]
+fn a_board_of_candidates_can_be_read_back_whatever_the_window() {
+    let query = "sudoku_model(9, G), fiendish(_P), place_givens(9, _P, G).";
+    let [keypads, lists] = [60, 30].map(|lines| {
+        let mut terminal = Terminal::run("gridlog -q", 100, lines);
+        terminal.wait_for_prompt();
+        terminal.ask(query)
+    });
+    assert!(
+        keypads.contains('┏') && lists.contains('┌'),
+        "{keypads}\n{lists}"
+    );
+    assert!(first_grid(&keypads).has_marks());
+    assert_eq!(first_grid(&keypads), first_grid(&lists));
+}
+
+#[test]
 fn a_semicolon_asks_for_more_and_the_last_answer_needs_none() {
     let mut terminal = open();
     terminal.press("member(X,\r[a, b]).\r");

@@ -290,3 +290,21 @@ fn loaded_puzzles_are_known_by_name() {
     assert!(outcome.errors.contains("line 2 has 5 cells"));
     assert_eq!(folder.run("--sandbox -g load_puzzles(w)").status, 2);
 }
+
+#[test]
+fn each_of_the_projects_sets_says_how_it_was_made_and_has_only_proper_puzzles() {
+    let sets = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap();
+    let paths = sets.map(|entry| entry.unwrap().path());
+    let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "txt"));
+    let texts = paths
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect_vec();
+    assert!(!texts.is_empty());
+    for text in texts {
+        let command = text.strip_prefix("# gridlog generate ").expect("a command");
+        let mut words = command.split(' ').skip_while(|&word| word != "--count");
+        let count = words.nth(1).unwrap().parse().unwrap();
+        let counts = Folder::with(&[("set", &text)]).run("solve set --count --format line");
+        assert_eq!(counts.out, "1\n".repeat(count));
+    }
+}

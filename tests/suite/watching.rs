@@ -78,7 +78,7 @@ fn candidates_fit_80_by_40_and_a_smaller_window_gets_a_compact_board() {
     for (columns, lines, top_left) in [(80, 40, '┏'), (30, 18, '┌')] {
         let command = "gridlog solve s3 --rules eliminate --watch --format line";
         let mut terminal = Terminal::run(command, columns, lines);
-        let screen = terminal.wait_for("elim");
+        let screen = terminal.wait_for("Try ");
         assert!(screen.contains(top_left), "{screen}");
         assert!(
             screen.contains(['┛', '┘']) && screen.contains("q quit"),

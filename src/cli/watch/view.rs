@@ -16,6 +16,9 @@ use crate::{screen, setup};
 /// The lines under the board that every window gets.
 const TEXT_LINES: usize = 3;
 
+/// A window with fewer columns has no room for the count of guesses and the goal's place.
+const NARROW: usize = 64;
+
 /// One picture of the search.
 pub struct Scene {
     puzzle: Puzzle,
@@ -23,7 +26,8 @@ pub struct Scene {
     styles: Vec<(Position, Style)>,
     has_marks: bool,
     caption: String,
-    counts: String,
+    /// The depth, the guesses and the backtracks.
+    counts: [String; 3],
     goal: String,
     /// The file and the line of the goal.
     place: String,
@@ -43,12 +47,11 @@ impl Scene {
             styles: guesses.chain(undone).collect(),
             has_marks: search.has_marks,
             caption,
-            counts: format!(
-                "depth {}  guesses {}  backtracks {}",
-                search.guesses.len(),
-                HumanCount(search.guess_count),
-                HumanCount(search.backtrack_count),
-            ),
+            counts: [
+                format!("depth {}", search.guesses.len()),
+                format!("guesses {}", HumanCount(search.guess_count)),
+                format!("backtracks {}", HumanCount(search.backtrack_count)),
+            ],
             goal: String::new(),
             place: String::new(),
             is_last: false,
@@ -105,10 +108,15 @@ impl Scene {
 
         let key_line = screen::key_line(keys, width.saturating_sub(pace.len() + 2));
         let mut text = vec![
-            spread(&self.caption, &self.counts, width),
+            spread(&self.caption, &self.counts.join("  "), width),
             spread(&self.goal, &self.place, width),
             format!("{key_line}  {pace}"),
         ];
+        if width < NARROW {
+            let [depth, _, backtracks] = &self.counts;
+            text[0] = spread(&self.caption, depth, width);
+            text[1] = spread(&self.goal, backtracks, width);
+        }
         if picture.lines().count() + 2 <= room {
             text.splice(..0, [legend(colour), String::new()]);
         }
