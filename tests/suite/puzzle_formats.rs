@@ -494,7 +494,7 @@ fn a_bad_puzzle_is_one_error_in_its_place() {
         ),
         (format!("{short},{SOLVED}"), "line 2 has 80 cells"),
         (format!("Z{short}"), "line 2: r1c1 holds \"Z\""),
-        (format!("?{short}"), "line 2: r1c1 holds \"?\""),
+        (format!("${short}"), "line 2: r1c1 holds \"$\""),
         ("12345".to_owned(), "line 2 has 5 cells"),
         ("this is no puzzle".to_owned(), "line 2 is not a puzzle"),
         (

@@ -204,6 +204,15 @@ fn mistakes_leave_the_repl_alive() {
 }
 
 #[test]
+fn listing_leaves_out_the_predicates_of_the_command() {
+    let screen = open().ask("assertz(likes(ann, tea)), listing.");
+    assert!(
+        screen.contains("\nlikes(ann, tea).") && !screen.contains('$'),
+        "{screen}"
+    );
+}
+
+#[test]
 fn there_is_colour_unless_it_is_declined() {
     let has_colour = |command: &str| {
         let mut terminal = Terminal::run(command, 80, 40);

@@ -140,6 +140,8 @@ impl Recorder {
         while self.path.pop_if(is_stale).is_some() {}
         let follows_path = self.path.last().is_some_and(|last| last.depth == depth);
         if !(follows_path && matches!(moment.action, Action::Backtrack { .. })) {
+            // No path has more guesses than there are cells, but a program may report more.
+            self.path.truncate(2 * self.puzzle.cells().len());
             self.path.push(Pending {
                 frame: self.frame(&moment),
                 grid: moment.grid.clone(),
