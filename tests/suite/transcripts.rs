@@ -20,6 +20,11 @@ const PROMPT: &str = "?- ";
 const WINDOW: (u16, u16) = (100, 600);
 
 #[test]
+fn the_readme_shows_what_happens() {
+    follow("README.md");
+}
+
+#[test]
 fn the_tutorial_shows_what_happens() {
     follow("docs/tutorial.md");
 }
