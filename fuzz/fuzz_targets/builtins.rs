@@ -7,7 +7,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use gridlog::{Engine, Limits};
+use gridlog::{Engine, Limits, Term};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 const PROGRAM: &str = ":- use_module(library(clpfd)). :- dynamic d/1. d(1). d(X) :- s(X). s(a).";
@@ -32,11 +32,8 @@ const BINARY: &str = r"',' ; -> :- --> : = - + * / // ^ ** mod rem div << >> .. 
 /// The name and arity of everything that a query can call.
 static PREDICATES: LazyLock<Vec<(String, usize)>> = LazyLock::new(|| {
     let mut engine = Engine::new();
-    let names: Vec<_> = (engine
-        .predicate_names()
-        .into_iter()
-        .map(gridlog::Term::atom))
-    .collect();
+    let names = engine.predicate_names();
+    let names: Term = names.iter().map(|name| Term::atom(name)).collect();
     let goal = "member(Name, Names), between(0, 8, Arity), functor(Head, Name, Arity), \
                 once(predicate_property(Head, defined)) ; current_predicate(system:Name/Arity)";
     let answers = engine.query(goal).bind("Names", names).map(|answer| {
