@@ -4,10 +4,11 @@
 
 #![no_main]
 
-use std::sync::LazyLock;
-use std::time::Duration;
+mod reused;
 
-use gridlog::{Engine, Limits, Term};
+use std::sync::LazyLock;
+
+use gridlog::{Engine, Term};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 const PROGRAM: &str = ":- use_module(library(clpfd)). :- dynamic d/1. d(1). d(X) :- s(X). s(a).";
@@ -85,12 +86,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if std::env::var_os("SHOW_QUERY").is_some() {
         eprintln!("{query}.");
     }
-    let mut engine = Engine::new();
-    engine.set_limits(Limits {
-        time: Some(Duration::from_millis(100)),
-        inferences: Some(10_000),
-        memory: 16 << 20,
-    });
-    engine.load_text("fuzz.pl", PROGRAM).expect("it loads");
-    engine.query(&query).take(3).for_each(drop);
+    reused::with_engine(PROGRAM, |engine| engine.query(&query).take(3).for_each(drop));
 });

@@ -2,19 +2,15 @@
 
 #![no_main]
 
-use gridlog::{Engine, Limits};
+mod reused;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let mut engine = Engine::new();
-    engine.set_limits(Limits {
-        time: Some(std::time::Duration::from_millis(200)),
-        inferences: Some(5000),
-        memory: 16 << 20,
+    reused::with_engine("", |engine| {
+        for diagnostic in engine.load_text("fuzz.pl", text).unwrap_or_default() {
+            diagnostic.render(false);
+        }
+        if let Err(error) = engine.query(text).succeeds() {
+            error.diagnostic().render(false);
+        }
     });
-    for diagnostic in engine.load_text("fuzz.pl", text).unwrap_or_default() {
-        diagnostic.render(false);
-    }
-    if let Err(error) = engine.query(text).succeeds() {
-        error.diagnostic().render(false);
-    }
 });
