@@ -25,7 +25,7 @@ generate_puzzle(Base, Options, Givens) :-
     ->  Givens = Found
     ;   format(atom(Message), 'no ~w puzzle of size ~d turned up: try another size or level',
                [Difficulty, Base]),
-        throw(error(domain_error(difficulty, Difficulty), context(generate_puzzle/3, Message)))
+        throw(error(domain_error(reachable_difficulty, Difficulty), context(generate_puzzle/3, Message)))
     ).
 
 % The first of the Allowed values is the default.

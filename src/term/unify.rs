@@ -99,14 +99,12 @@ impl Heap {
         let mut revisits = Revisits::new(self);
         self.pairs.clear();
         loop {
-            if left.is(Tag::Boxed) {
-                if self.box_cells(left) != self.box_cells(right) {
-                    return false;
-                }
-            } else if left.is(Tag::Struct) && self.get(left.address()) != self.get(right.address())
-            {
-                return false;
-            } else if !revisits.is_repeat((left, right)) && !self.unify_args(left, right) {
+            let is_unified = match left.tag() {
+                Tag::Boxed => self.box_cells(left) == self.box_cells(right),
+                Tag::Struct if self.get(left.address()) != self.get(right.address()) => false,
+                _ => revisits.is_repeat((left, right)) || self.unify_args(left, right),
+            };
+            if !is_unified {
                 return false;
             }
             match self.pairs.pop() {

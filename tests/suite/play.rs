@@ -40,6 +40,15 @@ fn piped_entries_are_number_column_and_row_and_the_rest_is_solved() {
 }
 
 #[test]
+fn piped_play_finishes_a_large_grid() {
+    let sparse = include_str!("../../puzzles/size16.txt").lines().last().unwrap();
+    let output = piped(&["play", sparse], "");
+    let mut boards = Reader::new(&output.stdout[..], ReadOptions::default());
+    let solved = boards.next().unwrap().unwrap().grid;
+    assert!(solved.is_full() && solved.size().side() == 16 && solved.check().is_ok());
+}
+
+#[test]
 fn a_bad_piped_entry_gets_a_message_and_loses_nothing() {
     let entries = "4 1 1\noops\n5 1 2\n1 0 2\n4 4 1\n3 1 1\n1 2\n2 4 4\n1\n";
     let output = piped(&["play", "--size", "4"], entries);

@@ -20,7 +20,7 @@ pub fn play(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> {
         game.save(path)?;
     }
     let state = game.state().clone();
-    match game.rules.finish(&state.grid, &mut ignore) {
+    match game.rules.finish_unseen(&state.grid) {
         Ok(grid) => {
             setup::print(&view::plain_board(game, &State { grid, ..state }));
             Ok(ExitCode::SUCCESS)

@@ -98,6 +98,15 @@ impl Rules {
         )
     }
 
+    /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
+    pub fn finish_unseen(&mut self, grid: &Grid) -> Result<Grid, Halt> {
+        const LARGEST_TO_ELIMINATE: usize = 9;
+        match self.size.side() {
+            ..=LARGEST_TO_ELIMINATE => self.finish(grid, &mut ignore),
+            _ => self.next_grid("clp:sudoku(Base, Grid, Next)", grid, None, &mut ignore),
+        }
+    }
+
     pub fn hint(&mut self, grid: &Grid, onlooker: Onlooker) -> Result<Hint, Halt> {
         let goal = "integer(Base), human:easiest_step(Grid, Step), arg(1, Step, Technique),
                     technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";

@@ -63,11 +63,8 @@ fn read_line() -> Option<String> {
 
 fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
     for count in 1..=max_answers {
-        let text = match query.next() {
-            None => "false".to_owned(),
-            Some(Ok(_)) => answers::as_terms(&query.describe()),
-            Some(Err(error)) => return Err(error),
-        };
+        let description = query.next().transpose()?.map(|_| query.describe());
+        let text = description.as_ref().map_or("false".to_owned(), answers::as_terms);
         let start = if query.is_mid_line() { "\n" } else { "" };
         let end = if query.may_have_more() && count < max_answers {
             " ;"
@@ -78,6 +75,9 @@ fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
             return Ok(Flow::Break(ExitCode::SUCCESS));
         }
         if !query.may_have_more() {
+            if description.is_some_and(|last| last.needs_labelling) {
+                setup::complain(answers::LABELLING_NOTE);
+            }
             return Ok(Flow::Continue(()));
         }
     }
