@@ -21,10 +21,7 @@ impl Entrant {
     pub fn new(program: impl AsRef<Path>, arguments: &[&str]) -> Entrant {
         let mut command = Command::new(program.as_ref());
         command.args(arguments);
-        Entrant {
-            command,
-            input: None,
-        }
+        Entrant { command, input: None }
     }
 }
 
@@ -50,16 +47,10 @@ pub struct Table {
 
 impl Table {
     pub fn new(title: &str, columns: &[&str]) -> Table {
-        let others: String = columns[1..]
-            .iter()
-            .map(|name| format!(" {name} | ratio |"))
-            .collect();
+        let others: String = columns[1..].iter().map(|name| format!(" {name} | ratio |")).collect();
         println!("\n| {title} | {} |{others}", columns[0]);
         println!("|---|{}", "---:|".repeat(2 * columns.len() - 1));
-        Table {
-            ratios: vec![Vec::new(); columns.len() - 1],
-            must_agree: true,
-        }
+        Table { ratios: vec![Vec::new(); columns.len() - 1], must_agree: true }
     }
 
     pub fn print_means(&self) {
@@ -70,20 +61,13 @@ impl Table {
                 format!(" | **{:.2}** |", (logarithms / count as f64).exp())
             }
         };
-        println!(
-            "| geometric mean | |{}",
-            self.ratios.iter().map(mean).collect::<String>()
-        );
+        println!("| geometric mean | |{}", self.ratios.iter().map(mean).collect::<String>());
     }
 }
 
 impl Bench {
     pub fn new(runs: usize) -> io::Result<Bench> {
-        Ok(Bench {
-            runs: runs.max(1),
-            scratch: TempDir::new()?,
-            all_agreed: true,
-        })
+        Ok(Bench { runs: runs.max(1), scratch: TempDir::new()?, all_agreed: true })
     }
 
     /// Adds a row. An entrant that is not installed, or cannot run this workload, is `None`.
@@ -104,13 +88,8 @@ impl Bench {
             }
         }
         let Some(own) = &best[0] else { return Ok(()) };
-        let cell = |run: &Run| {
-            format!(
-                "{:.1} ms, {} MB",
-                run.seconds * 1e3,
-                run.peak_bytes / 1_000_000
-            )
-        };
+        let cell =
+            |run: &Run| format!("{:.1} ms, {} MB", run.seconds * 1e3, run.peak_bytes / 1_000_000);
         print!("| {name} | {} |", cell(own));
         self.all_agreed &= own.output.is_some();
         for (run, ratios) in best[1..].iter().zip(&mut table.ratios) {
@@ -128,14 +107,7 @@ impl Bench {
                 }
             }
         }
-        println!(
-            "{}",
-            if own.output.is_some() {
-                ""
-            } else {
-                " GRIDLOG FAILED"
-            }
-        );
+        println!("{}", if own.output.is_some() { "" } else { " GRIDLOG FAILED" });
         Ok(())
     }
 
@@ -149,16 +121,8 @@ impl Bench {
         let started = Instant::now();
         let usage = entrant.command.spawn()?.wait4()?;
         let seconds = started.elapsed().as_secs_f64();
-        let output = usage
-            .status
-            .success()
-            .then(|| fs::read(output))
-            .transpose()?;
-        Ok(Run {
-            seconds,
-            peak_bytes: usage.rusage.maxrss,
-            output,
-        })
+        let output = usage.status.success().then(|| fs::read(output)).transpose()?;
+        Ok(Run { seconds, peak_bytes: usage.rusage.maxrss, output })
     }
 }
 
@@ -169,17 +133,12 @@ pub fn is_installed(program: &str) -> bool {
 /// The files in a folder of the project that have an extension, in the order of their names.
 pub fn project_files(folder: &str, extension: &str) -> io::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder))?;
-    let mut files = entries
-        .map(|entry| Ok(entry?.path()))
-        .collect::<io::Result<Vec<_>>>()?;
+    let mut files = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
     files.retain(|file| file.extension().is_some_and(|own| own == extension));
     files.sort();
     Ok(files)
 }
 
 pub fn stem(file: &Path) -> String {
-    file.file_stem()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

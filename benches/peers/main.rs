@@ -70,9 +70,5 @@ fn main() -> std::io::Result<ExitCode> {
         programs::scaling(&mut bench)?;
         puzzles::scaling(&mut bench, &arguments.puzzles)?;
     }
-    Ok(if bench.all_agreed {
-        ExitCode::SUCCESS
-    } else {
-        ExitCode::FAILURE
-    })
+    Ok(if bench.all_agreed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

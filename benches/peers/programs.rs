@@ -7,13 +7,8 @@ use std::{fs, io};
 use crate::contest::{Bench, Entrant, GRIDLOG, Table, is_installed, project_files, stem};
 
 /// GNU Prolog has no big integers, no collector and no modules, and its atom table is fixed.
-const BEYOND_GNU_PROLOG: [&str; 5] = [
-    "atoms",
-    "big_integers",
-    "collection",
-    "rules_backtrack",
-    "rules_eliminate",
-];
+const BEYOND_GNU_PROLOG: [&str; 5] =
+    ["atoms", "big_integers", "collection", "rules_backtrack", "rules_eliminate"];
 
 fn gridlog(file: &Path, goal: &str) -> Option<Entrant> {
     Some(Entrant::new(GRIDLOG, &[file.to_str()?, "-g", goal]))
@@ -29,33 +24,20 @@ fn gplc(bench: &Bench, file: &Path) -> io::Result<Option<Entrant>> {
     if !is_installed("gplc") || BEYOND_GNU_PROLOG.contains(&&*stem(file)) {
         return Ok(None);
     }
-    let (source, binary) = (
-        bench.scratch.path().join("main.pl"),
-        bench.scratch.path().join("main"),
-    );
-    fs::write(
-        &source,
-        fs::read_to_string(file)? + "\n:- initialization(main).\n",
-    )?;
-    let status = Command::new("gplc")
-        .args(["--no-top-level", "-o"])
-        .args([&binary, &source])
-        .status()?;
+    let (source, binary) =
+        (bench.scratch.path().join("main.pl"), bench.scratch.path().join("main"));
+    fs::write(&source, fs::read_to_string(file)? + "\n:- initialization(main).\n")?;
+    let status =
+        Command::new("gplc").args(["--no-top-level", "-o"]).args([&binary, &source]).status()?;
     let mut entrant = Entrant::new(binary, &[]);
-    entrant
-        .command
-        .envs(["GLOBALSZ", "LOCALSZ", "TRAILSZ"].map(|stack| (stack, "500000")));
+    entrant.command.envs(["GLOBALSZ", "LOCALSZ", "TRAILSZ"].map(|stack| (stack, "500000")));
     Ok(status.success().then_some(entrant))
 }
 
 pub fn plain(bench: &mut Bench) -> io::Result<()> {
     let mut table = Table::new("plain Prolog", &["gridlog", "swipl -O", "gplc"]);
     for file in project_files("benches/plain", "pl")? {
-        let entrants = vec![
-            gridlog(&file, "main"),
-            swipl(&file, "main"),
-            gplc(bench, &file)?,
-        ];
+        let entrants = vec![gridlog(&file, "main"), swipl(&file, "main"), gplc(bench, &file)?];
         bench.contest(&mut table, &stem(&file), entrants)?;
     }
     table.print_means();
@@ -70,11 +52,7 @@ pub fn extra(bench: &mut Bench, programs: &[String]) -> io::Result<()> {
     let mut table = Table::new("other programs", &["gridlog", "swipl -O"]);
     for program in programs.chunks_exact(2) {
         let (file, goal) = (Path::new(&program[0]), &program[1]);
-        bench.contest(
-            &mut table,
-            &stem(file),
-            vec![gridlog(file, goal), swipl(file, goal)],
-        )?;
+        bench.contest(&mut table, &stem(file), vec![gridlog(file, goal), swipl(file, goal)])?;
     }
     Ok(())
 }

@@ -7,31 +7,22 @@ use crate::contest::{Bench, Entrant, GRIDLOG, Table, project_files, stem};
 
 /// The files that were asked for, or else the project's own.
 fn chosen(files: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
-    if files.is_empty() {
-        project_files("puzzles", "txt")
-    } else {
-        Ok(files.to_vec())
-    }
+    if files.is_empty() { project_files("puzzles", "txt") } else { Ok(files.to_vec()) }
 }
 
 /// A copy with its puzzles so many times over, and without the comments that Gecode's driver
 /// would not skip.
 fn repeated(bench: &Bench, file: &Path, times: usize) -> io::Result<PathBuf> {
     let text = fs::read_to_string(file)?;
-    let puzzles: String = text
-        .split_inclusive('\n')
-        .filter(|line| !line.starts_with('#'))
-        .collect();
+    let puzzles: String =
+        text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
     let copy = bench.scratch.path().join(format!("puzzles{times}.txt"));
     fs::write(&copy, puzzles.repeat(times))?;
     Ok(copy)
 }
 
 fn solve(file: &Path, jobs: &str) -> Option<Entrant> {
-    Some(Entrant::new(
-        GRIDLOG,
-        &["solve", "--jobs", jobs, "--format", "line", file.to_str()?],
-    ))
+    Some(Entrant::new(GRIDLOG, &["solve", "--jobs", jobs, "--format", "line", file.to_str()?]))
 }
 
 pub fn against_gecode(
@@ -42,10 +33,8 @@ pub fn against_gecode(
     let mut table = Table::new("puzzles", &["gridlog", "Gecode"]);
     for file in chosen(files)? {
         let copy = repeated(bench, &file, 1)?;
-        let gecode = driver.map(|driver| Entrant {
-            input: Some(copy.clone()),
-            ..Entrant::new(driver, &[])
-        });
+        let gecode =
+            driver.map(|driver| Entrant { input: Some(copy.clone()), ..Entrant::new(driver, &[]) });
         bench.contest(&mut table, &stem(&file), vec![solve(&copy, "1"), gecode])?;
     }
     Ok(())
@@ -55,11 +44,7 @@ pub fn on_two_threads(bench: &mut Bench, files: &[PathBuf]) -> io::Result<()> {
     let mut table = Table::new("puzzles, four times over", &["--jobs 2", "--jobs 1"]);
     for file in chosen(files)? {
         let copy = repeated(bench, &file, 4)?;
-        bench.contest(
-            &mut table,
-            &stem(&file),
-            vec![solve(&copy, "2"), solve(&copy, "1")],
-        )?;
+        bench.contest(&mut table, &stem(&file), vec![solve(&copy, "2"), solve(&copy, "1")])?;
     }
     Ok(())
 }
@@ -68,10 +53,8 @@ pub fn scaling(bench: &mut Bench, files: &[PathBuf]) -> io::Result<()> {
     let mut table = Table::new("scaling", &["once", "ten times over"]);
     table.must_agree = false;
     if let Some(file) = chosen(files)?.first() {
-        let entrants = vec![
-            solve(&repeated(bench, file, 1)?, "1"),
-            solve(&repeated(bench, file, 10)?, "1"),
-        ];
+        let entrants =
+            vec![solve(&repeated(bench, file, 1)?, "1"), solve(&repeated(bench, file, 10)?, "1")];
         bench.contest(&mut table, &stem(file), entrants)?;
     }
     Ok(())

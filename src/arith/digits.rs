@@ -13,11 +13,7 @@ const MOST_WORDS: usize = 1 << 16;
 impl Operator {
     /// The result for two dereferenced terms, or `None` where the general function must decide.
     pub fn on_digits(self, heap: &mut Heap, [left, right]: [Cell; 2]) -> Option<Cell> {
-        let small = |term: Cell| {
-            u64::try_from(term.as_int()?)
-                .ok()
-                .filter(|&value| value > 0)
-        };
+        let small = |term: Cell| u64::try_from(term.as_int()?).ok().filter(|&value| value > 0);
         match (self, length(heap, left), length(heap, right)) {
             (Operator::Add, Some(one), Some(other)) if one < other => Some(add(heap, right, left)),
             (Operator::Add, Some(_), Some(_)) => Some(add(heap, left, right)),
@@ -88,10 +84,7 @@ fn build(heap: &mut Heap, like: Cell, fill: impl FnOnce(&[Cell], &mut [u64])) ->
     let (old, new) = heap.cells_mut().split_at_mut(address);
     let digits = bytemuck::cast_slice_mut(&mut new[1..]);
     fill(old, digits);
-    let count = digits
-        .iter()
-        .rposition(|&word| word != 0)
-        .map_or(0, |last| last + 1);
+    let count = digits.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
     new[0] = Cell::box_header(BoxKind::PositiveBig, count * size_of::<u64>());
     heap.truncate(address + 1 + count);
     Cell::pointer(Tag::Boxed, address)

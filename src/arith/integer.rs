@@ -16,84 +16,35 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("-", Unary(|_, x| Ok(negate(x)))),
     ("+", Binary(|_, x, y| add(x, y))),
     ("plus", Binary(|_, x, y| add(x, y))),
-    (
-        "-",
-        Binary(|_, x, y| mixed(x, y, i64::checked_sub, BigInt::sub, f64::sub)),
-    ),
+    ("-", Binary(|_, x, y| mixed(x, y, i64::checked_sub, BigInt::sub, f64::sub))),
     ("*", Binary(multiply)),
     ("/", Binary(divide)),
-    (
-        "//",
-        Binary(|e, x, y| division(e, x, y, i128::div, BigInt::div)),
-    ),
-    (
-        "rem",
-        Binary(|e, x, y| division(e, x, y, i128::rem, BigInt::rem)),
-    ),
-    (
-        "div",
-        Binary(|e, x, y| division(e, x, y, floor_quotient, floor_quotient)),
-    ),
+    ("//", Binary(|e, x, y| division(e, x, y, i128::div, BigInt::div))),
+    ("rem", Binary(|e, x, y| division(e, x, y, i128::rem, BigInt::rem))),
+    ("div", Binary(|e, x, y| division(e, x, y, floor_quotient, floor_quotient))),
     ("mod", Binary(|e, x, y| division(e, x, y, modulo, modulo))),
     ("gcd", Binary(|e, x, y| exact(e, x, y, gcd, gcd))),
     ("lcm", Binary(|e, x, y| exact(e, x, y, lcm, lcm))),
-    (
-        "/\\",
-        Binary(|e, x, y| exact(e, x, y, i128::bitand, BigInt::bitand)),
-    ),
-    (
-        "\\/",
-        Binary(|e, x, y| exact(e, x, y, i128::bitor, BigInt::bitor)),
-    ),
-    (
-        "xor",
-        Binary(|e, x, y| exact(e, x, y, i128::bitxor, BigInt::bitxor)),
-    ),
-    (
-        "\\",
-        Unary(|e, x| exact(e, x, Int(-1), i128::bitxor, BigInt::bitxor)),
-    ),
-    (
-        "succ",
-        Unary(|e, x| exact(e, x, Int(1), i128::add, BigInt::add)),
-    ),
+    ("/\\", Binary(|e, x, y| exact(e, x, y, i128::bitand, BigInt::bitand))),
+    ("\\/", Binary(|e, x, y| exact(e, x, y, i128::bitor, BigInt::bitor))),
+    ("xor", Binary(|e, x, y| exact(e, x, y, i128::bitxor, BigInt::bitxor))),
+    ("\\", Unary(|e, x| exact(e, x, Int(-1), i128::bitxor, BigInt::bitxor))),
+    ("succ", Unary(|e, x| exact(e, x, Int(1), i128::add, BigInt::add))),
     ("<<", Binary(shift_left)),
     (">>", Binary(|e, x, y| shift_left(e, x, negate(y)))),
     ("^", Binary(power)),
     ("**", Binary(power)),
-    (
-        "min",
-        Binary(|_, x, y| Ok(if comes_first(&y, &x) { y } else { x })),
-    ),
+    ("min", Binary(|_, x, y| Ok(if comes_first(&y, &x) { y } else { x }))),
     (
         "max",
         Binary(|_, x, y| {
-            Ok(if comes_first(&negate(y.clone()), &negate(x.clone())) {
-                y
-            } else {
-                x
-            })
+            Ok(if comes_first(&negate(y.clone()), &negate(x.clone())) { y } else { x })
         }),
     ),
-    (
-        "abs",
-        Unary(|_, x| {
-            Ok(if x.to_f64().is_sign_negative() {
-                negate(x)
-            } else {
-                x
-            })
-        }),
-    ),
+    ("abs", Unary(|_, x| Ok(if x.to_f64().is_sign_negative() { negate(x) } else { x }))),
     ("sign", Unary(|_, x| Ok(sign(x)))),
-    (
-        "msb",
-        Unary(|e, x| Ok(Int(at_least(e, x, 1)?.bits() as i64 - 1))),
-    ),
-    (
-        "lsb",
-        Unary(|e, x| Ok(Int(at_least(e, x, 1)?.trailing_zeros().unwrap_or(0) as i64))),
-    ),
+    ("msb", Unary(|e, x| Ok(Int(at_least(e, x, 1)?.bits() as i64 - 1)))),
+    ("lsb", Unary(|e, x| Ok(Int(at_least(e, x, 1)?.trailing_zeros().unwrap_or(0) as i64)))),
     ("popcount", Unary(popcount)),
     ("getbit", Binary(bit)),
     ("random", Unary(random)),
@@ -162,11 +113,7 @@ fn at_least(evaluator: &mut Evaluator, number: Number, least: u8) -> Outcome<Big
     if value >= least.into() {
         return Ok(value);
     }
-    let expected = if least == 0 {
-        "not_less_than_zero"
-    } else {
-        "not_less_than_one"
-    };
+    let expected = if least == 0 { "not_less_than_zero" } else { "not_less_than_one" };
     Err(evaluator.wrong_type(expected, &value.into()))
 }
 
@@ -234,11 +181,7 @@ fn multiply(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<N
 fn divide(_: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
     if right.to_f64() == 0.0 && !left.to_f64().is_nan() {
         let undefined = left.to_f64() == 0.0 && (left.is_float() || right.is_float());
-        return Err(Fault::evaluation(if undefined {
-            "undefined"
-        } else {
-            "zero_divisor"
-        }));
+        return Err(Fault::evaluation(if undefined { "undefined" } else { "zero_divisor" }));
     }
     match (&left, &right) {
         (Float(_), _) | (_, Float(_)) => real::apply_binary(f64::div, &left, &right),
@@ -256,11 +199,7 @@ fn divide_big(top: BigInt, bottom: BigInt) -> Outcome<Number> {
     }
     // Two integers beyond the range of floats may still have a modest ratio.
     let excess = top.bits().max(bottom.bits()).saturating_sub(1000);
-    real::apply_binary(
-        f64::div,
-        &(top >> excess).into(),
-        &(bottom >> excess).into(),
-    )
+    real::apply_binary(f64::div, &(top >> excess).into(), &(bottom >> excess).into())
 }
 
 fn shift_left(evaluator: &mut Evaluator, value: Number, places: Number) -> Outcome<Number> {
@@ -281,9 +220,7 @@ fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<N
         return Err(Fault::evaluation("zero_divisor"));
     }
     if let (Int(base), Int(exponent)) = (&base, &exponent)
-        && let Some(result) = u32::try_from(*exponent)
-            .ok()
-            .and_then(|n| base.checked_pow(n))
+        && let Some(result) = u32::try_from(*exponent).ok().and_then(|n| base.checked_pow(n))
     {
         return Ok(Int(result));
     }
@@ -297,9 +234,7 @@ fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<N
         _ => {
             let base = base.into_big();
             afford(evaluator, base.bits() as f64 * exponent.to_f64())?;
-            Ok(base
-                .pow(exponent.into_big().to_u32().unwrap_or(u32::MAX))
-                .into())
+            Ok(base.pow(exponent.into_big().to_u32().unwrap_or(u32::MAX)).into())
         }
     }
 }

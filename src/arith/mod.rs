@@ -132,9 +132,7 @@ impl Evaluator<'_> {
         let function = self.function(functor)?;
         self.state.steps.push(Step::Apply(functor, function));
         let args = self.heap.args(term).iter().rev();
-        self.state
-            .steps
-            .extend(args.map(|&arg| Step::Evaluate(arg)));
+        self.state.steps.extend(args.map(|&arg| Step::Evaluate(arg)));
         Ok(())
     }
 
@@ -177,9 +175,7 @@ impl Evaluator<'_> {
                 binary(self, left, right)
             }
         };
-        self.state
-            .values
-            .push(result.map_err(|fault| fault.raised_by(functor))?);
+        self.state.values.push(result.map_err(|fault| fault.raised_by(functor))?);
         Ok(())
     }
 

@@ -6,51 +6,15 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Fault, Number, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso(
-        "is(-Number, +Expression)",
-        "Number is the value of Expression.",
-        is,
-    ),
-    Builtin::iso(
-        "=:=(+A, +B)",
-        "The expressions have the same value.",
-        compare,
-    ),
-    Builtin::iso(
-        "=\\=(+A, +B)",
-        "The expressions have different values.",
-        compare,
-    ),
-    Builtin::iso(
-        "<(+A, +B)",
-        "The value of A is less than that of B.",
-        compare,
-    ),
-    Builtin::iso(
-        ">(+A, +B)",
-        "The value of A is greater than that of B.",
-        compare,
-    ),
-    Builtin::iso(
-        "=<(+A, +B)",
-        "The value of A is at most that of B.",
-        compare,
-    ),
-    Builtin::iso(
-        ">=(+A, +B)",
-        "The value of A is at least that of B.",
-        compare,
-    ),
-    Builtin::new(
-        "succ(?Before, ?After)",
-        "After is Before + 1, and neither is negative.",
-        succ,
-    ),
-    Builtin::new(
-        "plus(?A, ?B, ?Sum)",
-        "Sum is A + B. Any two must be given.",
-        plus,
-    ),
+    Builtin::iso("is(-Number, +Expression)", "Number is the value of Expression.", is),
+    Builtin::iso("=:=(+A, +B)", "The expressions have the same value.", compare),
+    Builtin::iso("=\\=(+A, +B)", "The expressions have different values.", compare),
+    Builtin::iso("<(+A, +B)", "The value of A is less than that of B.", compare),
+    Builtin::iso(">(+A, +B)", "The value of A is greater than that of B.", compare),
+    Builtin::iso("=<(+A, +B)", "The value of A is at most that of B.", compare),
+    Builtin::iso(">=(+A, +B)", "The value of A is at least that of B.", compare),
+    Builtin::new("succ(?Before, ?After)", "After is Before + 1, and neither is negative.", succ),
+    Builtin::new("plus(?A, ?B, ?Sum)", "Sum is A + B. Any two must be given.", plus),
     Builtin::new(
         "between(+Low, +High, ?Value)",
         "Value is an integer from Low to High, or inf.",
@@ -93,11 +57,7 @@ fn calculate(m: &mut Machine, left: Cell, operator: Operator, right: Cell) -> Ou
 }
 
 fn integer(m: &Machine, term: Cell) -> Outcome<Cell> {
-    if m.heap.is_integer(term) {
-        Ok(term)
-    } else {
-        Err(Fault::expected("integer", term))
-    }
+    if m.heap.is_integer(term) { Ok(term) } else { Err(Fault::expected("integer", term)) }
 }
 
 fn succ(m: &mut Machine) -> Outcome {
@@ -119,9 +79,8 @@ fn succ(m: &mut Machine) -> Outcome {
 
 fn plus(m: &mut Machine) -> Outcome {
     let [first, second, sum] = m.args();
-    if let Some(&culprit) = [first, second, sum]
-        .iter()
-        .find(|&&term| !term.is_var() && !m.heap.is_number(term))
+    if let Some(&culprit) =
+        [first, second, sum].iter().find(|&&term| !term.is_var() && !m.heap.is_number(term))
     {
         return Err(Fault::wrong_type("integer", culprit));
     }
@@ -160,10 +119,8 @@ fn count_up(m: &mut Machine) -> Outcome {
 fn set_random(m: &mut Machine) -> Outcome {
     let [option] = m.args();
     let name = m.heap.atoms.intern("seed");
-    let [seed] = m
-        .heap
-        .unpack(option, name)
-        .ok_or_else(|| Fault::expected("random_option", option))?;
+    let [seed] =
+        m.heap.unpack(option, name).ok_or_else(|| Fault::expected("random_option", option))?;
     let seed = match m.heap.as_number(seed) {
         Some(Number::Int(seed)) => seed as u64,
         Some(seed) => seed.to_f64().to_bits(),
@@ -178,9 +135,6 @@ fn set_random(m: &mut Machine) -> Outcome {
 
 fn is_function(m: &mut Machine) -> Outcome {
     let (_, head) = m.strip_module(m.arg(0), known::USER);
-    let functor = m
-        .heap
-        .functor(head)
-        .ok_or_else(|| Fault::expected("callable", head))?;
+    let functor = m.heap.functor(head).ok_or_else(|| Fault::expected("callable", head))?;
     Ok(m.arithmetic.is_function(functor))
 }

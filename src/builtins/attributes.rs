@@ -5,16 +5,10 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::new(
-        "attvar(@Term)",
-        "Term is a variable with attributes.",
-        |m| Ok(m.heap.is_constrained(m.arg(0))),
-    ),
-    Builtin::new(
-        "put_attr(+Var, +Module, +Value)",
-        "Sets Module's attribute of Var.",
-        put_attr,
-    ),
+    Builtin::new("attvar(@Term)", "Term is a variable with attributes.", |m| {
+        Ok(m.heap.is_constrained(m.arg(0)))
+    }),
+    Builtin::new("put_attr(+Var, +Module, +Value)", "Sets Module's attribute of Var.", put_attr),
     Builtin::new(
         "get_attr(@Var, +Module, -Value)",
         "Value is Module's attribute of Var.",
@@ -73,13 +67,9 @@ fn put_attr(m: &mut Machine) -> Outcome {
 fn get_attr(m: &mut Machine) -> Outcome {
     let [var, module, value] = m.args();
     args::atom(module)?;
-    let entry = m
-        .heap
-        .is_constrained(var)
-        .then(|| entry_at(&m.heap, link_to(&m.heap, var, module)));
-    Ok(entry
-        .flatten()
-        .is_some_and(|[_, found, _]| m.unify(value, found)))
+    let entry =
+        m.heap.is_constrained(var).then(|| entry_at(&m.heap, link_to(&m.heap, var, module)));
+    Ok(entry.flatten().is_some_and(|[_, found, _]| m.unify(value, found)))
 }
 
 fn del_attr(m: &mut Machine) -> Outcome {

@@ -10,9 +10,7 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Fault, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso("=(?A, ?B)", "Unifies A with B.", |m| {
-        Ok(m.unify(m.arg(0), m.arg(1)))
-    }),
+    Builtin::iso("=(?A, ?B)", "Unifies A with B.", |m| Ok(m.unify(m.arg(0), m.arg(1)))),
     Builtin::iso("\\=(@A, @B)", "A and B do not unify.", not_unifiable),
     Builtin::iso(
         "==(@A, @B)",
@@ -20,31 +18,15 @@ pub const TABLE: &[Builtin] = &[
         ordered,
     ),
     Builtin::iso("\\==(@A, @B)", "A and B are not the same term.", ordered),
-    Builtin::iso(
-        "@<(@A, @B)",
-        "A comes before B in the standard order of terms.",
-        ordered,
-    ),
-    Builtin::iso(
-        "@>(@A, @B)",
-        "A comes after B in the standard order of terms.",
-        ordered,
-    ),
-    Builtin::iso(
-        "@=<(@A, @B)",
-        "A does not come after B in the standard order of terms.",
-        ordered,
-    ),
+    Builtin::iso("@<(@A, @B)", "A comes before B in the standard order of terms.", ordered),
+    Builtin::iso("@>(@A, @B)", "A comes after B in the standard order of terms.", ordered),
+    Builtin::iso("@=<(@A, @B)", "A does not come after B in the standard order of terms.", ordered),
     Builtin::iso(
         "@>=(@A, @B)",
         "A does not come before B in the standard order of terms.",
         ordered,
     ),
-    Builtin::iso(
-        "compare(?Order, @A, @B)",
-        "Order is <, = or >, as A stands to B.",
-        compare,
-    ),
+    Builtin::iso("compare(?Order, @A, @B)", "Order is <, = or >, as A stands to B.", compare),
     Builtin::iso(
         "unify_with_occurs_check(?A, ?B)",
         "Unifies A and B if that makes no cycle.",
@@ -60,26 +42,14 @@ pub const TABLE: &[Builtin] = &[
         "A and B are the same but for the names of their variables.",
         variants,
     ),
-    Builtin::new(
-        "\\=@=(@A, @B)",
-        "A and B differ in more than variables.",
-        |m| Ok(!variants(m)?),
-    ),
-    Builtin::new(
-        "?=(@A, @B)",
-        "No binding can change whether A == B.",
-        is_decided,
-    ),
+    Builtin::new("\\=@=(@A, @B)", "A and B differ in more than variables.", |m| Ok(!variants(m)?)),
+    Builtin::new("?=(@A, @B)", "No binding can change whether A == B.", is_decided),
     Builtin::new(
         "unifiable(@A, @B, -Bindings)",
         "Unifying A and B would make these bindings.",
         unifiable,
     ),
-    Builtin::new(
-        "same_term(@A, @B)",
-        "A and B are one term, not copies of each other.",
-        same_term,
-    ),
+    Builtin::new("same_term(@A, @B)", "A and B are one term, not copies of each other.", same_term),
 ];
 
 fn not_unifiable(m: &mut Machine) -> Outcome {
@@ -103,11 +73,7 @@ fn ordered(m: &mut Machine) -> Outcome {
 
 fn compare(m: &mut Machine) -> Outcome {
     let [order, left, right] = m.args();
-    if !order.is_var()
-        && !matches!(
-            args::atom(order)?,
-            known::LESS | known::UNIFY | known::GREATER
-        )
+    if !order.is_var() && !matches!(args::atom(order)?, known::LESS | known::UNIFY | known::GREATER)
     {
         return Err(Fault::domain("order", order));
     }
@@ -148,9 +114,7 @@ fn variants(m: &mut Machine) -> Outcome {
 }
 
 fn is_decided(m: &mut Machine) -> Outcome {
-    Ok(m.heap
-        .unifier(m.arg(0), m.arg(1))
-        .is_none_or(|bindings| bindings.is_empty()))
+    Ok(m.heap.unifier(m.arg(0), m.arg(1)).is_none_or(|bindings| bindings.is_empty()))
 }
 
 fn unifiable(m: &mut Machine) -> Outcome {

@@ -11,11 +11,9 @@ pub const TABLE: &[Builtin] = &[
     Builtin::iso("true", "Succeeds.", |_| Ok(true)),
     Builtin::iso("fail", "Fails.", |_| Ok(false)),
     Builtin::iso("false", "Fails.", |_| Ok(false)),
-    Builtin::iso(
-        "!",
-        "Drops the choices made since the current predicate was called.",
-        |_| Ok(true),
-    ),
+    Builtin::iso("!", "Drops the choices made since the current predicate was called.", |_| {
+        Ok(true)
+    }),
     Builtin::iso("','(:First, :Second)", "Both goals hold.", construct),
     Builtin::iso(
         ";(:Either, :Or)",
@@ -23,113 +21,33 @@ pub const TABLE: &[Builtin] = &[
         construct,
     ),
     Builtin::iso("'|'(:Either, :Or)", "The same as ;.", construct),
-    Builtin::iso(
-        "->(:If, :Then)",
-        "Runs Then for the first answer of If.",
-        construct,
-    ),
-    Builtin::iso(
-        "*->(:If, :Then)",
-        "Runs Then for every answer of If.",
-        construct,
-    ),
-    Builtin::iso(
-        "call(:Goal)",
-        "Runs Goal. A cut inside it stays local.",
-        call::<0>,
-    ),
-    Builtin::iso(
-        "call(:Goal, ?A)",
-        "Runs Goal with one more argument.",
-        call::<1>,
-    ),
-    Builtin::iso(
-        "call(:Goal, ?A, ?B)",
-        "Runs Goal with two more arguments.",
-        call::<2>,
-    ),
-    Builtin::iso(
-        "call(:Goal, ?A, ?B, ?C)",
-        "Runs Goal with three more arguments.",
-        call::<3>,
-    ),
-    Builtin::iso(
-        "call(:Goal, ?A, ?B, ?C, ?D)",
-        "Runs Goal with four more arguments.",
-        call::<4>,
-    ),
-    Builtin::iso(
-        "call(:G, ?A, ?B, ?C, ?D, ?E)",
-        "Runs G with five more arguments.",
-        call::<5>,
-    ),
-    Builtin::iso(
-        "call(:G, ?A, ?B, ?C, ?D, ?E, ?F)",
-        "Runs G with six more arguments.",
-        call::<6>,
-    ),
-    Builtin::iso(
-        "call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H)",
-        "Runs G with seven more.",
-        call::<7>,
-    ),
-    Builtin::new(
-        "call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H, ?I)",
-        "Runs G with eight more.",
-        call::<8>,
-    ),
-    Builtin::iso(
-        "throw(+Ball)",
-        "Throws Ball to the nearest catch/3 that wants it.",
-        throw,
-    ),
-    Builtin::iso(
-        "halt",
-        "Ends the program.",
-        |m| Err(m.abort(Abort::Halt(0))),
-    ),
-    Builtin::iso(
-        "halt(+Status)",
-        "Ends the program with an exit status.",
-        halt,
-    ),
-    Builtin::new("abort", "Ends the query.", |m| {
-        Err(m.abort(Abort::Interrupt))
-    }),
-    Builtin::new(
-        "'$interpret'(+Body, +Module, +Cut)",
-        "Runs a prepared body.",
-        interpret,
-    ),
+    Builtin::iso("->(:If, :Then)", "Runs Then for the first answer of If.", construct),
+    Builtin::iso("*->(:If, :Then)", "Runs Then for every answer of If.", construct),
+    Builtin::iso("call(:Goal)", "Runs Goal. A cut inside it stays local.", call::<0>),
+    Builtin::iso("call(:Goal, ?A)", "Runs Goal with one more argument.", call::<1>),
+    Builtin::iso("call(:Goal, ?A, ?B)", "Runs Goal with two more arguments.", call::<2>),
+    Builtin::iso("call(:Goal, ?A, ?B, ?C)", "Runs Goal with three more arguments.", call::<3>),
+    Builtin::iso("call(:Goal, ?A, ?B, ?C, ?D)", "Runs Goal with four more arguments.", call::<4>),
+    Builtin::iso("call(:G, ?A, ?B, ?C, ?D, ?E)", "Runs G with five more arguments.", call::<5>),
+    Builtin::iso("call(:G, ?A, ?B, ?C, ?D, ?E, ?F)", "Runs G with six more arguments.", call::<6>),
+    Builtin::iso("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H)", "Runs G with seven more.", call::<7>),
+    Builtin::new("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H, ?I)", "Runs G with eight more.", call::<8>),
+    Builtin::iso("throw(+Ball)", "Throws Ball to the nearest catch/3 that wants it.", throw),
+    Builtin::iso("halt", "Ends the program.", |m| Err(m.abort(Abort::Halt(0)))),
+    Builtin::iso("halt(+Status)", "Ends the program with an exit status.", halt),
+    Builtin::new("abort", "Ends the query.", |m| Err(m.abort(Abort::Interrupt))),
+    Builtin::new("'$interpret'(+Body, +Module, +Cut)", "Runs a prepared body.", interpret),
     Builtin::new("'$level'(-Level)", "Counts the choice points.", level),
-    Builtin::new("'$catch'(-State)", "Starts a catch/3.", |m| {
-        Ok(m.push_catch(m.arg(0)))
-    }),
-    Builtin::new(
-        "'$protect'(-State, :Cleanup)",
-        "Starts a setup_call_cleanup/3.",
-        protect,
-    ),
-    Builtin::new(
-        "'$release'(+Level)",
-        "Drops a choice point if it is the newest.",
-        release,
-    ),
-    Builtin::new(
-        "'$pass_on'(+Ball, ?Target)",
-        "Throws a caught ball again.",
-        pass_on,
-    ),
+    Builtin::new("'$catch'(-State)", "Starts a catch/3.", |m| Ok(m.push_catch(m.arg(0)))),
+    Builtin::new("'$protect'(-State, :Cleanup)", "Starts a setup_call_cleanup/3.", protect),
+    Builtin::new("'$release'(+Level)", "Drops a choice point if it is the newest.", release),
+    Builtin::new("'$pass_on'(+Ball, ?Target)", "Throws a caught ball again.", pass_on),
     Builtin::new("'$bag_open'", "Starts a findall/3.", bag_open),
     Builtin::new("'$bag_add'(+Term)", "Keeps a copy, and fails.", |m| {
         m.add_to_bag(m.arg(0)).map(|()| false)
     }),
     Builtin::new("'$bag_close'(-List, ?Tail)", "Ends a findall/3.", bag_close),
-    Builtin::new(
-        "'$alarm'(+When, +Ball)",
-        "Throws Ball when a limit is reached.",
-        alarm,
-    ),
+    Builtin::new("'$alarm'(+When, +Ball)", "Throws Ball when a limit is reached.", alarm),
     Builtin::new(
         "'$cancel_alarms'(+Level)",
         "Drops the alarms set from this level up.",
@@ -152,11 +70,7 @@ fn construct(m: &mut Machine) -> Outcome {
 fn interpret(m: &mut Machine) -> Outcome {
     let [goal, module, cut] = m.args();
     // A condition is opaque to cut, so its level is taken here.
-    let cut = if cut.as_atom().is_some() {
-        Cell::size(m.level())
-    } else {
-        cut
-    };
+    let cut = if cut.as_atom().is_some() { Cell::size(m.level()) } else { cut };
     run_body(m, args::atom(module)?, goal, cut)
 }
 
@@ -170,9 +84,8 @@ fn run_body(m: &mut Machine, module: Atom, goal: Cell, cut: Cell) -> Outcome {
         return Ok(true);
     }
     let connective = m.heap.functor(goal).filter(|functor| functor.arity == 2);
-    let Some(name) = connective
-        .map(|functor| functor.name)
-        .filter(|&name| body::is_connective(name))
+    let Some(name) =
+        connective.map(|functor| functor.name).filter(|&name| body::is_connective(name))
     else {
         return m.jump_in(module, goal, &[]);
     };
@@ -183,15 +96,9 @@ fn run_body(m: &mut Machine, module: Atom, goal: Cell, cut: Cell) -> Outcome {
         _ => (goal, known::FAIL.into()),
     };
     if let Some([condition, then]) = m.heap.unpack(guarded, known::ARROW) {
-        m.jump_to(
-            known::IF_THEN_ELSE,
-            &[condition, then, otherwise, module, cut],
-        )
+        m.jump_to(known::IF_THEN_ELSE, &[condition, then, otherwise, module, cut])
     } else if let Some([condition, then]) = m.heap.unpack(guarded, known::SOFT_ARROW) {
-        m.jump_to(
-            known::SOFT_IF_THEN_ELSE,
-            &[condition, then, otherwise, module, cut],
-        )
+        m.jump_to(known::SOFT_IF_THEN_ELSE, &[condition, then, otherwise, module, cut])
     } else {
         m.jump_to(known::OR_ELSE, &[first, second, module, cut])
     }
@@ -203,11 +110,7 @@ fn level(m: &mut Machine) -> Outcome {
 
 fn throw(m: &mut Machine) -> Outcome {
     let [ball] = m.args();
-    Err(if ball.is_var() {
-        Fault::instantiation()
-    } else {
-        Fault::ball(ball)
-    })
+    Err(if ball.is_var() { Fault::instantiation() } else { Fault::ball(ball) })
 }
 
 fn halt(m: &mut Machine) -> Outcome {
@@ -218,9 +121,7 @@ fn halt(m: &mut Machine) -> Outcome {
 fn protect(m: &mut Machine) -> Outcome {
     let [state, cleanup] = m.args();
     let (_, goal) = m.strip_module(cleanup, known::USER);
-    m.heap
-        .functor(goal)
-        .ok_or_else(|| Fault::expected("callable", goal))?;
+    m.heap.functor(goal).ok_or_else(|| Fault::expected("callable", goal))?;
     Ok(m.push_cleanup(state))
 }
 
@@ -234,10 +135,7 @@ fn release(m: &mut Machine) -> Outcome {
 
 fn pass_on(m: &mut Machine) -> Outcome {
     let [ball, target] = m.args();
-    let target = target
-        .as_int()
-        .map(|level| level as usize)
-        .filter(|&level| level < m.level());
+    let target = target.as_int().map(|level| level as usize).filter(|&level| level < m.level());
     Err(m.pass_on(ball, target))
 }
 
@@ -260,20 +158,12 @@ fn alarm(m: &mut Machine) -> Outcome {
         let wait = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         Trigger::Time(m.streams.host().elapsed().saturating_add(wait))
     } else {
-        let limit = m
-            .heap
-            .args(when)
-            .first()
-            .map_or(when, |&limit| m.heap.deref(limit));
+        let limit = m.heap.args(when).first().map_or(when, |&limit| m.heap.deref(limit));
         // The limit is the goal's own, so the calls that lead to it and away from it are added.
         Trigger::Inferences(m.inferences() + args::size(&m.heap, limit)? as u64 + 2)
     };
     let (ball, level) = (m.heap.record(ball), m.level());
-    m.limits.alarms.push(Alarm {
-        trigger: Some(trigger),
-        ball,
-        level,
-    });
+    m.limits.alarms.push(Alarm { trigger: Some(trigger), ball, level });
     m.look_soon();
     Ok(true)
 }

@@ -10,45 +10,29 @@ use crate::program::{ClauseId, Definition, End};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso(
-        "asserta(+Clause)",
-        "Adds a clause before the others.",
-        |m| assert(m, End::Front).map(|_| true),
-    ),
+    Builtin::iso("asserta(+Clause)", "Adds a clause before the others.", |m| {
+        assert(m, End::Front).map(|_| true)
+    }),
     Builtin::iso("assertz(+Clause)", "Adds a clause after the others.", |m| {
         assert(m, End::Back).map(|_| true)
     }),
     Builtin::new("assert(+Clause)", "The same as assertz/1.", |m| {
         assert(m, End::Back).map(|_| true)
     }),
-    Builtin::new(
-        "asserta(+Clause, -Ref)",
-        "Like asserta/1, with a reference.",
-        |m| assert_named(m, End::Front),
-    ),
-    Builtin::new(
-        "assertz(+Clause, -Ref)",
-        "Like assertz/1, with a reference.",
-        |m| assert_named(m, End::Back),
-    ),
-    Builtin::new("assert(+Clause, -Ref)", "The same as assertz/2.", |m| {
+    Builtin::new("asserta(+Clause, -Ref)", "Like asserta/1, with a reference.", |m| {
+        assert_named(m, End::Front)
+    }),
+    Builtin::new("assertz(+Clause, -Ref)", "Like assertz/1, with a reference.", |m| {
         assert_named(m, End::Back)
     }),
+    Builtin::new("assert(+Clause, -Ref)", "The same as assertz/2.", |m| assert_named(m, End::Back)),
     Builtin::iso(
         "retract(+Clause)",
         "Removes a clause that unifies, and others on backtracking.",
         retract,
     ),
-    Builtin::iso(
-        "retractall(+Head)",
-        "Removes every clause whose head unifies.",
-        retractall,
-    ),
-    Builtin::iso(
-        "abolish(+Indicator)",
-        "Removes all the clauses of a predicate.",
-        abolish,
-    ),
+    Builtin::iso("retractall(+Head)", "Removes every clause whose head unifies.", retractall),
+    Builtin::iso("abolish(+Indicator)", "Removes all the clauses of a predicate.", abolish),
     Builtin::iso("clause(+Head, ?Body)", "Head :- Body is a clause.", |m| {
         read_clauses(m, Cell::NIL)
     }),
@@ -57,11 +41,7 @@ pub const TABLE: &[Builtin] = &[
         "Head :- Body is the clause with this reference.",
         clause,
     ),
-    Builtin::new(
-        "erase(+Ref)",
-        "Removes the clause with this reference.",
-        erase,
-    ),
+    Builtin::new("erase(+Ref)", "Removes the clause with this reference.", erase),
     Builtin::new(
         "clause_property(+Ref, ?Property)",
         "The clause has Property: fact, predicate(P), file(F) or line_count(L).",
@@ -85,21 +65,14 @@ fn indicator(m: &mut Machine, module: Atom, functor: Functor) -> Cell {
 
 fn forbidden(m: &mut Machine, action: &str, kind: &str, id: PredicateId) -> Fault {
     let predicate = m.program.predicate(id);
-    Fault::permission(
-        action,
-        kind,
-        indicator(m, predicate.module, predicate.functor),
-    )
+    Fault::permission(action, kind, indicator(m, predicate.module, predicate.functor))
 }
 
 /// The dynamic predicate that a name stands for, which is made if need be. An imported one is
 /// shared, but what has merely been found in the library gives way.
 #[inline]
 fn dynamic_predicate(m: &mut Machine, module: Atom, functor: Functor) -> Outcome<PredicateId> {
-    let own = m
-        .program
-        .lookup(module, functor)
-        .map(|id| (id, m.program.predicate(id).definition));
+    let own = m.program.lookup(module, functor).map(|id| (id, m.program.predicate(id).definition));
     let id = match own {
         Some((id, Definition::Dynamic)) => return Ok(id),
         Some((id, Definition::Link { imported: true, .. }))
@@ -107,9 +80,7 @@ fn dynamic_predicate(m: &mut Machine, module: Atom, functor: Functor) -> Outcome
         {
             m.program.follow(id)
         }
-        _ => m
-            .program
-            .claim(&mut m.heap, module, functor, Definition::Dynamic)?,
+        _ => m.program.claim(&mut m.heap, module, functor, Definition::Dynamic)?,
     };
     if m.program.predicate(id).definition == Definition::Dynamic {
         return Ok(id);
@@ -151,16 +122,8 @@ fn assert_named(m: &mut Machine, end: End) -> Outcome {
 
 fn retract(m: &mut Machine) -> Outcome {
     let (context, clause) = m.strip_module(m.arg(0), m.context());
-    let [head, body] = m
-        .heap
-        .unpack(clause, known::NECK)
-        .unwrap_or([clause, true.into()]);
-    let Parts {
-        module,
-        functor,
-        head,
-        ..
-    } = Parts::of(m, context, head)?;
+    let [head, body] = m.heap.unpack(clause, known::NECK).unwrap_or([clause, true.into()]);
+    let Parts { module, functor, head, .. } = Parts::of(m, context, head)?;
     let Some(id) = m.program.resolve(module, functor) else {
         return Ok(false);
     };
@@ -174,12 +137,7 @@ fn retract(m: &mut Machine) -> Outcome {
 }
 
 fn retractall(m: &mut Machine) -> Outcome {
-    let Parts {
-        module,
-        functor,
-        head,
-        ..
-    } = Parts::of(m, m.context(), m.arg(0))?;
+    let Parts { module, functor, head, .. } = Parts::of(m, m.context(), m.arg(0))?;
     let id = dynamic_predicate(m, module, functor)?;
     for clause in m.candidates(id, head) {
         let top = m.heap.top();
@@ -213,12 +171,7 @@ fn abolish(m: &mut Machine) -> Outcome {
 
 fn read_clauses(m: &mut Machine, reference: Cell) -> Outcome {
     let [head, body] = m.args();
-    let Parts {
-        module,
-        functor,
-        head,
-        ..
-    } = Parts::of(m, m.context(), head)?;
+    let Parts { module, functor, head, .. } = Parts::of(m, m.context(), head)?;
     if !body.is_var() && m.heap.functor(body).is_none() {
         return Err(Fault::wrong_type("callable", body));
     }
@@ -237,14 +190,10 @@ fn read_clauses(m: &mut Machine, reference: Cell) -> Outcome {
 /// The clause that a reference names, unless it has been erased.
 pub fn referenced(m: &mut Machine, reference: Cell) -> Outcome<Option<ClauseId>> {
     let name = m.heap.atoms.intern("$clause");
-    let parts = m
-        .heap
-        .unpack(reference, name)
-        .and_then(|[id, born]| id.as_int().zip(born.as_int()));
+    let parts =
+        m.heap.unpack(reference, name).and_then(|[id, born]| id.as_int().zip(born.as_int()));
     let (id, born) = parts.ok_or_else(|| Fault::expected("db_reference", reference))?;
-    Ok(m.program
-        .referenced(id as ClauseId, born as u64)
-        .map(|_| id as ClauseId))
+    Ok(m.program.referenced(id as ClauseId, born as u64).map(|_| id as ClauseId))
 }
 
 fn clause(m: &mut Machine) -> Outcome {
@@ -304,14 +253,9 @@ fn clause_names(m: &mut Machine) -> Outcome {
     let clause = m.program.clause(clause);
     let [own_head, own_body] = clause.load(&mut m.heap);
     let whole = m.heap.cons(own_head, own_body);
-    let detail = clause
-        .source
-        .as_ref()
-        .and_then(|source| source.detail.as_ref());
+    let detail = clause.source.as_ref().and_then(|source| source.detail.as_ref());
     let names = detail.into_iter().flat_map(|detail| &detail.names);
-    let named = names
-        .zip(m.heap.variables(whole))
-        .filter(|(name, _)| &***name != "_");
+    let named = names.zip(m.heap.variables(whole)).filter(|(name, _)| &***name != "_");
     let equations = named.map(|(name, var)| {
         let name = m.heap.atom(name);
         m.heap.compound(known::UNIFY, &[name, var])

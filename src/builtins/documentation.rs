@@ -6,30 +6,19 @@ use crate::library::Bundled;
 use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Outcome};
 
-pub const TABLE: &[Builtin] = &[Builtin::new(
-    "'$documentation'(-Entries)",
-    "Lists doc/4 terms.",
-    documentation,
-)];
+pub const TABLE: &[Builtin] =
+    &[Builtin::new("'$documentation'(-Entries)", "Lists doc/4 terms.", documentation)];
 
 fn documentation(m: &mut Machine) -> Outcome {
-    let builtins = m
-        .builtins()
-        .iter()
-        .map(|builtin| (builtin.modes, builtin.summary.to_owned()));
-    let comments = Bundled::all()
-        .filter(|file| !file.is_internal())
-        .flat_map(|file| comments(file.text));
+    let builtins = m.builtins().iter().map(|builtin| (builtin.modes, builtin.summary.to_owned()));
+    let comments =
+        Bundled::all().filter(|file| !file.is_internal()).flat_map(|file| comments(file.text));
     let mut entries = Vec::new();
     for (modes, text) in builtins.chain(comments).collect_vec() {
         let (name, arity) = signature(modes);
         if !name.starts_with('$') {
-            let entry = [
-                m.heap.atom(name),
-                Cell::size(arity),
-                m.heap.string(modes),
-                m.heap.string(&text),
-            ];
+            let entry =
+                [m.heap.atom(name), Cell::size(arity), m.heap.string(modes), m.heap.string(&text)];
             entries.push(m.heap.term("doc", &entry));
         }
     }
@@ -45,9 +34,7 @@ fn comments(source: &'static str) -> Vec<(&'static str, String)> {
         .enumerate()
         .filter_map(|(number, line)| Some((number, line.strip_prefix("%!")?)));
     let with_text = modes.map(|(number, modes)| {
-        let rest = lines[number..]
-            .iter()
-            .skip_while(|line| line.starts_with("%!"));
+        let rest = lines[number..].iter().skip_while(|line| line.starts_with("%!"));
         let mut text = rest.map_while(|line| line.strip_prefix('%')).map(str::trim);
         (modes.trim(), text.join(" "))
     });
@@ -60,10 +47,9 @@ fn signature(modes: &str) -> (&str, usize) {
     let hidden = if head.ends_with("//") { 2 } else { 0 };
     let head = head.trim_end_matches("//");
     match (head.split_once('('), &head.split(' ').collect_vec()[..]) {
-        (Some((name, arguments)), _) if !name.is_empty() => (
-            name.trim_matches('\''),
-            1 + arguments.matches(',').count() + hidden,
-        ),
+        (Some((name, arguments)), _) if !name.is_empty() => {
+            (name.trim_matches('\''), 1 + arguments.matches(',').count() + hidden)
+        }
         (_, [_, operator, _]) => (operator, 2),
         (_, [operator, _]) => (operator, 1),
         _ => (head.trim_matches('\''), hidden),

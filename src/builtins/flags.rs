@@ -9,16 +9,8 @@ use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Outcome, Record};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso(
-        "current_prolog_flag(?Flag, ?Value)",
-        "Flag has Value.",
-        current_prolog_flag,
-    ),
-    Builtin::iso(
-        "set_prolog_flag(+Flag, +Value)",
-        "Gives Flag a Value.",
-        set_prolog_flag,
-    ),
+    Builtin::iso("current_prolog_flag(?Flag, ?Value)", "Flag has Value.", current_prolog_flag),
+    Builtin::iso("set_prolog_flag(+Flag, +Value)", "Gives Flag a Value.", set_prolog_flag),
     Builtin::new(
         "create_prolog_flag(+Flag, +Value, +Options)",
         "Makes a flag of one's own.",
@@ -39,9 +31,7 @@ const BUILT_IN: &[(&str, Reader)] = &[
     ("max_arity", |m| m.heap.atom("unbounded")),
     ("max_procedure_arity", |_| Cell::size(MAX_ARITY)),
     ("dialect", |m| m.heap.atom("gridlog")),
-    ("double_quotes", |m| {
-        m.heap.atom(m.syntax.double_quotes.name())
-    }),
+    ("double_quotes", |m| m.heap.atom(m.syntax.double_quotes.name())),
     ("back_quotes", |m| m.heap.atom(m.syntax.back_quotes.name())),
     ("gc_stress", |m| m.limits.gc_stress.into()),
 ];
@@ -75,16 +65,8 @@ fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
     if let Some(stored) = m.extensions.get::<Stored>().0.get(&flag) {
         return Some(m.heap.load(stored));
     }
-    let built_in = BUILT_IN
-        .iter()
-        .find(|row| row.0 == &*name)
-        .map(|row| row.1(m));
-    built_in.or_else(|| {
-        CHOICES
-            .iter()
-            .find(|row| row.0 == &*name)
-            .map(|row| m.heap.atom(row.1[0]))
-    })
+    let built_in = BUILT_IN.iter().find(|row| row.0 == &*name).map(|row| row.1(m));
+    built_in.or_else(|| CHOICES.iter().find(|row| row.0 == &*name).map(|row| m.heap.atom(row.1[0])))
 }
 
 fn current_prolog_flag(m: &mut Machine) -> Outcome {
@@ -92,10 +74,7 @@ fn current_prolog_flag(m: &mut Machine) -> Outcome {
     if !flag.is_var() {
         return Ok(value(m, args::atom(flag)?).is_some_and(|value| m.unify(wanted, value)));
     }
-    let names = BUILT_IN
-        .iter()
-        .map(|row| row.0)
-        .chain(CHOICES.iter().map(|row| row.0));
+    let names = BUILT_IN.iter().map(|row| row.0).chain(CHOICES.iter().map(|row| row.0));
     let mut flags: Vec<Atom> = names.map(|name| m.heap.atoms.intern(name)).collect();
     flags.extend(m.extensions.get::<Stored>().0.keys());
     flags.sort();
@@ -113,10 +92,7 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
         return Err(Fault::instantiation());
     }
     let name = m.heap.atoms.shared_text(atom);
-    let word = value
-        .as_atom()
-        .map(|word| m.heap.atoms.shared_text(word))
-        .unwrap_or_default();
+    let word = value.as_atom().map(|word| m.heap.atoms.shared_text(word)).unwrap_or_default();
     let bad_value = || Fault::domain(&name, value);
     match &*name {
         "double_quotes" => m.syntax.double_quotes = Quotes::named(&word).ok_or_else(bad_value)?,
@@ -133,10 +109,7 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
         _ if BUILT_IN.iter().any(|row| row.0 == &*name) => {
             return Err(Fault::permission("modify", "flag", flag));
         }
-        _ if CHOICES
-            .iter()
-            .any(|row| row.0 == &*name && !row.1.contains(&&*word)) =>
-        {
+        _ if CHOICES.iter().any(|row| row.0 == &*name && !row.1.contains(&&*word)) => {
             return Err(bad_value());
         }
         _ => {

@@ -12,21 +12,9 @@ pub const TABLE: &[Builtin] = &[
         "Sets a global variable to a copy of Value.",
         nb_setval,
     ),
-    Builtin::new(
-        "b_setval(+Name, +Value)",
-        "Sets a global variable until backtracking.",
-        b_setval,
-    ),
-    Builtin::new(
-        "nb_getval(+Name, -Value)",
-        "Reads a global variable.",
-        getval,
-    ),
-    Builtin::new(
-        "b_getval(+Name, -Value)",
-        "Reads a global variable.",
-        getval,
-    ),
+    Builtin::new("b_setval(+Name, +Value)", "Sets a global variable until backtracking.", b_setval),
+    Builtin::new("nb_getval(+Name, -Value)", "Reads a global variable.", getval),
+    Builtin::new("b_getval(+Name, -Value)", "Reads a global variable.", getval),
     Builtin::new(
         "nb_current(?Name, ?Value)",
         "A global variable has this name and value.",
@@ -73,13 +61,9 @@ fn getval(m: &mut Machine) -> Outcome {
 fn nb_current(m: &mut Machine) -> Outcome {
     let [name, result] = m.args();
     let names = m.globals.keys().copied().sorted();
-    let pairs = names
-        .filter_map(|name| Some((name, value(m, name)?)))
-        .collect_vec();
-    let pairs = pairs
-        .into_iter()
-        .map(|(name, value)| m.heap.cons(name.into(), value))
-        .collect_vec();
+    let pairs = names.filter_map(|name| Some((name, value(m, name)?))).collect_vec();
+    let pairs =
+        pairs.into_iter().map(|(name, value)| m.heap.cons(name.into(), value)).collect_vec();
     let wanted = m.heap.cons(name, result);
     m.unify_each(wanted, &pairs)
 }

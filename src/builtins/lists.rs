@@ -9,21 +9,13 @@ use crate::term::{Cell, Fault, Functor, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::new("length(?List, ?Length)", "List has so many items.", length),
-    Builtin::new(
-        "'$member'(+Item, ?List)",
-        "Like member/2, but skips what cannot match.",
-        member,
-    ),
+    Builtin::new("'$member'(+Item, ?List)", "Like member/2, but skips what cannot match.", member),
     Builtin::new(
         "memberchk(?Item, +List)",
         "Unifies Item with the first item that it can.",
         memberchk,
     ),
-    Builtin::iso(
-        "sort(+List, -Sorted)",
-        "Sorts in the standard order, dropping duplicates.",
-        sort,
-    ),
+    Builtin::iso("sort(+List, -Sorted)", "Sorts in the standard order, dropping duplicates.", sort),
     Builtin::iso(
         "keysort(+Pairs, -Sorted)",
         "Sorts Key-Value pairs by key, keeping equal ones in order.",
@@ -53,11 +45,7 @@ fn skip_list(m: &mut Machine) -> Outcome {
 
 fn length(m: &mut Machine) -> Outcome {
     let [list, length] = m.args();
-    let wanted = if length.is_var() {
-        None
-    } else {
-        Some(args::integer(&m.heap, length)?)
-    };
+    let wanted = if length.is_var() { None } else { Some(args::integer(&m.heap, length)?) };
     let (known, tail) = m.heap.skip_list(list);
     if tail != Cell::NIL && !tail.is_var() {
         return Err(Fault::wrong_type("list", list));
@@ -78,10 +66,7 @@ fn length(m: &mut Machine) -> Outcome {
 
 fn each_length(m: &mut Machine, [tail, length, known, added]: [Cell; 4]) -> Outcome {
     let (total, added) = (known.address() + added.address(), added.address());
-    m.retry_as(
-        |m| each_length(m, m.args()),
-        &[tail, length, known, Cell::size(added + 1)],
-    );
+    m.retry_as(|m| each_length(m, m.args()), &[tail, length, known, Cell::size(added + 1)]);
     Ok(extend(m, tail, added)? && m.unify(length, Cell::size(total)))
 }
 
@@ -173,8 +158,7 @@ fn msort(m: &mut Machine) -> Outcome {
 fn keysort(m: &mut Machine) -> Outcome {
     sort_by(m, m.args(), Ordering::Less, true, |m, item| {
         let pair = m.heap.unpack(item, known::MINUS);
-        pair.map(|[key, _]| key)
-            .ok_or_else(|| Fault::expected("pair", item))
+        pair.map(|[key, _]| key).ok_or_else(|| Fault::expected("pair", item))
     })
 }
 
@@ -184,23 +168,13 @@ fn sort_on(m: &mut Machine) -> Outcome {
     let test = Comparison::of_terms(name).or(Comparison::of_numbers(name));
     let test = test.filter(|test| test.holds(Ordering::Less) != test.holds(Ordering::Greater));
     let test = test.ok_or_else(|| Fault::domain("order", order))?;
-    let direction = if test.holds(Ordering::Less) {
-        Ordering::Less
-    } else {
-        Ordering::Greater
-    };
-    sort_by(
-        m,
-        [list, sorted],
-        direction,
-        test.holds(Ordering::Equal),
-        |m, item| match index {
-            0 => Ok(item),
-            _ if !item.is_compound() => Err(Fault::expected("compound", item)),
-            _ if index > m.heap.args(item).len() => Err(Fault::existence("argument", item)),
-            _ => Ok(m.heap.arg(item, index - 1)),
-        },
-    )
+    let direction = if test.holds(Ordering::Less) { Ordering::Less } else { Ordering::Greater };
+    sort_by(m, [list, sorted], direction, test.holds(Ordering::Equal), |m, item| match index {
+        0 => Ok(item),
+        _ if !item.is_compound() => Err(Fault::expected("compound", item)),
+        _ if index > m.heap.args(item).len() => Err(Fault::existence("argument", item)),
+        _ => Ok(m.heap.arg(item, index - 1)),
+    })
 }
 
 /// A stable sort, in which each item stands in the order `direction` to the next.
@@ -219,9 +193,7 @@ fn sort_by(
         let sign = -(direction as i64);
         keyed.sort_by_key(|(key, _)| key.as_int().map(|value| sign * value));
     } else {
-        merge_sort(&mut keyed, |later, earlier| {
-            m.heap.compare(later.0, earlier.0) == direction
-        });
+        merge_sort(&mut keyed, |later, earlier| m.heap.compare(later.0, earlier.0) == direction);
     }
     if !keeps_duplicates {
         keyed.dedup_by(|later, earlier| m.heap.identical(later.0, earlier.0));

@@ -8,11 +8,9 @@ use crate::report::{self, Diagnostic};
 use crate::term::{Cell, Fault, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso(
-        "initialization(:Goal)",
-        "Runs Goal once the file has been loaded.",
-        |m| initialize(m, "run"),
-    ),
+    Builtin::iso("initialization(:Goal)", "Runs Goal once the file has been loaded.", |m| {
+        initialize(m, "run")
+    }),
     Builtin::new(
         "initialization(:Goal, +When)",
         "With main, runs Goal as the program and halts.",
@@ -33,81 +31,28 @@ pub const TABLE: &[Builtin] = &[
         "Translates a grammar rule.",
         translate_rule,
     ),
-    Builtin::new("mode(+Declaration)", "Accepted, and has no effect.", |_| {
+    Builtin::new("mode(+Declaration)", "Accepted, and has no effect.", |_| Ok(true)),
+    Builtin::new("public(+Indicators)", "Accepted, and has no effect.", |_| Ok(true)),
+    Builtin::new("det(+Indicators)", "Accepted, and has no effect.", |_| Ok(true)),
+    Builtin::new("use_rendering(+Renderer)", "Accepted, and has no effect.", |_| Ok(true)),
+    Builtin::new("use_rendering(+Renderer, +Options)", "Accepted, and has no effect.", |_| {
         Ok(true)
     }),
-    Builtin::new(
-        "public(+Indicators)",
-        "Accepted, and has no effect.",
-        |_| Ok(true),
-    ),
-    Builtin::new("det(+Indicators)", "Accepted, and has no effect.", |_| {
-        Ok(true)
-    }),
-    Builtin::new(
-        "use_rendering(+Renderer)",
-        "Accepted, and has no effect.",
-        |_| Ok(true),
-    ),
-    Builtin::new(
-        "use_rendering(+Renderer, +Options)",
-        "Accepted, and has no effect.",
-        |_| Ok(true),
-    ),
-    Builtin::new(
-        "'$phrase'(:Grammar, ?List, ?Rest)",
-        "Runs a grammar body.",
-        phrase,
-    ),
-    Builtin::new(
-        "'$undefined'(:Goal)",
-        "Autoloads the goal's predicate, or complains.",
-        undefined,
-    ),
-    Builtin::new(
-        "'$changed_file'(-File)",
-        "A loaded file has changed.",
-        changed_file,
-    ),
-    Builtin::new(
-        "'$load_begin'(:File, +When, +Imports, -Depth)",
-        "Starts a load.",
-        begin,
-    ),
-    Builtin::new(
-        "'$load_next'(+Depth, -Task)",
-        "Loads up to the next task.",
-        next,
-    ),
-    Builtin::new(
-        "'$load_abandon'(+Depth)",
-        "Drops unfinished loads.",
-        abandon,
-    ),
-    Builtin::new(
-        "'$load_instead'(+Terms)",
-        "Replaces the clause last read.",
-        instead,
-    ),
+    Builtin::new("'$phrase'(:Grammar, ?List, ?Rest)", "Runs a grammar body.", phrase),
+    Builtin::new("'$undefined'(:Goal)", "Autoloads the goal's predicate, or complains.", undefined),
+    Builtin::new("'$changed_file'(-File)", "A loaded file has changed.", changed_file),
+    Builtin::new("'$load_begin'(:File, +When, +Imports, -Depth)", "Starts a load.", begin),
+    Builtin::new("'$load_next'(+Depth, -Task)", "Loads up to the next task.", next),
+    Builtin::new("'$load_abandon'(+Depth)", "Drops unfinished loads.", abandon),
+    Builtin::new("'$load_instead'(+Terms)", "Replaces the clause last read.", instead),
     Builtin::new("'$load_take_branch'", "Takes an arm of :- if.", take_branch),
-    Builtin::new(
-        "'$load_error'(+Ball)",
-        "Reports a directive's exception.",
-        error,
-    ),
-    Builtin::new(
-        "'$load_failed'(:Goal)",
-        "Reports a directive's failure.",
-        failed,
-    ),
+    Builtin::new("'$load_error'(+Ball)", "Reports a directive's exception.", error),
+    Builtin::new("'$load_failed'(:Goal)", "Reports a directive's failure.", failed),
 ];
 
 fn undefined(m: &mut Machine) -> Outcome {
     let (module, goal) = m.strip_module(m.arg(0), known::USER);
-    let functor = m
-        .heap
-        .functor(goal)
-        .ok_or_else(|| Fault::expected("callable", goal))?;
+    let functor = m.heap.functor(goal).ok_or_else(|| Fault::expected("callable", goal))?;
     if load::autoload(m, module, functor).is_some() {
         return m.jump_in(module, goal, &[]);
     }
@@ -123,9 +68,7 @@ fn undefined(m: &mut Machine) -> Outcome {
     }
     let procedure = m.heap.atom("procedure");
     let formal = m.heap.term("existence_error", &[procedure, indicator]);
-    Err(Fault::ball(
-        m.heap.compound(known::ERROR, &[formal, indicator]),
-    ))
+    Err(Fault::ball(m.heap.compound(known::ERROR, &[formal, indicator])))
 }
 
 fn initialization(m: &mut Machine) -> Outcome {
@@ -139,11 +82,7 @@ fn initialization(m: &mut Machine) -> Outcome {
 fn initialize(m: &mut Machine, kind: &str) -> Outcome {
     let goal = m.qualified(m.context(), m.arg(0));
     let task = m.heap.term(kind, &[goal]);
-    if load::defer(m, task) {
-        Ok(true)
-    } else {
-        m.jump(goal)
-    }
+    if load::defer(m, task) { Ok(true) } else { m.jump(goal) }
 }
 
 fn style_check(m: &mut Machine) -> Outcome {
@@ -157,9 +96,7 @@ fn load_context(m: &mut Machine) -> Outcome {
     let mut facts = vec![("module", module.into())];
     if let Some((path, _)) = &m.program.files[location.file as usize].on_disk {
         let file = m.heap.atom(&path.to_string_lossy());
-        let folder = m
-            .heap
-            .atom(&path.parent().unwrap_or(path).to_string_lossy());
+        let folder = m.heap.atom(&path.parent().unwrap_or(path).to_string_lossy());
         facts.extend([("file", file), ("source", file), ("directory", folder)]);
     }
     let pair = |(key, value)| {
@@ -209,16 +146,7 @@ fn begin(m: &mut Machine) -> Outcome {
     let is_forced = m.heap.atom_text(when) == Some("always");
     let imports = Imports::from_term(m, imports)?;
     let outer = load::depth(m);
-    files::request(
-        m,
-        file,
-        Request {
-            module,
-            is_forced,
-            imports,
-            runs_goals: true,
-        },
-    )?;
+    files::request(m, file, Request { module, is_forced, imports, runs_goals: true })?;
     Ok(m.unify(depth, Cell::size(outer)))
 }
 

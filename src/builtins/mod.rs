@@ -45,9 +45,7 @@ const TABLES: &[&[Builtin]] = &[
 ];
 
 pub fn install(m: &mut Machine) {
-    let tables = [TABLES, fd::TABLES, io::TABLES, text::TABLES]
-        .into_iter()
-        .flatten();
+    let tables = [TABLES, fd::TABLES, io::TABLES, text::TABLES].into_iter().flatten();
     for builtin in tables.copied().flatten() {
         m.install(builtin);
     }

@@ -10,26 +10,18 @@ use crate::program::{Definition, MetaArgument};
 use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso(
-        "dynamic(+Indicators)",
-        "Lets assert and retract change these predicates.",
-        |m| declare(m, declarations::dynamic),
-    ),
-    Builtin::iso(
-        "discontiguous(+Indicators)",
-        "Lets their clauses lie apart.",
-        |m| declare(m, declarations::discontiguous),
-    ),
-    Builtin::iso(
-        "multifile(+Indicators)",
-        "Lets several files add clauses.",
-        |m| declare(m, declarations::multifile),
-    ),
-    Builtin::new(
-        "meta_predicate(+Heads)",
-        "Says which arguments are goals.",
-        |m| declare(m, declarations::meta_predicate),
-    ),
+    Builtin::iso("dynamic(+Indicators)", "Lets assert and retract change these predicates.", |m| {
+        declare(m, declarations::dynamic)
+    }),
+    Builtin::iso("discontiguous(+Indicators)", "Lets their clauses lie apart.", |m| {
+        declare(m, declarations::discontiguous)
+    }),
+    Builtin::iso("multifile(+Indicators)", "Lets several files add clauses.", |m| {
+        declare(m, declarations::multifile)
+    }),
+    Builtin::new("meta_predicate(+Heads)", "Says which arguments are goals.", |m| {
+        declare(m, declarations::meta_predicate)
+    }),
     Builtin::iso(
         "current_predicate(?Indicator)",
         "The program defines Name/Arity.",
@@ -45,26 +37,16 @@ pub const TABLE: &[Builtin] = &[
         "The predicate has Property, such as dynamic.",
         predicate_property,
     ),
-    Builtin::new(
-        "current_module(?Module)",
-        "Module is loaded.",
-        current_module,
-    ),
-    Builtin::new(
-        "context_module(-Module)",
-        "The module that calls this.",
-        |m| Ok(m.unify(m.arg(0), m.context().into())),
-    ),
+    Builtin::new("current_module(?Module)", "Module is loaded.", current_module),
+    Builtin::new("context_module(-Module)", "The module that calls this.", |m| {
+        Ok(m.unify(m.arg(0), m.context().into()))
+    }),
     Builtin::new(
         "strip_module(+Term, -Module, -Plain)",
         "Term is Module:Plain, or else belongs to the caller.",
         strip_module,
     ),
-    Builtin::new(
-        "'$wrap'(+Indicator, +Name)",
-        "Stores later clauses under another name.",
-        wrap,
-    ),
+    Builtin::new("'$wrap'(+Indicator, +Name)", "Stores later clauses under another name.", wrap),
 ];
 
 fn declare(m: &mut Machine, declaration: fn(&mut Machine, Atom, Cell) -> Outcome<()>) -> Outcome {
@@ -80,28 +62,20 @@ fn wrap(m: &mut Machine) -> Outcome {
     let (module, functor) = declarations::indicator(m, m.context(), m.arg(0))?;
     let name = super::args::atom(m.arg(1))?;
     m.heap.atoms.pin(name);
-    m.extensions
-        .get::<Loader>()
-        .renamed
-        .insert((module, functor), name);
+    m.extensions.get::<Loader>().renamed.insert((module, functor), name);
     Ok(true)
 }
 
 fn current_module(m: &mut Machine) -> Outcome {
-    let modules = [known::USER, known::SYSTEM]
-        .into_iter()
-        .chain(m.program.modules.keys().copied().sorted());
+    let modules =
+        [known::USER, known::SYSTEM].into_iter().chain(m.program.modules.keys().copied().sorted());
     m.unify_each(m.arg(0), &modules.map(Cell::atom).collect_vec())
 }
 
 /// Splits off a module that may be unbound.
 fn split_module(m: &Machine, term: Cell, context: Cell) -> [Cell; 2] {
     let (module, plain) = m.strip_module(term, context.as_atom().unwrap_or(known::USER));
-    let module = if plain == term {
-        context
-    } else {
-        module.into()
-    };
+    let module = if plain == term { context } else { module.into() };
     m.heap
         .unpack(plain, known::COLON)
         .filter(|[module, _]| module.is_var())
@@ -136,16 +110,10 @@ fn current_predicate(m: &mut Machine) -> Outcome {
         None => return Err(Fault::wrong_type("predicate_indicator", indicator)),
     };
     let [module, name] = split_module(m, name, module);
-    let indicator = if name == arity {
-        indicator
-    } else {
-        m.heap.compound(known::SLASH, &[name, arity])
-    };
+    let indicator =
+        if name == arity { indicator } else { m.heap.compound(known::SLASH, &[name, arity]) };
     if let Some((module, functor)) = module.as_atom().zip(indicated(&m.heap, indicator)) {
-        let found = m
-            .program
-            .resolve(module, functor)
-            .map(|id| m.program.predicate(id));
+        let found = m.program.resolve(module, functor).map(|id| m.program.predicate(id));
         return Ok(found.is_some_and(|predicate| predicate.module != known::SYSTEM));
     }
     if !(name.is_var() || name.as_atom().is_some()) || !(arity.is_var() || m.heap.is_integer(arity))
@@ -165,15 +133,11 @@ fn current_predicate(m: &mut Machine) -> Outcome {
 fn current_head(m: &mut Machine) -> Outcome {
     let [name, head] = m.args();
     let [module, head] = split_module(m, head, m.context().into());
-    let known_name = m
-        .heap
-        .functor(head)
-        .map_or(name, |functor| functor.name.into());
+    let known_name = m.heap.functor(head).map_or(name, |functor| functor.name.into());
     let answers = visible(m, module, known_name).into_iter().map(|id| {
         let predicate = m.program.predicate(id);
         let head = m.heap.skeleton(predicate.functor);
-        m.heap
-            .list(&[predicate.module.into(), predicate.functor.name.into(), head])
+        m.heap.list(&[predicate.module.into(), predicate.functor.name.into(), head])
     });
     let answers = answers.collect_vec();
     let wanted = m.heap.list(&[module, name, head]);
@@ -185,16 +149,14 @@ fn predicate_property(m: &mut Machine) -> Outcome {
     let [module, head] = split_module(m, head, m.context().into());
     let functor = m.heap.functor(head);
     let found = match module.as_atom().zip(functor) {
-        Some((module, functor)) => load::find_predicate(m, module, functor)
-            .map(|id| (module, id))
-            .into_iter()
-            .collect(),
+        Some((module, functor)) => {
+            load::find_predicate(m, module, functor).map(|id| (module, id)).into_iter().collect()
+        }
         None if !head.is_var() && functor.is_none() => Vec::new(),
         None => {
             let name = functor.map_or(head, |functor| functor.name.into());
             let ids = visible(m, module, name).into_iter();
-            ids.map(|id| (m.program.predicate(id).module, m.program.follow(id)))
-                .collect_vec()
+            ids.map(|id| (m.program.predicate(id).module, m.program.follow(id))).collect_vec()
         }
     };
     let mut answers = Vec::new();
@@ -228,25 +190,15 @@ fn properties(m: &mut Machine, asker: Atom, id: PredicateId) -> Vec<Cell> {
         ("static", !is_dynamic),
         ("multifile", predicate.is_multifile),
         ("discontiguous", predicate.is_discontiguous),
-        (
-            "exported",
-            module.is_some_and(|module| module.exports.contains(&predicate.functor)),
-        ),
+        ("exported", module.is_some_and(|module| module.exports.contains(&predicate.functor))),
     ];
-    let mut found = flags
-        .iter()
-        .filter(|flag| flag.1)
-        .map(|flag| heap.atom(flag.0))
-        .collect_vec();
+    let mut found = flags.iter().filter(|flag| flag.1).map(|flag| heap.atom(flag.0)).collect_vec();
     found.push(heap.term("implementation_module", &[predicate.module.into()]));
     if predicate.module != asker {
         found.push(heap.term("imported_from", &[predicate.module.into()]));
     }
     if !is_native {
-        let rules = program
-            .clause_ids(id)
-            .filter(|&clause| program.clause(clause).is_rule)
-            .count();
+        let rules = program.clause_ids(id).filter(|&clause| program.clause(clause).is_rule).count();
         found.push(heap.term("number_of_clauses", &[Cell::size(predicate.clause_count())]));
         found.push(heap.term("number_of_rules", &[Cell::size(rules)]));
     }

@@ -14,11 +14,7 @@ pub const TABLE: &[Builtin] = &[
         "Tells cputime, runtime, walltime, inferences or memory.",
         statistics,
     ),
-    Builtin::new(
-        "get_time(-Seconds)",
-        "The seconds since 1970 began.",
-        get_time,
-    ),
+    Builtin::new("get_time(-Seconds)", "The seconds since 1970 began.", get_time),
     Builtin::new("sleep(+Seconds)", "Waits.", sleep),
     Builtin::new("garbage_collect", "Collects garbage now.", garbage_collect),
 ];
@@ -47,13 +43,12 @@ fn statistics(m: &mut Machine) -> Outcome {
         "guesses" => Cell::int(m.guesses as i64),
         "stack" | "globalused" | "localused" => Cell::size(m.stack_bytes()),
         "stack_limit" => Cell::size(limit),
-        "memory" | "core" => m
-            .heap
-            .list(&[Cell::size(used), Cell::size(limit.saturating_sub(used))]),
+        "memory" | "core" => {
+            m.heap.list(&[Cell::size(used), Cell::size(limit.saturating_sub(used))])
+        }
         "garbage_collection" => {
             let (count, time) = m.collections();
-            m.heap
-                .list(&[count as i64, 0, time.as_millis() as i64, 0].map(Cell::int))
+            m.heap.list(&[count as i64, 0, time.as_millis() as i64, 0].map(Cell::int))
         }
         _ => return Err(Fault::domain("key", m.arg(0))),
     };
@@ -62,14 +57,8 @@ fn statistics(m: &mut Machine) -> Outcome {
 
 fn total_and_lap(m: &mut Machine, clock: Atom, now: u128) -> Cell {
     m.heap.atoms.pin(clock);
-    let before = m
-        .extensions
-        .get::<Readings>()
-        .0
-        .insert(clock, now)
-        .unwrap_or(0);
-    m.heap
-        .list(&[now, now.saturating_sub(before)].map(|time| Cell::int(time as i64)))
+    let before = m.extensions.get::<Readings>().0.insert(clock, now).unwrap_or(0);
+    m.heap.list(&[now, now.saturating_sub(before)].map(|time| Cell::int(time as i64)))
 }
 
 fn get_time(m: &mut Machine) -> Outcome {
@@ -78,10 +67,7 @@ fn get_time(m: &mut Machine) -> Outcome {
 }
 
 fn sleep(m: &mut Machine) -> Outcome {
-    let seconds = m
-        .heap
-        .as_number(m.arg(0))
-        .ok_or_else(|| Fault::expected("float", m.arg(0)))?;
+    let seconds = m.heap.as_number(m.arg(0)).ok_or_else(|| Fault::expected("float", m.arg(0)))?;
     let mut left = Duration::try_from_secs_f64(seconds.to_f64().max(0.0)).unwrap_or(Duration::MAX);
     m.streams.flush_all()?;
     while !left.is_zero() {

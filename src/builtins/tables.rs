@@ -10,17 +10,9 @@ use crate::term::{Cell, Fault, Outcome, Record};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$table_new'(-Table)", "Makes an empty table.", new),
-    Builtin::new(
-        "'$table_add'(+Table, +Term, -Index, -IsNew)",
-        "Finds or adds a term.",
-        add,
-    ),
+    Builtin::new("'$table_add'(+Table, +Term, -Index, -IsNew)", "Finds or adds a term.", add),
     Builtin::new("'$table_size'(+Table, -Size)", "Counts the terms.", size),
-    Builtin::new(
-        "'$table_get'(+Table, +Index, -Copy)",
-        "Reads a term, from index 0.",
-        get,
-    ),
+    Builtin::new("'$table_get'(+Table, +Index, -Copy)", "Reads a term, from index 0.", get),
     Builtin::new("'$table_drop'(+Table)", "Frees a table.", drop),
 ];
 
@@ -49,9 +41,7 @@ impl Extension for Tables {
 
 impl Tables {
     fn table(&mut self, handle: Cell) -> Outcome<&mut Table> {
-        self.by_handle
-            .get_mut(&handle)
-            .ok_or_else(|| Fault::existence("table", handle))
+        self.by_handle.get_mut(&handle).ok_or_else(|| Fault::existence("table", handle))
     }
 }
 
@@ -82,11 +72,7 @@ fn size(m: &mut Machine) -> Outcome {
 
 fn get(m: &mut Machine) -> Outcome {
     let [handle, index, copy] = m.args();
-    let record = m
-        .extensions
-        .get::<Tables>()
-        .table(handle)?
-        .get_index(args::size(&m.heap, index)?);
+    let record = m.extensions.get::<Tables>().table(handle)?.get_index(args::size(&m.heap, index)?);
     let term = record.map(|record| m.heap.load(record));
     Ok(term.is_some_and(|term| m.unify(copy, term)))
 }
@@ -95,9 +81,6 @@ fn drop(m: &mut Machine) -> Outcome {
     let [handle] = m.args();
     let tables = m.extensions.get::<Tables>();
     let records = tables.by_handle.remove(&handle).unwrap_or_default();
-    tables.bytes -= records
-        .iter()
-        .map(|record| record.bytes() + ENTRY_BYTES)
-        .sum::<usize>();
+    tables.bytes -= records.iter().map(|record| record.bytes() + ENTRY_BYTES).sum::<usize>();
     Ok(true)
 }

@@ -14,21 +14,9 @@ pub const TABLE: &[Builtin] = &[
         "Term has this name and so many arguments.",
         functor,
     ),
-    Builtin::iso(
-        "arg(?Index, +Term, ?Argument)",
-        "Argument is at Index in Term, from 1.",
-        arg,
-    ),
-    Builtin::iso(
-        "=..(?Term, ?List)",
-        "List is the name of Term followed by its arguments.",
-        univ,
-    ),
-    Builtin::iso(
-        "copy_term(+Term, -Copy)",
-        "Copy is Term with fresh variables.",
-        copy_term,
-    ),
+    Builtin::iso("arg(?Index, +Term, ?Argument)", "Argument is at Index in Term, from 1.", arg),
+    Builtin::iso("=..(?Term, ?List)", "List is the name of Term followed by its arguments.", univ),
+    Builtin::iso("copy_term(+Term, -Copy)", "Copy is Term with fresh variables.", copy_term),
     Builtin::iso(
         "term_variables(@Term, -Variables)",
         "Lists the variables of Term.",
@@ -44,26 +32,14 @@ pub const TABLE: &[Builtin] = &[
         "Like =.., for compounds.",
         compound_name_arguments,
     ),
-    Builtin::new(
-        "duplicate_term(+Term, -Copy)",
-        "Copy shares no part with Term.",
-        copy_term,
-    ),
-    Builtin::new(
-        "copy_term_nat(+Term, -Copy)",
-        "Copies Term without attributes.",
-        copy_plain,
-    ),
+    Builtin::new("duplicate_term(+Term, -Copy)", "Copy shares no part with Term.", copy_term),
+    Builtin::new("copy_term_nat(+Term, -Copy)", "Copies Term without attributes.", copy_plain),
     Builtin::new(
         "setarg(+Index, +Term, +Value)",
         "Replaces an argument until backtracking.",
         setarg,
     ),
-    Builtin::new(
-        "nb_setarg(+Index, +Term, +Value)",
-        "Replaces an argument for good.",
-        nb_setarg,
-    ),
+    Builtin::new("nb_setarg(+Index, +Term, +Value)", "Replaces an argument for good.", nb_setarg),
     Builtin::new(
         "numbervars(+Term, +Start, -End)",
         "Binds the variables to '$VAR'(N).",
@@ -102,17 +78,11 @@ fn functor(m: &mut Machine) -> Outcome {
 }
 
 fn name_and_arity(m: &Machine, term: Cell) -> (Cell, usize) {
-    m.heap.functor(term).map_or((term, 0), |functor| {
-        (functor.name.into(), functor.arity as usize)
-    })
+    m.heap.functor(term).map_or((term, 0), |functor| (functor.name.into(), functor.arity as usize))
 }
 
 fn compound(term: Cell) -> Outcome<Cell> {
-    if term.is_compound() {
-        Ok(term)
-    } else {
-        Err(Fault::expected("compound", term))
-    }
+    if term.is_compound() { Ok(term) } else { Err(Fault::expected("compound", term)) }
 }
 
 /// Where the argument at an index lies, if the term has one there.
@@ -134,10 +104,7 @@ fn arg(m: &mut Machine) -> Outcome {
 fn each_arg(m: &mut Machine, [index, term, argument, passed]: [Cell; 4]) -> Outcome {
     let (value, position) = (m.heap.arg(term, passed.address()), passed.address() + 1);
     if position < m.heap.args(term).len() {
-        m.retry_as(
-            |m| each_arg(m, m.args()),
-            &[index, term, argument, Cell::size(position)],
-        );
+        m.retry_as(|m| each_arg(m, m.args()), &[index, term, argument, Cell::size(position)]);
     }
     Ok(m.unify(index, Cell::size(position)) && m.unify(argument, value))
 }
@@ -192,11 +159,7 @@ pub fn duplicate(m: &mut Machine, term: Cell) -> Outcome<Cell> {
 }
 
 fn reserve_for(m: &Machine, record: &Record) -> Outcome<()> {
-    if record.cells().len() > 1024 {
-        m.reserve(record.bytes())
-    } else {
-        Ok(())
-    }
+    if record.cells().len() > 1024 { m.reserve(record.bytes()) } else { Ok(()) }
 }
 
 fn copy_term(m: &mut Machine) -> Outcome {
@@ -221,9 +184,7 @@ fn term_variables(m: &mut Machine) -> Outcome {
 fn setarg(m: &mut Machine) -> Outcome {
     let [index, term, value] = m.args();
     let address = argument_address(m, index, term)?;
-    Ok(address
-        .map(|address| m.heap.assign(address, value))
-        .is_some())
+    Ok(address.map(|address| m.heap.assign(address, value)).is_some())
 }
 
 fn nb_setarg(m: &mut Machine) -> Outcome {
@@ -272,10 +233,8 @@ fn term_hash(m: &mut Machine) -> Outcome {
         let is_functor = cell.is(Tag::Header) && cell.box_kind().is_none();
         hash = match cell.as_atom().or(is_functor.then(|| cell.functor().name)) {
             Some(name) => FxBuildHasher.hash_one((hash, m.heap.atoms.text(name))),
-            None => FxBuildHasher.hash_one((
-                hash,
-                &record.cells()[position..=position + cell.raw_words()],
-            )),
+            None => FxBuildHasher
+                .hash_one((hash, &record.cells()[position..=position + cell.raw_words()])),
         };
         position += 1 + cell.raw_words();
     }

@@ -5,47 +5,27 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Outcome};
 
 pub const TABLE: &[Builtin] = &[
-    Builtin::iso("var(@Term)", "Term is an unbound variable.", |m| {
-        test(m, TypeTest::Var)
-    }),
+    Builtin::iso("var(@Term)", "Term is an unbound variable.", |m| test(m, TypeTest::Var)),
     Builtin::iso("nonvar(@Term)", "Term is not an unbound variable.", |m| {
         test(m, TypeTest::NonVar)
     }),
-    Builtin::iso("atom(@Term)", "Term is an atom.", |m| {
-        test(m, TypeTest::Atom)
+    Builtin::iso("atom(@Term)", "Term is an atom.", |m| test(m, TypeTest::Atom)),
+    Builtin::iso("number(@Term)", "Term is an integer or a float.", |m| test(m, TypeTest::Number)),
+    Builtin::iso("integer(@Term)", "Term is an integer.", |m| test(m, TypeTest::Integer)),
+    Builtin::iso("float(@Term)", "Term is a float.", |m| test(m, TypeTest::Float)),
+    Builtin::iso("atomic(@Term)", "Term is an atom, a number or a string.", |m| {
+        test(m, TypeTest::Atomic)
     }),
-    Builtin::iso("number(@Term)", "Term is an integer or a float.", |m| {
-        test(m, TypeTest::Number)
-    }),
-    Builtin::iso("integer(@Term)", "Term is an integer.", |m| {
-        test(m, TypeTest::Integer)
-    }),
-    Builtin::iso("float(@Term)", "Term is a float.", |m| {
-        test(m, TypeTest::Float)
-    }),
-    Builtin::iso(
-        "atomic(@Term)",
-        "Term is an atom, a number or a string.",
-        |m| test(m, TypeTest::Atomic),
-    ),
-    Builtin::iso("compound(@Term)", "Term has arguments.", |m| {
-        test(m, TypeTest::Compound)
-    }),
+    Builtin::iso("compound(@Term)", "Term has arguments.", |m| test(m, TypeTest::Compound)),
     Builtin::iso("callable(@Term)", "Term is an atom or a compound.", |m| {
         test(m, TypeTest::Callable)
     }),
     Builtin::iso("ground(@Term)", "Term has no unbound variable.", |m| {
         Ok(m.heap.is_ground(m.arg(0)))
     }),
-    Builtin::iso("acyclic_term(@Term)", "Term is finite.", |m| {
-        Ok(!m.heap.is_cyclic(m.arg(0)))
-    }),
-    Builtin::new("cyclic_term(@Term)", "Term contains itself.", |m| {
-        Ok(m.heap.is_cyclic(m.arg(0)))
-    }),
-    Builtin::new("rational(@Term)", "Term is an integer.", |m| {
-        test(m, TypeTest::Integer)
-    }),
+    Builtin::iso("acyclic_term(@Term)", "Term is finite.", |m| Ok(!m.heap.is_cyclic(m.arg(0)))),
+    Builtin::new("cyclic_term(@Term)", "Term contains itself.", |m| Ok(m.heap.is_cyclic(m.arg(0)))),
+    Builtin::new("rational(@Term)", "Term is an integer.", |m| test(m, TypeTest::Integer)),
     Builtin::new("string(@Term)", "Term is a string.", |m| {
         Ok(m.heap.as_string(m.arg(0)).is_some())
     }),

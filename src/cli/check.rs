@@ -27,23 +27,12 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         Err(error) => vec![error.diagnostic().clone()],
     };
     diagnostics.iter().for_each(setup::show);
-    let errors = diagnostics
-        .iter()
-        .filter(|found| found.severity() == Severity::Error)
-        .count();
+    let errors = diagnostics.iter().filter(|found| found.severity() == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
     if !diagnostics.is_empty() {
         let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-        setup::complain(&format!(
-            "{}, {}",
-            count(errors, "error"),
-            count(warnings, "warning")
-        ));
+        setup::complain(&format!("{}, {}", count(errors, "error"), count(warnings, "warning")));
     }
     let is_rejected = errors > 0 || arguments.strict && warnings > 0;
-    if is_rejected {
-        ExitCode::from(setup::FAILURE)
-    } else {
-        ExitCode::SUCCESS
-    }
+    if is_rejected { ExitCode::from(setup::FAILURE) } else { ExitCode::SUCCESS }
 }

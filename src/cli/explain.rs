@@ -174,10 +174,7 @@ impl Explanation {
             .bind("Givens", &puzzle.grid)
             .bind("Symbols", symbols.collect::<Term>())
             .bind("Extent", either(arguments.hint, "next", "all"))
-            .bind(
-                "Print",
-                either(is_brief, "print_summary", "print_explanation"),
-            )
+            .bind("Print", either(is_brief, "print_summary", "print_explanation"))
             .bind("Positions", either(wants_positions, "all", "last"))
             .next();
         // What a technique prints while it is being debugged must not get among the results.
@@ -185,9 +182,7 @@ impl Explanation {
         if !printed.is_empty() {
             setup::complain(printed.trim_end());
         }
-        let answer = answer
-            .transpose()
-            .map_err(|error| setup::exit_for(&error))?;
+        let answer = answer.transpose().map_err(|error| setup::exit_for(&error))?;
         (answer.and_then(|answer| Explanation::read(&answer, puzzle)))
             .ok_or_else(|| give_up("the rules gave no explanation"))
     }
@@ -237,12 +232,7 @@ impl Explanation {
     fn page(&self, title: &str, puzzle: &Puzzle) -> String {
         let mut recorder = Recorder::new(title, &puzzle.grid, puzzle.alphabet);
         let mut record = |action, grid| {
-            recorder.record(Moment {
-                action,
-                grid,
-                goal: "",
-                place: None,
-            });
+            recorder.record(Moment { action, grid, goal: "", place: None });
         };
         for (step, grid) in self.steps.iter().zip(&self.positions) {
             record(Action::Explain(deduction(step)), grid);

@@ -82,13 +82,9 @@ impl Inputs {
     /// Each argument is a file, `-`, the name of a puzzle that `engine` knows, or a puzzle.
     /// None at all means standard input, unless that is a terminal.
     pub fn new(arguments: &[String], options: InputOptions, engine: &mut Engine) -> Inputs {
-        let options = ReadOptions {
-            size: options.size,
-            symbols: options.symbols,
-        };
-        let mut waiting: VecDeque<_> = (arguments.iter())
-            .map(|argument| source(argument, options, engine))
-            .collect();
+        let options = ReadOptions { size: options.size, symbols: options.symbols };
+        let mut waiting: VecDeque<_> =
+            (arguments.iter()).map(|argument| source(argument, options, engine)).collect();
         if arguments.is_empty() {
             waiting.push_back(match io::stdin().is_terminal() {
                 true => settled("gridlog", "give a file, a puzzle's name or a puzzle"),
@@ -96,10 +92,7 @@ impl Inputs {
             });
         }
         let length = |(origin, source): &(Arc<str>, Source)| match source {
-            Source::File => Path::new(&**origin)
-                .metadata()
-                .ok()
-                .filter(|it| it.is_file()),
+            Source::File => Path::new(&**origin).metadata().ok().filter(|it| it.is_file()),
             _ => None,
         };
         Inputs {
@@ -119,14 +112,8 @@ impl Inputs {
 
     /// The share of the input that has been read, if its size is known.
     pub fn share_read(&self) -> Option<f64> {
-        let unread = self
-            .open
-            .as_ref()
-            .map_or(0, |(_, reader)| reader.buffered_bytes());
-        let read = self
-            .bytes_read
-            .load(Ordering::Relaxed)
-            .saturating_sub(unread as u64);
+        let unread = self.open.as_ref().map_or(0, |(_, reader)| reader.buffered_bytes());
+        let read = self.bytes_read.load(Ordering::Relaxed).saturating_sub(unread as u64);
         Some(read as f64 / self.total_bytes?.max(1) as f64)
     }
 
@@ -137,12 +124,7 @@ impl Inputs {
         puzzle: Result<Puzzle, String>,
     ) -> Entry {
         self.count += 1;
-        Entry {
-            number: self.count,
-            origin,
-            line,
-            puzzle,
-        }
+        Entry { number: self.count, origin, line, puzzle }
     }
 }
 
@@ -216,10 +198,7 @@ fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str
     } else if is_pasted() {
         ("<argument>".into(), Source::Pasted(argument.to_owned()))
     } else if is_name {
-        settled(
-            argument,
-            "there is no such file, and no puzzle of that name",
-        )
+        settled(argument, "there is no such file, and no puzzle of that name")
     } else {
         settled(argument, "there is no such file")
     }

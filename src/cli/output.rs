@@ -18,9 +18,7 @@ pub enum Format {
 
 /// One CSV record, with its line ending.
 pub fn csv_record(fields: &[Cow<str>]) -> String {
-    let mut writer = csv::WriterBuilder::new()
-        .buffer_capacity(256)
-        .from_writer(Vec::new());
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     // Writing to memory cannot fail.
     _ = writer.write_record(fields.iter().map(|field| field.as_bytes()));
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()

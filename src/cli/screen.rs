@@ -35,10 +35,7 @@ static TERMINATION: LazyLock<Termination> = LazyLock::new(|| {
     // If the handlers are refused, the signal simply keeps its usual meaning.
     _ = flag::register_conditional_default(SIGTERM, is_immediate.clone());
     _ = flag::register(SIGTERM, is_requested.clone());
-    Termination {
-        is_immediate,
-        is_requested,
-    }
+    Termination { is_immediate, is_requested }
 });
 
 struct Termination {
@@ -83,10 +80,7 @@ impl Screen {
         let deadline = patience.map(|patience| Instant::now() + patience);
         loop {
             if TERMINATION.is_requested.load(Ordering::SeqCst) {
-                return Err(io::Error::new(
-                    io::ErrorKind::Interrupted,
-                    "ended by a signal",
-                ));
+                return Err(io::Error::new(io::ErrorKind::Interrupted, "ended by a signal"));
             }
             let left = deadline.map(|it| it.saturating_duration_since(Instant::now()));
             if event::poll(left.unwrap_or(SIGNAL_DELAY).min(SIGNAL_DELAY))? {
@@ -120,12 +114,7 @@ pub fn key_line(keys: &[(&str, &str)], columns: usize) -> String {
         true => format!("{} {}", key.bold(), action.dim()),
         false => format!("{key} {action}"),
     };
-    tails
-        .find(fits)
-        .unwrap_or_default()
-        .iter()
-        .map(show)
-        .join("  ")
+    tails.find(fits).unwrap_or_default().iter().map(show).join("  ")
 }
 
 fn pressed(key: KeyEvent) -> Key {

@@ -29,20 +29,13 @@ pub struct EngineOptions {
 
 impl EngineOptions {
     pub fn limits(&self) -> Limits {
-        Limits {
-            memory: self.memory_limit,
-            ..Limits::default()
-        }
+        Limits { memory: self.memory_limit, ..Limits::default() }
     }
 
     /// Without `console`, programs read no input, and their output is kept in the engine.
     pub fn engine(&self, console: bool) -> Engine {
         let (files, environment) = (!self.sandbox, !self.sandbox);
-        let mut engine = Engine::with_access(Access {
-            console,
-            files,
-            environment,
-        });
+        let mut engine = Engine::with_access(Access { console, files, environment });
         engine.set_limits(self.limits());
         if files {
             // Only a built-in predicate of the same name could stand in the way.
@@ -59,10 +52,7 @@ impl EngineOptions {
 pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
     let diagnostics = engine.load_file(path).map_err(|error| exit_for(&error))?;
     diagnostics.iter().for_each(show);
-    match diagnostics
-        .iter()
-        .any(|it| it.severity() == Severity::Error)
-    {
+    match diagnostics.iter().any(|it| it.severity() == Severity::Error) {
         true => Err(ExitCode::from(ERROR)),
         false => Ok(()),
     }
@@ -96,10 +86,7 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
 /// Prints to standard output. False if nobody is reading it any more.
 pub fn print(text: &str) -> bool {
     let mut output = io::stdout().lock();
-    output
-        .write_all(text.as_bytes())
-        .and_then(|()| output.flush())
-        .is_ok()
+    output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_ok()
 }
 
 /// Prints a line to standard error, if that is still open.
@@ -117,11 +104,7 @@ pub fn exit_for(error: &Error) -> ExitCode {
         return ExitCode::from(status as u8);
     }
     show(error.diagnostic());
-    ExitCode::from(if *error.kind() == ErrorKind::Interrupted {
-        INTERRUPTED
-    } else {
-        ERROR
-    })
+    ExitCode::from(if *error.kind() == ErrorKind::Interrupted { INTERRUPTED } else { ERROR })
 }
 
 /// Makes Ctrl-C interrupt the engine's query in place of ending the process.

@@ -34,9 +34,7 @@ impl Step {
             technique: technique.to_string(),
             rating: rating.as_float()?,
             sentence: text.as_str()?.to_owned(),
-            marks: pattern
-                .chain(changed.into_iter().map(marked(mark)))
-                .collect(),
+            marks: pattern.chain(changed.into_iter().map(marked(mark))).collect(),
             chain,
         })
     }

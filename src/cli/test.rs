@@ -54,11 +54,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         time: Some(Duration::from_secs_f64(arguments.timeout * GRACE)),
         ..arguments.engine.limits()
     });
-    let mut report = Report {
-        format: arguments.format,
-        tests: Vec::new(),
-        errors: Vec::new(),
-    };
+    let mut report = Report { format: arguments.format, tests: Vec::new(), errors: Vec::new() };
     for file in &arguments.files {
         if let Err(error) = load(&mut engine, file, &mut report) {
             return setup::exit_for(&error);
@@ -179,6 +175,5 @@ fn test_object(result: &Term) -> Option<Value> {
 }
 
 fn text(term: &Term) -> String {
-    term.as_str()
-        .map_or_else(|| term.to_string(), str::to_owned)
+    term.as_str().map_or_else(|| term.to_string(), str::to_owned)
 }

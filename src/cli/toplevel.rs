@@ -63,12 +63,7 @@ fn load_and_run(
         }
     }
     if goals.is_empty() {
-        return Ok(repl::run(
-            engine,
-            audience,
-            arguments.quiet,
-            arguments.max_answers,
-        ));
+        return Ok(repl::run(engine, audience, arguments.quiet, arguments.max_answers));
     }
     for goal in goals {
         if !engine.query(goal).succeeds()? {

@@ -37,11 +37,7 @@ pub fn analyse(clause: &ClauseTerm, heap: &mut Heap, linker: &mut dyn Linker) ->
         widest: 0,
     };
     let head = analyser.arguments(clause.head);
-    let scope = Scope {
-        module: clause.module,
-        condition: None,
-        depth: 0,
-    };
+    let scope = Scope { module: clause.module, condition: None, depth: 0 };
     let mut body = analyser.sequence(clause.body, scope);
     analyser.find_escapes(&mut body);
     Shape {
@@ -59,9 +55,7 @@ fn spans_by_goal(clause: &ClauseTerm, heap: &mut Heap) -> FxHashMap<Cell, Span> 
     }
     let address = heap.allocate(1);
     heap.set(address, clause.body);
-    let goals = body::goals(heap, address)
-        .into_iter()
-        .map(|at| heap.deref(heap.get(at)));
+    let goals = body::goals(heap, address).into_iter().map(|at| heap.deref(heap.get(at)));
     // Equal atoms share a key, and the first of them is to win.
     goals.zip(clause.spans.iter().copied()).rev().collect()
 }
@@ -175,10 +169,7 @@ impl Analyser<'_> {
         }
         let mut escapes = self.branches.iter().map(|range| {
             let inside = self.log[range.clone()].iter().copied();
-            inside
-                .filter(|&variable| last_occurrence[variable] >= range.end)
-                .unique()
-                .collect()
+            inside.filter(|&variable| last_occurrence[variable] >= range.end).unique().collect()
         });
         assign_escapes(body, &mut escapes);
     }
@@ -279,13 +270,9 @@ impl Analyser<'_> {
             (known::CUT, 0) => Action::Cut(self.cut_target(scope)),
             (known::UNIFY, 2) => Action::Unify(self.argument(goal, 0), self.argument(goal, 1)),
             (known::IS, 2) => Action::Is(self.argument(goal, 0), self.argument(goal, 1)),
-            (name, 2) if body::is_connective(name) && scope.depth < DEEPEST_NESTING => self.branch(
-                goal,
-                Scope {
-                    depth: scope.depth + 1,
-                    ..scope
-                },
-            ),
+            (name, 2) if body::is_connective(name) && scope.depth < DEEPEST_NESTING => {
+                self.branch(goal, Scope { depth: scope.depth + 1, ..scope })
+            }
             (name, 2) if body::is_connective(name) => self.interpreted(goal, scope),
             _ => match self.test(goal, functor) {
                 Some(test) => Action::Test(test),
@@ -315,18 +302,10 @@ impl Analyser<'_> {
         } else if functor.arity != 2 {
             None
         } else if let Some(test) = Comparison::of_numbers(functor.name) {
-            Some(Test::Numbers(
-                test,
-                self.argument(goal, 0),
-                self.argument(goal, 1),
-            ))
+            Some(Test::Numbers(test, self.argument(goal, 0), self.argument(goal, 1)))
         } else {
             let test = Comparison::of_terms(functor.name)?;
-            Some(Test::Terms(
-                test,
-                self.argument(goal, 0),
-                self.argument(goal, 1),
-            ))
+            Some(Test::Terms(test, self.argument(goal, 0), self.argument(goal, 1)))
         }
     }
 
@@ -351,11 +330,7 @@ impl Analyser<'_> {
             }
             _ => Pattern::Variable(self.barrier.unwrap_or_default()),
         };
-        let args = vec![
-            self.argument(holder, 0),
-            Pattern::Constant(scope.module.into()),
-            level,
-        ];
+        let args = vec![self.argument(holder, 0), Pattern::Constant(scope.module.into()), level];
         let functor = self.heap.atoms.intern("$interpret").with_arity(3);
         self.call(known::SYSTEM, functor, args)
     }
@@ -382,20 +357,11 @@ impl Analyser<'_> {
             self.end_chunk();
         }
         self.branches.push(first_occurrence..self.log.len());
-        Action::Branch(Branch {
-            arms,
-            last,
-            escaping: Vec::new(),
-        })
+        Action::Branch(Branch { arms, last, escaping: Vec::new() })
     }
 
     fn alternatives(&self, goal: Cell) -> Option<[Cell; 2]> {
-        match self
-            .heap
-            .functor(goal)
-            .filter(|functor| functor.arity == 2)?
-            .name
-        {
+        match self.heap.functor(goal).filter(|functor| functor.arity == 2)?.name {
             name @ (known::SEMICOLON | known::BAR) => self.heap.unpack(goal, name),
             known::ARROW | known::SOFT_ARROW => Some([goal, known::FAIL.into()]),
             _ => None,
@@ -407,34 +373,17 @@ impl Analyser<'_> {
         let Some([condition, body]) = committed.or(self.heap.unpack(goal, known::SOFT_ARROW))
         else {
             let body = self.sequence(goal, scope);
-            return Arm {
-                kind: ArmKind::Open,
-                condition: Vec::new(),
-                body,
-            };
+            return Arm { kind: ArmKind::Open, condition: Vec::new(), body };
         };
         let level = self.new_variable(self.chunk);
-        let condition = self.sequence(
-            condition,
-            Scope {
-                condition: Some(level),
-                ..scope
-            },
-        );
-        let kind = if condition
-            .iter()
-            .all(|goal| matches!(goal.action, Action::Test(_)))
-        {
+        let condition = self.sequence(condition, Scope { condition: Some(level), ..scope });
+        let kind = if condition.iter().all(|goal| matches!(goal.action, Action::Test(_))) {
             ArmKind::Tested
         } else if committed.is_some() {
             ArmKind::Committed(self.occur(level))
         } else {
             ArmKind::Soft(self.occur(level))
         };
-        Arm {
-            kind,
-            condition,
-            body: self.sequence(body, scope),
-        }
+        Arm { kind, condition, body: self.sequence(body, scope) }
     }
 }

@@ -78,19 +78,13 @@ impl Assembler {
     /// Puts in front of `entry` the code that qualifies the arguments whose bits are set in `meta`.
     pub fn qualifying(&mut self, module: Atom, meta: u32, entry: Label) -> Label {
         let start = self.here();
-        self.push(Instruction::Qualify {
-            module,
-            meta,
-            target: entry.0,
-        });
+        self.push(Instruction::Qualify { module, meta, target: entry.0 });
         start
     }
 
     /// The address of a label once the block stands at `base`.
     pub fn address(&self, label: Label, base: Address) -> Address {
-        self.offsets
-            .get(label.0 as usize)
-            .map_or(0, |offset| base + offset)
+        self.offsets.get(label.0 as usize).map_or(0, |offset| base + offset)
     }
 
     /// The finished instructions for a block at `base`.
@@ -120,35 +114,13 @@ fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instructio
         (&[.., NewVar { to }], &Move { from, to: also }) if from == to => {
             (1, NewVarTwice { to, also })
         }
-        (
-            &[
-                ..,
-                Move {
-                    from: first,
-                    to: first_to,
-                },
-            ],
-            &Move { from, to },
-        ) => {
+        (&[.., Move { from: first, to: first_to }], &Move { from, to }) => {
             let (from, to) = ([near(first)?, near(from)?], [near(first_to)?, near(to)?]);
             (1, TwoMoves { from, to })
         }
-        (
-            &[
-                ..,
-                TwoMoves {
-                    from: [a, b],
-                    to: [c, d],
-                },
-            ],
-            &Move { from, to },
-        ) => (
-            1,
-            ThreeMoves {
-                from: [a, b, near(from)?],
-                to: [c, d, near(to)?],
-            },
-        ),
+        (&[.., TwoMoves { from: [a, b], to: [c, d] }], &Move { from, to }) => {
+            (1, ThreeMoves { from: [a, b, near(from)?], to: [c, d, near(to)?] })
+        }
         _ => return None,
     })
 }

@@ -16,11 +16,7 @@ fn parts(heap: &Heap, goal: Cell) -> std::ops::Range<usize> {
         Some(functor) if functor == known::NOT_PROVABLE.with_arity(1) => args,
         Some(functor) if functor == known::COLON.with_arity(2) => {
             let is_qualified = heap.arg(goal, 0).is(Tag::Atom) && !heap.arg(goal, 1).is_var();
-            if is_qualified {
-                args.start + 1..args.end
-            } else {
-                0..0
-            }
+            if is_qualified { args.start + 1..args.end } else { 0..0 }
         }
         _ => 0..0,
     }
@@ -40,17 +36,12 @@ pub fn prepare(heap: &mut Heap, body: Cell) -> Outcome<Cell> {
         if !goal.is_var() && heap.functor(goal).is_none() {
             return Err(Fault::wrong_type("callable", body));
         }
-        steps_left = steps_left
-            .checked_sub(1)
-            .ok_or_else(|| Fault::representation("acyclic_term"))?;
+        steps_left =
+            steps_left.checked_sub(1).ok_or_else(|| Fault::representation("acyclic_term"))?;
         pending.extend(parts(heap, goal).map(|address| heap.get(address)));
         next = pending.pop();
     }
-    Ok(if has_variable {
-        wrap_variables(heap, body)
-    } else {
-        body
-    })
+    Ok(if has_variable { wrap_variables(heap, body) } else { body })
 }
 
 fn wrap_variables(heap: &mut Heap, body: Cell) -> Cell {
@@ -94,9 +85,7 @@ pub fn goals(heap: &Heap, address: usize) -> Vec<usize> {
 /// The arguments that are goals, for the predicates that the compiler opens up.
 pub(super) fn inline_arguments(heap: &Heap, goal: Cell) -> std::ops::Range<usize> {
     let args = heap.arg_addresses(goal);
-    let name = heap
-        .functor(goal)
-        .map(|functor| heap.atoms.text(functor.name));
+    let name = heap.functor(goal).map(|functor| heap.atoms.text(functor.name));
     match (name, args.len()) {
         (Some("once" | "ignore" | "not"), 1) | (Some("forall"), 2) => args,
         (Some("findall"), 3) => args.start + 1..args.start + 2,

@@ -88,10 +88,7 @@ impl Prospect {
             return None;
         }
         let matches_but_for = |output: Option<usize>| {
-            let inputs = head
-                .iter()
-                .enumerate()
-                .filter(|&(at, _)| Some(at) != output);
+            let inputs = head.iter().enumerate().filter(|&(at, _)| Some(at) != output);
             let variables = inputs.map(|(at, argument)| match argument {
                 Argument::Variable(variable) => Some(std::slice::from_ref(variable)),
                 Argument::Flat(variables) if matched.has(at) => Some(&variables[..]),
@@ -153,26 +150,9 @@ impl LeadingTest {
     /// Appends the instruction that jumps if the test is sure to hold or to fail.
     pub fn emit(self, Label(holds): Label, Label(fails): Label, code: &mut Assembler) {
         let instruction: Instruction = match self {
-            LeadingTest::Numbers(test, left, right) => Guard {
-                test,
-                left,
-                right,
-                holds,
-                fails,
-            },
-            LeadingTest::Int(test, left, right) => GuardInt {
-                test,
-                left,
-                right,
-                holds,
-                fails,
-            },
-            LeadingTest::Type(test, from) => GuardType {
-                test,
-                from,
-                holds,
-                fails,
-            },
+            LeadingTest::Numbers(test, left, right) => Guard { test, left, right, holds, fails },
+            LeadingTest::Int(test, left, right) => GuardInt { test, left, right, holds, fails },
+            LeadingTest::Type(test, from) => GuardType { test, from, holds, fails },
         };
         code.push(instruction);
     }
@@ -181,24 +161,17 @@ impl LeadingTest {
 /// Where a variable is in the head, if it is an argument or lies just inside one.
 fn find(variable: Variable, head: &[Pattern]) -> Option<Probe> {
     let position = |patterns: &[Pattern]| {
-        let found = patterns
-            .iter()
-            .position(|own| own.as_variable() == Some(variable))?;
+        let found = patterns.iter().position(|own| own.as_variable() == Some(variable))?;
         u8::try_from(found).ok()
     };
     if let Some(argument) = position(head) {
-        return Some(Probe {
-            argument,
-            part: None,
-        });
+        return Some(Probe { argument, part: None });
     }
-    head.iter()
-        .zip(0..)
-        .find_map(|(pattern, argument)| match pattern {
-            Pattern::Compound(_, parts) => {
-                let part = Some(std::num::NonZero::new(position(parts)?.checked_add(1)?)?);
-                Some(Probe { argument, part })
-            }
-            _ => None,
-        })
+    head.iter().zip(0..).find_map(|(pattern, argument)| match pattern {
+        Pattern::Compound(_, parts) => {
+            let part = Some(std::num::NonZero::new(position(parts)?.checked_add(1)?)?);
+            Some(Probe { argument, part })
+        }
+        _ => None,
+    })
 }

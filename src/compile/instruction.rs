@@ -90,17 +90,11 @@ impl Comparison {
     pub const UNEQUAL: Comparison = Comparison(0b101);
 
     pub fn of_numbers(name: Atom) -> Option<Comparison> {
-        COMPARISONS
-            .iter()
-            .find(|row| row.1 == name)
-            .map(|row| row.0)
+        COMPARISONS.iter().find(|row| row.1 == name).map(|row| row.0)
     }
 
     pub fn of_terms(name: Atom) -> Option<Comparison> {
-        COMPARISONS
-            .iter()
-            .find(|row| row.2 == name)
-            .map(|row| row.0)
+        COMPARISONS.iter().find(|row| row.2 == name).map(|row| row.0)
     }
 
     /// The arithmetic predicate that makes this comparison.
@@ -317,22 +311,11 @@ impl Instruction {
         use Instruction::*;
         let resolve = |target: &mut Address| *target = resolve(*target);
         match self {
-            Compare {
-                otherwise: target, ..
-            }
-            | CompareInt {
-                otherwise: target, ..
-            }
-            | CompareTerms {
-                otherwise: target, ..
-            }
-            | CheckType {
-                otherwise: target, ..
-            }
-            | Try {
-                alternative: target,
-                ..
-            }
+            Compare { otherwise: target, .. }
+            | CompareInt { otherwise: target, .. }
+            | CompareTerms { otherwise: target, .. }
+            | CheckType { otherwise: target, .. }
+            | Try { alternative: target, .. }
             | TryClause { clause: target, .. }
             | RetryClause { clause: target }
             | LastClause { clause: target }

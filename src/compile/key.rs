@@ -88,11 +88,7 @@ impl Place {
     /// The key of the dereferenced argument in this place.
     #[inline(always)]
     pub fn key(self, cells: &[Cell], argument: Cell) -> Option<Key> {
-        if self.deep {
-            Key::deep(cells, argument)
-        } else {
-            Key::of(cells, argument)
-        }
+        if self.deep { Key::deep(cells, argument) } else { Key::of(cells, argument) }
     }
 }
 
@@ -115,10 +111,7 @@ impl SwitchTable {
     }
 
     pub(super) fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
-        self.rows
-            .iter_mut()
-            .map(|row| &mut row.1)
-            .chain([&mut self.unbound])
+        self.rows.iter_mut().map(|row| &mut row.1).chain([&mut self.unbound])
     }
 
     #[inline(always)]

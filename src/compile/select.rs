@@ -37,11 +37,7 @@ impl Candidate {
         let places = Place::all(shape.head.len().min(SWITCHED_ARGUMENTS));
         let keys =
             places.map(|place| place.key(heap.cells(), heap.arg(head, place.argument.into())));
-        Candidate {
-            entry,
-            keys: keys.collect(),
-            prospect: Prospect::of(shape),
-        }
+        Candidate { entry, keys: keys.collect(), prospect: Prospect::of(shape) }
     }
 }
 
@@ -95,17 +91,12 @@ impl Selector<'_> {
             return self.chain(group, path.matched);
         };
         let switch = self.switch(group, place, path);
-        let Candidate {
-            entry, prospect, ..
-        } = &self.clauses[group[0]];
+        let Candidate { entry, prospect, .. } = &self.clauses[group[0]];
         match (prospect.test(path.matched), prospect.commit(path.matched)) {
             // The usual call has its output unbound, and need not look further.
             (None, Some(Commit::IfUnbound(argument))) if path.depth > 0 => {
                 let shortcut = self.code.here();
-                self.code.push(IfUnbound {
-                    argument,
-                    target: entry.0,
-                });
+                self.code.push(IfUnbound { argument, target: entry.0 });
                 self.code.push(Jump { target: switch.0 });
                 shortcut
             }
@@ -116,9 +107,7 @@ impl Selector<'_> {
     /// Whether a switch here tells clauses apart, at a fair cost in code.
     fn splits(&self, group: &[usize], place: usize) -> bool {
         let keys = group.iter().map(|&clause| self.clauses[clause].keys[place]);
-        let shallow_keys = group
-            .iter()
-            .map(|&clause| self.clauses[clause].keys[place & !1]);
+        let shallow_keys = group.iter().map(|&clause| self.clauses[clause].keys[place & !1]);
         let unkeyed = keys.clone().filter(Option::is_none).count();
         let distinct = keys.clone().flatten().unique().count();
         let adds_nothing =
@@ -131,11 +120,7 @@ impl Selector<'_> {
         let Place { argument, deep } = self.places[place];
         let onward = Path {
             depth: path.depth + 1,
-            matched: if deep {
-                path.matched
-            } else {
-                path.matched.with(argument)
-            },
+            matched: if deep { path.matched } else { path.matched.with(argument) },
         };
         let key_of = |clause: usize| clauses[clause].keys[place];
         let mut target = |key: Option<Key>| {
@@ -154,11 +139,7 @@ impl Selector<'_> {
         let table = Box::new(SwitchTable::new(&rows, other, unbound.0));
         let (entry, list) = (self.code.here(), table.target(Key::LIST));
         self.code.push(match deep {
-            false => Switch {
-                argument,
-                list,
-                table,
-            },
+            false => Switch { argument, list, table },
             true => DeepSwitch { argument, table },
         });
         entry
@@ -173,17 +154,13 @@ impl Selector<'_> {
         let entry = self.code.here();
         self.chains.insert(key, entry);
         if group.len() > LONGEST_CHAIN {
-            self.code.push(Scan {
-                predicate: self.predicate,
-            });
+            self.code.push(Scan { predicate: self.predicate });
             return entry;
         }
         let clauses = self.clauses;
         let mut rest = group;
         while let [first, later @ ..] = rest {
-            let Candidate {
-                entry, prospect, ..
-            } = &clauses[*first];
+            let Candidate { entry, prospect, .. } = &clauses[*first];
             if prospect.test(matched).is_none() && prospect.commit(matched).is_none() {
                 self.try_each(rest);
                 break;
@@ -244,18 +221,10 @@ impl Selector<'_> {
         }
         self.code.place(passed);
         if let Some(Commit::IfUnbound(argument)) = commit {
-            self.code.push(IfUnbound {
-                argument,
-                target: clause,
-            });
+            self.code.push(IfUnbound { argument, target: clause });
         }
         self.code.place(open);
-        self.code.push(TryClause {
-            clause,
-            arity: self.arity as u32,
-        });
-        self.code.push(LastClause {
-            clause: otherwise.0,
-        });
+        self.code.push(TryClause { clause, arity: self.arity as u32 });
+        self.code.push(LastClause { clause: otherwise.0 });
     }
 }

@@ -169,24 +169,17 @@ impl Variables {
     /// Forgets the values in registers, which do not survive a call or backtracking.
     pub fn lose_registers(&mut self) {
         let homes = &self.homes;
-        self.ready
-            .retain(|&variable| homes[variable].is_some_and(|home| !home.is_register()));
+        self.ready.retain(|&variable| homes[variable].is_some_and(|home| !home.is_register()));
     }
 
     /// Goes back to what was ready at the start of a branch.
     pub fn restore(&mut self, ready: &Ready) {
-        let still_used = ready
-            .iter()
-            .filter(|&&variable| self.usages[variable].occurrences > 0);
+        let still_used = ready.iter().filter(|&&variable| self.usages[variable].occurrences > 0);
         self.ready = still_used.copied().collect();
     }
 
     pub fn live(&self, has_frame: bool) -> Box<Live> {
-        let slots = self
-            .ready
-            .iter()
-            .filter_map(|&variable| self.homes[variable])
-            .collect();
+        let slots = self.ready.iter().filter_map(|&variable| self.homes[variable]).collect();
         Box::new(Live { slots, has_frame })
     }
 }

@@ -29,9 +29,7 @@ pub struct Answer {
 impl Answer {
     /// The value of one of the query's variables, other than those given by `bind`.
     pub fn get(&self, name: &str) -> Option<&Term> {
-        self.iter()
-            .find(|binding| binding.0 == name)
-            .map(|binding| binding.1)
+        self.iter().find(|binding| binding.0 == name).map(|binding| binding.1)
     }
 
     /// The names and values of the query's variables, in order of first appearance.
@@ -61,8 +59,7 @@ impl Index<&str> for Answer {
     type Output = Term;
 
     fn index(&self, name: &str) -> &Term {
-        self.get(name)
-            .unwrap_or_else(|| panic!("the answer has no variable {name}"))
+        self.get(name).unwrap_or_else(|| panic!("the answer has no variable {name}"))
     }
 }
 
@@ -92,47 +89,25 @@ impl Witness {
     pub fn read(m: &Machine, names: &Arc<[String]>, is_parameter: &[bool]) -> Witness {
         let heap = &m.heap;
         let (variables, residuals) = heap.uncons(m.witness()).unwrap_or((Cell::NIL, Cell::NIL));
-        let [shown, goals] = heap
-            .unpack(residuals, known::MINUS)
-            .unwrap_or([variables, Cell::NIL]);
+        let [shown, goals] = heap.unpack(residuals, known::MINUS).unwrap_or([variables, Cell::NIL]);
         let originals = match shown == variables {
             true => Vec::new(),
-            false => heap
-                .variables(shown)
-                .into_iter()
-                .zip(heap.variables(variables))
-                .collect(),
+            false => heap.variables(shown).into_iter().zip(heap.variables(variables)).collect(),
         };
-        let values = heap
-            .list_items(shown)
-            .unwrap_or_default()
-            .into_iter()
-            .zip(is_parameter);
+        let values = heap.list_items(shown).unwrap_or_default().into_iter().zip(is_parameter);
         let goals = heap.list_items(goals).unwrap_or_default().into_iter();
         Witness {
             names: names.clone(),
-            values: values
-                .map(|(value, &is_parameter)| (!is_parameter).then_some(value))
-                .collect(),
-            goals: goals
-                .map(|goal| m.strip_module(goal, known::USER).1)
-                .collect(),
+            values: values.map(|(value, &is_parameter)| (!is_parameter).then_some(value)).collect(),
+            goals: goals.map(|goal| m.strip_module(goal, known::USER).1).collect(),
             originals,
         }
     }
 
     pub fn answer(self, m: &Machine) -> Answer {
         let mut exporter = Exporter::default();
-        let values = self
-            .values
-            .iter()
-            .map(|value| Some(exporter.export(m, (*value)?)))
-            .collect();
-        let constraints = self
-            .goals
-            .iter()
-            .map(|&goal| exporter.export(m, goal))
-            .collect();
+        let values = self.values.iter().map(|value| Some(exporter.export(m, (*value)?))).collect();
+        let constraints = self.goals.iter().map(|&goal| exporter.export(m, goal)).collect();
         let domains = self.originals.iter().filter_map(|&(copy, original)| {
             exporter.variables.get_index_of(&copy).zip(m.store.values(
                 &m.heap,
@@ -140,20 +115,12 @@ impl Witness {
                 MOST_VALUES,
             ))
         });
-        Answer {
-            names: self.names,
-            values,
-            constraints,
-            domains: domains.collect(),
-        }
+        Answer { names: self.names, values, constraints, domains: domains.collect() }
     }
 
     pub fn describe(self, m: &mut Machine) -> Description {
-        let named = self
-            .names
-            .iter()
-            .zip(&self.values)
-            .filter_map(|(name, value)| Some((name, (*value)?)));
+        let named =
+            self.names.iter().zip(&self.values).filter_map(|(name, value)| Some((name, (*value)?)));
         let (visible, hidden): (Vec<_>, Vec<_>) =
             named.partition(|(name, _)| !name.starts_with('_'));
         let mut names: FxHashMap<Cell, String> = FxHashMap::default();
@@ -162,11 +129,8 @@ impl Witness {
                 names.insert(value, name.clone());
             }
         }
-        let shown = visible
-            .iter()
-            .map(|binding| binding.1)
-            .chain(self.goals.iter().copied())
-            .collect_vec();
+        let shown =
+            visible.iter().map(|binding| binding.1).chain(self.goals.iter().copied()).collect_vec();
         self.name_the_rest(m, &shown, &mut names);
 
         let mut options = WriteOptions {
@@ -184,18 +148,13 @@ impl Witness {
             write_term(&mut text, term, &m.heap, &syntax, options);
             text
         };
-        let bindings = visible
-            .into_iter()
-            .map(|(name, value)| (name.clone(), write(value, &options)));
+        let bindings =
+            visible.into_iter().map(|(name, value)| (name.clone(), write(value, &options)));
         let bindings = bindings.filter(|(name, value)| name != value).collect();
         options.priority = 999;
         Description {
             bindings,
-            constraints: self
-                .goals
-                .iter()
-                .map(|&goal| write(goal, &options))
-                .collect(),
+            constraints: self.goals.iter().map(|&goal| write(goal, &options)).collect(),
             needs_labelling: self
                 .originals
                 .iter()
@@ -216,11 +175,7 @@ impl Witness {
             .filter(|name| !self.names.contains(name));
         for var in m.heap.variables(all) {
             let name = || {
-                if counts[&var] > 1 {
-                    fresh.next().unwrap_or_default()
-                } else {
-                    "_".to_owned()
-                }
+                if counts[&var] > 1 { fresh.next().unwrap_or_default() } else { "_".to_owned() }
             };
             names.entry(var).or_insert_with(name);
         }

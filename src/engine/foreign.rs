@@ -67,14 +67,8 @@ impl Engine {
         I: IntoIterator<Item = Vec<Term>, IntoIter: Send + 'static>,
     {
         let m = &mut *self.machine;
-        let functor = m
-            .heap
-            .atoms
-            .intern(name)
-            .with_arity(arity.min(Functor::MAX_ARITY));
-        let id = m
-            .program
-            .claim(&mut m.heap, known::USER, functor, Definition::Static);
+        let functor = m.heap.atoms.intern(name).with_arity(arity.min(Functor::MAX_ARITY));
+        let id = m.program.claim(&mut m.heap, known::USER, functor, Definition::Static);
         let id = id.map_err(|fault| Error::of_fault(m, fault))?;
         for clause in m.program.clause_ids(id).collect::<Vec<_>>() {
             m.program.erase(clause);
@@ -88,17 +82,12 @@ impl Engine {
 }
 
 fn arguments(m: &Machine) -> Vec<Cell> {
-    (0..m.callee().arity as usize)
-        .map(|index| m.arg(index))
-        .collect()
+    (0..m.callee().arity as usize).map(|index| m.arg(index)).collect()
 }
 
 fn call(m: &mut Machine) -> Outcome {
     let mut exporter = Exporter::default();
-    let args: Vec<Term> = arguments(m)
-        .into_iter()
-        .map(|arg| exporter.export(m, arg))
-        .collect();
+    let args: Vec<Term> = arguments(m).into_iter().map(|arg| exporter.export(m, arg)).collect();
     let functor = m.callee();
     let Some(closure) = m.extensions.get::<Hosted>().closures.get_mut(&functor) else {
         return Ok(false);
@@ -137,9 +126,8 @@ fn answer(m: &mut Machine, mut answers: Peekable<Answers>) -> Outcome {
         m.retry_as(resume, &args);
     }
     let all = m.heap.list(&args);
-    let mut importer = Importer {
-        variables: m.heap.variables(all).into_iter().enumerate().collect(),
-    };
+    let mut importer =
+        Importer { variables: m.heap.variables(all).into_iter().enumerate().collect() };
     let values = importer.import(&mut m.heap, &values.into());
     Ok(m.unify(all, values))
 }

@@ -58,11 +58,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Limits {
-        Limits {
-            time: None,
-            inferences: None,
-            memory: 1 << 30,
-        }
+        Limits { time: None, inferences: None, memory: 1 << 30 }
     }
 }
 
@@ -129,9 +125,7 @@ impl Engine {
     /// Hands over the text that a program has fetched from standard input but left unread.
     pub fn take_unread_input(&mut self) -> String {
         let input = self.machine.streams.input(crate::io::Standard::Input.id());
-        input.map_or(String::new(), |input| {
-            input.consume(input.unread().len()).to_owned()
-        })
+        input.map_or(String::new(), |input| input.consume(input.unread().len()).to_owned())
     }
 
     /// Sets the limits for the queries from now on.
@@ -156,14 +150,7 @@ impl Engine {
     /// Faulty clauses and directives come back as diagnostics, and the rest is loaded.
     /// An `Err` means that the load was cut short, by a limit or by `halt`.
     pub fn load_text(&mut self, name: &str, text: &str) -> Result<Vec<Diagnostic>, Error> {
-        self.load(
-            Text {
-                name: name.into(),
-                text: text.into(),
-                on_disk: None,
-            },
-            true,
-        )
+        self.load(Text { name: name.into(), text: text.into(), on_disk: None }, true)
     }
 
     /// Like [`load_text`](Engine::load_text), from a file whose `.pl` may be left out.
@@ -185,12 +172,8 @@ impl Engine {
 
     fn load(&mut self, text: Text, runs_goals: bool) -> Result<Vec<Diagnostic>, Error> {
         let m = &mut *self.machine;
-        let request = Request {
-            module: known::USER,
-            is_forced: true,
-            imports: Imports::All,
-            runs_goals,
-        };
+        let request =
+            Request { module: known::USER, is_forced: true, imports: Imports::All, runs_goals };
         files::begin_text(m, text, request).map_err(|fault| Error::of_fault(m, fault))?;
         self.query("'$load_rest'(0)").next().transpose()?;
         Ok(self.take_diagnostics())
@@ -232,12 +215,7 @@ impl Engine {
         });
         let functors = visible.map(|predicate| predicate.functor).chain(bundled);
         let names = functors.map(|functor| m.heap.atoms.text(functor.name));
-        names
-            .filter(|name| !name.starts_with('$'))
-            .sorted()
-            .dedup()
-            .map(str::to_owned)
-            .collect()
+        names.filter(|name| !name.starts_with('$')).sorted().dedup().map(str::to_owned).collect()
     }
 }
 
@@ -251,10 +229,7 @@ fn statistics(m: &mut Machine) -> Statistics {
 }
 
 fn read_source(path: &Path) -> Result<Text, Error> {
-    let mut host = SystemHost::with(Access {
-        files: true,
-        ..Access::default()
-    });
+    let mut host = SystemHost::with(Access { files: true, ..Access::default() });
     let mut with_extension = path.as_os_str().to_owned();
     with_extension.push(".pl");
     let exists = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
@@ -263,9 +238,7 @@ fn read_source(path: &Path) -> Result<Text, Error> {
     } else {
         path
     };
-    let bytes = host
-        .read_file(path)
-        .map_err(|error| Error::of_file(path, &error))?;
+    let bytes = host.read_file(path).map_err(|error| Error::of_file(path, &error))?;
     Ok(Text {
         name: path.to_string_lossy().into(),
         text: decode_source(bytes).into(),

@@ -47,55 +47,27 @@ impl Query<'_> {
         machine.limits.interrupt.store(false, Ordering::Relaxed);
         let (names, state) = match syntax::read_whole(text, &mut machine.heap, &machine.syntax) {
             Ok(parsed) => {
-                let named = parsed
-                    .variables
-                    .into_iter()
-                    .map(|variable| (variable.name, variable.cell));
+                let named =
+                    parsed.variables.into_iter().map(|variable| (variable.name, variable.cell));
                 let (names, variables): (Vec<_>, _) = named.unzip();
-                (
-                    names,
-                    State::New {
-                        goal: parsed.term,
-                        variables,
-                        importer: Importer::default(),
-                    },
-                )
+                (names, State::New { goal: parsed.term, variables, importer: Importer::default() })
             }
             Err(error) => {
                 let diagnostic = Diagnostic::of_syntax(error, "query".into(), text.into());
-                (
-                    Vec::new(),
-                    State::Failed(Error::new(ErrorKind::BadQuery, diagnostic)),
-                )
+                (Vec::new(), State::Failed(Error::new(ErrorKind::BadQuery, diagnostic)))
             }
         };
         let names: Arc<[String]> = names.into();
         explain::note_query(machine, text, &names);
-        Query {
-            machine,
-            is_parameter: vec![false; names.len()],
-            names,
-            has_answered: false,
-            state,
-        }
+        Query { machine, is_parameter: vec![false; names.len()], names, has_answered: false, state }
     }
 
     /// Gives one of the query's variables a value, before the first answer is asked for.
     /// The value is never read as text, so it cannot change what the query means.
     pub fn bind(mut self, name: &str, value: impl Into<Term>) -> Self {
         let position = self.names.iter().position(|own| own == name);
-        match (
-            &mut self.state,
-            position.filter(|&position| !self.is_parameter[position]),
-        ) {
-            (
-                State::New {
-                    variables,
-                    importer,
-                    ..
-                },
-                Some(position),
-            ) => {
+        match (&mut self.state, position.filter(|&position| !self.is_parameter[position])) {
+            (State::New { variables, importer, .. }, Some(position)) => {
                 let value = importer.import(&mut self.machine.heap, &value.into());
                 self.machine.unify(variables[position], value);
                 variables[position] = Cell::NIL;
@@ -149,9 +121,7 @@ impl Query<'_> {
     /// Prints to the program's standard output, in order with what the program prints.
     pub fn print(&mut self, text: &str) -> std::io::Result<()> {
         let streams = &mut self.machine.streams;
-        let outcome = streams
-            .write_output(text)
-            .and_then(|()| streams.flush_all());
+        let outcome = streams.write_output(text).and_then(|()| streams.flush_all());
         outcome.map_err(|_| std::io::ErrorKind::BrokenPipe.into())
     }
 
@@ -182,9 +152,7 @@ impl Query<'_> {
     fn search(&mut self, pause_at: Option<Duration>) {
         let m = &mut *self.machine;
         match &self.state {
-            State::New {
-                goal, variables, ..
-            } => {
+            State::New { goal, variables, .. } => {
                 let (variables, residuals) = (m.heap.list(variables), m.heap.new_var());
                 let goal = explain::prepare_goal(m, *goal);
                 let goal = m.heap.term("$query", &[goal, variables, residuals]);

@@ -58,47 +58,27 @@ impl Term {
 
     /// The value of an integer that fits.
     pub fn as_int(&self) -> Option<i64> {
-        if let Term::Int(value) = *self {
-            Some(value)
-        } else {
-            None
-        }
+        if let Term::Int(value) = *self { Some(value) } else { None }
     }
 
     /// The value of a float, or of an integer that fits `i64`.
     pub fn as_float(&self) -> Option<f64> {
-        if let Term::Float(value) = *self {
-            Some(value)
-        } else {
-            Some(self.as_int()? as f64)
-        }
+        if let Term::Float(value) = *self { Some(value) } else { Some(self.as_int()? as f64) }
     }
 
     /// The text of an atom or a string.
     pub fn as_str(&self) -> Option<&str> {
-        if let Term::Atom(text) | Term::String(text) = self {
-            Some(text)
-        } else {
-            None
-        }
+        if let Term::Atom(text) | Term::String(text) = self { Some(text) } else { None }
     }
 
     /// The items of a list.
     pub fn as_list(&self) -> Option<&[Term]> {
-        if let Term::List(items) = self {
-            Some(items)
-        } else {
-            None
-        }
+        if let Term::List(items) = self { Some(items) } else { None }
     }
 
     /// The name and the arguments of a compound.
     pub fn as_compound(&self) -> Option<(&str, &[Term])> {
-        if let Term::Compound(name, args) = self {
-            Some((name, args))
-        } else {
-            None
-        }
+        if let Term::Compound(name, args) = self { Some((name, args)) } else { None }
     }
 }
 
@@ -175,14 +155,9 @@ impl fmt::Display for Term {
         let syntax = Syntax::new(&mut heap.atoms);
         let mut importer = Importer::default();
         let term = importer.import(&mut heap, self);
-        let names = importer
-            .variables
-            .into_iter()
-            .map(|(number, var)| (var, format!("_G{number}")));
-        let options = WriteOptions {
-            variable_names: names.collect(),
-            ..WriteOptions::quoted()
-        };
+        let names =
+            importer.variables.into_iter().map(|(number, var)| (var, format!("_G{number}")));
+        let options = WriteOptions { variable_names: names.collect(), ..WriteOptions::quoted() };
         let mut text = String::new();
         write_term(&mut text, term, &heap, &syntax, &options);
         formatter.write_str(&text)
@@ -279,10 +254,6 @@ impl<T: for<'a> TryFrom<&'a Term, Error = Term>> TryFrom<&Term> for Vec<T> {
     type Error = Term;
 
     fn try_from(term: &Term) -> Result<Vec<T>, Term> {
-        term.as_list()
-            .ok_or_else(|| term.clone())?
-            .iter()
-            .map(T::try_from)
-            .collect()
+        term.as_list().ok_or_else(|| term.clone())?.iter().map(T::try_from).collect()
     }
 }

@@ -22,10 +22,9 @@ impl Importer {
         let mut latest: (&str, Atom) = ("[]", known::NIL);
         while let Some((address, term)) = pending.pop() {
             let cell = match term {
-                Term::Var(number) => *self
-                    .variables
-                    .entry(*number)
-                    .or_insert_with(|| heap.new_var()),
+                Term::Var(number) => {
+                    *self.variables.entry(*number).or_insert_with(|| heap.new_var())
+                }
                 Term::Atom(name) => heap.atom(name),
                 Term::Int(value) => heap.integer(*value),
                 Term::BigInt(value) => heap.number(&Number::from((**value).clone())),
@@ -35,9 +34,7 @@ impl Importer {
                     let list = heap.list(&vec![Cell::NIL; items.len()]);
                     let heads = items.iter().enumerate();
                     pending.extend(
-                        heads
-                            .map(|(index, item)| (list.address() + 2 * index, item))
-                            .rev(),
+                        heads.map(|(index, item)| (list.address() + 2 * index, item)).rev(),
                     );
                     list
                 }
@@ -93,11 +90,7 @@ impl Exporter {
         term: Cell,
         mut shared: Option<FxHashMap<Cell, Option<Term>>>,
     ) -> Option<Term> {
-        let mut room = if shared.is_some() {
-            usize::MAX
-        } else {
-            heap.top() + 1
-        };
+        let mut room = if shared.is_some() { usize::MAX } else { heap.top() + 1 };
         let mut steps = vec![Step::Enter(term)];
         let mut finished: Vec<Term> = Vec::new();
         while let Some(step) = steps.pop() {
@@ -116,30 +109,19 @@ impl Exporter {
                     }
                     continue;
                 }
-                Step::List(cell, count) => (
-                    cell,
-                    Term::List(finished.drain(finished.len() - count..).collect()),
-                ),
+                Step::List(cell, count) => {
+                    (cell, Term::List(finished.drain(finished.len() - count..).collect()))
+                }
                 Step::PartialList(cell, count) => {
                     let parts = finished.drain(finished.len() - count..).rev();
-                    (
-                        cell,
-                        parts.reduce(|tail, head| Term::compound("[|]", [head, tail]))?,
-                    )
+                    (cell, parts.reduce(|tail, head| Term::compound("[|]", [head, tail]))?)
                 }
                 Step::Compound(cell, functor) => {
-                    let args = finished
-                        .drain(finished.len() - functor.arity as usize..)
-                        .collect();
-                    (
-                        cell,
-                        Term::Compound(heap.atoms.shared_text(functor.name), args),
-                    )
+                    let args = finished.drain(finished.len() - functor.arity as usize..).collect();
+                    (cell, Term::Compound(heap.atoms.shared_text(functor.name), args))
                 }
             };
-            shared
-                .as_mut()
-                .map(|shared| shared.insert(cell, Some(term.clone())));
+            shared.as_mut().map(|shared| shared.insert(cell, Some(term.clone())));
             finished.push(term);
         }
         finished.pop()

@@ -54,13 +54,7 @@ struct Shortener<'a> {
 
 impl Shortener<'_> {
     fn new(heap: &mut Heap, items: usize, gaps: Option<Vec<(Cell, String)>>) -> Shortener<'_> {
-        Shortener {
-            heap,
-            items,
-            compounds_left: MOST_COMPOUNDS,
-            is_whole: true,
-            gaps,
-        }
+        Shortener { heap, items, compounds_left: MOST_COMPOUNDS, is_whole: true, gaps }
     }
 
     /// Recurses no deeper than `depth`.
@@ -143,10 +137,8 @@ fn brief(m: &mut Machine) -> Outcome {
         variable_names: name_variables(&mut m.heap, &terms, &names),
         ..WriteOptions::quoted()
     };
-    let written: Vec<String> = terms
-        .iter()
-        .map(|&term| write_within(m, term, width, &mut options))
-        .collect();
+    let written: Vec<String> =
+        terms.iter().map(|&term| write_within(m, term, width, &mut options)).collect();
     m.heap.truncate(top);
     let written: Vec<Cell> = written.iter().map(|text| m.heap.string(text)).collect();
     let written = m.heap.list(&written);
@@ -159,9 +151,7 @@ fn write_within(m: &mut Machine, term: Cell, width: usize, options: &mut WriteOp
         let mut shortener = Shortener::new(&mut m.heap, items, Some(Vec::new()));
         let short = shortener.shorten(term, depth);
         let named = options.variable_names.len();
-        options
-            .variable_names
-            .extend(shortener.gaps.into_iter().flatten());
+        options.variable_names.extend(shortener.gaps.into_iter().flatten());
         text.clear();
         write_goal(m, &mut text, short, 1200, options);
         options.variable_names.truncate(named);
@@ -195,20 +185,12 @@ fn write_goal(m: &Machine, text: &mut String, goal: Cell, room: u32, options: &m
     let mut own = String::new();
     if functor.arity == 2 {
         write_goal(m, &mut own, m.heap.arg(goal, 0), operator.left(), options);
-        own += if functor.name == known::COMMA {
-            ""
-        } else {
-            " "
-        };
+        own += if functor.name == known::COMMA { "" } else { " " };
     }
     let (last, mut right) = (m.heap.arg(goal, functor.arity as usize - 1), String::new());
     write_goal(m, &mut right, last, operator.right(), options);
     own += &format!("{} {right}", m.heap.atoms.text(functor.name));
-    *text += &if operator.priority > room {
-        format!("({own})")
-    } else {
-        own
-    };
+    *text += &if operator.priority > room { format!("({own})") } else { own };
 }
 
 /// A variable takes the first of its names that no other has taken. One without is `_` if it

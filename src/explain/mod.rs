@@ -15,14 +15,8 @@ pub use query::{is_debugging, note_failure, note_query, prepare_goal};
 
 use crate::machine::{Builtin, Machine};
 
-const TABLES: &[&[Builtin]] = &[
-    brief::TABLE,
-    place::TABLE,
-    ports::TABLE,
-    query::TABLE,
-    source::TABLE,
-    tally::TABLE,
-];
+const TABLES: &[&[Builtin]] =
+    &[brief::TABLE, place::TABLE, ports::TABLE, query::TABLE, source::TABLE, tally::TABLE];
 
 pub fn install(m: &mut Machine) {
     for builtin in TABLES.iter().copied().flatten() {

@@ -108,10 +108,7 @@ fn observed_entry(m: &mut Machine) -> Outcome {
 fn observed_predicate(m: &mut Machine, goal: Cell, module: Atom) -> Option<PredicateId> {
     let id = find_predicate(m, module, m.heap.functor(goal)?)?;
     let predicate = m.program.predicate(id);
-    let has_clauses = matches!(
-        predicate.definition,
-        Definition::Static | Definition::Dynamic
-    );
+    let has_clauses = matches!(predicate.definition, Definition::Static | Definition::Dynamic);
     (has_clauses && !m.program.is_library(predicate.module)).then_some(id)
 }
 

@@ -49,10 +49,7 @@ pub fn prepare_goal(m: &mut Machine, goal: Cell) -> Cell {
     let first = m.heap.unpack::<2>(m.heap.deref(goal), known::COMMA);
     let starts_tracer = first.is_some_and(|[first, _]| m.heap.atom_text(first) == Some("trace"));
     if starts_tracer || is_debugging(m) {
-        let (tracer, traced) = (
-            m.heap.atoms.intern("tracer"),
-            m.heap.term("debug_query", &[goal]),
-        );
+        let (tracer, traced) = (m.heap.atoms.intern("tracer"), m.heap.term("debug_query", &[goal]));
         return m.qualified(tracer, traced);
     }
     goal
@@ -114,9 +111,7 @@ fn tracer_command(m: &mut Machine) -> Outcome {
     m.streams.input(input)?.consume(line.len());
     match is_typed {
         true => m.streams.note_new_line(),
-        false => m
-            .streams
-            .write_output(&format!("{}\n", format!(" ? {command}").trim_end()))?,
+        false => m.streams.write_output(&format!("{}\n", format!(" ? {command}").trim_end()))?,
     }
     let command = m.heap.atom(command);
     Ok(m.unify(m.arg(0), command))

@@ -16,10 +16,8 @@ pub fn clause(
     [head, body]: [Cell; 2],
 ) -> (Cell, Box<[Span]>) {
     let location = clause.source.as_ref().map(|source| source.location);
-    let (variables, places) = (
-        variable_names(clause, heap, [head, body]),
-        goal_places(clause, heap, body),
-    );
+    let (variables, places) =
+        (variable_names(clause, heap, [head, body]), goal_places(clause, heap, body));
     let here = place::to_term(heap, location);
     let entered = heap.term("$entered", &[here, variables]);
     if qualifier(heap, body).is_some_and(|module| heap.atoms.text(module) == "tabling") {
@@ -27,9 +25,7 @@ pub fn clause(
         return (body, Box::default());
     }
     let module = program.predicate(clause.predicate).module;
-    let boxed = add_ports(heap, body, module, &|goal| {
-        places.get(&goal).copied().or(location)
-    });
+    let boxed = add_ports(heap, body, module, &|goal| places.get(&goal).copied().or(location));
     let body = heap.compound(known::COMMA, &[entered, boxed.body]);
 
     // Errors must point at the user's goal, so each new goal takes the span of its original.
@@ -69,13 +65,7 @@ pub fn goal_places(clause: &Clause, heap: &mut Heap, body: Cell) -> FxHashMap<us
     let (holder, file) = (hold(heap, body), source.location.file);
     let addresses = body::goals(heap, holder).into_iter();
     addresses
-        .map(|address| {
-            if address == holder {
-                WHOLE_BODY
-            } else {
-                address
-            }
-        })
+        .map(|address| if address == holder { WHOLE_BODY } else { address })
         .zip(spans.map(|&span| Location { file, span }))
         .collect()
 }

@@ -21,10 +21,8 @@ fn program_predicates(m: &mut Machine) -> Outcome {
     for id in m.program.predicate_ids() {
         let predicate = m.program.predicate(id);
         let (module, functor) = (predicate.module, predicate.functor);
-        if !matches!(
-            predicate.definition,
-            Definition::Static | Definition::Dynamic
-        ) || m.program.is_library(module)
+        if !matches!(predicate.definition, Definition::Static | Definition::Dynamic)
+            || m.program.is_library(module)
         {
             continue;
         }
@@ -72,11 +70,7 @@ fn source_clause(m: &mut Machine, id: ClauseId) -> Cell {
     let goals: Vec<Cell> = body::goals(heap, holder)
         .into_iter()
         .map(|address| {
-            let key = if address == holder {
-                rewrite::WHOLE_BODY
-            } else {
-                address
-            };
+            let key = if address == holder { rewrite::WHOLE_BODY } else { address };
             let place = place::to_term(heap, places.get(&key).copied().or(location));
             heap.compound(known::MINUS, &[heap.get(address), place])
         })

@@ -32,10 +32,7 @@ fn tally(m: &mut Machine) -> Outcome {
         m.heap.atoms.pin(key.1.name);
         [0; 4]
     });
-    Ok(row
-        .get_mut(column as usize)
-        .map(|count| *count += 1)
-        .is_some())
+    Ok(row.get_mut(column as usize).map(|count| *count += 1).is_some())
 }
 
 /// Each row is `Module:Name/Arity-Counts`.
@@ -45,10 +42,7 @@ fn take_tally(m: &mut Machine) -> Outcome {
         .into_iter()
         .map(|((module, functor), counts)| {
             let indicator = m.heap.indicator(functor);
-            let row = [
-                m.qualified(module, indicator),
-                m.heap.list(&counts.map(Cell::size)),
-            ];
+            let row = [m.qualified(module, indicator), m.heap.list(&counts.map(Cell::size))];
             m.heap.compound(known::MINUS, &row)
         })
         .collect();

@@ -156,10 +156,7 @@ impl Poster<'_> {
         if let Some(holds) = reduce(&mut sum, relation) {
             return self.settle(holds, truth);
         }
-        let offset = sum
-            .constant
-            .to_i64()
-            .filter(|c| (-LIMIT..=LIMIT).contains(c));
+        let offset = sum.constant.to_i64().filter(|c| (-LIMIT..=LIMIT).contains(c));
         match (sum.terms.as_slice(), relation, truth, offset) {
             ([(var, sign)], Relation::Equal, TRUE, _) => {
                 let value = self.heap.number(&(-sum.constant * sign).into());
@@ -167,11 +164,7 @@ impl Poster<'_> {
             }
             ([(var, sign)], _, _, Some(offset)) => {
                 let values = solutions(relation, -offset);
-                let values = if sign.is_one() {
-                    values
-                } else {
-                    values.negated()
-                };
+                let values = if sign.is_one() { values } else { values.negated() };
                 self.post_membership(*var, values, truth)
             }
             ([(x, a), (y, b)], Relation::Equal, TRUE, Some(0)) if (a + b).is_zero() => {
@@ -179,13 +172,9 @@ impl Poster<'_> {
                 Ok(self.heap.unify(*x, *y))
             }
             ([(x, a), (y, b)], Relation::Unequal, TRUE, Some(offset)) if (a + b).is_zero() => {
-                let vars = [
-                    self.store.var(self.heap, *x)?,
-                    self.store.var(self.heap, *y)?,
-                ];
+                let vars = [self.store.var(self.heap, *x)?, self.store.var(self.heap, *y)?];
                 let offset = if a.is_one() { -offset } else { offset };
-                self.store
-                    .post(self.heap, NotEqual::new(vars, offset, false));
+                self.store.post(self.heap, NotEqual::new(vars, offset, false));
                 Ok(true)
             }
             _ => {

@@ -125,18 +125,11 @@ impl Domain {
     }
 
     pub fn ranges(&self) -> impl Iterator<Item = Range> + '_ {
-        let count = if self.is_empty() {
-            0
-        } else {
-            self.holes.len() + 1
-        };
+        let count = if self.is_empty() { 0 } else { self.holes.len() + 1 };
         (0..count).map(|index| {
             let before = self.holes.get(index.wrapping_sub(1));
             let low = before.map_or(self.min, |hole| hole.1 + 1);
-            (
-                low,
-                self.holes.get(index).map_or(self.max, |hole| hole.0 - 1),
-            )
+            (low, self.holes.get(index).map_or(self.max, |hole| hole.0 - 1))
         })
     }
 

@@ -207,10 +207,7 @@ impl Poster<'_> {
             }
             Power if domains.min(y) < 0 => {
                 let size = heap.term("abs", &[base]);
-                let both = [
-                    heap.term("#<", &[risky, zero]),
-                    heap.term("#\\=", &[size, one]),
-                ];
+                let both = [heap.term("#<", &[risky, zero]), heap.term("#\\=", &[size, one])];
                 heap.term("#/\\", &both)
             }
             HighestBit | LowestBit if domains.min(y) < 1 => heap.term("#<", &[risky, one]),

@@ -148,11 +148,7 @@ impl<'a> Poster<'a> {
             }
             (Connective::Xor, TRUE) if right == TRUE => self.pending.push((left, FALSE)),
             (Connective::Equivalent, TRUE) => {
-                let (formula, other) = if is_truth(left) {
-                    (right, left)
-                } else {
-                    (left, right)
-                };
+                let (formula, other) = if is_truth(left) { (right, left) } else { (left, right) };
                 let Some(truth) = self.truth_of(other)? else {
                     return Ok(false);
                 };

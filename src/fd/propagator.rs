@@ -28,11 +28,7 @@ pub enum Status {
 
 impl Status {
     pub fn entailed_if(entailed: bool) -> Status {
-        if entailed {
-            Status::Entailed
-        } else {
-            Status::Active
-        }
+        if entailed { Status::Entailed } else { Status::Active }
     }
 }
 

@@ -18,11 +18,7 @@ pub struct Terms<'a> {
 
 impl<'a> Terms<'a> {
     pub fn new(store: &'a Store, heap: &'a mut Heap) -> Terms<'a> {
-        Terms {
-            heap,
-            domains: &store.domains,
-            cells: &store.cells,
-        }
+        Terms { heap, domains: &store.domains, cells: &store.cells }
     }
 
     /// The variable's value if it has one, and else its twin on the heap.

@@ -111,11 +111,7 @@ impl Store {
     /// Goes on with a labelling whose cursor is no longer current.
     pub fn reload_search(&mut self, heap: &Heap, terms: &[Cell], how: Strategy) -> Outcome<Cursor> {
         let serial = self.search.serial + 1;
-        self.search = Search {
-            vars: self.finite_vars(heap, terms)?,
-            strategy: how,
-            serial,
-        };
+        self.search = Search { vars: self.finite_vars(heap, terms)?, strategy: how, serial };
         Ok(Cursor { serial, start: 0 })
     }
 

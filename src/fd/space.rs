@@ -42,10 +42,7 @@ struct Wide {
 }
 
 impl Wide {
-    const VACANT: Wide = Wide {
-        domain: Domain::ALL,
-        stamp: 0,
-    };
+    const VACANT: Wide = Wide { domain: Domain::ALL, stamp: 0 };
 
     fn bytes(&self) -> usize {
         size_of::<(Var, Wide)>() + self.domain.bytes()
@@ -170,11 +167,7 @@ impl Domains {
     /// Opens the domains to narrowing by the propagator with the number `running`.
     #[inline]
     pub(super) fn space<'a>(&'a mut self, trail: &'a mut Trail, running: usize) -> Space<'a> {
-        Space {
-            domains: self,
-            trail,
-            running,
-        }
+        Space { domains: self, trail, running }
     }
 
     /// Makes room for so many variables.

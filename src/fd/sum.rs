@@ -15,10 +15,7 @@ pub struct Sum {
 
 impl Sum {
     pub fn of_var(var: Cell) -> Sum {
-        Sum {
-            terms: vec![(var, BigInt::one())],
-            constant: BigInt::ZERO,
-        }
+        Sum { terms: vec![(var, BigInt::one())], constant: BigInt::ZERO }
     }
 
     pub fn of_constant(constant: BigInt) -> Sum {

@@ -43,13 +43,7 @@ pub struct Input {
 
 impl Input {
     pub fn new(text: String, eof_action: EofAction) -> Input {
-        Input {
-            text,
-            offset: 0,
-            progress: Progress::default(),
-            eof_action,
-            is_past_end: false,
-        }
+        Input { text, offset: 0, progress: Progress::default(), eof_action, is_past_end: false }
     }
 
     pub fn unread(&self) -> &str {

@@ -22,11 +22,7 @@ pub struct Output {
 
 impl Output {
     pub fn new(sink: Sink) -> Output {
-        Output {
-            sink,
-            progress: Progress::default(),
-            appends: false,
-        }
+        Output { sink, progress: Progress::default(), appends: false }
     }
 
     /// Writes `text`, which `bytes` encodes.

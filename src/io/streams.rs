@@ -58,12 +58,7 @@ pub struct Stream {
 
 impl From<Channel> for Stream {
     fn from(channel: Channel) -> Stream {
-        Stream {
-            channel,
-            file: None,
-            is_binary: false,
-            is_single_byte: false,
-        }
+        Stream { channel, file: None, is_binary: false, is_single_byte: false }
     }
 }
 
@@ -242,11 +237,8 @@ impl Streams {
         if self.has_status && id < Standard::ALL.len() {
             self.show_status("");
         }
-        let Some(Stream {
-            channel: Channel::Output(output),
-            is_single_byte,
-            ..
-        }) = self.table.get_mut(&id)
+        let Some(Stream { channel: Channel::Output(output), is_single_byte, .. }) =
+            self.table.get_mut(&id)
         else {
             return Err(io_fault("write", &io::ErrorKind::Unsupported.into()));
         };
@@ -276,10 +268,7 @@ impl Streams {
     /// Empties a stream in memory, and returns what it held.
     pub fn take_text(&mut self, id: StreamId) -> String {
         match self.get_mut(id).map(|stream| &mut stream.channel) {
-            Some(Channel::Output(Output {
-                sink: Sink::Memory(text),
-                ..
-            })) => std::mem::take(text),
+            Some(Channel::Output(Output { sink: Sink::Memory(text), .. })) => std::mem::take(text),
             _ => String::new(),
         }
     }

@@ -28,22 +28,12 @@ pub struct Access {
 
 impl Access {
     /// Everything, as the command line grants.
-    pub const ALL: Access = Access {
-        console: true,
-        files: true,
-        environment: true,
-    };
+    pub const ALL: Access = Access { console: true, files: true, environment: true };
 }
 
 enum Console {
-    Real {
-        output: BufWriter<Stdout>,
-        is_terminal: bool,
-    },
-    Captured {
-        output: Vec<u8>,
-        errors: Vec<u8>,
-    },
+    Real { output: BufWriter<Stdout>, is_terminal: bool },
+    Captured { output: Vec<u8>, errors: Vec<u8> },
 }
 
 pub struct SystemHost {
@@ -62,17 +52,9 @@ impl SystemHost {
                 is_terminal: io::stdout().is_terminal(),
             }
         } else {
-            Console::Captured {
-                output: Vec::new(),
-                errors: Vec::new(),
-            }
+            Console::Captured { output: Vec::new(), errors: Vec::new() }
         };
-        SystemHost {
-            access,
-            console,
-            started: Instant::now(),
-            interrupt: Arc::default(),
-        }
+        SystemHost { access, console, started: Instant::now(), interrupt: Arc::default() }
     }
 
     /// Every use of a path passes through here.
@@ -85,9 +67,7 @@ impl SystemHost {
 fn capture(buffer: &mut Vec<u8>, bytes: &[u8]) -> io::Result<()> {
     if buffer.len() + bytes.len() > MAX_CAPTURED_BYTES {
         let limit = MAX_CAPTURED_BYTES >> 20;
-        return Err(io::Error::other(format!(
-            "captured output is limited to {limit} MiB"
-        )));
+        return Err(io::Error::other(format!("captured output is limited to {limit} MiB")));
     }
     buffer.write_all(bytes)
 }
@@ -110,10 +90,7 @@ fn check_size(size: u64) -> io::Result<()> {
 fn wait_for_keyboard(interrupt: &AtomicBool) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-    const NAP: Timespec = Timespec {
-        tv_sec: 0,
-        tv_nsec: 100_000_000,
-    };
+    const NAP: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
     let keyboard = io::stdin();
     while !interrupt.load(std::sync::atomic::Ordering::Relaxed) {
         let outcome = poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], Some(&NAP));
@@ -146,10 +123,7 @@ impl Host for SystemHost {
     fn write_output(&mut self, bytes: &[u8]) -> io::Result<()> {
         match &mut self.console {
             Console::Captured { output, .. } => capture(output, bytes),
-            Console::Real {
-                output,
-                is_terminal,
-            } => {
+            Console::Real { output, is_terminal } => {
                 output.write_all(bytes)?;
                 if *is_terminal && bytes.contains(&b'\n') {
                     output.flush()?;

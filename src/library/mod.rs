@@ -40,9 +40,7 @@ impl Bundled {
     }
 
     pub(crate) fn of_module(name: &str) -> Option<&'static Bundled> {
-        FILES
-            .iter()
-            .find(|file| !file.is_boot() && file.module() == name)
+        FILES.iter().find(|file| !file.is_boot() && file.module() == name)
     }
 
     pub(crate) fn module(&self) -> &'static str {
@@ -97,9 +95,7 @@ pub fn autoloadable(m: &mut Machine) -> &FxHashMap<Functor, &'static Bundled> {
     let Autoload(index) = m.extensions.get();
     if index.is_empty() {
         let (top, syntax) = (m.heap.top(), Syntax::new(&mut m.heap.atoms));
-        let library = FILES
-            .iter()
-            .filter(|file| file.is_library() && file.is_autoloaded());
+        let library = FILES.iter().filter(|file| file.is_library() && file.is_autoloaded());
         let preferred = PREFERRED_RULES.into_iter().filter_map(Bundled::of_module);
         for file in library.chain(preferred).chain(Bundled::rules()) {
             for export in file.export_list(&mut m.heap, &syntax).unwrap_or_default() {

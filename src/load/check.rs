@@ -48,10 +48,7 @@ pub(super) fn note_directive(m: &mut Machine, module: Atom, goal: Cell) {
 
 /// Reports each undefined predicate that the user's program calls, at its first call in a file.
 pub fn report_undefined_calls(m: &mut Machine) {
-    let clauses = m
-        .program
-        .predicate_ids()
-        .flat_map(|id| m.program.clause_ids(id));
+    let clauses = m.program.predicate_ids().flat_map(|id| m.program.clause_ids(id));
     let is_users = |&clause: &ClauseId| {
         let source = m.program.clause(clause).source.as_ref();
         source.is_some_and(|source| !m.program.files[source.location.file as usize].is_embedded)
@@ -66,10 +63,8 @@ pub fn report_undefined_calls(m: &mut Machine) {
         survey.body(m, known::USER, goal, location, &FxHashMap::default());
         m.heap.truncate(top);
     }
-    let findings = survey
-        .findings
-        .into_iter()
-        .filter(|finding| !survey.asserted.contains(&finding.functor));
+    let findings =
+        survey.findings.into_iter().filter(|finding| !survey.asserted.contains(&finding.functor));
     let in_order =
         findings.sorted_by_key(|finding| (finding.location.file, finding.location.span.start));
     for finding in in_order.unique_by(|finding| (finding.location.file, finding.functor)) {
@@ -85,21 +80,12 @@ impl Survey {
         let Some(source) = clause.source.as_ref().filter(|_| clause.is_rule) else {
             return;
         };
-        let (whole, module) = (
-            source.location,
-            m.program.predicate(clause.predicate).module,
-        );
-        let spans = source
-            .detail
-            .as_ref()
-            .map(|detail| detail.goals.clone())
-            .unwrap_or_default();
+        let (whole, module) = (source.location, m.program.predicate(clause.predicate).module);
+        let spans = source.detail.as_ref().map(|detail| detail.goals.clone()).unwrap_or_default();
         let top = m.heap.top();
         let rule = m.heap.load(&clause.term);
         let addresses = body::goals(&m.heap, m.heap.arg_addresses(rule).start + 1);
-        let goals = addresses
-            .into_iter()
-            .map(|address| m.heap.deref(m.heap.get(address)));
+        let goals = addresses.into_iter().map(|address| m.heap.deref(m.heap.get(address)));
         let spans = goals.zip(spans).rev().collect();
         self.body(m, module, m.heap.arg(rule, 1), whole, &spans);
         m.heap.truncate(top);
@@ -117,15 +103,10 @@ impl Survey {
         let mut pending = vec![(module, body, 0, whole)];
         while let Some((module, goal, missing, outer)) = pending.pop() {
             let (module, goal) = m.strip_module(goal, module);
-            let location = spans
-                .get(&goal)
-                .map_or(outer, |&span| Location { span, ..outer });
+            let location = spans.get(&goal).map_or(outer, |&span| Location { span, ..outer });
             let inner = self.goal(m, module, goal, missing, location);
-            pending.extend(
-                inner
-                    .into_iter()
-                    .map(|(goal, missing)| (module, goal, missing, location)),
-            );
+            pending
+                .extend(inner.into_iter().map(|(goal, missing)| (module, goal, missing, location)));
         }
     }
 
@@ -138,10 +119,7 @@ impl Survey {
         missing: usize,
         location: Location,
     ) -> Vec<(Cell, usize)> {
-        let Some(written) = m
-            .heap
-            .functor(goal)
-            .filter(|functor| functor.name != known::COLON)
+        let Some(written) = m.heap.functor(goal).filter(|functor| functor.name != known::COLON)
         else {
             return Vec::new();
         };
@@ -151,11 +129,7 @@ impl Survey {
             return args.into_iter().map(|arg| (arg, 0)).collect();
         }
         let Some(id) = find_predicate(m, module, functor) else {
-            self.findings.push(Finding {
-                location,
-                module,
-                functor,
-            });
+            self.findings.push(Finding { location, module, functor });
             return Vec::new();
         };
         match (m.heap.atoms.text(functor.name), &args[..]) {
@@ -163,26 +137,20 @@ impl Survey {
             ("initialization", [goal, ..]) => return vec![(*goal, 0)],
             ("assert" | "asserta" | "assertz" | "retractall", [clause, ..]) => {
                 let (_, clause) = m.strip_module(*clause, module);
-                let head = m
-                    .heap
-                    .unpack(clause, known::NECK)
-                    .map_or(clause, |[head, _]| head);
+                let head = m.heap.unpack(clause, known::NECK).map_or(clause, |[head, _]| head);
                 self.asserted.extend(m.heap.functor(head));
             }
             _ => {}
         }
         let modes = m.program.predicate(id).meta.iter().flatten();
-        let goals = args
-            .into_iter()
-            .zip(modes)
-            .filter_map(|(arg, mode)| match *mode {
-                MetaArgument::Goal(missing) => Some((arg, missing.into())),
-                MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
-                MetaArgument::Qualified(known::DOUBLE_SLASH) => {
-                    is_nonterminal(m, arg).then_some((arg, 2))
-                }
-                _ => None,
-            });
+        let goals = args.into_iter().zip(modes).filter_map(|(arg, mode)| match *mode {
+            MetaArgument::Goal(missing) => Some((arg, missing.into())),
+            MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
+            MetaArgument::Qualified(known::DOUBLE_SLASH) => {
+                is_nonterminal(m, arg).then_some((arg, 2))
+            }
+            _ => None,
+        });
         goals.collect()
     }
 }

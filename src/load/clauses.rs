@@ -23,31 +23,16 @@ impl Parts {
     #[inline]
     pub fn of(m: &mut Machine, context: Atom, clause: Cell) -> Outcome<Parts> {
         let (context, clause) = m.strip_module(clause, context);
-        let [head, body] = m
-            .heap
-            .unpack(clause, known::NECK)
-            .unwrap_or([clause, true.into()]);
+        let [head, body] = m.heap.unpack(clause, known::NECK).unwrap_or([clause, true.into()]);
         let (module, head) = m.strip_module(head, context);
-        let functor = m
-            .heap
-            .functor(head)
-            .ok_or_else(|| Fault::expected("callable", head))?;
+        let functor = m.heap.functor(head).ok_or_else(|| Fault::expected("callable", head))?;
         if functor == known::COLON.with_arity(2) {
             return Err(Fault::expected("module", m.heap.arg(head, 0)));
         }
         let is_foreign = module != context && body != true.into() && !body.is_var();
-        let body = if is_foreign {
-            m.qualified(context, body)
-        } else {
-            body
-        };
+        let body = if is_foreign { m.qualified(context, body) } else { body };
         ensure_module(m, module);
-        Ok(Parts {
-            module,
-            functor,
-            head,
-            body,
-        })
+        Ok(Parts { module, functor, head, body })
     }
 
     /// The term to store, with its body checked.
@@ -82,9 +67,7 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
         (parts.head, parts.functor.name) = (m.heap.compound(name, &args), name);
     }
     let stored = parts.to_term(m)?;
-    let id = m
-        .program
-        .claim(&mut m.heap, parts.module, parts.functor, Definition::Static)?;
+    let id = m.program.claim(&mut m.heap, parts.module, parts.functor, Definition::Static)?;
     note_definition(m, id, file);
     if let Some(parsed) = parsed {
         warn_of_singletons(m, parsed, file);
@@ -94,10 +77,7 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     if !m.program.files[file as usize].is_embedded {
         m.reserve(record.bytes())?;
     }
-    let source = Source {
-        location: Location { file, span },
-        detail,
-    };
+    let source = Source { location: Location { file, span }, detail };
     m.program.add_clause(id, record, Some(source), End::Back);
     Ok(())
 }
@@ -121,19 +101,11 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
         for clause in m.program.clause_ids(id).collect_vec() {
             m.program.erase(clause);
         }
-        let (name, earlier) = (
-            predicate_name(m, module, functor),
-            &m.program.files[earlier as usize].name,
-        );
-        let warning = Diagnostic::warning(format!(
-            "this replaces the clauses of {name} from {earlier}"
-        ));
-        complain(
-            m,
-            warning.help(format!(
-                "to keep both, put `:- multifile {name}.` in each file"
-            )),
-        );
+        let (name, earlier) =
+            (predicate_name(m, module, functor), &m.program.files[earlier as usize].name);
+        let warning =
+            Diagnostic::warning(format!("this replaces the clauses of {name} from {earlier}"));
+        complain(m, warning.help(format!("to keep both, put `:- multifile {name}.` in each file")));
     } else if is_scattered && loader(m).warns_of_discontiguous.0 {
         let name = predicate_name(m, known::USER, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"));
@@ -144,13 +116,9 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
 
 fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId) {
     let variables = parsed.variables.iter();
-    let singletons = variables
-        .filter(|var| var.occurrences == 1 && !var.name.starts_with('_'))
-        .collect_vec();
-    let Some(first) = singletons
-        .first()
-        .filter(|_| loader(m).warns_of_singletons.0)
-    else {
+    let singletons =
+        variables.filter(|var| var.occurrences == 1 && !var.name.starts_with('_')).collect_vec();
+    let Some(first) = singletons.first().filter(|_| loader(m).warns_of_singletons.0) else {
         return;
     };
     let names = singletons.iter().map(|var| &var.name).join(", ");
@@ -158,18 +126,9 @@ fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId) {
         1 => format!("singleton variable {names}: it occurs only once"),
         _ => format!("singleton variables {names}: each occurs only once"),
     });
-    let warning = warning.help(format!(
-        "check the spelling, or write _{} if that is meant",
-        first.name
-    ));
-    let warning = report::located(
-        m,
-        warning,
-        Location {
-            file,
-            span: first.span,
-        },
-    );
+    let warning =
+        warning.help(format!("check the spelling, or write _{} if that is meant", first.name));
+    let warning = report::located(m, warning, Location { file, span: first.span });
     report::report(m, warning);
 }
 
@@ -185,24 +144,16 @@ fn detail(m: &Machine, stored: Cell, written: Cell, parsed: &Parsed) -> Option<B
     };
     // Preparing a body copies it, but keeps its goals in their order.
     let (stored_goals, written_goals) = (goals_of(stored), goals_of(written));
-    let goals = if stored_goals.len() == written_goals.len() {
-        written_goals
-    } else {
-        stored_goals
-    };
-    let names: rustc_hash::FxHashMap<Cell, &str> = parsed
-        .variables
-        .iter()
-        .map(|var| (m.heap.deref(var.cell), &*var.name))
-        .collect();
+    let goals =
+        if stored_goals.len() == written_goals.len() { written_goals } else { stored_goals };
+    let names: rustc_hash::FxHashMap<Cell, &str> =
+        parsed.variables.iter().map(|var| (m.heap.deref(var.cell), &*var.name)).collect();
     let variables = m.heap.variables(stored).into_iter();
     Some(Box::new(Detail {
         goals: goals
             .into_iter()
             .map(|goal| parsed.layout.span_at(goal).unwrap_or(parsed.span))
             .collect(),
-        names: variables
-            .map(|var| (*names.get(&var).unwrap_or(&"_")).into())
-            .collect(),
+        names: variables.map(|var| (*names.get(&var).unwrap_or(&"_")).into()).collect(),
     }))
 }

@@ -38,19 +38,14 @@ fn items(m: &Machine, module: Atom, specs: Cell) -> Outcome<Vec<(Atom, Cell)>> {
 pub fn indicator(m: &Machine, module: Atom, spec: Cell) -> Outcome<(Atom, Functor)> {
     let (module, spec) = m.strip_module(spec, module);
     let plain = m.heap.unpack(spec, known::SLASH).map(|parts| (parts, 0));
-    let parts = plain.or(m
-        .heap
-        .unpack(spec, known::DOUBLE_SLASH)
-        .map(|parts| (parts, 2)));
+    let parts = plain.or(m.heap.unpack(spec, known::DOUBLE_SLASH).map(|parts| (parts, 2)));
     let ([name, arity], hidden) =
         parts.ok_or_else(|| Fault::expected("predicate_indicator", spec))?;
     let (module, name) = m.strip_module(name, module);
     if name.is_var() || arity.is_var() {
         return Err(Fault::instantiation());
     }
-    let name = name
-        .as_atom()
-        .ok_or_else(|| Fault::wrong_type("atom", name))?;
+    let name = name.as_atom().ok_or_else(|| Fault::wrong_type("atom", name))?;
     match arity.as_int() {
         Some(..0) => Err(Fault::domain("not_less_than_zero", arity)),
         Some(count) if count as usize <= MAX_ARITY => {
@@ -108,10 +103,7 @@ pub(super) fn iso(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
 
 pub fn meta_predicate(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
     for (module, head) in items(m, module, specs)? {
-        let functor = m
-            .heap
-            .functor(head)
-            .ok_or_else(|| Fault::expected("callable", head))?;
+        let functor = m.heap.functor(head).ok_or_else(|| Fault::expected("callable", head))?;
         let arguments =
             (0..functor.arity as usize).map(|index| meta_argument(m, m.heap.arg(head, index)));
         let arguments = arguments.collect::<Outcome<_>>()?;
@@ -137,14 +129,8 @@ fn meta_argument(m: &mut Machine, mode: Cell) -> Outcome<MetaArgument> {
 
 /// Carries out `style_check(-singleton)` and its like. Other checks are accepted and ignored.
 pub fn style_check(m: &mut Machine, spec: Cell) -> Outcome<()> {
-    let turned_on = m
-        .heap
-        .unpack(spec, known::PLUS)
-        .map(|[check]| (true, check));
-    let setting = turned_on.or(m
-        .heap
-        .unpack(spec, known::MINUS)
-        .map(|[check]| (false, check)));
+    let turned_on = m.heap.unpack(spec, known::PLUS).map(|[check]| (true, check));
+    let setting = turned_on.or(m.heap.unpack(spec, known::MINUS).map(|[check]| (false, check)));
     let (is_on, check) = setting.ok_or_else(|| Fault::expected("style_check", spec))?;
     match m.heap.atom_text(check) {
         Some("singleton") => loader(m).warns_of_singletons.0 = is_on,

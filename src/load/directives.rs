@@ -8,10 +8,8 @@ use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 /// Returns the task that runs a directive, if one is needed.
 pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
-    let functor = m
-        .heap
-        .functor(directive)
-        .ok_or_else(|| Fault::expected("callable", directive))?;
+    let functor =
+        m.heap.functor(directive).ok_or_else(|| Fault::expected("callable", directive))?;
     let args = arguments(m, directive);
     let (file, module, runs_goals) = (current(m).file, current(m).module, current(m).runs_goals);
     let name = m.heap.atoms.shared_text(functor.name);
@@ -86,16 +84,7 @@ fn load_now(m: &mut Machine, names: Cell, module: Atom, imports: Option<Cell>) -
     for name in m.heap.list_items(names).unwrap_or_else(|_| vec![names]) {
         let imports = imports.map_or(Ok(Imports::All), |imports| Imports::from_term(m, imports))?;
         let outer = super::depth(m);
-        files::request(
-            m,
-            name,
-            Request {
-                module,
-                is_forced: false,
-                imports,
-                runs_goals: false,
-            },
-        )?;
+        files::request(m, name, Request { module, is_forced: false, imports, runs_goals: false })?;
         super::finish_now(m, outer);
     }
     Ok(())
@@ -104,26 +93,14 @@ fn load_now(m: &mut Machine, names: Cell, module: Atom, imports: Option<Cell>) -
 /// Imports from a module, and exports the same.
 fn reexport(m: &mut Machine, name: Cell, module: Atom) -> Outcome<Option<Cell>> {
     let (imports, runs_goals) = (Imports::Passed, current(m).runs_goals);
-    files::request(
-        m,
-        name,
-        Request {
-            module,
-            is_forced: false,
-            imports,
-            runs_goals,
-        },
-    )?;
+    files::request(m, name, Request { module, is_forced: false, imports, runs_goals })?;
     Ok(None)
 }
 
 /// Handles `:- if` and its kin, and skips what they leave out. `None` if the term is to be
 /// loaded. Otherwise a task, or `[]` if there is nothing to run.
 pub(super) fn conditional(m: &mut Machine, term: Cell) -> Outcome<Option<Cell>> {
-    let directive = m
-        .heap
-        .unpack(term, known::NECK)
-        .map(|[directive]| directive);
+    let directive = m.heap.unpack(term, known::NECK).map(|[directive]| directive);
     let functor = directive.and_then(|directive| m.heap.functor(directive));
     let name = functor.map(|functor| (m.heap.atoms.shared_text(functor.name), functor.arity));
     let branches = &mut current(m).branches;
@@ -137,10 +114,7 @@ pub(super) fn conditional(m: &mut Machine, term: Cell) -> Outcome<Option<Cell>> 
             _ => Branch::Passed,
         },
         Some(("endif", 0)) => {
-            return branches
-                .pop()
-                .map(|_| Some(Cell::NIL))
-                .ok_or_else(unmatched);
+            return branches.pop().map(|_| Some(Cell::NIL)).ok_or_else(unmatched);
         }
         _ => return Ok(is_skipping.then_some(Cell::NIL)),
     };

@@ -109,28 +109,18 @@ pub fn outermost(m: &Machine, file: FileId) -> FileId {
 
 fn loaded(m: &Machine, path: &Path) -> Option<FileId> {
     let is_there = |file: &SourceFile| file.on_disk.as_ref().is_some_and(|(own, _)| own == path);
-    m.program
-        .files
-        .iter()
-        .position(is_there)
-        .map(|index| index as FileId)
+    m.program.files.iter().position(is_there).map(|index| index as FileId)
 }
 
 pub(super) fn register(m: &mut Machine, text: Text, context: Atom) -> FileId {
     m.heap.atoms.pin(context);
     let earlier = match &text.on_disk {
         Some((path, _)) => loaded(m, path).map(|file| file as usize),
-        None => m
-            .program
-            .files
-            .iter()
-            .position(|file| file.on_disk.is_none() && file.name == text.name),
+        None => {
+            m.program.files.iter().position(|file| file.on_disk.is_none() && file.name == text.name)
+        }
     };
-    let Text {
-        name,
-        text,
-        on_disk,
-    } = text;
+    let Text { name, text, on_disk } = text;
     let mut file = SourceFile {
         name,
         text,
@@ -158,11 +148,7 @@ fn read(m: &mut Machine, path: &Path, name: Cell) -> Outcome<Text> {
         Fault::permission("open", "source_sink", name).because(error.to_string())
     })?;
     m.reserve(bytes.len())?;
-    Ok(Text {
-        name: path.to_string_lossy().into(),
-        text: decode_source(bytes).into(),
-        on_disk,
-    })
+    Ok(Text { name: path.to_string_lossy().into(), text: decode_source(bytes).into(), on_disk })
 }
 
 /// Erases the clauses that came from a file, and undefines the predicates that it defined.
@@ -197,8 +183,7 @@ pub fn changed(m: &mut Machine) -> Option<(Atom, PathBuf)> {
             return false;
         };
         // Taking the new time now keeps a file that cannot be read from coming up again.
-        host.modified(path)
-            .is_some_and(|time| std::mem::replace(loaded_at, time) != time)
+        host.modified(path).is_some_and(|time| std::mem::replace(loaded_at, time) != time)
     })?;
     let file = &m.program.files[outermost(m, index as FileId) as usize];
     Some((file.context, file.on_disk.as_ref()?.0.clone()))
@@ -209,18 +194,9 @@ fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {
     let missing = || Fault::existence("source_sink", name);
     if let Some([path]) = m.heap.unpack(name, library) {
         let module = path_text(m, path)?.replace('/', "_");
-        let module = if CONSTRAINT_LIBRARIES.contains(&&*module) {
-            "clpfd"
-        } else {
-            &module
-        };
-        let built_in = BUILT_IN_LIBRARIES
-            .contains(&module)
-            .then_some(Found::BuiltIn);
-        return Bundled::of_module(module)
-            .map(Found::Bundled)
-            .or(built_in)
-            .ok_or_else(missing);
+        let module = if CONSTRAINT_LIBRARIES.contains(&&*module) { "clpfd" } else { &module };
+        let built_in = BUILT_IN_LIBRARIES.contains(&module).then_some(Found::BuiltIn);
+        return Bundled::of_module(module).map(Found::Bundled).or(built_in).ok_or_else(missing);
     }
     let text = path_text(m, name)?;
     let loading = super::position(m).map(|(location, _)| &m.program.files[location.file as usize]);
@@ -229,19 +205,13 @@ fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {
     });
     let folder =
         loading.and_then(|file| Some(folder_of(file.on_disk.as_ref()?.0.as_path(), &file.name)));
-    let places = folder
-        .into_iter()
-        .chain([PathBuf::new()])
-        .filter(|_| !is_embedded);
+    let places = folder.into_iter().chain([PathBuf::new()]).filter(|_| !is_embedded);
     let mut paths =
         places.flat_map(|folder| [folder.join(format!("{text}.pl")), folder.join(&text)]);
     if let Some(path) = paths.find(|path| m.streams.host().modified(path).is_some()) {
         return Ok(Found::OnDisk(path));
     }
-    let module = Path::new(&text)
-        .file_stem()
-        .unwrap_or_default()
-        .to_string_lossy();
+    let module = Path::new(&text).file_stem().unwrap_or_default().to_string_lossy();
     let bundled = Bundled::of_module(&module).filter(|file| is_embedded || !file.is_library());
     bundled.map(Found::Bundled).ok_or_else(missing)
 }
@@ -249,11 +219,7 @@ fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {
 /// The folder of a file, spelt as the user spelt it, so that messages stay short.
 fn folder_of(canonical: &Path, name: &str) -> PathBuf {
     let spelt = Path::new(name);
-    let path = if spelt.file_name() == canonical.file_name() {
-        spelt
-    } else {
-        canonical
-    };
+    let path = if spelt.file_name() == canonical.file_name() { spelt } else { canonical };
     path.parent().map(Path::to_owned).unwrap_or_default()
 }
 
@@ -266,10 +232,7 @@ fn path_text(m: &Machine, mut path: Cell) -> Outcome<String> {
             .ok_or_else(|| Fault::expected("file_name", term))
     };
     let mut parts = Vec::new();
-    while let Some([folder, last]) = m
-        .heap
-        .unpack(path, known::SLASH)
-        .filter(|_| parts.len() < 256)
+    while let Some([folder, last]) = m.heap.unpack(path, known::SLASH).filter(|_| parts.len() < 256)
     {
         parts.push(part(last)?);
         path = folder;

@@ -21,17 +21,10 @@ pub fn translate_rule(heap: &mut Heap, head: Cell, body: Cell) -> Outcome<Cell> 
     } else if rest == Cell::NIL {
         (terminals(heap, first, end)?, true.into())
     } else {
-        (
-            terminals(heap, first, start)?,
-            translate_body(heap, rest, start, end)?,
-        )
+        (terminals(heap, first, start)?, translate_body(heap, rest, start, end)?)
     };
     let head = non_terminal(heap, head, start, end)?;
-    Ok(if body == true.into() {
-        head
-    } else {
-        heap.compound(known::NECK, &[head, body])
-    })
+    Ok(if body == true.into() { head } else { heap.compound(known::NECK, &[head, body]) })
 }
 
 /// The goal that says that `body` describes the list from `start` to `end`.
@@ -71,9 +64,7 @@ fn translate_part(
         let list = terminals(heap, part, end)?;
         return Ok(heap.compound(known::UNIFY, &[start, list]));
     }
-    let functor = heap
-        .functor(part)
-        .ok_or_else(|| Fault::wrong_type("callable", part))?;
+    let functor = heap.functor(part).ok_or_else(|| Fault::wrong_type("callable", part))?;
     Ok(match (functor.name, functor.arity) {
         (name @ (known::COMMA | known::ARROW | known::SOFT_ARROW), 2) => {
             let middle = heap.new_var();
@@ -109,9 +100,9 @@ fn is_terminals(heap: &Heap, part: Cell) -> bool {
 fn terminals(heap: &mut Heap, part: Cell, tail: Cell) -> Outcome<Cell> {
     let items = match heap.as_string(part) {
         Some(text) => text.chars().map(|code| Cell::int(code as i64)).collect(),
-        None => heap
-            .list_items(part)
-            .map_err(|_| Fault::wrong_type("list_or_partial_list", part))?,
+        None => {
+            heap.list_items(part).map_err(|_| Fault::wrong_type("list_or_partial_list", part))?
+        }
     };
     Ok(heap.list_with_tail(&items, tail))
 }
@@ -123,7 +114,5 @@ fn non_terminal(heap: &mut Heap, qualified: Cell, start: Cell, end: Cell) -> Out
     let functor = functor.ok_or_else(|| Fault::expected("callable", term))?;
     let args = [heap.args(term), &[start, end]].concat();
     let goal = heap.compound(functor.name, &args);
-    Ok(parts.map_or(goal, |[module, _]| {
-        heap.compound(known::COLON, &[module, goal])
-    }))
+    Ok(parts.map_or(goal, |[module, _]| heap.compound(known::COLON, &[module, goal])))
 }

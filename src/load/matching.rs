@@ -7,9 +7,7 @@ pub(super) fn translate_rule(heap: &mut Heap, term: Cell) -> Outcome<Cell> {
     let Some([left, body]) = heap.unpack(term, known::MATCHING_NECK) else {
         return Ok(term);
     };
-    let [pattern, guard] = heap
-        .unpack(left, known::COMMA)
-        .unwrap_or([left, true.into()]);
+    let [pattern, guard] = heap.unpack(left, known::COMMA).unwrap_or([left, true.into()]);
     let functor = heap.functor(pattern);
     let call = heap.skeleton(functor.ok_or_else(|| Fault::expected("callable", pattern))?);
     let goals = [
@@ -18,8 +16,7 @@ pub(super) fn translate_rule(heap: &mut Heap, term: Cell) -> Outcome<Cell> {
         guard,
         known::CUT.into(),
     ];
-    let body = goals.into_iter().rfold(body, |rest, goal| {
-        heap.compound(known::COMMA, &[goal, rest])
-    });
+    let body =
+        goals.into_iter().rfold(body, |rest, goal| heap.compound(known::COMMA, &[goal, rest]));
     Ok(heap.compound(known::NECK, &[call, body]))
 }

@@ -62,10 +62,7 @@ impl Extension for Loader {
     fn records(&self, visit: &mut dyn FnMut(&Record)) {
         for load in &self.loads {
             let initializations = load.initializations.iter().map(|entry| &entry.0);
-            load.expansions
-                .iter()
-                .chain(initializations)
-                .for_each(&mut *visit);
+            load.expansions.iter().chain(initializations).for_each(&mut *visit);
         }
     }
 
@@ -128,13 +125,7 @@ pub fn abandon(m: &mut Machine, depth: usize) {
 /// The clause or directive that is being loaded, and the module that it goes into.
 pub fn position(m: &mut Machine) -> Option<(Location, Atom)> {
     let load = loader(m).loads.last()?;
-    Some((
-        Location {
-            file: load.file,
-            span: load.current,
-        },
-        load.module,
-    ))
+    Some((Location { file: load.file, span: load.current }, load.module))
 }
 
 /// Starts to read a file into `module`.
@@ -243,11 +234,7 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
             return Some(parsed);
         }
         Ok(_) => end(m),
-        Err(_)
-            if current(m)
-                .branches
-                .iter()
-                .any(|&branch| branch != Branch::Taken) => {}
+        Err(_) if current(m).branches.iter().any(|&branch| branch != Branch::Taken) => {}
         Err(error) => {
             let name = m.program.files[file as usize].name.clone();
             report::report(m, Diagnostic::of_syntax(error, name.clone(), text));
@@ -274,10 +261,7 @@ fn has_term_expansion(m: &mut Machine) -> bool {
 
 /// Takes `expansion`, a clause or a list of them, in place of the clause last read.
 pub fn take_instead(m: &mut Machine, expansion: Cell) {
-    let terms = m
-        .heap
-        .list_items(expansion)
-        .unwrap_or_else(|_| vec![expansion]);
+    let terms = m.heap.list_items(expansion).unwrap_or_else(|_| vec![expansion]);
     let records: Vec<Record> = terms.into_iter().map(|term| m.heap.record(term)).collect();
     if let Some(load) = loader(m).loads.last_mut() {
         load.offered = None;
@@ -287,11 +271,7 @@ pub fn take_instead(m: &mut Machine, expansion: Cell) {
 
 /// Notes that the condition of the innermost `:- if` or `:- elif` has succeeded.
 pub fn take_branch(m: &mut Machine) {
-    if let Some(branch) = loader(m)
-        .loads
-        .last_mut()
-        .and_then(|load| load.branches.last_mut())
-    {
+    if let Some(branch) = loader(m).loads.last_mut().and_then(|load| load.branches.last_mut()) {
         *branch = Branch::Taken;
     }
 }
@@ -307,11 +287,7 @@ pub fn defer(m: &mut Machine, task: Cell) -> bool {
 }
 
 fn take(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<Option<Cell>> {
-    match m
-        .heap
-        .unpack(term, known::NECK)
-        .or(m.heap.unpack(term, known::QUERY))
-    {
+    match m.heap.unpack(term, known::NECK).or(m.heap.unpack(term, known::QUERY)) {
         Some([goal]) => directives::run(m, goal),
         None => clauses::store(m, term, parsed).map(|()| None),
     }
@@ -320,10 +296,7 @@ fn take(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<Option<
 fn end(m: &mut Machine) {
     current(m).has_ended = true;
     if !current(m).branches.is_empty() {
-        complain(
-            m,
-            Diagnostic::error("the file ends before the `:- endif.` of an `:- if`"),
-        );
+        complain(m, Diagnostic::error("the file ends before the `:- endif.` of an `:- if`"));
     }
     let (file, imports) = (current(m).file, std::mem::take(&mut current(m).imports));
     let source = &m.program.files[file as usize];

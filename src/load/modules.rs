@@ -28,18 +28,10 @@ impl Imports {
         let except = m.heap.atoms.intern("except");
         let excepted = m.heap.unpack(term, except).map(|[list]| list);
         let items = m.heap.list_items(excepted.unwrap_or(term))?;
-        let functors: Vec<_> = items
-            .into_iter()
-            .filter_map(|item| indicated(&m.heap, item))
-            .collect();
-        functors
-            .iter()
-            .for_each(|functor| m.heap.atoms.pin(functor.name));
-        Ok(if excepted.is_some() {
-            Imports::Except(functors)
-        } else {
-            Imports::Only(functors)
-        })
+        let functors: Vec<_> =
+            items.into_iter().filter_map(|item| indicated(&m.heap, item)).collect();
+        functors.iter().for_each(|functor| m.heap.atoms.pin(functor.name));
+        Ok(if excepted.is_some() { Imports::Except(functors) } else { Imports::Only(functors) })
     }
 
     fn takes(&self, functor: Functor) -> bool {
@@ -60,9 +52,7 @@ pub fn boot(m: &mut Machine) {
         Bundled::of_module("clpfd").and_then(|file| file.export_list(&mut m.heap, &m.syntax));
     for export in clpfd.unwrap_or_default() {
         if let [_, _, name] = *m.heap.args(export)
-            && m.heap
-                .atom_text(name)
-                .is_some_and(|name| name.len() > 1 && name.starts_with('#'))
+            && m.heap.atom_text(name).is_some_and(|name| name.len() > 1 && name.starts_with('#'))
         {
             _ = define_operator(m, export);
         }
@@ -83,15 +73,7 @@ pub fn ensure_module(m: &mut Machine, module: Atom) {
 /// The user's operators and flags must not change how bundled text reads, nor it theirs.
 fn load_bundled(m: &mut Machine, bundled: &'static Bundled, module: Atom) {
     let name = format!("gridlog:{}", bundled.path).into();
-    let file = files::register(
-        m,
-        Text {
-            name,
-            text: bundled.text.into(),
-            on_disk: None,
-        },
-        module,
-    );
+    let file = files::register(m, Text { name, text: bundled.text.into(), on_disk: None }, module);
     m.program.files[file as usize].is_library = bundled.is_library();
     m.program.files[file as usize].is_embedded = true;
     let users_syntax = std::mem::replace(&mut m.syntax, Syntax::new(&mut m.heap.atoms));
@@ -119,28 +101,20 @@ pub fn autoload(m: &mut Machine, module: Atom, functor: Functor) -> Option<Predi
 /// The definition that a call in `module` would reach, loading it if need be.
 #[inline]
 pub fn find_predicate(m: &mut Machine, module: Atom, functor: Functor) -> Option<PredicateId> {
-    let own = m
-        .program
-        .lookup(module, functor)
-        .filter(|&id| m.program.predicate(id).is_defined());
+    let own = m.program.lookup(module, functor).filter(|&id| m.program.predicate(id).is_defined());
     own.or_else(|| autoload(m, module, functor))
 }
 
 /// Carries out `:- module(Name, Exports)`, and returns the module's name.
 pub(super) fn declare(m: &mut Machine, file: FileId, name: Cell, exports: Cell) -> Outcome<Atom> {
-    let mut module = name
-        .as_atom()
-        .ok_or_else(|| Fault::expected("atom", name))?;
+    let mut module = name.as_atom().ok_or_else(|| Fault::expected("atom", name))?;
     let exports = m.heap.list_items(exports)?;
     let bundled = Bundled::of_module(m.heap.atoms.text(module));
     let is_reserved = module == known::SYSTEM || bundled.is_some_and(Bundled::is_library);
     let is_renamed = is_reserved && !m.program.files[file as usize].is_library;
     if is_renamed {
         // The library must go on working, whatever the user's modules are called.
-        module = m
-            .heap
-            .atoms
-            .intern(&format!("user_{}", m.heap.atoms.text(module)));
+        module = m.heap.atoms.intern(&format!("user_{}", m.heap.atoms.text(module)));
     }
     m.heap.atoms.pin(module);
     let fresh = Module {
@@ -149,16 +123,11 @@ pub(super) fn declare(m: &mut Machine, file: FileId, name: Cell, exports: Cell) 
         ..Module::default()
     };
     if let Some(earlier) = m.program.modules.insert(module, fresh) {
-        earlier
-            .file
-            .into_iter()
-            .for_each(|earlier| files::unload(m, earlier));
+        earlier.file.into_iter().for_each(|earlier| files::unload(m, earlier));
         m.program.invalidate_all();
     }
     m.program.files[file as usize].module = Some(module);
-    exports
-        .into_iter()
-        .try_for_each(|item| export(m, module, item))?;
+    exports.into_iter().try_for_each(|item| export(m, module, item))?;
     Ok(module)
 }
 
@@ -166,22 +135,12 @@ pub(super) fn declare(m: &mut Machine, file: FileId, name: Cell, exports: Cell) 
 fn export(m: &mut Machine, module: Atom, item: Cell) -> Outcome<()> {
     if let Some(functor) = indicated(&m.heap, item) {
         m.heap.atoms.pin(functor.name);
-        m.program
-            .modules
-            .entry(module)
-            .or_default()
-            .exports
-            .push(functor);
+        m.program.modules.entry(module).or_default().exports.push(functor);
         return Ok(());
     }
     define_operator(m, item)?;
     let declaration = m.heap.record(item);
-    m.program
-        .modules
-        .entry(module)
-        .or_default()
-        .operators
-        .push(declaration);
+    m.program.modules.entry(module).or_default().operators.push(declaration);
     Ok(())
 }
 
@@ -190,22 +149,13 @@ pub(super) fn define_operator(m: &mut Machine, declaration: Cell) -> Outcome<()>
     let parts = m.heap.unpack(declaration, op);
     let [priority, kind, names] =
         parts.ok_or_else(|| Fault::expected("predicate_indicator", declaration))?;
-    m.syntax
-        .operators
-        .define(&mut m.heap, priority, kind, names)?;
-    kind.as_atom()
-        .into_iter()
-        .for_each(|kind| m.heap.atoms.pin(kind));
+    m.syntax.operators.define(&mut m.heap, priority, kind, names)?;
+    kind.as_atom().into_iter().for_each(|kind| m.heap.atoms.pin(kind));
     Ok(())
 }
 
 pub(super) fn import(m: &mut Machine, module: Atom, importer: Atom, imports: &Imports) {
-    let Some(source) = m
-        .program
-        .modules
-        .get(&module)
-        .filter(|_| module != importer)
-    else {
+    let Some(source) = m.program.modules.get(&module).filter(|_| module != importer) else {
         return;
     };
     let (exports, operators): (Vec<Functor>, Vec<Record>) =
@@ -215,10 +165,7 @@ pub(super) fn import(m: &mut Machine, module: Atom, importer: Atom, imports: &Im
         importer.exports.extend(&exports);
         importer.operators.extend_from_slice(&operators);
     }
-    for functor in exports
-        .into_iter()
-        .filter(|&functor| imports.takes(functor))
-    {
+    for functor in exports.into_iter().filter(|&functor| imports.takes(functor)) {
         let target = m.program.mention(&mut m.heap.atoms, module, functor);
         m.program.link(&mut m.heap.atoms, importer, target, true);
     }

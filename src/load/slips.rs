@@ -14,11 +14,7 @@ const WIDEST_INDENTATION: usize = 200;
 pub(super) fn find(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let load = current(m);
     let (file, text, previous) = (load.file, load.text.clone(), load.previous);
-    let reading = Reading {
-        heap: &m.heap,
-        text: &text,
-        parsed,
-    };
+    let reading = Reading { heap: &m.heap, text: &text, parsed };
     let (diagnostic, span) = match (reading.stray_goal(previous), reading.no_clause()) {
         (Some((cause, span)), Some((effect, _))) => (cause.with_severity(effect.severity()), span),
         (stray, wrong) => stray.or(wrong).or_else(|| reading.swallowed_clause())?,
@@ -143,10 +139,7 @@ impl Reading<'_> {
     }
 
     fn whole(&self) -> Part {
-        Part {
-            term: self.heap.deref(self.parsed.term),
-            span: self.parsed.span,
-        }
+        Part { term: self.heap.deref(self.parsed.term), span: self.parsed.span }
     }
 
     fn rule(&self) -> Option<Joint> {
@@ -166,11 +159,8 @@ impl Reading<'_> {
         let (left, right) = (argument(0)?, argument(1)?);
         let name = self.heap.atoms.text(functor.name);
         let after_left = left.span.end as usize;
-        let start = after_left
-            + self
-                .text
-                .get(after_left..right.span.start as usize)?
-                .find(name)?;
+        let start =
+            after_left + self.text.get(after_left..right.span.start as usize)?.find(name)?;
         Some(Joint {
             name: functor.name,
             left,

@@ -20,11 +20,7 @@ impl Machine {
     }
 
     fn evaluator(&mut self) -> Evaluator<'_> {
-        Evaluator {
-            state: &mut self.arithmetic,
-            heap: &mut self.heap,
-            host: self.streams.host(),
-        }
+        Evaluator { state: &mut self.arithmetic, heap: &mut self.heap, host: self.streams.host() }
     }
 
     #[inline(always)]
@@ -74,10 +70,9 @@ impl Machine {
             self.note_growth();
             return here + 1;
         }
-        let result = self.evaluate_both(operands).and_then(|values| {
-            self.evaluator()
-                .apply(operator.name().with_arity(2), values)
-        });
+        let result = self
+            .evaluate_both(operands)
+            .and_then(|values| self.evaluator().apply(operator.name().with_arity(2), values));
         self.deliver(here, result, to)
     }
 
@@ -111,10 +106,7 @@ impl Machine {
     #[inline(never)]
     pub(super) fn apply(&mut self, here: Address, function: Atom, from: Slot, to: Slot) -> Address {
         let term = self.value(from);
-        if let Some(float) = self
-            .heap
-            .as_float(term)
-            .or(term.as_int().map(|value| value as f64))
+        if let Some(float) = self.heap.as_float(term).or(term.as_int().map(|value| value as f64))
             && !matches!(function, known::ABS | known::MINUS)
             && let Some(result) = self.arithmetic.on_float(function, float)
         {
@@ -129,10 +121,7 @@ impl Machine {
                 let value = self.evaluate(term);
                 value.and_then(|value| self.evaluator().apply(function.with_arity(1), [value]))
             }
-            _ => Err(Fault::wrong_type(
-                "evaluable",
-                self.heap.indicator(function.with_arity(1)),
-            )),
+            _ => Err(Fault::wrong_type("evaluable", self.heap.indicator(function.with_arity(1)))),
         };
         self.deliver(here, result, to)
     }

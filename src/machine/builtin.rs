@@ -20,31 +20,17 @@ pub struct Builtin {
 impl Builtin {
     /// A builtin that a program may replace with its own definition.
     pub const fn new(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
-        Builtin {
-            modes,
-            summary,
-            function,
-            is_iso: false,
-        }
+        Builtin { modes, summary, function, is_iso: false }
     }
 
     /// A builtin of the ISO standard, which a program may not redefine.
     pub const fn iso(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
-        Builtin {
-            modes,
-            summary,
-            function,
-            is_iso: true,
-        }
+        Builtin { modes, summary, function, is_iso: true }
     }
 
     pub fn signature(&self) -> (&'static str, usize) {
         let (name, arguments) = self.modes.split_once('(').unwrap_or((self.modes, ""));
-        let arity = if arguments.is_empty() {
-            0
-        } else {
-            1 + arguments.matches(',').count()
-        };
+        let arity = if arguments.is_empty() { 0 } else { 1 + arguments.matches(',').count() };
         (name.trim_matches('\''), arity)
     }
 }
@@ -54,20 +40,14 @@ impl Machine {
     pub fn install(&mut self, builtin: &'static Builtin) {
         let (name, arity) = builtin.signature();
         let functor = self.heap.atoms.intern(name).with_arity(arity);
-        let id = self
-            .program
-            .mention(&mut self.heap.atoms, known::SYSTEM, functor);
-        debug_assert!(
-            !self.program.predicate(id).is_defined(),
-            "{name}/{arity} is defined twice"
-        );
+        let id = self.program.mention(&mut self.heap.atoms, known::SYSTEM, functor);
+        debug_assert!(!self.program.predicate(id).is_defined(), "{name}/{arity} is defined twice");
         self.install_as(id, builtin);
     }
 
     pub fn install_as(&mut self, id: PredicateId, builtin: &'static Builtin) {
         self.program.predicate_mut(id).is_iso = builtin.is_iso;
-        self.program
-            .set_definition(id, Definition::Builtin(self.builtins.len() as u32));
+        self.program.set_definition(id, Definition::Builtin(self.builtins.len() as u32));
         self.builtins.push(builtin);
     }
 
@@ -126,9 +106,7 @@ impl Machine {
         let matches = |answer: &Cell| self.heap.supposing(term, *answer, |_| ()).is_some();
         let answers: Vec<Cell> = answers.iter().copied().filter(matches).collect();
         let answers = self.heap.list(&answers);
-        self.stack
-            .registers_mut(2)
-            .copy_from_slice(&[term, answers]);
+        self.stack.registers_mut(2).copy_from_slice(&[term, answers]);
         next(self)
     }
 

@@ -64,10 +64,7 @@ impl Machine {
         extra: &[Cell],
     ) -> Outcome<PredicateId> {
         let (module, goal) = self.strip_module(goal, module);
-        let functor = self
-            .heap
-            .functor(goal)
-            .ok_or_else(|| Fault::expected("callable", goal))?;
+        let functor = self.heap.functor(goal).ok_or_else(|| Fault::expected("callable", goal))?;
         let own = functor.arity as usize;
         if own + extra.len() > MAX_ARITY {
             return Err(Fault::representation("max_procedure_arity"));
@@ -85,8 +82,7 @@ impl Machine {
     /// The goal that the registers stand for, in a call of `predicate`.
     pub(super) fn goal_term(&mut self, predicate: PredicateId) -> Cell {
         let functor = self.program.predicate(predicate).functor;
-        self.heap
-            .compound(functor.name, self.stack.registers(functor.arity as usize))
+        self.heap.compound(functor.name, self.stack.registers(functor.arity as usize))
     }
 
     /// Handles the first call of a predicate. An undefined one is left to `'$undefined'/1`.

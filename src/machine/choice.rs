@@ -82,8 +82,7 @@ impl Machine {
     }
 
     pub(super) fn saved(&self, level: usize, register: usize) -> Cell {
-        self.stack
-            .at(self.choices[level].saved_registers().start + register)
+        self.stack.at(self.choices[level].saved_registers().start + register)
     }
 
     #[inline(always)]
@@ -148,10 +147,8 @@ impl Machine {
         }
         self.heap.trail.renew_stamp();
         self.heap.woken.clear();
-        self.heap
-            .truncate(self.heap_floor.max(choice.heap_top as usize));
-        self.stack
-            .restore_registers(choice.saved as usize, choice.stack_top as usize);
+        self.heap.truncate(self.heap_floor.max(choice.heap_top as usize));
+        self.stack.restore_registers(choice.saved as usize, choice.stack_top as usize);
         self.stack.frame = choice.frame as usize;
         self.continuation = choice.continuation;
         choice.alternative

@@ -200,10 +200,7 @@ impl Machine {
 
     /// Between queries, frees what they left behind and returns memory to the system.
     pub(super) fn shrink(&mut self) {
-        self.collector.threshold = self
-            .collector
-            .threshold
-            .min(3 * self.heap.top() + LEAST_GROWTH);
+        self.collector.threshold = self.collector.threshold.min(3 * self.heap.top() + LEAST_GROWTH);
         self.collect_if_due(0, false);
         self.heap.release(2 * LEAST_GROWTH);
         self.stack.release(LEAST_GROWTH);
@@ -215,10 +212,8 @@ impl Machine {
     /// A frame may come up several times, with a different address each time.
     fn each_frame(&self, mut visit: impl FnMut(usize, Address)) {
         let mut seen = Bits::new(self.stack.top());
-        let of_choices = self
-            .choices
-            .iter()
-            .map(|choice| (choice.frame as usize, choice.continuation));
+        let of_choices =
+            self.choices.iter().map(|choice| (choice.frame as usize, choice.continuation));
         for (frame, continuation) in of_choices.chain([(self.stack.frame, self.continuation)]) {
             for (frame, continuation) in self.stack.chain(frame, continuation) {
                 visit(frame, continuation);
@@ -232,10 +227,7 @@ impl Machine {
     /// The cells of the stack that hold live terms.
     fn live_slots(&self, arity: usize) -> Bits {
         let mut slots = Bits::new(self.stack.top());
-        let saved = self
-            .choices
-            .iter()
-            .flat_map(|choice| choice.saved_registers());
+        let saved = self.choices.iter().flat_map(|choice| choice.saved_registers());
         for index in (0..arity).chain(saved) {
             slots.insert(index);
         }
@@ -277,11 +269,7 @@ impl Machine {
 
     fn collect_heap(&mut self, slots: &Bits) {
         let live = Bits::new(self.heap.top());
-        let mut marks = Marks {
-            live,
-            before: Vec::new(),
-            pending: Vec::new(),
-        };
+        let mut marks = Marks { live, before: Vec::new(), pending: Vec::new() };
         self.each_program_root(slots, |heap, root| marks.mark(heap, *root));
         self.drop_trail_entries(|address, boundary| address >= boundary);
         for undo in &self.heap.trail.entries {
@@ -337,14 +325,10 @@ impl Machine {
     fn sweep_code(&mut self) {
         let mut in_use = rustc_hash::FxHashSet::default();
         self.each_frame(|_, continuation| _ = in_use.insert(continuation - 1));
-        in_use.extend(
-            self.choices
-                .iter()
-                .filter_map(|choice| match choice.alternative {
-                    Alternative::Code(address) => Some(address),
-                    _ => None,
-                }),
-        );
+        in_use.extend(self.choices.iter().filter_map(|choice| match choice.alternative {
+            Alternative::Code(address) => Some(address),
+            _ => None,
+        }));
         let mut in_use: Vec<Address> = in_use.into_iter().collect();
         in_use.sort_unstable();
         self.program.code.sweep(&in_use);
@@ -364,15 +348,8 @@ impl Machine {
                 }
             }
             let alarms = self.limits.alarms.iter().map(|alarm| &alarm.ball);
-            let records = self
-                .program
-                .records()
-                .chain(alarms)
-                .map(|record| record.cells());
-            for cells in records
-                .chain(self.bags.contents())
-                .chain([self.heap.cells()])
-            {
+            let records = self.program.records().chain(alarms).map(|record| record.cells());
+            for cells in records.chain(self.bags.contents()).chain([self.heap.cells()]) {
                 mark_atoms(cells, &mut used);
             }
             for state in self.extensions.iter() {

@@ -40,10 +40,7 @@ impl Machine {
     #[inline(always)]
     pub(super) fn build_list(&mut self, args: Cursor) -> (Cell, Cursor) {
         let address = self.heap.allocate(2);
-        (
-            Cell::pointer(Tag::List, address),
-            self.write_arguments(address, 2, args),
-        )
+        (Cell::pointer(Tag::List, address), self.write_arguments(address, 2, args))
     }
 
     #[inline(always)]
@@ -51,10 +48,7 @@ impl Machine {
         let arity = header.functor().arity;
         let address = self.heap.allocate(1 + arity as usize);
         self.heap.set(address, header);
-        (
-            Cell::pointer(Tag::Struct, address),
-            self.write_arguments(address + 1, arity, args),
-        )
+        (Cell::pointer(Tag::Struct, address), self.write_arguments(address + 1, arity, args))
     }
 
     #[inline(always)]
@@ -133,9 +127,7 @@ impl Machine {
             if !term.is(Tag::List) {
                 return self.get_list(term, at.next()).destination();
             }
-            at = self
-                .match_arguments(term.address(), 1, at.next())
-                .destination()?;
+            at = self.match_arguments(term.address(), 1, at.next()).destination()?;
             address = term.address() + 1;
         }
         self.match_arguments(address, 1, at).destination()

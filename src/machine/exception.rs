@@ -24,24 +24,14 @@ impl Machine {
     /// Leaves the choice point of a `catch/3`, for the builtin whose argument is `state`.
     pub fn push_catch(&mut self, state: Cell) -> bool {
         let level = Cell::size(self.choices.len());
-        self.push_choice(
-            Alternative::Catch {
-                bags: self.bags.depth(),
-            },
-            1,
-        );
+        self.push_choice(Alternative::Catch { bags: self.bags.depth() }, 1);
         self.unify(state, level)
     }
 
     /// Leaves a choice point whose removal runs the running builtin's second argument.
     pub fn push_cleanup(&mut self, state: Cell) -> bool {
         let level = Cell::size(self.choices.len());
-        self.push_choice(
-            Alternative::Cleanup {
-                bags: self.bags.depth(),
-            },
-            2,
-        );
+        self.push_choice(Alternative::Cleanup { bags: self.bags.depth() }, 2);
         self.cleanup_ceiling = self.choices.len();
         self.unify(state, level)
     }
@@ -70,11 +60,7 @@ impl Machine {
         let functor = self.callee();
         let is_internal = self.heap.atoms.text(functor.name).starts_with('$');
         self.store.abandon();
-        self.raise(if is_internal {
-            fault
-        } else {
-            fault.raised_by(functor)
-        })
+        self.raise(if is_internal { fault } else { fault.raised_by(functor) })
     }
 
     #[cold]
@@ -93,11 +79,8 @@ impl Machine {
 
     /// The level of the newest `catch/3` whose goal is still running, or else of the query.
     fn active_catch(&self) -> usize {
-        let mut frames = self
-            .stack
-            .chain(self.stack.frame, self.continuation)
-            .map(|link| link.0)
-            .peekable();
+        let mut frames =
+            self.stack.chain(self.stack.frame, self.continuation).map(|link| link.0).peekable();
         let is_running = |choice: &super::Choice| {
             let frame = choice.frame as usize;
             matches!(choice.alternative, Alternative::Catch { .. }) && {
@@ -110,12 +93,8 @@ impl Machine {
 
     /// Goes back to the choice point at `target`, or to a cleanup goal on the way there.
     fn unwind(&mut self, ball: Record, target: usize) -> Address {
-        let is_cleanup = |level: &usize| {
-            matches!(
-                self.choices[*level].alternative,
-                Alternative::Cleanup { .. }
-            )
-        };
+        let is_cleanup =
+            |level: &usize| matches!(self.choices[*level].alternative, Alternative::Cleanup { .. });
         let ceiling = self.cleanup_ceiling.min(self.choices.len());
         let level = (target..ceiling).rfind(is_cleanup).unwrap_or(target);
         self.choices.truncate(level + 1);
@@ -136,11 +115,8 @@ impl Machine {
         self.cycle = self.limits.found_cycle.take();
         self.backtrace.clear();
         self.backtrace.extend([self.call_site, self.user_site]);
-        self.backtrace.extend(
-            chain
-                .take(BACKTRACE_DEPTH)
-                .map(|(_, continuation)| continuation - 1),
-        );
+        self.backtrace
+            .extend(chain.take(BACKTRACE_DEPTH).map(|(_, continuation)| continuation - 1));
     }
 
     /// The user's clauses that were running at the latest throw, innermost first.
@@ -149,10 +125,7 @@ impl Machine {
         let caller = |&address: &Address| {
             let (predicate, location) = self.program.code.origin(address)?;
             let module = self.program.predicate(predicate).module;
-            (!self.program.is_embedded(module)).then_some(Caller {
-                predicate,
-                location,
-            })
+            (!self.program.is_embedded(module)).then_some(Caller { predicate, location })
         };
         let [call_site, user_site, chain @ ..] = &self.backtrace[..] else {
             return Vec::new();

@@ -105,9 +105,7 @@ impl Limits {
 impl Machine {
     /// How many calls this machine has made.
     pub fn inferences(&self) -> u64 {
-        self.limits
-            .inferences_ahead
-            .wrapping_add_signed(-i64::from(self.fuel))
+        self.limits.inferences_ahead.wrapping_add_signed(-i64::from(self.fuel))
     }
 
     fn refuel(&mut self, calls: u64) {
@@ -123,14 +121,9 @@ impl Machine {
     /// Gives the query its full allowance of time and inferences from now on.
     pub fn begin_limits(&mut self) {
         let host = self.streams.host();
-        self.limits.deadline = self
-            .limits
-            .time
-            .and_then(|time| host.elapsed().checked_add(time));
-        self.limits.last_inference = self
-            .limits
-            .inferences
-            .map(|limit| limit.saturating_add(self.inferences()));
+        self.limits.deadline = self.limits.time.and_then(|time| host.elapsed().checked_add(time));
+        self.limits.last_inference =
+            self.limits.inferences.map(|limit| limit.saturating_add(self.inferences()));
         // Multiplying needs several times the room of its result, and cannot be interrupted.
         self.arithmetic.largest_integer = self.limits.memory / 32;
         self.look_soon();
@@ -156,11 +149,7 @@ impl Machine {
             return self.raise(fault);
         }
         let next = callee.map_or(self.continuation, |callee| self.program.entry(callee));
-        if is_due
-            && self
-                .limits
-                .pause_at
-                .is_some_and(|time| self.streams.host().elapsed() >= time)
+        if is_due && self.limits.pause_at.is_some_and(|time| self.streams.host().elapsed() >= time)
         {
             self.resume = next;
             return self.halt_with(Stop::Paused);
@@ -169,18 +158,11 @@ impl Machine {
     }
 
     fn look(&mut self, callee: Option<PredicateId>) -> Outcome<()> {
-        let alarms = self
-            .limits
-            .alarms
-            .iter()
-            .filter_map(|alarm| match alarm.trigger? {
-                Trigger::Inferences(count) => Some(count),
-                Trigger::Time(_) => None,
-            });
-        let until_next = alarms
-            .chain(self.limits.last_inference)
-            .min()
-            .unwrap_or(u64::MAX);
+        let alarms = self.limits.alarms.iter().filter_map(|alarm| match alarm.trigger? {
+            Trigger::Inferences(count) => Some(count),
+            Trigger::Time(_) => None,
+        });
+        let until_next = alarms.chain(self.limits.last_inference).min().unwrap_or(u64::MAX);
         let slice = if self.limits.gc_stress { 0 } else { SLICE };
         self.refuel(until_next.saturating_sub(self.inferences()).min(slice));
         if self.is_running_away() {
@@ -217,12 +199,7 @@ impl Machine {
         if is_reached(self.limits.last_inference.map(Trigger::Inferences)) {
             return Err(self.abort(Abort::Inferences));
         }
-        match self
-            .limits
-            .alarms
-            .iter_mut()
-            .find(|alarm| is_reached(alarm.trigger))
-        {
+        match self.limits.alarms.iter_mut().find(|alarm| is_reached(alarm.trigger)) {
             Some(alarm) => {
                 alarm.trigger = None;
                 Err(Fault::ball(self.heap.load(&alarm.ball)))
@@ -246,11 +223,7 @@ impl Machine {
             + self.bags.bytes()
             + self.store.bytes()
             + self.streams.bytes()
-            + self
-                .extensions
-                .iter()
-                .map(|state| state.bytes())
-                .sum::<usize>()
+            + self.extensions.iter().map(|state| state.bytes()).sum::<usize>()
     }
 
     /// Refuses to take so many more bytes if they would not fit. A margin is left, so that a

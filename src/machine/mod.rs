@@ -146,8 +146,7 @@ impl Machine {
         self.push_choice(Alternative::Query, 1);
         self.stack.set_register(0, goal);
         let call =
-            self.program
-                .mention(&mut self.heap.atoms, known::USER, known::CALL.with_arity(1));
+            self.program.mention(&mut self.heap.atoms, known::USER, known::CALL.with_arity(1));
         self.begin_limits();
         self.call_site = Code::FAIL;
         self.forget_user_site();
@@ -177,11 +176,7 @@ impl Machine {
         self.continuation = Code::STOP;
         self.stack.frame = Stack::FIRST_FRAME;
         let has_goals = !self.heap.woken.is_empty();
-        self.resume = if has_goals {
-            self.attend(None)
-        } else {
-            Code::FAIL
-        };
+        self.resume = if has_goals { self.attend(None) } else { Code::FAIL };
         has_goals
     }
 

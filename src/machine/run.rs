@@ -140,41 +140,24 @@ impl Machine {
             AddInt { left, right, to } => {
                 self.operate(here, Operator::Add, left, Cell::int(right.into()), to)
             }
-            Operate {
-                operator,
-                left,
-                right,
-                to,
-            } => self.operate(here, operator, left, self.value(right), to),
-            OperateInt {
-                operator,
-                left,
-                right,
-                to,
-            } => self.operate(here, operator, left, Cell::int(right.into()), to),
-            Compare {
-                test,
-                left,
-                right,
-                otherwise,
-            } => self.compare(here, test, left, self.value(right), otherwise),
-            CompareInt {
-                test,
-                left,
-                right,
-                otherwise,
-            } => self.compare(here, test, left, Cell::int(right.into()), otherwise),
-            CompareTerms {
-                test,
-                left,
-                right,
-                otherwise,
-            } => Step::next_or(self.compare_terms(test, left, right), otherwise),
-            CheckType {
-                test,
-                from,
-                otherwise,
-            } => Step::next_or(test.holds(&self.heap, self.value(from)), otherwise),
+            Operate { operator, left, right, to } => {
+                self.operate(here, operator, left, self.value(right), to)
+            }
+            OperateInt { operator, left, right, to } => {
+                self.operate(here, operator, left, Cell::int(right.into()), to)
+            }
+            Compare { test, left, right, otherwise } => {
+                self.compare(here, test, left, self.value(right), otherwise)
+            }
+            CompareInt { test, left, right, otherwise } => {
+                self.compare(here, test, left, Cell::int(right.into()), otherwise)
+            }
+            CompareTerms { test, left, right, otherwise } => {
+                Step::next_or(self.compare_terms(test, left, right), otherwise)
+            }
+            CheckType { test, from, otherwise } => {
+                Step::next_or(test.holds(&self.heap, self.value(from)), otherwise)
+            }
 
             Allocate { slots } => {
                 self.stack.push_frame(slots as usize, self.continuation);
@@ -195,11 +178,7 @@ impl Machine {
                     self.continuation = self.stack.pop_frame();
                 }
                 let is_quiet = self.heap.woken.is_empty();
-                Step::go(if is_quiet {
-                    self.continuation
-                } else {
-                    self.attend(None)
-                })
+                Step::go(if is_quiet { self.continuation } else { self.attend(None) })
             }
             Jump { target } => Step::go(target),
             Fail => Step::Fail,
@@ -225,42 +204,18 @@ impl Machine {
             }
 
             Switch { .. } => self.follow_switch(here),
-            DeepSwitch {
-                argument,
-                ref table,
-            } => Step::go(self.switch_deeply(argument, table)),
-            Guard {
-                test,
-                left,
-                right,
-                holds,
-                fails,
-            } => {
+            DeepSwitch { argument, ref table } => Step::go(self.switch_deeply(argument, table)),
+            Guard { test, left, right, holds, fails } => {
                 let order = self.probe(left).compare_ints(self.probe(right));
                 Step::guarded(order.map(|order| test.holds(order)), holds, fails)
             }
-            GuardInt {
-                test,
-                left,
-                right,
-                holds,
-                fails,
-            } => {
+            GuardInt { test, left, right, holds, fails } => {
                 let order = self.probe(left).compare_ints(Cell::int(right.into()));
                 Step::guarded(order.map(|order| test.holds(order)), holds, fails)
             }
-            GuardType {
-                test,
-                from,
-                holds,
-                fails,
-            } => {
+            GuardType { test, from, holds, fails } => {
                 let term = self.probe(from);
-                Step::guarded(
-                    (!term.is_var()).then(|| test.holds(&self.heap, term)),
-                    holds,
-                    fails,
-                )
+                Step::guarded((!term.is_var()).then(|| test.holds(&self.heap, term)), holds, fails)
             }
             IfUnbound { argument, target } => {
                 Step::next_or(!self.arg(argument.into()).is(Tag::Var), target)
@@ -286,12 +241,7 @@ impl Machine {
             Builtin { builtin, predicate } => {
                 Step::go(self.run_builtin(self.builtins[builtin as usize].function, predicate))
             }
-            Forward {
-                target,
-                module,
-                meta,
-                from_user,
-            } => {
+            Forward { target, module, meta, from_user } => {
                 if from_user {
                     self.user_site = self.call_site;
                 }
@@ -300,11 +250,7 @@ impl Machine {
                 }
                 Step::go(self.program.entry(target))
             }
-            Qualify {
-                module,
-                meta,
-                target,
-            } => {
+            Qualify { module, meta, target } => {
                 self.qualify_arguments(module, meta);
                 Step::go(target)
             }

@@ -38,17 +38,10 @@ impl Machine {
 
     /// The clauses, as they are now, whose heads may unify with `head`.
     pub fn candidates(&mut self, predicate: PredicateId, head: Cell) -> Vec<ClauseId> {
-        let args: Vec<Cell> = self
-            .heap
-            .args(head)
-            .iter()
-            .map(|&arg| self.heap.deref(arg))
-            .collect();
+        let args: Vec<Cell> =
+            self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
         let search = self.program.search(predicate, self.heap.cells(), &args);
-        let next = |after| {
-            self.program
-                .next_match(search, self.heap.cells(), &args, after)
-        };
+        let next = |after| self.program.next_match(search, self.heap.cells(), &args, after);
         let matches = std::iter::successors(next(None), |&found| next(Some(found)));
         matches.map(|found| found.clause).collect()
     }
@@ -56,10 +49,7 @@ impl Machine {
     /// The term by which a program refers to a clause.
     pub fn clause_reference(&mut self, clause: ClauseId) -> Cell {
         let born = self.program.clause(clause).born;
-        self.heap.term(
-            "$clause",
-            &[Cell::int(clause.into()), Cell::int(born as i64)],
-        )
+        self.heap.term("$clause", &[Cell::int(clause.into()), Cell::int(born as i64)])
     }
 
     /// Frees the predicate's erased clauses, as far as the scans under way allow.
@@ -73,11 +63,7 @@ impl Machine {
     fn forget_finished_readers(&mut self, predicate: PredicateId) {
         let readers = &mut self.program.predicate_mut(predicate).readers;
         while let Some(reader) = readers.last() {
-            match self
-                .choices
-                .get(reader.level)
-                .map(|choice| choice.alternative)
-            {
+            match self.choices.get(reader.level).map(|choice| choice.alternative) {
                 Some(Alternative::Scan(search, _)) if search.predicate == predicate => break,
                 _ => readers.pop(),
             };
@@ -102,16 +88,10 @@ impl Machine {
     #[inline]
     fn first_clause(&mut self, predicate: PredicateId) -> Option<(Search, Match)> {
         self.tidy(predicate);
-        let args = self
-            .stack
-            .registers_mut(self.program.predicate(predicate).arity());
+        let args = self.stack.registers_mut(self.program.predicate(predicate).arity());
         args.iter_mut().for_each(|arg| *arg = self.heap.deref(*arg));
         let search = self.program.search(predicate, self.heap.cells(), args);
-        Some((
-            search,
-            self.program
-                .next_match(search, self.heap.cells(), args, None)?,
-        ))
+        Some((search, self.program.next_match(search, self.heap.cells(), args, None)?))
     }
 
     fn scan_registers(&self, search: Search, visit: Visit) -> usize {
@@ -136,38 +116,23 @@ impl Machine {
     /// Looks ahead, so that the last matching clause leaves no choice point.
     #[inline]
     fn leave_choice_after(&mut self, search: Search, visit: Visit, found: Match) {
-        let args = self
-            .stack
-            .registers(self.program.predicate(search.predicate).arity());
-        let Some(next) = self
-            .program
-            .next_match(search, self.heap.cells(), args, Some(found))
+        let args = self.stack.registers(self.program.predicate(search.predicate).arity());
+        let Some(next) = self.program.next_match(search, self.heap.cells(), args, Some(found))
         else {
             return;
         };
         self.forget_finished_readers(search.predicate);
-        let reader = Reader {
-            level: self.choices.len(),
-            generation: search.generation,
-        };
-        self.program
-            .predicate_mut(search.predicate)
-            .readers
-            .push(reader);
+        let reader = Reader { level: self.choices.len(), generation: search.generation };
+        self.program.predicate_mut(search.predicate).readers.push(reader);
         let registers = self.scan_registers(search, visit);
-        self.stack
-            .set_register(registers, Cell::int(next.clause.into()));
-        self.stack
-            .set_register(registers + 1, Cell::int(next.position.into()));
+        self.stack.set_register(registers, Cell::int(next.clause.into()));
+        self.stack.set_register(registers + 1, Cell::int(next.position.into()));
         self.push_choice(Alternative::Scan(search, visit), registers + 2);
     }
 
     #[inline]
     fn unify_clause(&mut self, visit: Visit, id: ClauseId) -> bool {
-        let arity = self
-            .program
-            .predicate(self.program.clause(id).predicate)
-            .arity();
+        let arity = self.program.predicate(self.program.clause(id).predicate).arity();
         let Some(body) = self.unify_head(id, arity) else {
             return false;
         };
@@ -196,11 +161,7 @@ impl Machine {
                 .then_some(truth);
         }
         let base = self.heap.load_cells(cells);
-        let body = if clause.is_rule {
-            self.heap.arg(self.heap.get(base), 1)
-        } else {
-            truth
-        };
+        let body = if clause.is_rule { self.heap.arg(self.heap.get(base), 1) } else { truth };
         let mut args = self.stack.registers(arity).iter().zip(base + first..);
         let unified = args.all(|(&arg, address)| self.heap.unify(arg, self.heap.get(address)));
         self.note_growth();

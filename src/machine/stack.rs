@@ -130,10 +130,7 @@ impl Stack {
 
     #[inline(always)]
     fn links(&self, frame: usize) -> (usize, Address) {
-        (
-            self.at(frame - 1).bits() as usize,
-            self.at(frame - 2).bits() as Address,
-        )
+        (self.at(frame - 1).bits() as usize, self.at(frame - 2).bits() as Address)
     }
 
     /// A frame and its callers, each with the address at which it goes on.

@@ -11,12 +11,7 @@ impl Machine {
     /// Goes to `there`, or if a switch is there, to where that leads.
     #[inline(always)]
     pub(super) fn follow_switch(&mut self, there: Cursor) -> Step {
-        let Switch {
-            argument,
-            list,
-            ref table,
-        } = *self.program.code.under(there)
-        else {
+        let Switch { argument, list, ref table } = *self.program.code.under(there) else {
             return Step::Go(there);
         };
         let term = self.arg(argument.into());
@@ -27,13 +22,7 @@ impl Machine {
         } else if term.is(Tag::Struct) {
             table.target(Key::of_cell(self.heap.get(term.address())))
         } else if term.is(Tag::Boxed) {
-            self.switch_slowly(
-                Place {
-                    argument,
-                    deep: false,
-                },
-                table,
-            )
+            self.switch_slowly(Place { argument, deep: false }, table)
         } else {
             table.target(Key::of_cell(term))
         })
@@ -41,13 +30,7 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn switch_deeply(&self, argument: u8, table: &SwitchTable) -> Address {
-        self.switch_slowly(
-            Place {
-                argument,
-                deep: true,
-            },
-            table,
-        )
+        self.switch_slowly(Place { argument, deep: true }, table)
     }
 
     #[inline(never)]

@@ -32,9 +32,9 @@ impl Machine {
             match self.store.propagate(&mut self.heap)? {
                 Fixpoint::Reached => return Ok(true),
                 Fixpoint::Failed => return Ok(false),
-                Fixpoint::Paused => self
-                    .check_clocks()
-                    .and_then(|()| self.reserve_with_credit(0))?,
+                Fixpoint::Paused => {
+                    self.check_clocks().and_then(|()| self.reserve_with_credit(0))?
+                }
             }
         }
     }
@@ -104,9 +104,7 @@ impl Machine {
 
     pub(super) fn resume_call(&mut self) -> Address {
         let saved = self.take_suspended();
-        self.stack
-            .registers_mut(saved.len() - 1)
-            .copy_from_slice(&saved[1..]);
+        self.stack.registers_mut(saved.len() - 1).copy_from_slice(&saved[1..]);
         self.enter(PredicateId(saved[0].address() as u32))
     }
 
@@ -145,8 +143,7 @@ impl Machine {
     /// Keeps some cells in a frame of their own, which returns to `resume`.
     fn suspend(&mut self, saved: &[Cell], resume: Address) {
         self.stack.push_frame(1, self.continuation);
-        self.stack
-            .set(Slot::in_frame(0), self.heap.compound(known::CURLY, saved));
+        self.stack.set(Slot::in_frame(0), self.heap.compound(known::CURLY, saved));
         self.continuation = resume;
     }
 

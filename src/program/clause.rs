@@ -97,15 +97,11 @@ pub(super) struct Clauses {
 impl Clauses {
     #[inline]
     pub fn get(&self, id: ClauseId) -> &Clause {
-        self.slots[id as usize]
-            .as_ref()
-            .expect("a listed clause is stored")
+        self.slots[id as usize].as_ref().expect("a listed clause is stored")
     }
 
     pub fn get_mut(&mut self, id: ClauseId) -> &mut Clause {
-        self.slots[id as usize]
-            .as_mut()
-            .expect("a listed clause is stored")
+        self.slots[id as usize].as_mut().expect("a listed clause is stored")
     }
 
     fn insert(&mut self, clause: Clause) -> ClauseId {
@@ -119,9 +115,7 @@ impl Clauses {
     }
 
     fn remove(&mut self, id: ClauseId) -> Clause {
-        let clause = self.slots[id as usize]
-            .take()
-            .expect("a listed clause is stored");
+        let clause = self.slots[id as usize].take().expect("a listed clause is stored");
         self.bytes -= clause.bytes();
         self.free.push(id);
         clause
@@ -147,11 +141,7 @@ impl Program {
     }
 
     pub fn records(&self) -> impl Iterator<Item = &Record> {
-        self.clauses
-            .slots
-            .iter()
-            .flatten()
-            .map(|clause| &clause.term)
+        self.clauses.slots.iter().flatten().map(|clause| &clause.term)
     }
 
     /// Adds a clause whose body has been prepared.
@@ -165,11 +155,7 @@ impl Program {
         let cells = term.cells();
         let is_rule = cells.get(1) == Some(&Cell::header(RULE)) && cells[0].is(Tag::Struct);
         let head = cells[if is_rule { 2 } else { 0 }];
-        let arguments = if head.is_compound() {
-            head.address()
-        } else {
-            0
-        };
+        let arguments = if head.is_compound() { head.address() } else { 0 };
         self.generation += 1;
         let predicate = &mut self.predicates[id.0 as usize];
         let clause = self.clauses.insert(Clause {
@@ -184,9 +170,7 @@ impl Program {
             block: None,
             term,
         });
-        predicate
-            .clauses
-            .insert(clause, self.clauses.get(clause), end);
+        predicate.clauses.insert(clause, self.clauses.get(clause), end);
         self.note_change(id);
         clause
     }

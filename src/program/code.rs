@@ -54,10 +54,7 @@ impl Default for Code {
     /// Every return address follows an instruction that says what is live there.
     fn default() -> Code {
         let live = |slots: &[Slot]| Instruction::Else {
-            live: Box::new(Live {
-                slots: slots.to_vec(),
-                has_frame: true,
-            }),
+            live: Box::new(Live { slots: slots.to_vec(), has_frame: true }),
         };
         Code {
             instructions: vec![
@@ -92,9 +89,7 @@ impl Code {
 
     /// What is live in the frame that a return address belongs to.
     pub fn live_at(&self, continuation: Address) -> &Live {
-        self.at(continuation - 1)
-            .live()
-            .expect("a return address follows a call")
+        self.at(continuation - 1).live().expect("a return address follows a call")
     }
 
     /// Adds a lone instruction, which is never freed.
@@ -120,14 +115,7 @@ impl Code {
         for (address, instruction) in (start..).zip(instructions) {
             self.replace(address, instruction);
         }
-        self.blocks.insert(
-            start,
-            Block {
-                room,
-                predicate,
-                sites,
-            },
-        );
+        self.blocks.insert(start, Block { room, predicate, sites });
         (start, entry)
     }
 
@@ -137,8 +125,7 @@ impl Code {
             return found;
         }
         let start = self.instructions.len();
-        self.instructions
-            .resize_with(start + size as usize, || Instruction::Fail);
+        self.instructions.resize_with(start + size as usize, || Instruction::Fail);
         (start as Address, size)
     }
 
@@ -170,12 +157,7 @@ impl Code {
         let (start, block) = self.blocks.range(..=address).next_back()?;
         let offset = address - start;
         let site = block.sites[..block.sites.partition_point(|site| site.offset <= offset)].last();
-        let location = site.and_then(|site| {
-            Some(Location {
-                file: site.file?,
-                span: site.span,
-            })
-        });
+        let location = site.and_then(|site| Some(Location { file: site.file?, span: site.span }));
         (offset < block.room).then_some((block.predicate, location))
     }
 

@@ -64,8 +64,7 @@ impl Chain {
         while is_hole(self.entries.front()) {
             self.entries.pop_front();
             self.holes -= 1;
-            self.erased_prefix
-                .set(self.erased_prefix.get().saturating_sub(1));
+            self.erased_prefix.set(self.erased_prefix.get().saturating_sub(1));
         }
         while is_hole(self.entries.back()) {
             self.entries.pop_back();
@@ -76,8 +75,7 @@ impl Chain {
             self.holes = 0;
             self.erased_prefix.set(0);
         }
-        self.erased_prefix
-            .set(self.erased_prefix.get().min(self.entries.len()));
+        self.erased_prefix.set(self.erased_prefix.get().min(self.entries.len()));
     }
 
     /// The first acceptable entry after `after`, or for a new search, the first of all.
@@ -93,10 +91,7 @@ impl Chain {
         loop {
             let clause = self.entries.get(position)?.clause;
             if clause != HOLE && filter.accepts(clauses.get(clause)) {
-                return Some(Match {
-                    clause,
-                    position: position as u32,
-                });
+                return Some(Match { clause, position: position as u32 });
             }
             position += 1;
         }
@@ -105,11 +100,7 @@ impl Chain {
     #[inline]
     fn skip_erased(&self, clauses: &Clauses) -> usize {
         let is_gone = |entry: &Entry| entry.clause == HOLE || clauses.get(entry.clause).is_erased();
-        while self
-            .entries
-            .get(self.erased_prefix.get())
-            .is_some_and(is_gone)
-        {
+        while self.entries.get(self.erased_prefix.get()).is_some_and(is_gone) {
             self.erased_prefix.set(self.erased_prefix.get() + 1);
         }
         self.erased_prefix.get()
@@ -134,11 +125,7 @@ impl Filter {
     /// The argument in `indexed` has been seen to already.
     #[inline(always)]
     fn new(generation: Generation, heap: &[Cell], args: &[Cell], indexed: Option<Place>) -> Filter {
-        let mut filter = Filter {
-            generation,
-            keys: [(0, Key::LIST); FILTERS],
-            count: 0,
-        };
+        let mut filter = Filter { generation, keys: [(0, Key::LIST); FILTERS], count: 0 };
         for (argument, &arg) in (0..u8::MAX).zip(args) {
             if let Some(key) = Key::of(heap, arg)
                 && indexed.is_none_or(|place| place.argument != argument)
@@ -154,13 +141,7 @@ impl Filter {
     #[inline(always)]
     fn accepts(&self, clause: &Clause) -> bool {
         for &(argument, key) in &self.keys[..self.count] {
-            if clause
-                .key(Place {
-                    argument,
-                    deep: false,
-                })
-                .is_some_and(|own| own != key)
-            {
+            if clause.key(Place { argument, deep: false }).is_some_and(|own| own != key) {
                 return false;
             }
         }
@@ -183,10 +164,7 @@ struct Index {
 
 impl Index {
     fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
-        let entry = Entry {
-            order: clause.order,
-            clause: id,
-        };
+        let entry = Entry { order: clause.order, clause: id };
         let Some(key) = clause.key(self.place) else {
             return self.unkeyed.insert(entry, end);
         };
@@ -198,10 +176,7 @@ impl Index {
             MapEntry::Occupied(occupied) => occupied.into_mut(),
         };
         if let Bucket::One(only) = *bucket {
-            *bucket = Bucket::Many(Box::new(Chain {
-                entries: [only].into(),
-                ..Chain::default()
-            }));
+            *bucket = Bucket::Many(Box::new(Chain { entries: [only].into(), ..Chain::default() }));
         }
         if let Bucket::Many(chain) = bucket {
             chain.insert(entry, end);
@@ -241,11 +216,7 @@ pub(super) struct ClauseList {
 
 impl ClauseList {
     pub fn ids(&self) -> impl Iterator<Item = ClauseId> {
-        self.all
-            .entries
-            .iter()
-            .map(|entry| entry.clause)
-            .filter(|&clause| clause != HOLE)
+        self.all.entries.iter().map(|entry| entry.clause).filter(|&clause| clause != HOLE)
     }
 
     pub fn next_order(&self, end: End) -> i64 {
@@ -257,36 +228,22 @@ impl ClauseList {
 
     pub fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
         self.live += 1;
-        self.all.insert(
-            Entry {
-                order: clause.order,
-                clause: id,
-            },
-            end,
-        );
-        self.indexes
-            .iter_mut()
-            .for_each(|index| index.insert(id, clause, end));
+        self.all.insert(Entry { order: clause.order, clause: id }, end);
+        self.indexes.iter_mut().for_each(|index| index.insert(id, clause, end));
     }
 
     pub fn remove(&mut self, clause: &Clause) {
         self.all.remove(clause.order);
-        self.indexes
-            .iter_mut()
-            .for_each(|index| index.remove(clause));
+        self.indexes.iter_mut().for_each(|index| index.remove(clause));
     }
 
     /// The position of the index on a place, which is built if need be.
     fn index_on(&mut self, place: Place, clauses: &Clauses) -> usize {
         let existing = self.indexes.iter().position(|index| index.place == place);
         existing.unwrap_or_else(|| {
-            let mut index = Index {
-                place,
-                buckets: FxHashMap::default(),
-                unkeyed: Chain::default(),
-            };
-            self.ids()
-                .for_each(|id| index.insert(id, clauses.get(id), End::Back));
+            let mut index =
+                Index { place, buckets: FxHashMap::default(), unkeyed: Chain::default() };
+            self.ids().for_each(|id| index.insert(id, clauses.get(id), End::Back));
             self.indexes.push(index);
             self.indexes.len() - 1
         })
@@ -321,11 +278,7 @@ impl Program {
                 }
             }
         }
-        Search {
-            predicate,
-            generation: self.generation,
-            index: best,
-        }
+        Search { predicate, generation: self.generation, index: best }
     }
 
     /// The next clause after `after` whose head may unify with the dereferenced arguments.
@@ -339,26 +292,16 @@ impl Program {
     ) -> Option<Match> {
         let list = &self.predicate(search.predicate).clauses;
         let index = search.index.map(|index| &list.indexes[usize::from(index)]);
-        let filter = Filter::new(
-            search.generation,
-            heap,
-            args,
-            index.map(|index| index.place),
-        );
+        let filter = Filter::new(search.generation, heap, args, index.map(|index| index.place));
         let Some(index) = index else {
             return list.all.find(after, &self.clauses, &filter);
         };
         let order = |found: Match| self.clause(found.clause).order;
-        let key = index
-            .place
-            .key(heap, args[usize::from(index.place.argument)])?;
+        let key = index.place.key(heap, args[usize::from(index.place.argument)])?;
         let keyed = index.buckets.get(&key).and_then(|bucket| match *bucket {
             Bucket::One(Entry { order: own, clause }) => {
                 let is_next = after.map(order) < Some(own) && filter.accepts(self.clause(clause));
-                is_next.then_some(Match {
-                    clause,
-                    position: 0,
-                })
+                is_next.then_some(Match { clause, position: 0 })
             }
             Bucket::Many(ref chain) => chain.find(after, &self.clauses, &filter),
         });
@@ -366,9 +309,6 @@ impl Program {
             return keyed;
         }
         let unkeyed = index.unkeyed.find(after, &self.clauses, &filter);
-        keyed
-            .into_iter()
-            .chain(unkeyed)
-            .min_by_key(|&found| order(found))
+        keyed.into_iter().chain(unkeyed).min_by_key(|&found| order(found))
     }
 }

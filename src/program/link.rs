@@ -24,18 +24,14 @@ impl Program {
         if let Some(block) = predicate.block.take() {
             self.code.retire(block);
         }
-        self.code
-            .replace(predicate.door, Instruction::Prepare { predicate: id });
+        self.code.replace(predicate.door, Instruction::Prepare { predicate: id });
         self.entries[id.0 as usize] = predicate.door;
     }
 
     /// Drops all compiled code, and all links but imports. What is running goes on as it was.
     pub fn invalidate_all(&mut self) {
         for id in self.predicate_ids() {
-            if let Definition::Link {
-                imported: false, ..
-            } = self.predicate(id).definition
-            {
+            if let Definition::Link { imported: false, .. } = self.predicate(id).definition {
                 self.predicate_mut(id).definition = Definition::None;
             }
             self.invalidate_with_clauses(id);
@@ -102,10 +98,8 @@ impl Program {
     fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
         let mut assembler = Assembler::default();
         let clauses: Vec<ClauseId> = self.clause_ids(id).collect();
-        let candidates: Vec<Candidate> = clauses
-            .into_iter()
-            .map(|clause| self.compile(clause, heap, &mut assembler))
-            .collect();
+        let candidates: Vec<Candidate> =
+            clauses.into_iter().map(|clause| self.compile(clause, heap, &mut assembler)).collect();
         let predicate = self.predicate(id);
         let mut entry = compile::select(id, predicate.arity(), &candidates, &mut assembler);
         // A goal runs the same without its module, but a head may match on `Module:Term`.
@@ -127,9 +121,7 @@ impl Program {
         self.clause(id).block.unwrap_or_else(|| {
             let mut assembler = Assembler::default();
             let entry = self.compile(id, heap, &mut assembler).entry;
-            let (block, _) = self
-                .code
-                .install(self.clause(id).predicate, assembler, entry);
+            let (block, _) = self.code.install(self.clause(id).predicate, assembler, entry);
             *self.clauses.get_mut(id).block.insert(block)
         })
     }
@@ -151,12 +143,7 @@ impl Program {
             location.map(|at| at.file),
             location.map(|at| at.span).unwrap_or_default(),
         );
-        let term = ClauseTerm {
-            head,
-            body,
-            module,
-            spans: &spans,
-        };
+        let term = ClauseTerm { head, body, module, spans: &spans };
         let candidate = compile::compile_clause(&term, heap, self, assembler);
         heap.truncate(top);
         candidate

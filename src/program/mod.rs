@@ -64,8 +64,7 @@ impl Program {
     /// Like `lookup`, but makes an undefined predicate where there is none.
     #[inline]
     pub fn mention(&mut self, atoms: &mut Atoms, module: Atom, functor: Functor) -> PredicateId {
-        self.lookup(module, functor)
-            .unwrap_or_else(|| self.create(atoms, module, functor))
+        self.lookup(module, functor).unwrap_or_else(|| self.create(atoms, module, functor))
     }
 
     fn create(&mut self, atoms: &mut Atoms, module: Atom, functor: Functor) -> PredicateId {

@@ -70,15 +70,10 @@ impl Program {
         if let Some(&target) = self.observing.stand_ins.get(&id) {
             return Some(self.forward(id, target));
         }
-        let has_clauses = matches!(
-            self.predicate(id).definition,
-            Definition::Static | Definition::Dynamic
-        );
+        let has_clauses =
+            matches!(self.predicate(id).definition, Definition::Static | Definition::Dynamic);
         let builtin = self.observation_of(id).filter(|_| has_clauses)?.entry;
-        Some(Instruction::Builtin {
-            builtin,
-            predicate: id,
-        })
+        Some(Instruction::Builtin { builtin, predicate: id })
     }
 
     /// A nameless predicate that runs the clauses of `id` without going through its entry.

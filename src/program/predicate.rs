@@ -102,10 +102,7 @@ pub struct Module {
 impl Program {
     pub fn sees_user(&self, module: Atom) -> bool {
         module != known::SYSTEM
-            && !self
-                .modules
-                .get(&module)
-                .is_some_and(|module| module.is_bundled)
+            && !self.modules.get(&module).is_some_and(|module| module.is_bundled)
     }
 
     /// Whether a module is the system's or the standard library's.
@@ -167,15 +164,10 @@ impl Program {
             return Err(Fault::representation("max_procedure_arity"));
         }
         let id = self.mention(&mut heap.atoms, module, functor);
-        if matches!(
-            self.predicate(id).definition,
-            Definition::Static | Definition::Dynamic
-        ) {
+        if matches!(self.predicate(id).definition, Definition::Static | Definition::Dynamic) {
             return Ok(id);
         }
-        let builtin = self
-            .lookup(known::SYSTEM, functor)
-            .map(|id| self.predicate(id));
+        let builtin = self.lookup(known::SYSTEM, functor).map(|id| self.predicate(id));
         if let Some(builtin) = builtin.filter(|builtin| builtin.is_defined()) {
             if builtin.is_iso || module == known::SYSTEM {
                 let culprit = heap.indicator(functor);

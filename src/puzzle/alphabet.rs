@@ -29,10 +29,7 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// Decimal numbers from 1.
-    pub const NUMBERS: Alphabet = Alphabet {
-        symbols: [0; Size::MAX],
-        len: 0,
-    };
+    pub const NUMBERS: Alphabet = Alphabet { symbols: [0; Size::MAX], len: 0 };
 
     /// An alphabet of one character a value: `1-9` and then letters, or from `0` for size 36.
     pub fn narrow(size: Size) -> Alphabet {

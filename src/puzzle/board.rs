@@ -330,13 +330,7 @@ struct Rule {
 
 impl Rule {
     const fn new([left, fill, between_cells, between_boxes, right]: [&'static str; 5]) -> Rule {
-        Rule {
-            left,
-            fill,
-            between_cells,
-            between_boxes,
-            right,
-        }
+        Rule { left, fill, between_cells, between_boxes, right }
     }
 }
 
@@ -374,9 +368,8 @@ impl Board<'_> {
             Layout::Candidates => &HEAVY,
             _ => &LIGHT,
         };
-        let tiles = (self.grid.iter())
-            .map(|(position, cell)| self.tile(position, cell))
-            .collect_vec();
+        let tiles =
+            (self.grid.iter()).map(|(position, cell)| self.tile(position, cell)).collect_vec();
         let widths = self.column_widths(&tiles);
         let rule = |rule: &Rule| {
             let fills = widths.iter().map(|&width| rule.fill.repeat(width));
@@ -410,21 +403,14 @@ impl Board<'_> {
         let side = self.grid.size().side();
         let gap = usize::from(self.layout == Layout::Listed);
         let widest = |column: usize| {
-            let widths = tiles[column..]
-                .iter()
-                .step_by(side)
-                .map(|tile| tile[0].width);
+            let widths = tiles[column..].iter().step_by(side).map(|tile| tile[0].width);
             widths.max().unwrap_or(0) + gap
         };
         (0..side).map(widest).collect()
     }
 
     fn column_numbers(&self, frame: &Frame, widths: &[usize]) -> Strip {
-        let gap = if frame.between_rows.is_some() {
-            " "
-        } else {
-            ""
-        };
+        let gap = if frame.between_rows.is_some() { " " } else { "" };
         let numbers = widths.iter().zip(1..).map(|(&width, number): (_, u8)| {
             let text = match self.layout {
                 Layout::Compact => format!(" {}", Alphabet::narrow(self.grid.size()).spell(number)),

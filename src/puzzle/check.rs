@@ -79,9 +79,7 @@ impl Grid {
 
     fn clash(&self, second: Position, value: u8, unit: Unit) -> Violation {
         let shares_unit = |position| self.size().units(position).contains(&unit);
-        let first = self
-            .values()
-            .find(|&(at, it)| it == value && shares_unit(at));
+        let first = self.values().find(|&(at, it)| it == value && shares_unit(at));
         let cells = [first.map_or(second, |(position, _)| position), second];
         Violation::Clash { cells, value, unit }
     }

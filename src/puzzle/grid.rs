@@ -64,10 +64,7 @@ pub struct Grid {
 impl Grid {
     /// An empty grid.
     pub fn new(size: Size) -> Grid {
-        Grid {
-            size,
-            cells: vec![Cell::Empty; size.cells()],
-        }
+        Grid { size, cells: vec![Cell::Empty; size.cells()] }
     }
 
     /// The grid with these cells in reading order, if they make a square and fit its values.
@@ -103,8 +100,7 @@ impl Grid {
 
     /// The cells that hold a value, in reading order.
     pub fn values(&self) -> impl Iterator<Item = (Position, u8)> {
-        self.iter()
-            .filter_map(|(position, cell)| Some((position, cell.value()?)))
+        self.iter().filter_map(|(position, cell)| Some((position, cell.value()?)))
     }
 
     /// Whether every cell holds a value.

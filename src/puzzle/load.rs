@@ -28,10 +28,7 @@ fn entries(path: &Path) -> Vec<Term> {
         Err(error) => return vec![problem(error.to_string())],
     };
     let read = Reader::new(file, ReadOptions::default()).collect_vec();
-    let stem = identifier(
-        &path.file_stem().unwrap_or_default().to_string_lossy(),
-        "puzzle",
-    );
+    let stem = identifier(&path.file_stem().unwrap_or_default().to_string_lossy(), "puzzle");
     let mut taken = HashSet::new();
     let mut entries = Vec::new();
     for (entry, number) in read.iter().zip(1..) {
@@ -51,10 +48,7 @@ fn entries(path: &Path) -> Vec<Term> {
             name = format!("{name}_{number}");
         }
         entries.extend(puzzle.note.clone().map(problem));
-        entries.push(Term::compound(
-            "puzzle",
-            [Term::atom(&name), givens(puzzle)],
-        ));
+        entries.push(Term::compound("puzzle", [Term::atom(&name), givens(puzzle)]));
     }
     entries
 }

@@ -23,10 +23,7 @@ impl Size {
     /// The largest side.
     pub const MAX: usize = 36;
     /// The everyday 9×9 grid.
-    pub const CLASSIC: Size = Size {
-        side: 9,
-        box_height: 3,
-    };
+    pub const CLASSIC: Size = Size { side: 9, box_height: 3 };
 
     /// The size with `side` cells in each row.
     pub fn new(side: usize) -> Result<Size, SizeError> {
@@ -36,17 +33,12 @@ impl Size {
         let box_height = (2..=side.isqrt())
             .rfind(|&height| side.is_multiple_of(height))
             .ok_or(SizeError::Prime(side))?;
-        Ok(Size {
-            side: side as u8,
-            box_height: box_height as u8,
-        })
+        Ok(Size { side: side as u8, box_height: box_height as u8 })
     }
 
     /// The size that has `count` cells in all, if there is one.
     pub fn with_cells(count: usize) -> Option<Size> {
-        Size::new(count.isqrt())
-            .ok()
-            .filter(|size| size.cells() == count)
+        Size::new(count.isqrt()).ok().filter(|size| size.cells() == count)
     }
 
     /// The number of cells in a row, which is also the largest value.
@@ -117,10 +109,7 @@ impl fmt::Display for SizeError {
         match self {
             SizeError::OutOfRange(side) => {
                 let (min, max) = (Size::MIN, Size::MAX);
-                write!(
-                    f,
-                    "size {side} is out of range: sizes run from {min} to {max}"
-                )
+                write!(f, "size {side} is out of range: sizes run from {min} to {max}")
             }
             SizeError::Prime(side) => {
                 write!(f, "size {side} is prime, so the grid has no boxes")

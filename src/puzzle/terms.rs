@@ -58,9 +58,7 @@ impl Grid {
             None => Size::with_cells(items.len())?,
         };
         let mut places = items.iter().filter_map(Position::of_triple).map(|it| it.0);
-        read(term, size, answer)
-            .ok()
-            .filter(|_| places.all_unique())
+        read(term, size, answer).ok().filter(|_| places.all_unique())
     }
 }
 
@@ -110,11 +108,7 @@ fn read(term: &Term, size: Size, answer: Option<&Answer>) -> Result<Grid, String
 }
 
 fn cell(term: &Term, size: Size, answer: Option<&Answer>) -> Option<Cell> {
-    let value = |number: i64| {
-        (1..=size.side() as i64)
-            .contains(&number)
-            .then_some(number as u8)
-    };
+    let value = |number: i64| (1..=size.side() as i64).contains(&number).then_some(number as u8);
     let marks: Option<Candidates> = match term {
         &Term::Int(number) => return value(number).map(Cell::Value),
         Term::List(items) => items.iter().map(|item| value(item.as_int()?)).collect(),

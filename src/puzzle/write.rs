@@ -37,9 +37,7 @@ impl Grid {
             Cell::Value(value) => value.into(),
             Cell::Marks(marks) => marks.iter().collect(),
         };
-        let rows = self
-            .rows()
-            .map(|row| row.iter().map(cell).collect::<Value>());
+        let rows = self.rows().map(|row| row.iter().map(cell).collect::<Value>());
         rows.collect::<Value>().to_string()
     }
 }

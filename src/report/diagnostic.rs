@@ -39,20 +39,13 @@ struct Place {
 
 impl Place {
     fn line_start(&self) -> usize {
-        self.text[..self.range.start]
-            .rfind('\n')
-            .map_or(0, |newline| newline + 1)
+        self.text[..self.range.start].rfind('\n').map_or(0, |newline| newline + 1)
     }
 }
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Diagnostic {
-        Diagnostic {
-            severity,
-            message: message.into(),
-            place: None,
-            footers: Vec::new(),
-        }
+        Diagnostic { severity, message: message.into(), place: None, footers: Vec::new() }
     }
 
     pub(crate) fn error(message: impl Into<String>) -> Diagnostic {
@@ -65,21 +58,14 @@ impl Diagnostic {
 
     pub(crate) fn of_syntax(error: SyntaxError, file: Arc<str>, text: Arc<str>) -> Diagnostic {
         let diagnostic = Diagnostic::error(format!("syntax error: {}", error.message));
-        error
-            .help
-            .into_iter()
-            .fold(diagnostic.at(file, text, error.span), Diagnostic::help)
+        error.help.into_iter().fold(diagnostic.at(file, text, error.span), Diagnostic::help)
     }
 
     /// The span may stem from an earlier version of the text, so it is made to fit.
     pub(crate) fn at(mut self, file: Arc<str>, text: Arc<str>, span: Span) -> Diagnostic {
         let start = boundary_before(&text, span.start as usize);
         let end = boundary_before(&text, span.end as usize).max(start);
-        self.place = Some(Place {
-            file,
-            text,
-            range: start..end,
-        });
+        self.place = Some(Place { file, text, range: start..end });
         self
     }
 
@@ -115,9 +101,7 @@ impl Diagnostic {
     pub fn position(&self) -> Option<(&str, usize, usize)> {
         let place = self.place.as_ref()?;
         let line = 1 + place.text[..place.range.start].matches('\n').count();
-        let column = 1 + place.text[place.line_start()..place.range.start]
-            .chars()
-            .count();
+        let column = 1 + place.text[place.line_start()..place.range.start].chars().count();
         Some((&place.file, line, column))
     }
 
@@ -132,35 +116,23 @@ impl Diagnostic {
             // Only the first line of what is marked is shown.
             let (start, text) = (place.range.start, &*place.text);
             let from = place.line_start();
-            let line_end = text[start..]
-                .find(['\r', '\n'])
-                .map_or(text.len(), |end| start + end);
+            let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
             let to = line_end.min(boundary_before(text, start + SHOWN_BYTES));
             let marked = AnnotationKind::Primary.span(start - from..place.range.end.min(to) - from);
             let snippet = Snippet::source(&text[from..to]).line_start(line).path(file);
             group = group.element(snippet.annotation(marked));
         }
         for (heading, text) in &self.footers {
-            let level = if *heading == "help" {
-                Level::HELP
-            } else {
-                Level::NOTE
-            };
+            let level = if *heading == "help" { Level::HELP } else { Level::NOTE };
             group = group.element(level.message(text));
         }
-        let renderer = if colour {
-            Renderer::styled()
-        } else {
-            Renderer::plain()
-        };
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
 }
 
 fn boundary_before(text: &str, offset: usize) -> usize {
-    (0..=offset.min(text.len()))
-        .rfind(|&offset| text.is_char_boundary(offset))
-        .unwrap_or(0)
+    (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0)
 }
 
 impl fmt::Display for Diagnostic {

@@ -19,10 +19,7 @@ pub fn exception_message(m: &mut Machine, ball: Cell) -> Diagnostic {
             _ => format!("nothing caught the exception {}", quote(m, ball)),
         });
     };
-    let [origin, detail] = m
-        .heap
-        .unpack(context, known::CONTEXT)
-        .unwrap_or([Cell::NIL; 2]);
+    let [origin, detail] = m.heap.unpack(context, known::CONTEXT).unwrap_or([Cell::NIL; 2]);
     let (_, origin) = m.strip_module(origin, known::USER);
     let origin = indicated(&m.heap, origin).map(|functor| {
         let name = predicate_name(m, known::USER, functor);
@@ -34,27 +31,16 @@ pub fn exception_message(m: &mut Machine, ball: Cell) -> Diagnostic {
             _ => name,
         }
     });
-    let detail = m
-        .heap
-        .atom_text(detail)
-        .filter(|_| detail != Cell::NIL)
-        .or(m.heap.as_string(detail));
+    let detail =
+        m.heap.atom_text(detail).filter(|_| detail != Cell::NIL).or(m.heap.as_string(detail));
     let detail = detail.map(str::to_owned);
     let diagnostic = formal_message(m, formal, origin.as_deref());
     detail.into_iter().fold(diagnostic, Diagnostic::help)
 }
 
 fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagnostic {
-    let name = m
-        .heap
-        .functor(formal)
-        .map(|functor| m.heap.atoms.shared_text(functor.name));
-    let args = m
-        .heap
-        .args(formal)
-        .iter()
-        .map(|&arg| m.heap.deref(arg))
-        .collect_vec();
+    let name = m.heap.functor(formal).map(|functor| m.heap.atoms.shared_text(functor.name));
+    let args = m.heap.args(formal).iter().map(|&arg| m.heap.deref(arg)).collect_vec();
     let word = |index: usize| args.get(index).and_then(|&arg| m.heap.atom_text(arg));
     let plain = |index: usize| {
         word(index).map_or_else(|| quote(m, args[index]), |word| word.replace('_', " "))
@@ -96,12 +82,7 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
             return static_predicate(m, args[2], origin);
         }
         ("permission_error", _, 3) => {
-            format!(
-                "no permission to {} the {} {}",
-                plain(0),
-                plain(1),
-                quote(m, args[2])
-            )
+            format!("no permission to {} the {} {}", plain(0), plain(1), quote(m, args[2]))
         }
         ("evaluation_error", Some("zero_divisor"), 1) => "division by zero".to_owned(),
         ("evaluation_error", Some("undefined"), 1) => "the result is undefined".to_owned(),
@@ -125,9 +106,7 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
 }
 
 fn is_arithmetic(origin: &str) -> bool {
-    "is/2 (<)/2 (>)/2 (=<)/2 (>=)/2 (=:=)/2 (=\\=)/2"
-        .split(' ')
-        .any(|name| name == origin)
+    "is/2 (<)/2 (>)/2 (=<)/2 (>=)/2 (=:=)/2 (=\\=)/2".split(' ').any(|name| name == origin)
 }
 
 fn expected(m: &Machine, wanted: &str, culprit: Cell) -> String {
@@ -147,11 +126,7 @@ fn kind_in_words(kind: &str) -> String {
         "text" => "atom or a string",
         other => other,
     };
-    let article = if words.starts_with(['a', 'e', 'i', 'o', 'u']) {
-        "an"
-    } else {
-        "a"
-    };
+    let article = if words.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
     format!("{article} {}", words.replace('_', " "))
 }
 
@@ -168,34 +143,21 @@ fn static_predicate(m: &Machine, culprit: Cell, origin: Option<&str>) -> Diagnos
     let name = quote(m, indicator);
     let definition =
         indicated(&m.heap, indicator).and_then(|functor| m.program.resolve(module, functor));
-    let prefix = origin
-        .map(|origin| format!("{origin}: "))
-        .unwrap_or_default();
+    let prefix = origin.map(|origin| format!("{origin}: ")).unwrap_or_default();
     if definition.is_some_and(|id| m.program.predicate(id).module == known::SYSTEM) {
         return Diagnostic::error(format!("{prefix}{name} is built in, and cannot be changed"));
     }
-    Diagnostic::error(format!(
-        "{prefix}{name} is static, so its clauses cannot be changed"
-    ))
-    .help(format!("put `:- dynamic {name}.` before its clauses"))
+    Diagnostic::error(format!("{prefix}{name} is static, so its clauses cannot be changed"))
+        .help(format!("put `:- dynamic {name}.` before its clauses"))
 }
 
 fn out_of_memory(m: &Machine, origin: Option<&str>) -> Diagnostic {
     let limit = m.limits.memory() as f64 / f64::from(1 << 20);
-    let place = origin
-        .map(|origin| format!(" in {origin}"))
-        .unwrap_or_default();
-    let diagnostic = Diagnostic::error(format!(
-        "out of memory{place} (the limit is {limit:.0} MiB)"
-    ));
+    let place = origin.map(|origin| format!(" in {origin}")).unwrap_or_default();
+    let diagnostic =
+        Diagnostic::error(format!("out of memory{place} (the limit is {limit:.0} MiB)"));
     let callers = m.callers();
-    match callers
-        .iter()
-        .map(|caller| caller.predicate)
-        .counts()
-        .into_values()
-        .max()
-    {
+    match callers.iter().map(|caller| caller.predicate).counts().into_values().max() {
         Some(8..) if m.cycle.is_none() => diagnostic
             .help("this looks like endless recursion: does each call get nearer to a base case?"),
         _ => diagnostic,

@@ -17,16 +17,13 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Dia
     let (own, others): (Vec<_>, Vec<_>) = defined
         .filter(|predicate| predicate.is_defined())
         .partition(|predicate| [module, known::USER].contains(&predicate.module));
-    let builtins = others
-        .iter()
-        .filter(|predicate| predicate.module == known::SYSTEM);
+    let builtins = others.iter().filter(|predicate| predicate.module == known::SYSTEM);
     let general = builtins.map(|predicate| predicate.functor).chain(bundled);
     let known = own.iter().map(|predicate| (predicate.functor, false));
 
     let wanted = m.heap.atoms.text(unknown.name);
-    let ranked = known
-        .chain(general.map(|functor| (functor, true)))
-        .filter_map(|(functor, is_general)| {
+    let ranked =
+        known.chain(general.map(|functor| (functor, true))).filter_map(|(functor, is_general)| {
             let name = m.heap.atoms.text(functor.name);
             let distance = distance(wanted, name)?;
             let arity_gap = functor.arity.abs_diff(unknown.arity);
@@ -34,13 +31,9 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Dia
                 !name.starts_with('$') && (distance == 0 || arity_gap == 0 || !is_general);
             is_plausible.then_some(((distance, is_general, arity_gap, name), functor))
         });
-    let nearest = ranked
-        .sorted_by_key(|entry| entry.0)
-        .map(|entry| entry.1)
-        .unique();
-    let nearest = nearest
-        .take(MOST_SUGGESTIONS)
-        .map(|functor| predicate_name(m, known::USER, functor));
+    let nearest = ranked.sorted_by_key(|entry| entry.0).map(|entry| entry.1).unique();
+    let nearest =
+        nearest.take(MOST_SUGGESTIONS).map(|functor| predicate_name(m, known::USER, functor));
     let hidden = others
         .iter()
         .find(|predicate| predicate.functor == unknown && !m.program.is_library(predicate.module));
@@ -48,9 +41,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Dia
     match (hidden, nearest.collect_vec()) {
         (Some(predicate), _) if m.program.sees_user(predicate.module) => {
             let name = predicate_name(m, predicate.module, unknown);
-            diagnostic.help(format!(
-                "there is {name}, which is not exported or not imported"
-            ))
+            diagnostic.help(format!("there is {name}, which is not exported or not imported"))
         }
         (_, nearest) if nearest.is_empty() => diagnostic,
         (_, nearest) => diagnostic.help(format!("did you mean {}?", nearest.join(" or "))),
@@ -67,9 +58,8 @@ pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic
     let wanted = m.heap.atom_text(m.heap.deref(name)).unwrap_or_default();
     let libraries =
         Bundled::all().filter(|file| file.is_library() && !file.is_boot() && !file.is_internal());
-    let nearest = libraries
-        .filter_map(|file| Some((distance(wanted, file.module())?, file.module())))
-        .min();
+    let nearest =
+        libraries.filter_map(|file| Some((distance(wanted, file.module())?, file.module()))).min();
     match nearest {
         Some((slips, library)) if slips == 0 || kind.is_empty() => {
             diagnostic.help(format!("did you mean library({library})?"))

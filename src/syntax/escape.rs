@@ -26,10 +26,8 @@ const CONTROLS: [(char, char); 7] = [
 
 /// Parses a backslash and what it governs. A line continuation stands for no character.
 pub fn escape(input: &str) -> IResult<&str, Option<char>, ()> {
-    let continuation = alt((
-        value(None, (char('c'), take_while(is_layout))),
-        value(None, (line_ending, space0)),
-    ));
+    let continuation =
+        alt((value(None, (char('c'), take_while(is_layout))), value(None, (line_ending, space0))));
     let character = alt((anychar.map_opt(by_letter), by_code));
     preceded(char('\\'), alt((character.map(Some), continuation))).parse(input)
 }

@@ -35,10 +35,7 @@ pub struct Span {
 
 impl Span {
     pub fn new(range: Range<usize>) -> Span {
-        Span {
-            start: range.start as u32,
-            end: range.end as u32,
-        }
+        Span { start: range.start as u32, end: range.end as u32 }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -47,10 +44,7 @@ impl Span {
 
     /// From the start of this span to the end of `last`.
     pub fn to(self, last: Span) -> Span {
-        Span {
-            start: self.start,
-            end: last.end,
-        }
+        Span { start: self.start, end: last.end }
     }
 }
 
@@ -86,10 +80,7 @@ impl Quotes {
             Quotes::Atom => return heap.atom(text),
             Quotes::String => return heap.string(text),
             Quotes::Codes => text.chars().map(|c| Cell::int(c as i64)).collect(),
-            Quotes::Chars => text
-                .chars()
-                .map(|c| heap.atom(c.encode_utf8(&mut [0; 4])))
-                .collect(),
+            Quotes::Chars => text.chars().map(|c| heap.atom(c.encode_utf8(&mut [0; 4]))).collect(),
         };
         heap.list(&items)
     }
@@ -194,12 +185,7 @@ pub struct SyntaxError {
 
 impl SyntaxError {
     fn new(span: Span, code: &'static str, message: impl Into<String>) -> SyntaxError {
-        SyntaxError {
-            span,
-            code,
-            message: message.into(),
-            help: None,
-        }
+        SyntaxError { span, code, message: message.into(), help: None }
     }
 
     fn help(mut self, help: impl Into<String>) -> SyntaxError {

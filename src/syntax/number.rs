@@ -71,20 +71,13 @@ fn integer<'a>(radix: u32) -> impl Parser<&'a str, Output = Literal<'a>, Error =
 }
 
 fn character_code(input: &str) -> IResult<&str, Literal<'_>, ()> {
-    let character = alt((
-        escape.map_opt(|character| character),
-        value('\'', tag("''")),
-        none_of("\\"),
-    ));
+    let character =
+        alt((escape.map_opt(|character| character), value('\'', tag("''")), none_of("\\")));
     preceded(tag("0'"), character.map(Literal::Code)).parse(input)
 }
 
 fn prefixed(input: &str) -> IResult<&str, Literal<'_>, ()> {
-    let radix = alt((
-        value(16, char('x')),
-        value(8, char('o')),
-        value(2, char('b')),
-    ));
+    let radix = alt((value(16, char('x')), value(8, char('o')), value(2, char('b'))));
     preceded(char('0'), radix).flat_map(integer).parse(input)
 }
 

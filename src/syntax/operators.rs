@@ -56,9 +56,7 @@ pub enum Specifier {
 impl Specifier {
     pub fn named(name: &str) -> Option<Specifier> {
         use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
-        [Fx, Fy, Xfx, Xfy, Yfx, Xf, Yf]
-            .into_iter()
-            .find(|specifier| specifier.name() == name)
+        [Fx, Fy, Xfx, Xfy, Yfx, Xf, Yf].into_iter().find(|specifier| specifier.name() == name)
     }
 
     pub fn name(self) -> &'static str {
@@ -124,9 +122,7 @@ impl Operators {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Atom, Operator)> {
-        self.0
-            .iter()
-            .flat_map(|(&name, uses)| uses.iter().flatten().map(move |&each| (name, each)))
+        self.0.iter().flat_map(|(&name, uses)| uses.iter().flatten().map(move |&each| (name, each)))
     }
 
     /// Adds the operators in which domains are written, which a program has to import.
@@ -136,10 +132,7 @@ impl Operators {
     }
 
     fn set(&mut self, name: Atom, priority: u32, specifier: Specifier) {
-        let operator = Operator {
-            priority,
-            specifier,
-        };
+        let operator = Operator { priority, specifier };
         self.0.entry(name).or_default()[specifier.fixity() as usize] =
             (priority > 0).then_some(operator);
     }
@@ -160,9 +153,7 @@ impl Operators {
             .and_then(|value| u32::try_from(value).ok())
             .filter(|&value| value <= MAX_PRIORITY)
             .ok_or_else(|| Fault::domain("operator_priority", priority))?;
-        let specifier = heap
-            .atom_text(kind)
-            .ok_or_else(|| Fault::expected("atom", kind))?;
+        let specifier = heap.atom_text(kind).ok_or_else(|| Fault::expected("atom", kind))?;
         let specifier =
             Specifier::named(specifier).ok_or_else(|| Fault::domain("operator_specifier", kind))?;
         for name in operator_names(heap, names)? {
@@ -177,8 +168,7 @@ impl Operators {
 /// Operators belong to the whole engine, so a module before a name changes nothing.
 fn without_module(heap: &Heap, term: Cell) -> Cell {
     let term = heap.deref(term);
-    heap.unpack(term, known::COLON)
-        .map_or(term, |[_, name]| name)
+    heap.unpack(term, known::COLON).map_or(term, |[_, name]| name)
 }
 
 fn operator_names(heap: &Heap, names: Cell) -> Outcome<Vec<Atom>> {

@@ -65,11 +65,7 @@ struct Operand {
 
 impl Operand {
     fn primary(cell: Cell, span: Span) -> Operand {
-        Operand {
-            cell,
-            span,
-            priority: 0,
-        }
+        Operand { cell, span, priority: 0 }
     }
 }
 
@@ -135,10 +131,7 @@ impl<'a> Reader<'a> {
         let mut lexer = Lexer::new(text, position);
         let next = lexer.next_token();
         Reader {
-            layout: Layout {
-                base: heap.top(),
-                spans: Vec::with_capacity(64),
-            },
+            layout: Layout { base: heap.top(), spans: Vec::with_capacity(64) },
             text,
             heap,
             syntax,
@@ -155,12 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     fn finish(self, term: Operand) -> Parsed {
-        Parsed {
-            term: term.cell,
-            span: term.span,
-            variables: self.variables,
-            layout: self.layout,
-        }
+        Parsed { term: term.cell, span: term.span, variables: self.variables, layout: self.layout }
     }
 
     fn advance(&mut self) -> Token {
@@ -233,11 +221,7 @@ impl<'a> Reader<'a> {
                 && is_bare
                 && self.operand_follows()
             {
-                self.operators.push(Waiting {
-                    name,
-                    operator,
-                    span,
-                });
+                self.operators.push(Waiting { name, operator, span });
             } else {
                 return Ok(Operand::primary(name.into(), span));
             }
@@ -280,10 +264,7 @@ impl<'a> Reader<'a> {
         };
         let left = self.reduce(term, operator.left())?;
         if left.priority > operator.left() {
-            return Err(Problem::LooseOperand {
-                operator: span,
-                operand: left.span,
-            });
+            return Err(Problem::LooseOperand { operator: span, operand: left.span });
         }
         self.operands.push(left);
         if operator.specifier.fixity() == Fixity::Postfix {
@@ -292,15 +273,9 @@ impl<'a> Reader<'a> {
         if let Some(waiting) = self.innermost_operator()
             && operator.priority > waiting.operator.right()
         {
-            return Err(Problem::Clash {
-                earlier: waiting.span,
-            });
+            return Err(Problem::Clash { earlier: waiting.span });
         }
-        self.operators.push(Waiting {
-            name,
-            operator,
-            span,
-        });
+        self.operators.push(Waiting { name, operator, span });
         self.operand()
     }
 
@@ -316,10 +291,7 @@ impl<'a> Reader<'a> {
             && waiting.operator.priority <= limit
         {
             if term.priority > waiting.operator.right() {
-                return Err(Problem::LooseOperand {
-                    operator: waiting.span,
-                    operand: term.span,
-                });
+                return Err(Problem::LooseOperand { operator: waiting.span, operand: term.span });
             }
             self.operators.pop();
             let (arity, first) = match (waiting.operator.specifier.fixity(), self.operands.last()) {
@@ -390,26 +362,20 @@ impl<'a> Reader<'a> {
     fn compound(&mut self, name: Atom, arity: usize, span: Span, priority: u32) -> Operand {
         let first = self.operands.len() - arity;
         self.arguments.clear();
-        self.arguments
-            .extend(self.operands[first..].iter().map(|operand| operand.cell));
+        self.arguments.extend(self.operands[first..].iter().map(|operand| operand.cell));
         let cell = self.heap.compound(name, &self.arguments);
         let addresses = self.heap.arg_addresses(cell);
         for (address, operand) in addresses.zip(self.operands.drain(first..)) {
             self.layout.note(address, operand.span);
         }
-        Operand {
-            cell,
-            span,
-            priority,
-        }
+        Operand { cell, span, priority }
     }
 
     /// Builds a list from the last `length` operands.
     fn list(&mut self, length: usize, tail: Operand, span: Span) -> Operand {
         let first = self.operands.len() - length;
         self.arguments.clear();
-        self.arguments
-            .extend(self.operands[first..].iter().map(|operand| operand.cell));
+        self.arguments.extend(self.operands[first..].iter().map(|operand| operand.cell));
         let list = self.heap.list_with_tail(&self.arguments, tail.cell);
         let mut address = list.address();
         for item in self.operands.drain(first..) {

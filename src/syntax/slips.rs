@@ -138,11 +138,7 @@ impl Scene<'_> {
         } else {
             format!("add the closing {quote}, or write {quote}{quote} for a quote inside the text")
         };
-        let error = SyntaxError::new(
-            Span::new(start..start + 1),
-            "end_of_file_in_quoted",
-            message,
-        );
+        let error = SyntaxError::new(Span::new(start..start + 1), "end_of_file_in_quoted", message);
         Some((error.help(help), self.skip_lines(start)))
     }
 
@@ -233,22 +229,18 @@ impl Scene<'_> {
                 let message = format!("this binds too loosely for {}", self.quote(operator));
                 SyntaxError::new(operand, "operator_clash", message).help("put it in brackets")
             }
-            (_, Problem::AfterTail) => SyntaxError::new(
-                here,
-                "list_rest",
-                "only one term may follow the `|` of a list",
-            )
-            .help("the items come first and the rest last, as in `[A, B | Rest]`"),
+            (_, Problem::AfterTail) => {
+                SyntaxError::new(here, "list_rest", "only one term may follow the `|` of a list")
+                    .help("the items come first and the rest last, as in `[A, B | Rest]`")
+            }
             (_, Problem::BadEscape(span)) => {
                 let message = format!("{} is not an escape sequence", self.quote(span));
                 SyntaxError::new(span, "undefined_char_escape", message)
                     .help("write `\\\\` for a backslash")
             }
-            (_, Problem::HugeFloat) => SyntaxError::new(
-                here,
-                "illegal_number",
-                "this number is too large for a float",
-            ),
+            (_, Problem::HugeFloat) => {
+                SyntaxError::new(here, "illegal_number", "this number is too large for a float")
+            }
             (_, Problem::TooManyArguments) => {
                 SyntaxError::new(here, "max_arity", "this term has too many arguments")
             }
@@ -360,11 +352,7 @@ impl Scene<'_> {
         } else {
             "a full stop or `:-` is missing here".to_owned()
         };
-        let span = if self.is_on_new_line() {
-            previous
-        } else {
-            here
-        };
+        let span = if self.is_on_new_line() { previous } else { here };
         let error = SyntaxError::new(span, "operator_expected", message);
         match (self.source(previous), self.previous.kind, self.culprit.kind) {
             ("not" | "/+", ..) => error.help("negation is written `\\+ Goal`"),
@@ -458,12 +446,7 @@ impl Scene<'_> {
         let is_continued = |line: &str| line.ends_with('\\') || line.ends_with("\\c");
         token.kind == Kind::UnclosedQuote
             || (token.is_quoted()
-                && !self
-                    .source(token.span)
-                    .lines()
-                    .rev()
-                    .skip(1)
-                    .all(is_continued))
+                && !self.source(token.span).lines().rev().skip(1).all(is_continued))
     }
 
     /// The position after the next full stop.

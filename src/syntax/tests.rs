@@ -55,14 +55,8 @@ fn terms_in_standard_form_are_written_as_they_were_read() {
 fn other_spellings_are_read_too() {
     for (text, expected) in [
         ("[0'a, 0' , 0''', 0'\\n, 0'é]", "[97,32,39,10,233]"),
-        (
-            "[0xff, 0o17, 0b11, 36'z, 1_000, 1e3]",
-            "[255,15,3,35,1000,1000.0]",
-        ),
-        (
-            "'it''s \\x41\\\\101\\\\u0041 \\c\n   b\\\nc'",
-            "'it\\'s AAA bc'",
-        ),
+        ("[0xff, 0o17, 0b11, 36'z, 1_000, 1e3]", "[255,15,3,35,1000,1000.0]"),
+        ("'it''s \\x41\\\\101\\\\u0041 \\c\n   b\\\nc'", "'it\\'s AAA bc'"),
         ("`ab`", "[97,98]"),
         ("'[|]'(a, '.'(b, [ ]))", "[a,b]"),
         ("f(a :- b, - , dynamic c)", "f((a:-b),-,(dynamic c))"),
@@ -85,23 +79,11 @@ fn slips_are_named_and_the_next_clause_is_kept() {
         ("a :-\n  b\n  c.\n", "b: a comma is missing here"),
         ("a :-\nb\nc.\n", "b: a comma is missing here"),
         ("a :- b,\n", ",: this `,` should be a full stop"),
-        (
-            "# it's mine.\n",
-            "#: `#` does not start a comment in Prolog",
-        ),
-        (
-            "// so, then\n",
-            "//: `//` does not start a comment in Prolog",
-        ),
-        (
-            "a :- b, # it's\n c.\n",
-            "#: `#` does not start a comment in Prolog",
-        ),
+        ("# it's mine.\n", "#: `#` does not start a comment in Prolog"),
+        ("// so, then\n", "//: `//` does not start a comment in Prolog"),
+        ("a :- b, # it's\n c.\n", "#: `#` does not start a comment in Prolog"),
         ("a (1).\n", " (: there is a space between `a` and its `(`"),
-        (
-            "A(1).\n",
-            "A: `A` is a variable, so it cannot take arguments",
-        ),
+        ("A(1).\n", "A: `A` is a variable, so it cannot take arguments"),
         ("a('b).\n", "': this ' is not closed on its line"),
         ("a(\"b).\n", "\": this \" is not closed on its line"),
         ("a(b.\n", "a(: this `a(` is never closed"),
@@ -110,16 +92,10 @@ fn slips_are_named_and_the_next_clause_is_kept() {
         ("a(‘b’).\n", "‘: `‘` is a curly quote"),
         ("a :- 1 <= 2.\n", "<=: `<=` is not an operator"),
         ("a :- 1 != 2.\n", "!=: `!=` is not an operator"),
-        (
-            "a :- 1 < 2 < 3.\n",
-            "<: `<` cannot follow `<` without brackets",
-        ),
+        ("a :- 1 < 2 < 3.\n", "<: `<` cannot follow `<` without brackets"),
         ("a :- b, .\n", ",: a term is missing after `,`"),
         ("a :- b..\n", "..: `..` is not an operator"),
-        (
-            "a([b|c,d]).\n",
-            ",: only one term may follow the `|` of a list",
-        ),
+        ("a([b|c,d]).\n", ",: only one term may follow the `|` of a list"),
         ("a('\\q').\n", "\\q: `\\q` is not an escape sequence"),
     ] {
         let program = format!("{text}z :- 'Y'.\n");
@@ -173,10 +149,7 @@ fn a_cyclic_term_is_written_with_its_equations() {
     let parsed = read_whole("[a, b | T]", &mut heap, &syntax).unwrap();
     heap.unify(parsed.variables[0].cell, parsed.term);
     let mut options = WriteOptions::default();
-    assert_eq!(
-        written(parsed.term, &heap, &syntax, &options),
-        "@(S_1,[S_1=[a,b|S_1]])"
-    );
+    assert_eq!(written(parsed.term, &heap, &syntax, &options), "@(S_1,[S_1=[a,b|S_1]])");
     options.variable_names.push((parsed.term, "L".into()));
     assert_eq!(written(parsed.term, &heap, &syntax, &options), "[a,b|L]");
 }

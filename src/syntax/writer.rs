@@ -51,10 +51,7 @@ impl Default for WriteOptions {
 impl WriteOptions {
     /// The options of `writeq/1`.
     pub fn quoted() -> WriteOptions {
-        WriteOptions {
-            quoted: true,
-            ..WriteOptions::default()
-        }
+        WriteOptions { quoted: true, ..WriteOptions::default() }
     }
 }
 
@@ -111,11 +108,7 @@ struct Place {
 
 impl Place {
     fn new(priority: u32, depth: u32) -> Place {
-        Place {
-            priority,
-            depth,
-            is_operand: priority < ARGUMENT_PRIORITY,
-        }
+        Place { priority, depth, is_operand: priority < ARGUMENT_PRIORITY }
     }
 
     fn argument(self) -> Place {
@@ -123,10 +116,7 @@ impl Place {
     }
 
     fn operand(self, priority: u32) -> Place {
-        Place {
-            is_operand: true,
-            ..Place::new(priority, self.depth + 1)
-        }
+        Place { is_operand: true, ..Place::new(priority, self.depth + 1) }
     }
 }
 
@@ -268,8 +258,7 @@ impl Writer<'_> {
             self.item(tail, place);
         } else {
             self.mark('|');
-            self.tasks
-                .extend([Task::Mark(']'), Task::Term(tail, place)]);
+            self.tasks.extend([Task::Mark(']'), Task::Term(tail, place)]);
         }
     }
 
@@ -284,9 +273,7 @@ impl Writer<'_> {
         if functor == known::CURLY.with_arity(1) && !self.options.ignore_braces {
             self.mark('{');
             let inside = Place::new(MAX_PRIORITY, place.depth + 1);
-            return self
-                .tasks
-                .extend([Task::Mark('}'), Task::Term(args[0], inside)]);
+            return self.tasks.extend([Task::Mark('}'), Task::Term(args[0], inside)]);
         }
         self.atom(name);
         self.out.push('(');

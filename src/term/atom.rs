@@ -14,10 +14,7 @@ pub struct Atom(pub(super) u32);
 
 impl Atom {
     pub const fn with_arity(self, arity: usize) -> Functor {
-        Functor {
-            name: self,
-            arity: arity as u32,
-        }
+        Functor { name: self, arity: arity as u32 }
     }
 
     pub const fn index(self) -> usize {
@@ -80,14 +77,10 @@ impl Atoms {
         if let Some(&(atom, _)) = self.by_text.find(spread(hash), is_same) {
             return atom;
         }
-        let entry = Entry {
-            text: text.into(),
-            pinned: false,
-        };
+        let entry = Entry { text: text.into(), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         self.bytes += text.len() + ATOM_OVERHEAD;
-        self.by_text
-            .insert_unique(spread(hash), (atom, hash), |row| spread(row.1));
+        self.by_text.insert_unique(spread(hash), (atom, hash), |row| spread(row.1));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),

@@ -72,11 +72,7 @@ impl Cell {
     }
 
     pub const fn try_int(value: i64) -> Option<Cell> {
-        if Cell::MIN_INT <= value && value <= Cell::MAX_INT {
-            Some(Cell::int(value))
-        } else {
-            None
-        }
+        if Cell::MIN_INT <= value && value <= Cell::MAX_INT { Some(Cell::int(value)) } else { None }
     }
 
     /// A count or an index as an integer.
@@ -136,20 +132,12 @@ impl Cell {
     }
 
     pub const fn as_atom(self) -> Option<Atom> {
-        if self.is(Tag::Atom) {
-            Some(Atom(self.address() as u32))
-        } else {
-            None
-        }
+        if self.is(Tag::Atom) { Some(Atom(self.address() as u32)) } else { None }
     }
 
     /// The value of an immediate integer. Larger integers are boxed: see `Heap::view`.
     pub const fn as_int(self) -> Option<i64> {
-        if self.is(Tag::Int) {
-            Some(self.0 as i64 >> TAG_BITS)
-        } else {
-            None
-        }
+        if self.is(Tag::Int) { Some(self.0 as i64 >> TAG_BITS) } else { None }
     }
 
     /// The order of two immediate integers, which their tags do not disturb.
@@ -170,10 +158,7 @@ impl Cell {
 
     /// The functor in a functor header.
     pub const fn functor(self) -> Functor {
-        Functor {
-            name: Atom((self.0 >> NAME_SHIFT) as u32),
-            arity: self.0 as u32 >> SIZE_SHIFT,
-        }
+        Functor { name: Atom((self.0 >> NAME_SHIFT) as u32), arity: self.0 as u32 >> SIZE_SHIFT }
     }
 
     /// The kind of a box header, or `None` for any other cell.
@@ -197,11 +182,7 @@ impl Cell {
 
     /// How many raw words follow this cell, which a scan of the heap must step over.
     pub const fn raw_words(self) -> usize {
-        if self.box_kind().is_some() {
-            self.box_bytes().div_ceil(size_of::<Cell>())
-        } else {
-            0
-        }
+        if self.box_kind().is_some() { self.box_bytes().div_ceil(size_of::<Cell>()) } else { 0 }
     }
 }
 
@@ -213,10 +194,6 @@ impl From<Atom> for Cell {
 
 impl From<bool> for Cell {
     fn from(truth: bool) -> Cell {
-        Cell::atom(if truth {
-            super::known::TRUE
-        } else {
-            super::known::FALSE
-        })
+        Cell::atom(if truth { super::known::TRUE } else { super::known::FALSE })
     }
 }

@@ -29,21 +29,13 @@ enum Kind {
 
 impl Fault {
     fn new(kind: Kind) -> Fault {
-        Fault(Box::new(Inner {
-            kind,
-            detail: None,
-            origin: None,
-        }))
+        Fault(Box::new(Inner { kind, detail: None, origin: None }))
     }
 
     #[cold]
     fn standard(name: &'static str, words: &[&str], culprit: Option<Cell>) -> Fault {
         let words = words.iter().map(|&word| word.to_owned()).collect();
-        Fault::new(Kind::Standard {
-            name,
-            words,
-            culprit,
-        })
+        Fault::new(Kind::Standard { name, words, culprit })
     }
 
     /// Throws any term as it is.
@@ -65,11 +57,7 @@ impl Fault {
 
     /// An instantiation error if the dereferenced `culprit` is unbound, and else a type error.
     pub fn expected(expected: &str, culprit: Cell) -> Fault {
-        if culprit.is_var() {
-            Fault::instantiation()
-        } else {
-            Fault::wrong_type(expected, culprit)
-        }
+        if culprit.is_var() { Fault::instantiation() } else { Fault::wrong_type(expected, culprit) }
     }
 
     pub fn domain(expected: &str, culprit: Cell) -> Fault {
@@ -121,11 +109,7 @@ impl Fault {
     pub fn into_ball(self, heap: &mut Heap) -> Cell {
         let formal = match self.0.kind {
             Kind::Ball(term) => return term,
-            Kind::Standard {
-                name,
-                words,
-                culprit,
-            } => {
+            Kind::Standard { name, words, culprit } => {
                 let mut args: Vec<Cell> = words.iter().map(|word| heap.atom(word)).collect();
                 args.extend(culprit);
                 heap.term(name, &args)

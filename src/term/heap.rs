@@ -313,11 +313,7 @@ impl Heap {
 
     #[inline]
     pub fn box_kind(&self, term: Cell) -> Option<BoxKind> {
-        if term.is(Tag::Boxed) {
-            self.get(term.address()).box_kind()
-        } else {
-            None
-        }
+        if term.is(Tag::Boxed) { self.get(term.address()).box_kind() } else { None }
     }
 
     /// The header and the raw words of a boxed term.
@@ -351,10 +347,7 @@ impl Heap {
         let magnitude = if cfg!(target_endian = "little") {
             BigInt::from_slice(sign, bytemuck::cast_slice(words))
         } else {
-            let bytes: Vec<u8> = words
-                .iter()
-                .flat_map(|word| word.bits().to_le_bytes())
-                .collect();
+            let bytes: Vec<u8> = words.iter().flat_map(|word| word.bits().to_le_bytes()).collect();
             BigInt::from_bytes_le(sign, &bytes)
         };
         Some(magnitude.into())
@@ -378,10 +371,7 @@ impl Heap {
     }
 
     pub fn is_number(&self, term: Cell) -> bool {
-        term.is(Tag::Int)
-            || self
-                .box_kind(term)
-                .is_some_and(|kind| kind != BoxKind::String)
+        term.is(Tag::Int) || self.box_kind(term).is_some_and(|kind| kind != BoxKind::String)
     }
 }
 
@@ -401,11 +391,7 @@ impl Heap {
 
     /// A chain of `att(Module, Value, Rest)` that ends in `[]`. Binding leaves it readable.
     pub fn attributes(&self, var: Cell) -> Cell {
-        if var.is(Tag::Attributed) {
-            self.deref(self.get(var.address() + 1))
-        } else {
-            Cell::NIL
-        }
+        if var.is(Tag::Attributed) { self.deref(self.get(var.address() + 1)) } else { Cell::NIL }
     }
 
     /// The variable's number in the constraint store, if it has one. Binding leaves it readable.

@@ -26,10 +26,7 @@ impl Heap {
     pub fn uncons(&self, list: Cell) -> Option<(Cell, Cell)> {
         list.is(Tag::List).then(|| {
             let address = list.address();
-            (
-                self.deref(self.get(address)),
-                self.deref(self.get(address + 1)),
-            )
+            (self.deref(self.get(address)), self.deref(self.get(address + 1)))
         })
     }
 

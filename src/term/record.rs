@@ -46,13 +46,8 @@ impl Heap {
     /// Returns whether it met a variable of the constraint store, whose handle is never copied.
     pub fn record_into(&mut self, term: Cell, attributes: bool, cells: &mut Vec<Cell>) -> bool {
         let start = cells.len();
-        let mut copier = Copier {
-            heap: self,
-            cells,
-            attributes,
-            shared: None,
-            met_constraints: false,
-        };
+        let mut copier =
+            Copier { heap: self, cells, attributes, shared: None, met_constraints: false };
         if !copier.copy(term, start) {
             copier.shared = Some(FxHashMap::default());
             copier.copy(term, start);
@@ -132,8 +127,7 @@ impl Copier<'_> {
             Tag::Attributed if self.attributes && self.heap.is_constrained(cell) => {
                 self.met_constraints |= self.heap.constraint_handle(cell).is_some();
                 // The scan will turn the first cell into the variable's reference to itself.
-                self.cells
-                    .extend([cell, self.heap.attributes(cell), Cell::NIL]);
+                self.cells.extend([cell, self.heap.attributes(cell), Cell::NIL]);
                 self.forward(cell, Cell::pointer(Tag::Attributed, end))
             }
             Tag::Var | Tag::Attributed => self.forward(cell, Cell::var(position)),
@@ -153,15 +147,10 @@ impl Copier<'_> {
                     self.cells.push(self.heap.get(cell.address()));
                 }
                 // Queue a forwarded variable by its address, or the scan would take it for a header.
-                self.cells
-                    .extend(self.heap.arg_addresses(cell).map(|address| {
-                        let arg = self.heap.get(address);
-                        if arg.is(Tag::Header) {
-                            Cell::var(address)
-                        } else {
-                            arg
-                        }
-                    }));
+                self.cells.extend(self.heap.arg_addresses(cell).map(|address| {
+                    let arg = self.heap.get(address);
+                    if arg.is(Tag::Header) { Cell::var(address) } else { arg }
+                }));
                 copy
             }
         }
@@ -169,10 +158,7 @@ impl Copier<'_> {
 
     /// Points a variable at its copy for now, through a cell that is tagged as a header.
     fn forward(&mut self, var: Cell, copy: Cell) -> Cell {
-        self.heap.set(
-            var.address(),
-            Cell::pointer(Tag::Header, copy.bits() as usize),
-        );
+        self.heap.set(var.address(), Cell::pointer(Tag::Header, copy.bits() as usize));
         self.heap.forwarded.push(var);
         copy
     }

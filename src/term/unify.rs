@@ -79,10 +79,7 @@ impl Heap {
                 (at_left, at_right, count) = (at_left + 1, at_right + 1, header.functor().arity);
             }
             loop {
-                (left, right) = (
-                    self.deref(self.get(at_left)),
-                    self.deref(self.get(at_right)),
-                );
+                (left, right) = (self.deref(self.get(at_left)), self.deref(self.get(at_right)));
                 (at_left, at_right, count) = (at_left + 1, at_right + 1, count - 1);
                 match self.unify_shallow(left, right) {
                     Some(unified) if !unified || count == 0 => return unified,
@@ -137,9 +134,7 @@ impl Heap {
     #[inline(always)]
     pub fn clashes(&self, left: Cell, right: Cell) -> bool {
         self.clash(left, right, |left, right| {
-            self.clash(left, right, |left, right| {
-                self.clash(left, right, |_, _| false)
-            })
+            self.clash(left, right, |left, right| self.clash(left, right, |_, _| false))
         })
     }
 
@@ -205,9 +200,5 @@ impl Heap {
 /// Of two variables, a plain one is bound before an attributed one, and else the younger is.
 #[inline(always)]
 fn binds_first(var: Cell, other: Cell) -> bool {
-    if var.tag() == other.tag() {
-        var.address() > other.address()
-    } else {
-        var.is(Tag::Var)
-    }
+    if var.tag() == other.tag() { var.address() > other.address() } else { var.is(Tag::Var) }
 }

@@ -22,10 +22,7 @@ pub(super) struct Revisits<Key> {
 impl<Key: Hash + Eq> Revisits<Key> {
     #[inline]
     pub fn new(heap: &Heap) -> Revisits<Key> {
-        Revisits {
-            free_steps: heap.top() / 2,
-            seen: FxHashSet::default(),
-        }
+        Revisits { free_steps: heap.top() / 2, seen: FxHashSet::default() }
     }
 
     #[inline]
@@ -147,12 +144,7 @@ impl Heap {
             } else if cell.is_compound() && !states.contains_key(&cell) {
                 states.insert(cell, State::Open);
                 pending.push((cell, true));
-                pending.extend(
-                    self.args(cell)
-                        .iter()
-                        .rev()
-                        .map(|&arg| (self.deref(arg), false)),
-                );
+                pending.extend(self.args(cell).iter().rev().map(|&arg| (self.deref(arg), false)));
             }
         }
         entries

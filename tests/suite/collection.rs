@@ -56,13 +56,12 @@ const DRIVER: &str = "
 
 fn term() -> impl Strategy<Value = String> {
     let leaf = prop_oneof![3 => select(VARIABLES), 1 => select(CONSTANTS)];
-    leaf.prop_map(str::to_owned)
-        .prop_recursive(2, 4, 2, |part| {
-            (part.clone(), part, any::<bool>()).prop_map(|(left, right, is_list)| match is_list {
-                true => format!("[{left}|{right}]"),
-                false => format!("f({left}, {right})"),
-            })
+    leaf.prop_map(str::to_owned).prop_recursive(2, 4, 2, |part| {
+        (part.clone(), part, any::<bool>()).prop_map(|(left, right, is_list)| match is_list {
+            true => format!("[{left}|{right}]"),
+            false => format!("f({left}, {right})"),
         })
+    })
 }
 
 fn goal(level: usize) -> impl Strategy<Value = String> {

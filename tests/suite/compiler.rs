@@ -62,10 +62,9 @@ impl Writer {
         let [left, right] = [(); 2].map(|()| self.pick(&["A", "B", "C", "1", "2"]));
         let guard = self.pick(&["", "small(A), ", "small(A), small(B), small(C), "]);
         match self.0.bool() {
-            true => format!(
-                "{guard}{left} {} {right}",
-                self.pick(&["<", ">=", "=:=", "=\\=", ">"])
-            ),
+            true => {
+                format!("{guard}{left} {} {right}", self.pick(&["<", ">=", "=:=", "=\\=", ">"]))
+            }
             false => format!(
                 "{guard}{} is {left} {} {right} - 1",
                 self.variable(),
@@ -82,42 +81,21 @@ impl Writer {
                 self.pick(&["var", "nonvar", "atomic", "integer"]),
                 self.variable()
             ),
-            3 => format!(
-                "{} {} {}",
-                self.term(1),
-                self.pick(&["==", "\\==", "\\="]),
-                self.term(1)
-            ),
+            3 => format!("{} {} {}", self.term(1), self.pick(&["==", "\\==", "\\="]), self.term(1)),
             4 => self.arithmetic(),
             5 => format!("two({})", self.variable()),
             6 => format!("swap({})", self.terms(4)),
             7 => format!("pair({})", self.terms(3)),
             8 => self.pick(&["!", "!", "true", "fail"]).to_owned(),
-            9 => format!(
-                "freeze({}, {} = {})",
-                self.variable(),
-                self.variable(),
-                self.term(0)
-            ),
-            10 => format!(
-                "{} = [{}]",
-                self.variable(),
-                (0..70).map(|_| self.term(0)).join(",")
-            ),
+            9 => format!("freeze({}, {} = {})", self.variable(), self.variable(), self.term(0)),
+            10 => format!("{} = [{}]", self.variable(), (0..70).map(|_| self.term(0)).join(",")),
             11 => format!("({} ; {})", self.body(depth - 1), self.body(depth - 1)),
             12..15 => {
                 let [condition, then, otherwise] = [(); 3].map(|()| self.body(depth - 1));
-                format!(
-                    "({condition} {} {then} ; {otherwise})",
-                    self.pick(&["->", "->", "*->"])
-                )
+                format!("({condition} {} {then} ; {otherwise})", self.pick(&["->", "->", "*->"]))
             }
             15 => format!("({} -> {})", self.body(depth - 1), self.body(depth - 1)),
-            16 => format!(
-                "{}(({}))",
-                self.pick(&["\\+", "once", "ignore"]),
-                self.body(depth - 1)
-            ),
+            16 => format!("{}(({}))", self.pick(&["\\+", "once", "ignore"]), self.body(depth - 1)),
             _ => format!(
                 "findall({}, ({}), {})",
                 self.term(0),
@@ -128,9 +106,7 @@ impl Writer {
     }
 
     fn body(&mut self, depth: usize) -> String {
-        (0..self.0.usize(1..=1 + depth))
-            .map(|_| self.goal(depth))
-            .join(", ")
+        (0..self.0.usize(1..=1 + depth)).map(|_| self.goal(depth)).join(", ")
     }
 
     fn clause(&mut self, name: &str) -> String {
@@ -144,26 +120,13 @@ impl Writer {
             self.pick(&["B", "B", "B", "A", "1", "[B|_]"]),
             self.pick(&["C", "B", "[A|C]", "g(B, f(A))", "1"]),
         ];
-        let test = self.pick(&[
-            "",
-            "A < B, ",
-            "B =< A, ",
-            "1 > A, ",
-            "A >= 1, ",
-            "atom(A), ",
-        ]);
-        format!(
-            "{name}({}) :- {test}{}.\n",
-            head.join(", "),
-            self.pick(&["!", "!", "two(C)"])
-        )
+        let test = self.pick(&["", "A < B, ", "B =< A, ", "1 > A, ", "A >= 1, ", "atom(A), "]);
+        format!("{name}({}) :- {test}{}.\n", head.join(", "), self.pick(&["!", "!", "two(C)"]))
     }
 
     fn guarded_arguments(&mut self) -> String {
         let arguments = [
-            self.pick(&[
-                "[0]", "[1, 2]", "[2|A]", "[A]", "g(0, 1)", "[]", "0", "1", "A",
-            ]),
+            self.pick(&["[0]", "[1, 2]", "[2|A]", "[A]", "g(0, 1)", "[]", "0", "1", "A"]),
             self.pick(&["0", "1", "1", "2", "1.5", "[1]", "B"]),
             self.pick(&["C", "C", "A", "B", "1", "[1|C]"]),
         ];
@@ -196,22 +159,12 @@ fn compare_predicates(
                  (Compiled =@= Interpreted -> Same = yes ; Same = no)"
             );
             let answer = engine.query(&query).next().unwrap().unwrap();
-            assert_eq!(
-                answer["Same"].as_str(),
-                Some("yes"),
-                "{program}\n{query}\n{answer:?}"
-            );
-            answered += usize::from(
-                answer["Compiled"]
-                    .as_list()
-                    .is_some_and(|all| !all.is_empty()),
-            );
+            assert_eq!(answer["Same"].as_str(), Some("yes"), "{program}\n{query}\n{answer:?}");
+            answered +=
+                usize::from(answer["Compiled"].as_list().is_some_and(|all| !all.is_empty()));
         }
     }
-    assert!(
-        answered > seeds as usize / 2,
-        "only {answered} queries had answers"
-    );
+    assert!(answered > seeds as usize / 2, "only {answered} queries had answers");
 }
 
 #[test]
@@ -237,13 +190,8 @@ fn compiled_arithmetic_on_big_integers_agrees_with_the_library() {
             (BigInt::new(Sign::Plus, words) >> random.usize(..384)) + 1u8
         });
         let small = BigInt::from((random.u64(..) >> random.u32(4..64)) + 1);
-        let expected = [
-            &one + &other,
-            &small * &one,
-            &one / &small,
-            &one % &small,
-            one.gcd(&other),
-        ];
+        let expected =
+            [&one + &other, &small * &one, &one / &small, &one % &small, one.gcd(&other)];
         let expected = expected.iter().join(", ");
         let query = format!("figures({one}, {other}, {small}, Figures), Figures == [{expected}]");
         assert!(engine.query(&query).succeeds().unwrap(), "{query}");

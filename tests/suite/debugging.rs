@@ -99,9 +99,8 @@ fn bad_options_are_refused_with_the_good_ones() {
 fn a_profile_counts_each_port_even_if_the_goal_fails() {
     let mut engine = student("family");
     let text = printed(&mut engine, "\\+ profile(grandparent(tom, tom))");
-    let rows: Vec<Vec<_>> = (text.lines().map(str::split_whitespace))
-        .map(Iterator::collect)
-        .collect();
+    let rows: Vec<Vec<_>> =
+        (text.lines().map(str::split_whitespace)).map(Iterator::collect).collect();
     let expected = [
         ["predicate", "calls", "exits", "redos", "failures"],
         ["parent/2", "3", "2", "1", "2"],
@@ -113,10 +112,7 @@ fn a_profile_counts_each_port_even_if_the_goal_fails() {
 
 fn out_of_memory(program: &str, query: &str) -> String {
     let mut engine = student(program);
-    engine.set_limits(Limits {
-        memory: 16 << 20,
-        ..Limits::default()
-    });
+    engine.set_limits(Limits { memory: 16 << 20, ..Limits::default() });
     let error = engine.query(query).succeeds().unwrap_err().to_string();
     assert_mentions(&error, &["the limit is 16 MiB"]);
     error

@@ -13,19 +13,12 @@ fn engine_with(program: &str) -> Engine {
 
 /// The values of `X` in all the answers, as text.
 fn all(engine: &mut Engine, query: &str) -> Vec<String> {
-    engine
-        .query(query)
-        .map(|answer| answer.unwrap()["X"].to_string())
-        .collect()
+    engine.query(query).map(|answer| answer.unwrap()["X"].to_string()).collect()
 }
 
 fn error_of(engine: &mut Engine, query: &str) -> ErrorKind {
     let kind = engine.query(query).succeeds().unwrap_err().kind().clone();
-    assert_eq!(
-        all(engine, "X is 1 + 1"),
-        ["2"],
-        "the engine works on after {query}"
-    );
+    assert_eq!(all(engine, "X is 1 + 1"), ["2"], "the engine works on after {query}");
     kind
 }
 
@@ -41,28 +34,17 @@ fn an_engine_moves_to_another_thread_and_shares_nothing() {
     let mut engine = engine_with(":- op(700, xfx, likes). ann likes bob.");
     let there = std::thread::spawn(move || all(&mut engine, "ann likes X"));
     assert_eq!(there.join().unwrap(), ["bob"]);
-    assert_eq!(
-        error_of(&mut Engine::new(), "ann likes X"),
-        ErrorKind::BadQuery
-    );
+    assert_eq!(error_of(&mut Engine::new(), "ann likes X"), ErrorKind::BadQuery);
 }
 
 #[test]
 fn loading_returns_diagnostics_and_keeps_the_good_clauses() {
     let mut engine = Engine::new();
-    let found = engine
-        .load_text("lab.pl", "a(1).\na(2 3).\nb(Lonely).\n")
-        .unwrap();
-    let found: Vec<_> = found
-        .iter()
-        .map(|each| (each.severity(), each.position()))
-        .collect();
+    let found = engine.load_text("lab.pl", "a(1).\na(2 3).\nb(Lonely).\n").unwrap();
+    let found: Vec<_> = found.iter().map(|each| (each.severity(), each.position())).collect();
     assert_eq!(
         found,
-        [
-            (Severity::Error, Some(("lab.pl", 2, 5))),
-            (Severity::Warning, Some(("lab.pl", 3, 3)))
-        ]
+        [(Severity::Error, Some(("lab.pl", 2, 5))), (Severity::Warning, Some(("lab.pl", 3, 3)))]
     );
     assert_eq!(all(&mut engine, "a(X)"), ["1"]);
 }
@@ -87,13 +69,8 @@ fn a_query_is_lazy_and_dropping_it_runs_its_cleanup() {
 fn a_parameter_is_a_term_and_never_text() {
     let mut engine = Engine::new();
     let hostile = "x), halt, atom(x";
-    let mut query = engine
-        .query("atom_length(Name, X)")
-        .bind("Name", Term::atom(hostile));
-    assert_eq!(
-        query.next().unwrap().unwrap()["X"],
-        Term::from(hostile.len())
-    );
+    let mut query = engine.query("atom_length(Name, X)").bind("Name", Term::atom(hostile));
+    assert_eq!(query.next().unwrap().unwrap()["X"], Term::from(hostile.len()));
     drop(query);
     let misspelt = engine.query("atom(Name)").bind("Nmae", 1).succeeds();
     assert_eq!(*misspelt.unwrap_err().kind(), ErrorKind::BadQuery);
@@ -114,12 +91,7 @@ fn every_kind_of_term_comes_back_as_it_went_in() {
     ];
     let term = Term::compound("f", parts);
     let mut engine = Engine::new();
-    let answer = engine
-        .query("X = In")
-        .bind("In", term.clone())
-        .next()
-        .unwrap()
-        .unwrap();
+    let answer = engine.query("X = In").bind("In", term.clone()).next().unwrap().unwrap();
     assert_eq!(answer["X"], term);
     assert_eq!(u8::try_from(&Term::from(300)), Err(Term::from(300)));
 }
@@ -128,12 +100,7 @@ fn every_kind_of_term_comes_back_as_it_went_in() {
 fn a_term_nested_200000_deep_is_passed_compared_printed_and_dropped() {
     let deep = (0..200_000).fold(Term::atom("z"), |inner, _| Term::compound("s", [inner]));
     let mut engine = Engine::new();
-    let answer = engine
-        .query("X = In")
-        .bind("In", deep.clone())
-        .next()
-        .unwrap()
-        .unwrap();
+    let answer = engine.query("X = In").bind("In", deep.clone()).next().unwrap().unwrap();
     assert!(answer["X"] == deep);
     assert_eq!(format!("{deep:?}").len(), 600_001);
 }
@@ -150,11 +117,7 @@ fn cyclic_and_heavily_shared_answers_are_finite() {
 #[test]
 fn residual_constraints_and_candidates_can_be_read() {
     let mut engine = engine_with(":- use_module(library(clpfd)).");
-    let answer = engine
-        .query("X in 1..4, X #\\= 2, dif(Y, a)")
-        .next()
-        .unwrap()
-        .unwrap();
+    let answer = engine.query("X in 1..4, X #\\= 2, dif(Y, a)").next().unwrap().unwrap();
     assert_eq!(answer.candidates(&answer["X"]), Some(&[1, 3, 4][..]));
     assert_eq!(answer.constraints().len(), 2);
     let dif = Term::compound("dif", [answer["Y"].clone(), Term::atom("a")]);
@@ -172,25 +135,15 @@ fn closures_answer_fail_throw_and_backtrack() {
     engine.define_many("divisor", 2, divisors).unwrap();
     engine
         .define("wrapped", 2, |args| {
-            Ok(Some(vec![
-                args[0].clone(),
-                Term::compound("box", [args[0].clone()]),
-            ]))
+            Ok(Some(vec![args[0].clone(), Term::compound("box", [args[0].clone()])]))
         })
         .unwrap();
     assert_eq!(
-        all(
-            &mut engine,
-            "divisor(6, D), once(divisor(8, _)), divisor(D, X)"
-        )
-        .concat(),
+        all(&mut engine, "divisor(6, D), once(divisor(8, _)), divisor(D, X)").concat(),
         "112131236"
     );
     assert_eq!(all(&mut engine, "divisor(0, X)"), [""; 0]);
-    assert_eq!(
-        all(&mut engine, "catch(divisor(a, _), X, true)"),
-        ["not_a_number"]
-    );
+    assert_eq!(all(&mut engine, "catch(divisor(a, _), X, true)"), ["not_a_number"]);
     assert_eq!(all(&mut engine, "wrapped(Y, X), Y = 1"), ["box(1)"]);
     assert!(engine.define("atom_length", 2, |_| Ok(None)).is_err());
 }
@@ -205,15 +158,9 @@ const STUBBORN: &str = "
 #[test]
 fn a_program_cannot_catch_the_limits_on_time_and_inferences() {
     let mut engine = engine_with(STUBBORN);
-    engine.set_limits(Limits {
-        inferences: Some(10_000),
-        ..Limits::default()
-    });
+    engine.set_limits(Limits { inferences: Some(10_000), ..Limits::default() });
     assert_eq!(error_of(&mut engine, "stubborn"), ErrorKind::InferenceLimit);
-    engine.set_limits(Limits {
-        time: Some(Duration::from_millis(200)),
-        ..Limits::default()
-    });
+    engine.set_limits(Limits { time: Some(Duration::from_millis(200)), ..Limits::default() });
     for endless in ["stubborn", "between(1, inf, _), fail", "sleep(1000)"] {
         let ended = engine.query(endless).succeeds().unwrap_err();
         assert_eq!(*ended.kind(), ErrorKind::TimeLimit);
@@ -224,11 +171,7 @@ fn a_program_cannot_catch_the_limits_on_time_and_inferences() {
 fn memory_stays_within_its_limit_whatever_the_program_catches() {
     let mut engine = engine_with(STUBBORN);
     let memory = 8 << 20;
-    engine.set_limits(Limits {
-        memory,
-        inferences: Some(2_000_000),
-        time: None,
-    });
+    engine.set_limits(Limits { memory, inferences: Some(2_000_000), time: None });
     assert!(
         ball_of(&mut engine, "grow([])")
             .starts_with("error(resource_error(memory),context(grow/1,")
@@ -247,10 +190,7 @@ fn another_thread_can_interrupt_a_query() {
     let mut query = engine.query("stubborn");
     assert!(!query.advance(Duration::ZERO));
     std::thread::spawn(move || interrupter.interrupt());
-    assert_eq!(
-        *query.succeeds().unwrap_err().kind(),
-        ErrorKind::Interrupted
-    );
+    assert_eq!(*query.succeeds().unwrap_err().kind(), ErrorKind::Interrupted);
     assert_eq!(all(&mut engine, "X = on"), ["on"]);
 }
 
@@ -260,11 +200,8 @@ fn files_and_the_environment_need_a_grant_and_halt_ends_only_the_query() {
     let file = folder.path().join("secret.pl");
     std::fs::write(&file, "secret(1).").unwrap();
     let name = Term::atom(file.to_str().unwrap());
-    let mut granted = Engine::with_access(Access {
-        files: true,
-        environment: true,
-        console: false,
-    });
+    let mut granted =
+        Engine::with_access(Access { files: true, environment: true, console: false });
     let mut closed = Engine::new();
     for query in [
         "open(File, read, _)",
@@ -276,10 +213,7 @@ fn files_and_the_environment_need_a_grant_and_halt_ends_only_the_query() {
         assert!(run(&mut granted).unwrap(), "{query}");
         assert!(!run(&mut closed).unwrap_or(false), "{query}");
     }
-    assert_eq!(
-        error_of(&mut closed, "catch(halt(3), _, true)"),
-        ErrorKind::Halted(3)
-    );
+    assert_eq!(error_of(&mut closed, "catch(halt(3), _, true)"), ErrorKind::Halted(3));
     closed.load_file(&file).unwrap();
     assert_eq!(all(&mut closed, "secret(X)"), ["1"]);
 }

@@ -91,10 +91,7 @@ fn json_steps_give_columns_then_rows_and_agree_with_the_solution() {
 fn json_says_why_a_puzzle_has_no_steps() {
     let objects = objects(&[SEVERAL, CLASHING, "nonesuch"]);
     let outcomes: Value = objects.iter().map(|it| it["outcome"].clone()).collect();
-    assert_eq!(
-        outcomes,
-        json!(["several_solutions", "no_solution", "invalid"])
-    );
+    assert_eq!(outcomes, json!(["several_solutions", "no_solution", "invalid"]));
     for object in objects {
         assert_eq!(object["solved"], false);
         assert_eq!(object["steps"], json!([]));

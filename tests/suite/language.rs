@@ -20,11 +20,7 @@ pub fn case_files() -> Vec<PathBuf> {
 
 /// An engine that has loaded the runner and a file of cases, without a warning.
 pub fn engine_with_cases(file: &Path) -> Engine {
-    let mut engine = Engine::with_access(Access {
-        console: false,
-        files: true,
-        environment: true,
-    });
+    let mut engine = Engine::with_access(Access { console: false, files: true, environment: true });
     for path in [&tests_folder().join("case_runner.pl"), file] {
         if let Some(diagnostic) = engine.load_file(path).unwrap().first() {
             panic!("{diagnostic}");

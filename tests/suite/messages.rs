@@ -25,14 +25,8 @@ fn slips_that_still_parse_are_named_at_the_wrong_mark() {
         ("a(X) = b(X).", "1:6 `=` does not start a rule's body"),
         ("a(X) ;- b(X).", "1:6 `;-` does not start a rule's body"),
         ("Tom.", "1:1 a clause must start with a name"),
-        (
-            "a :-\n  b.\n  c, d.",
-            "2:4 this full stop makes the next line a new clause",
-        ),
-        (
-            "a :- b,\n\nc.",
-            "1:7 this comma makes the next line a goal of this rule",
-        ),
+        ("a :-\n  b.\n  c, d.", "2:4 this full stop makes the next line a new clause"),
+        ("a :- b,\n\nc.", "1:7 this comma makes the next line a goal of this rule"),
     ] {
         assert_eq!(complaints(program), [expected], "{program}");
     }
@@ -75,16 +69,10 @@ fn a_file_that_is_not_prolog_is_given_up_on() {
 #[test]
 fn an_uncaught_error_says_what_was_expected_and_in_which_goal() {
     for (goal, expected) in [
-        (
-            "_ is _ + 1",
-            "is/2: a variable is unbound where a number is needed",
-        ),
+        ("_ is _ + 1", "is/2: a variable is unbound where a number is needed"),
         ("a < 1", "(<)/2: expected a number, but found a"),
         ("_ is 1 / 0", "(/)/2: division by zero"),
-        (
-            "format('~d', [1.5])",
-            "format/2: expected an integer for ~d, but found 1.5",
-        ),
+        ("format('~d', [1.5])", "format/2: expected an integer for ~d, but found 1.5"),
         ("nth1(a, [], _)", "expected an integer, but found a"),
         ("sudoku(a, s1, _)", "expected an integer, but found a"),
         ("lenght([], _)", "unknown predicate lenght/2"),

@@ -17,12 +17,7 @@ fn piped(arguments: &[&str], input: &str) -> Output {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     child.wait_with_output().unwrap()
 }
 
@@ -95,11 +90,7 @@ fn a_contradiction_is_shown_where_it_arises() {
     let screen = terminal.wait_for("q quit");
     assert!(screen.contains('┛'), "the candidates must fit:\n{screen}");
     terminal.press("7");
-    assert!(
-        terminal
-            .wait_for("Contradiction: no value is left for")
-            .contains("!∅!")
-    );
+    assert!(terminal.wait_for("Contradiction: no value is left for").contains("!∅!"));
     terminal.press("\x03");
     assert_eq!(terminal.finish(), 0);
 }
@@ -117,10 +108,7 @@ fn a_hint_gives_its_reason_and_guessing_finishes_in_a_small_window() {
     terminal.press("q");
     assert_eq!(terminal.finish(), 0);
     let solution = piped(&["solve", "winged"], "").stdout;
-    assert_eq!(
-        board_line(terminal.screen().as_bytes()),
-        board_line(&solution)
-    );
+    assert_eq!(board_line(terminal.screen().as_bytes()), board_line(&solution));
 }
 
 #[test]

@@ -45,9 +45,7 @@ fn draw(puzzle: &str, blank: &str, pattern: &str) -> Vec<String> {
         '@' => number.to_string(),
         _ => sign.to_string(),
     };
-    (1..=9)
-        .map(|number| pattern.chars().map(|sign| fill(number, sign)).collect())
-        .collect()
+    (1..=9).map(|number| pattern.chars().map(|sign| fill(number, sign)).collect()).collect()
 }
 
 fn plain(puzzle: &str) -> String {
@@ -60,10 +58,7 @@ fn banded(rows: &[String], rule: &str) -> String {
 }
 
 fn json_rows(puzzle: &str, blank: &str) -> String {
-    format!(
-        "[{}]",
-        draw(puzzle, blank, "[%,%,%,%,%,%,%,%,%]").join(",\n")
-    )
+    format!("[{}]", draw(puzzle, blank, "[%,%,%,%,%,%,%,%,%]").join(",\n"))
 }
 
 /// A 16×16 with every third cell given, in `symbols`.
@@ -117,10 +112,7 @@ fn grids_are_read_with_any_frame_and_any_blank() {
             ("% % % | % % % | % % %", "- - - + - - - + - - -"),
             ("% % % | % % % | % % %", "- - - - - - - - - - -"),
             ("| % % % | % % % | % % % |", ":-------+-------+-------:"),
-            (
-                "%  %  % || %  %  % || %  %  %",
-                "==============================",
-            ),
+            ("%  %  % || %  %  % || %  %  %", "=============================="),
             ("║ % │ % │ % ║ % │ % │ % ║ % │ % │ % ║", "╠═══╪═══╪═══╬═══╣"),
             ("@ | % % % | % % % | % % % |", "  +-------+-------+-------+"),
             ("[%, %, %, %, %, %, %, %, %]", ""),
@@ -147,10 +139,7 @@ fn a_markdown_table_may_have_any_header() {
     let rows = draw(FIRST, " ", "| % | % | % | % | % | % | % | % | % |");
     let rule = "|---|---|---|---|---|---|---|---|---|";
     let body = rows.join("\n");
-    for header in [
-        "|   |   |   |   |   |   |   |   |   |",
-        "|A|B|C|D|E|F|G|H|I|",
-    ] {
+    for header in ["|   |   |   |   |   |   |   |   |   |", "|A|B|C|D|E|F|G|H|I|"] {
         assert_reads(&format!("{header}\n{rule}\n{body}"), &[FIRST]);
     }
     let headless = format!("{}\n{rule}\n{}", rows[0], rows[1..].join("\n"));
@@ -178,17 +167,10 @@ fn a_spreadsheet_may_have_titles_labels_and_margins() {
 #[test]
 fn a_sheet_whose_edges_are_empty_keeps_its_size() {
     let inner = |(index, cell)| {
-        if index < 9 || index % 9 == 0 || cell == '9' {
-            '.'
-        } else {
-            cell
-        }
+        if index < 9 || index % 9 == 0 || cell == '9' { '.' } else { cell }
     };
     let puzzle: String = SOLVED.chars().enumerate().map(inner).collect();
-    assert_reads(
-        &draw(&puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n"),
-        &[&puzzle],
-    );
+    assert_reads(&draw(&puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n"), &[&puzzle]);
 }
 
 #[test]
@@ -216,10 +198,7 @@ fn a_solution_below_or_saved_state_is_not_another_puzzle() {
 fn a_line_of_dashes_under_a_title_or_between_puzzles_is_no_puzzle() {
     let titled = format!("------\nMonday\n------\nEasy\n\n{}", plain(FIRST));
     assert_reads(&titled, &[FIRST]);
-    assert_reads(
-        &format!("{FIRST}\n----------\n{SECOND}\n"),
-        &[FIRST, SECOND],
-    );
+    assert_reads(&format!("{FIRST}\n----------\n{SECOND}\n"), &[FIRST, SECOND]);
 }
 
 #[test]
@@ -234,18 +213,12 @@ fn grids_are_read_as_numerical_programs_write_them() {
     ] {
         assert_reads(&rows.join("\n"), &[FIRST]);
     }
-    assert_reads(
-        &format!("[[{}]]", lines("0", "%.", " ").join("]\n [")),
-        &[FIRST],
-    );
+    assert_reads(&format!("[[{}]]", lines("0", "%.", " ").join("]\n [")), &[FIRST]);
 }
 
 #[test]
 fn a_grid_may_be_quoted_in_a_mail_or_kept_in_yaml_or_latex() {
-    let quoted = banded(
-        &draw(FIRST, "?", "> % % % | % % % | % % %"),
-        "> ------+------",
-    );
+    let quoted = banded(&draw(FIRST, "?", "> % % % | % % % | % % %"), "> ------+------");
     assert_reads(&quoted, &[FIRST]);
     for (blank, pattern) in [
         ("0", "  - [%, %, %, %, %, %, %, %, %]"),
@@ -263,10 +236,7 @@ fn a_sheet_may_have_lost_its_trailing_blanks_but_not_a_cell() {
     assert_reads(&trimmed, &[FIRST]);
     assert_reads(&trimmed.replace(',', "\t"), &[FIRST]);
     rows[0].remove(0);
-    assert_reads(
-        &rows.join("\n"),
-        &["line 1 has 8 cells where the others have 9"],
-    );
+    assert_reads(&rows.join("\n"), &["line 1 has 8 cells where the others have 9"]);
 }
 
 #[test]
@@ -284,10 +254,7 @@ fn triples_need_no_list_around_them() {
     let column = loose.split(',').map(str::trim).join("\n");
     assert_reads(&format!("Monday\n{column}\n\n{loose}.\n"), &[FIRST, FIRST]);
     assert_reads(&format!("1/2/25\n{}", plain(FIRST)), &[FIRST]);
-    assert_reads(
-        &format!("{loose}\n9/9"),
-        &["line 2: \"9/9\" is not of the form X/Y/Value"],
-    );
+    assert_reads(&format!("{loose}\n9/9"), &["line 2: \"9/9\" is not of the form X/Y/Value"]);
 }
 
 #[test]
@@ -304,16 +271,10 @@ fn a_data_set_is_read_by_its_header() {
     assert_reads(&format!("quizzes,solutions\n{zeros},{SOLVED}"), &[FIRST]);
     assert_reads(&format!("Lösung;Rätsel\n{SOLVED};{FIRST}"), &[FIRST]);
     assert_reads(&format!("Puzzle,Solution,\n{FIRST},{SOLVED},\n"), &[FIRST]);
-    let noted = format!(
-        "note,grid\n\"one,\n1234 two\",{FIRST}\nx,\"{}\"",
-        plain(SECOND)
-    );
+    let noted = format!("note,grid\n\"one,\n1234 two\",{FIRST}\nx,\"{}\"", plain(SECOND));
     assert_reads(&noted, &[FIRST, SECOND]);
     let names = (1..=81).map(|cell| format!("c{cell}")).join(",");
-    assert_reads(
-        &format!("id,{names}\n7,{}", zeros.chars().join(",")),
-        &[FIRST],
-    );
+    assert_reads(&format!("id,{names}\n7,{}", zeros.chars().join(",")), &[FIRST]);
     assert_reads(
         &format!("id,puzzle,solution\n1,,{SOLVED}\n2,{SECOND},\n"),
         &["line 2 has no puzzle in the column \"puzzle\"", SECOND],
@@ -326,10 +287,7 @@ fn json_is_searched_for_its_puzzles() {
     let strings = serde_json::to_string(&draw(FIRST, ".", "%%%%%%%%%")).unwrap();
     for text in [
         json_rows(FIRST, "null"),
-        format!(
-            "[{}]",
-            draw(FIRST, "", r#"["%","%","%","%","%","%","%","%","%"]"#).join(",")
-        ),
+        format!("[{}]", draw(FIRST, "", r#"["%","%","%","%","%","%","%","%","%"]"#).join(",")),
         format!("[{}]", FIRST.replace('.', "0").chars().join(", ")),
         strings,
         format!(r#"{{"solution": {solved}, "board": {rows}, "date": "2026-01-31T10:00:00"}}"#),
@@ -338,25 +296,14 @@ fn json_is_searched_for_its_puzzles() {
     ] {
         assert_reads(&text, &[FIRST]);
     }
-    assert_reads(
-        &format!("[{rows}, {}]", json_rows(SECOND, "0")),
-        &[FIRST, SECOND],
-    );
-    assert_reads(
-        &format!(r#"{{"z": "{FIRST}", "a": "{SECOND}"}}"#),
-        &[FIRST, SECOND],
-    );
+    assert_reads(&format!("[{rows}, {}]", json_rows(SECOND, "0")), &[FIRST, SECOND]);
+    assert_reads(&format!(r#"{{"z": "{FIRST}", "a": "{SECOND}"}}"#), &[FIRST, SECOND]);
 }
 
 #[test]
 fn a_broken_json_line_spoils_only_itself() {
     let line = |puzzle| format!("{{\"puzzle\": \"{puzzle}\"}}\n");
-    let text = [
-        line(FIRST),
-        "{\"puzzle\": \"..3\n".into(),
-        line("none"),
-        line(SECOND),
-    ];
+    let text = [line(FIRST), "{\"puzzle\": \"..3\n".into(), line("none"), line(SECOND)];
     let entries = read(text.concat());
     assert_eq!([&entries[0], &entries[3]], [FIRST, SECOND]);
     assert!(entries[1].starts_with("line 2: bad JSON"), "{entries:?}");
@@ -372,10 +319,7 @@ fn opensudoku_gives_its_games_and_only_the_givens_of_a_saved_one() {
          <game data='{SECOND}'/>\n<game data='123'/>\n<game data='version: 1&#10;{saved}'/>
          </opensudoku>"
     );
-    assert_reads(
-        &text,
-        &[SECOND, "line 5: data is not a puzzle: \"123\"", FIRST],
-    );
+    assert_reads(&text, &[SECOND, "line 5: data is not a puzzle: \"123\"", FIRST]);
 }
 
 #[test]
@@ -407,18 +351,12 @@ fn triples_show_their_size_or_say_what_was_assumed() {
     assert_eq!(few.grid.size(), Size::CLASSIC);
     assert!(few.note.unwrap().contains("--size"));
     let slip = only(FIRST).grid.to_triples().replace("3/1/3", "3/1/10");
-    assert_reads(
-        &slip,
-        &["line 1: 3/1/10 does not fit a 9×9 grid (--size sets another)"],
-    );
+    assert_reads(&slip, &["line 1: 3/1/10 does not fit a 9×9 grid (--size sets another)"]);
 }
 
 #[test]
 fn pencil_marks_are_kept_as_restrictions() {
-    let forum = banded(
-        &draw(FIRST, "*1279", "| %  %  % | %  %  % | %  %  % |"),
-        "+---+---+",
-    );
+    let forum = banded(&draw(FIRST, "*1279", "| %  %  % | %  %  % | %  %  % |"), "+---+---+");
     let places = |cell: char| {
         let shown = move |value| cell == value || cell == '.' && "1279".contains(value);
         ('1'..='9').map(move |value| if shown(value) { value } else { '.' })
@@ -445,10 +383,7 @@ fn every_alphabet_of_sixteen_gives_the_same_values() {
         let grid = sixteen(symbols, blank);
         assert_reads(&grid, &[&expected]);
         assert_reads(&grid.replace('\n', ""), &[&expected]);
-        assert_reads(
-            &grid.lines().map(|row| row.chars().join(" ")).join("\n"),
-            &[&expected],
-        );
+        assert_reads(&grid.lines().map(|row| row.chars().join(" ")).join("\n"), &[&expected]);
     }
 }
 
@@ -457,21 +392,8 @@ fn input_that_can_be_read_in_two_ways_names_the_option_that_settles_it() {
     let hex = sixteen("0123456789ABCDEF", '.').replace('0', ".");
     assert!(read(&hex)[0].ends_with("give --symbols 0-F or --symbols 1-G"));
     let symbols = "0-F".parse().ok();
-    let settled = read_with(
-        hex.as_bytes(),
-        ReadOptions {
-            symbols,
-            size: None,
-        },
-    );
-    assert!(
-        settled[0]
-            .as_ref()
-            .unwrap()
-            .grid
-            .to_line()
-            .starts_with("0 0 0 4 ")
-    );
+    let settled = read_with(hex.as_bytes(), ReadOptions { symbols, size: None });
+    assert!(settled[0].as_ref().unwrap().grid.to_line().starts_with("0 0 0 4 "));
 
     let lines = "1....2....3....4\n".repeat(16);
     assert!(read(&lines)[0].ends_with("give --size 4 or --size 16"));
@@ -488,49 +410,20 @@ fn input_that_can_be_read_in_two_ways_names_the_option_that_settles_it() {
 fn a_bad_puzzle_is_one_error_in_its_place() {
     let short = &SECOND[1..];
     for (bad, error) in [
-        (
-            short.to_owned(),
-            "line 2 has 80 cells, but a 9×9 puzzle has 81",
-        ),
+        (short.to_owned(), "line 2 has 80 cells, but a 9×9 puzzle has 81"),
         (format!("{short},{SOLVED}"), "line 2 has 80 cells"),
         (format!("Z{short}"), "line 2: r1c1 holds \"Z\""),
         (format!("${short}"), "line 2: r1c1 holds \"$\""),
         ("12345".to_owned(), "line 2 has 5 cells"),
         ("this is no puzzle".to_owned(), "line 2 is not a puzzle"),
-        (
-            ".".repeat(49 * 49),
-            "line 2 has 2401 cells, and the largest grid is 36×36",
-        ),
-        (
-            "1".repeat(2 << 20),
-            "line 2 is longer than the limit of 1 MiB",
-        ),
-        (
-            plain(FIRST).replace("39..2....", "39..2..."),
-            "line 6 has 8 cells where the others",
-        ),
-        (
-            plain(FIRST).replace("39..2....\n", ""),
-            "line 2: the grid has 8 rows of 9 cells",
-        ),
-        (
-            plain(FIRST).replace("39..2....", "39..Q...."),
-            "line 6: r5c5 holds \"Q\"",
-        ),
-        (
-            plain(FIRST).replace("39..2....", "oops"),
-            "line 2: the grid has 8 rows",
-        ),
-        (
-            draw(FIRST, "0", "% % % % % % % % %")
-                .join("\n")
-                .replace("3 9", "3 12"),
-            "line 6: r5c2",
-        ),
-        (
-            "1....\n.2...\n..3..\n...4.\n....5".to_owned(),
-            "line 2: size 5 is prime",
-        ),
+        (".".repeat(49 * 49), "line 2 has 2401 cells, and the largest grid is 36×36"),
+        ("1".repeat(2 << 20), "line 2 is longer than the limit of 1 MiB"),
+        (plain(FIRST).replace("39..2....", "39..2..."), "line 6 has 8 cells where the others"),
+        (plain(FIRST).replace("39..2....\n", ""), "line 2: the grid has 8 rows of 9 cells"),
+        (plain(FIRST).replace("39..2....", "39..Q...."), "line 6: r5c5 holds \"Q\""),
+        (plain(FIRST).replace("39..2....", "oops"), "line 2: the grid has 8 rows"),
+        (draw(FIRST, "0", "% % % % % % % % %").join("\n").replace("3 9", "3 12"), "line 6: r5c2"),
+        ("1....\n.2...\n..3..\n...4.\n....5".to_owned(), "line 2: size 5 is prime"),
     ] {
         let entries = read(format!("{FIRST}\n{bad}\n{SECOND}\n"));
         assert_eq!(entries.len(), 3, "{entries:?}");
@@ -572,10 +465,7 @@ fn encodings_and_line_endings_make_no_difference() {
 #[test]
 fn input_without_puzzles_is_refused() {
     assert_reads("\n# nothing\n", &["the file holds no puzzle"]);
-    assert_eq!(
-        read(b"\x7FELF\x02\x01\0\0\0\0\0\0"),
-        ["the file is binary, not text"]
-    );
+    assert_eq!(read(b"\x7FELF\x02\x01\0\0\0\0\0\0"), ["the file is binary, not text"]);
     let endless = Reader::new(std::io::repeat(0), ReadOptions::default());
     assert_eq!(endless.count(), 1);
     for opening in ["[", "{\"a\":", "<a>", "f(["] {

@@ -52,10 +52,7 @@ fn puzzles(with_marks: bool) -> impl Strategy<Value = Grid> {
         for (position, noise) in size.positions().zip(noise) {
             if noise % 3 > 0 && position.row > 1 && position.column > 1 {
                 let extra = |step: u8| noise / step % size.side() as u8 + 1;
-                let marks = grid[position]
-                    .candidates(size)
-                    .with(extra(1))
-                    .with(extra(3));
+                let marks = grid[position].candidates(size).with(extra(1)).with(extra(3));
                 grid[position] = match with_marks {
                     true => Cell::allowing(marks, size),
                     false => Cell::Empty,
@@ -70,9 +67,7 @@ fn alphabet(choice: usize, size: Size) -> Alphabet {
     match (choice, size.side()) {
         (1, 10..) => Alphabet::narrow(size),
         (2, 16) => "0-F".parse().unwrap(),
-        (3, side @ ..=25) => format!("A-{}", char::from(b'@' + side as u8))
-            .parse()
-            .unwrap(),
+        (3, side @ ..=25) => format!("A-{}", char::from(b'@' + side as u8)).parse().unwrap(),
         _ => Alphabet::NUMBERS,
     }
 }

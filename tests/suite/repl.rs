@@ -56,10 +56,7 @@ fn a_board_of_candidates_can_be_read_back_whatever_the_window() {
         terminal.wait_for_prompt();
         terminal.ask(query)
     });
-    assert!(
-        keypads.contains('┏') && lists.contains('┌'),
-        "{keypads}\n{lists}"
-    );
+    assert!(keypads.contains('┏') && lists.contains('┌'), "{keypads}\n{lists}");
     assert!(first_grid(&keypads).has_marks());
     assert_eq!(first_grid(&keypads), first_grid(&lists));
 }
@@ -68,9 +65,7 @@ fn a_board_of_candidates_can_be_read_back_whatever_the_window() {
 fn a_semicolon_asks_for_more_and_the_last_answer_needs_none() {
     let mut terminal = open();
     terminal.press("member(X,\r[a, b]).\r");
-    terminal.wait_until("a choice", |it| {
-        it.is_raw() && it.screen().contains("X = a")
-    });
+    terminal.wait_until("a choice", |it| it.is_raw() && it.screen().contains("X = a"));
     terminal.press(";");
     let screen = terminal.wait_for_prompt_after("X = b");
     assert!(screen.contains("X = a ;\nX = b.\n\n?-"), "{screen}");
@@ -83,16 +78,8 @@ fn why_not_is_offered_only_after_a_query_with_no_answer_at_all() {
     terminal.press("member(a, [a, b]).\r");
     terminal.wait_until("a choice", |it| it.is_raw() && it.screen().contains("true"));
     terminal.press(";");
-    assert!(
-        !terminal
-            .wait_for_prompt_after(";\nfalse.")
-            .contains("why_not")
-    );
-    assert!(
-        terminal
-            .ask("member(z, [a]).")
-            .contains("false.\n% Type `why_not.`")
-    );
+    assert!(!terminal.wait_for_prompt_after(";\nfalse.").contains("why_not"));
+    assert!(terminal.ask("member(z, [a]).").contains("false.\n% Type `why_not.`"));
 }
 
 #[test]
@@ -101,10 +88,7 @@ fn piped_answers_have_no_boards_and_no_notes() {
     let mut terminal = Terminal::run(&format!("{queries} | gridlog"), 200, 20);
     assert_eq!(terminal.finish(), 0);
     let screen = terminal.screen();
-    assert!(
-        screen.starts_with("false.\nX in 2..sup.\nS = [1/1/1, "),
-        "{screen}"
-    );
+    assert!(screen.starts_with("false.\nX in 2..sup.\nS = [1/1/1, "), "{screen}");
 }
 
 #[test]
@@ -140,11 +124,7 @@ fn names_are_completed_and_make_reloads_a_changed_file() {
     let file = fs::File::options().append(true).open(&path).unwrap();
     file.set_modified(later).unwrap();
     terminal.ask("make.");
-    assert!(
-        terminal
-            .ask("findall(X, favourite_colour(X), L).")
-            .contains("L = [blue].")
-    );
+    assert!(terminal.ask("findall(X, favourite_colour(X), L).").contains("L = [blue]."));
 }
 
 #[test]
@@ -160,11 +140,7 @@ fn a_long_query_shows_a_status_line_that_goes_with_ctrl_c() {
 
 #[test]
 fn ctrl_c_ends_a_wait_for_input() {
-    for goal in [
-        "read(X)",
-        "get_char(X)",
-        "catch(read(X), _, true), X = caught",
-    ] {
+    for goal in ["read(X)", "get_char(X)", "catch(read(X), _, true), X = caught"] {
         let mut terminal = open();
         terminal.press(&format!("{goal}.\r"));
         terminal.wait_for("|:");
@@ -180,10 +156,7 @@ fn an_answer_follows_the_users_enter_with_no_blank_line() {
     terminal.wait_for("NAME?");
     terminal.press("ann. left_over.\r");
     let screen = terminal.wait_for_prompt_after("X = ann");
-    assert!(
-        screen.contains("NAME? ann. left_over.\nX = ann."),
-        "{screen}"
-    );
+    assert!(screen.contains("NAME? ann. left_over.\nX = ann."), "{screen}");
 
     terminal.press("read(Y).\r");
     terminal.wait_for("|:");
@@ -206,10 +179,7 @@ fn mistakes_leave_the_repl_alive() {
 #[test]
 fn listing_leaves_out_the_predicates_of_the_command() {
     let screen = open().ask("assertz(likes(ann, tea)), listing.");
-    assert!(
-        screen.contains("\nlikes(ann, tea).") && !screen.contains('$'),
-        "{screen}"
-    );
+    assert!(screen.contains("\nlikes(ann, tea).") && !screen.contains('$'), "{screen}");
 }
 
 #[test]

@@ -18,10 +18,7 @@ const SUPPORT: &str = "
 
 fn engine(mebibytes: usize) -> Engine {
     let mut engine = Engine::new();
-    engine.set_limits(Limits {
-        memory: mebibytes << 20,
-        ..Limits::default()
-    });
+    engine.set_limits(Limits { memory: mebibytes << 20, ..Limits::default() });
     assert!(engine.load_text("support", SUPPORT).unwrap().is_empty());
     engine
 }

@@ -67,9 +67,7 @@ fn without_the_box_test_the_answers_are_the_latin_squares() {
 fn every_query_that_a_rule_file_suggests_has_an_answer() {
     for file in Bundled::rules() {
         let lines = file.text.lines();
-        let queries: Vec<_> = lines
-            .filter_map(|it| it.strip_prefix("%     ?- "))
-            .collect();
+        let queries: Vec<_> = lines.filter_map(|it| it.strip_prefix("%     ?- ")).collect();
         assert!(!queries.is_empty(), "{} suggests no query", file.path);
         for query in queries {
             assert!(Engine::new().query(query).succeeds().unwrap(), "{query}");
@@ -84,12 +82,7 @@ fn the_variant_in_the_manual_is_a_strategy() {
     let (program, _) = rest.split_once("```").unwrap();
     let mut engine = Engine::new();
     assert!(engine.load_text("centres.pl", program).unwrap().is_empty());
-    assert!(
-        engine
-            .query("sudoku(centres, 9, [], _)")
-            .succeeds()
-            .unwrap()
-    );
+    assert!(engine.query("sudoku(centres, 9, [], _)").succeeds().unwrap());
     let same_centres = engine.query("sudoku(centres, 9, [2/2/1, 5/5/1], _)");
     assert!(!same_centres.succeeds().unwrap());
 }

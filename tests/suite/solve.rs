@@ -78,9 +78,7 @@ fn grids(text: &str) -> Vec<Grid> {
 fn an_input_is_a_file_a_name_or_a_puzzle_under_any_rules() {
     let folder = Folder::with(&[("week.txt", S1)]);
     for rules in ["clp", "backtrack", "eliminate", "human"] {
-        let outcome = folder.run(&format!(
-            "solve week.txt s1 {S1} --format line --rules {rules}"
-        ));
+        let outcome = folder.run(&format!("solve week.txt s1 {S1} --format line --rules {rules}"));
         assert_eq!(outcome.out, format!("{S1_SOLVED}\n").repeat(3), "{rules}");
         assert_eq!((outcome.status, &*outcome.errors), (0, ""));
     }
@@ -109,10 +107,7 @@ fn bad_puzzles_keep_their_lines_and_set_the_status() {
     let folder = Folder::with(&[("a", &unsolved), ("b", &format!("{}\n{S1}", &S1[1..]))]);
 
     let outcome = folder.run("solve a --format line");
-    assert_eq!(
-        outcome.out,
-        format!("no solution\nno solution\n{S1_SOLVED}\n")
-    );
+    assert_eq!(outcome.out, format!("no solution\nno solution\n{S1_SOLVED}\n"));
     let expected = "a:1: no solution: r1c1 and r1c3 both hold 3 in row 1\na:2: no solution\n";
     assert_eq!((outcome.status, &*outcome.errors), (1, expected));
 
@@ -125,18 +120,13 @@ fn bad_puzzles_keep_their_lines_and_set_the_status() {
 #[test]
 fn solutions_are_counted_and_listed() {
     for rules in ["clp", "eliminate"] {
-        let counts = run(&format!(
-            "solve --count {EMPTY_4} s1 --format line --rules {rules}"
-        ));
+        let counts = run(&format!("solve --count {EMPTY_4} s1 --format line --rules {rules}"));
         assert_eq!(counts.out, "288\n1\n");
     }
     let limited = run(&format!("solve {EMPTY_4} s1 --count 5"));
     assert_eq!(limited.out, "at least 5 solutions\ns1: 1 solution\n");
     let all = grids(&run(&format!("solve {EMPTY_4} --all --format line")).out);
-    assert_eq!(
-        all.iter().unique().filter(|it| it.check().is_ok()).count(),
-        288
-    );
+    assert_eq!(all.iter().unique().filter(|it| it.check().is_ok()).count(), 288);
 }
 
 #[test]
@@ -144,13 +134,9 @@ fn a_timeout_ends_only_its_own_puzzle() {
     let rules = "sudoku(9, _, _) :- repeat, catch(sleep(0.01), _, true), fail.
                  sudoku(4, _, [[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]).";
     let folder = Folder::with(&[("r.pl", rules)]);
-    let outcome = folder.run(&format!(
-        "solve s1 {EMPTY_4} --rules r.pl --timeout 0.5 --format line -j1"
-    ));
-    assert_eq!(
-        (outcome.status, &*outcome.out),
-        (1, "timeout\n1234341221434321\n")
-    );
+    let outcome =
+        folder.run(&format!("solve s1 {EMPTY_4} --rules r.pl --timeout 0.5 --format line -j1"));
+    assert_eq!((outcome.status, &*outcome.out), (1, "timeout\n1234341221434321\n"));
 }
 
 #[test]
@@ -162,19 +148,12 @@ fn verify_names_the_unit_that_faulty_rules_break() {
     assert_eq!(trusting.errors, "searching");
     let checked = folder.run(&format!("{command} --verify"));
     assert_eq!((checked.status, &*checked.out), (1, "invalid\n"));
-    assert!(
-        checked
-            .errors
-            .contains("r1c2 and r2c1 both hold 2 in box 1")
-    );
+    assert!(checked.errors.contains("r1c2 and r2c1 both hold 2 in box 1"));
 }
 
 #[test]
 fn rules_that_cannot_run_are_an_error() {
-    let files = [
-        ("none.pl", "fact."),
-        ("typo.pl", "sudoku(_, _, _) :- solv(1)."),
-    ];
+    let files = [("none.pl", "fact."), ("typo.pl", "sudoku(_, _, _) :- solv(1).")];
     let folder = Folder::with(&files);
     for (rules, cause) in [("none.pl", "does not define sudoku"), ("typo.pl", "solv/1")] {
         let outcome = folder.run(&format!("solve s1 --rules {rules}"));
@@ -187,15 +166,9 @@ fn rules_that_cannot_run_are_an_error() {
 fn pencil_marks_restrict_the_answers_of_any_rules() {
     let marks = format!("12 1234 1234 1234\n{}", "1234 1234 1234 1234\n".repeat(3));
     let folder = Folder::with(&[("marks", &marks), ("latin.pl", LATIN_SQUARE)]);
-    for (rules, count) in [
-        ("clp", 144),
-        ("eliminate", 144),
-        ("backtrack", 144),
-        ("latin.pl", 288),
-    ] {
-        let outcome = folder.run(&format!(
-            "solve marks --count --format line --rules {rules}"
-        ));
+    for (rules, count) in [("clp", 144), ("eliminate", 144), ("backtrack", 144), ("latin.pl", 288)]
+    {
+        let outcome = folder.run(&format!("solve marks --count --format line --rules {rules}"));
         assert_eq!(outcome.out, format!("{count}\n"), "{rules}");
     }
 }
@@ -203,16 +176,10 @@ fn pencil_marks_restrict_the_answers_of_any_rules() {
 #[test]
 fn statistics_count_the_guesses_and_stay_out_of_the_answers() {
     for rules in ["clp", "eliminate"] {
-        let outcome = run(&format!(
-            "solve {EMPTY_4} --stats --format json --rules {rules}"
-        ));
+        let outcome = run(&format!("solve {EMPTY_4} --stats --format json --rules {rules}"));
         let object: serde_json::Value = outcome.out.parse().unwrap();
         assert!(object["guesses"].as_u64() > Some(0) && object["inferences"].as_u64() > Some(0));
-        assert!(
-            outcome
-                .errors
-                .contains(&format!("guesses:    {}", object["guesses"]))
-        );
+        assert!(outcome.errors.contains(&format!("guesses:    {}", object["guesses"])));
     }
 }
 
@@ -220,15 +187,9 @@ fn statistics_count_the_guesses_and_stay_out_of_the_answers() {
 fn threads_keep_the_order_of_the_input() {
     let relabelled = |text: &str, shift: usize| -> String {
         let digit = |c: char| c.to_digit(10).map(|it| (it as usize + shift) % 9 + 1);
-        text.chars()
-            .map(|c| digit(c).map_or(".".into(), |it| it.to_string()))
-            .collect()
+        text.chars().map(|c| digit(c).map_or(".".into(), |it| it.to_string())).collect()
     };
-    let lines = |text| {
-        (0..600)
-            .map(|shift| relabelled(text, shift) + "\n")
-            .join("")
-    };
+    let lines = |text| (0..600).map(|shift| relabelled(text, shift) + "\n").join("");
     let outcome = Folder::with(&[("set", &lines(S1))]).run("solve set --format line --jobs 4");
     assert_eq!(outcome.out, lines(S1_SOLVED));
 }
@@ -281,12 +242,7 @@ fn loaded_puzzles_are_known_by_name() {
     let goal = "load_puzzles('Week\\x20\\3.txt'),sudoku(9,week_3_1,S),member(2/1/7,S),\
                 given(week_3_3,2/2/V),print(V)";
     let outcome = folder.run(&format!("-g {goal}"));
-    assert_eq!(
-        (outcome.status, &*outcome.out),
-        (0, "3"),
-        "{}",
-        outcome.errors
-    );
+    assert_eq!((outcome.status, &*outcome.out), (0, "3"), "{}", outcome.errors);
     assert!(outcome.errors.contains("line 2 has 5 cells"));
     assert_eq!(folder.run("--sandbox -g load_puzzles(w)").status, 2);
 }
@@ -296,9 +252,7 @@ fn each_of_the_projects_sets_says_how_it_was_made_and_has_only_proper_puzzles() 
     let sets = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/puzzles")).unwrap();
     let paths = sets.map(|entry| entry.unwrap().path());
     let paths = paths.filter(|path| path.extension().is_some_and(|it| it == "txt"));
-    let texts = paths
-        .map(|path| std::fs::read_to_string(path).unwrap())
-        .collect_vec();
+    let texts = paths.map(|path| std::fs::read_to_string(path).unwrap()).collect_vec();
     assert!(!texts.is_empty());
     for text in texts {
         let command = text.strip_prefix("# gridlog generate ").expect("a command");

@@ -11,30 +11,16 @@ use tempfile::tempdir;
 fn start(folder: &Path, arguments: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridlog"));
     command.current_dir(folder).args(arguments);
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap()
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
 /// The exit status, the standard output and the standard error.
 fn run_in(folder: &Path, arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut child = start(folder, arguments);
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_bytes())
-        .unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let ended = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    (
-        ended.status.code().unwrap(),
-        text(ended.stdout),
-        text(ended.stderr),
-    )
+    (ended.status.code().unwrap(), text(ended.stdout), text(ended.stderr))
 }
 
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
@@ -76,21 +62,12 @@ fn an_endless_stream_of_answers_stops_at_the_limit_and_says_so() {
 #[test]
 fn mistakes_get_a_message_and_leave_the_repl_alive() {
     let folder = tempdir().unwrap();
-    fs::write(
-        folder.path().join("lab.pl"),
-        "size(N) :-\n    size(M),\n    N is M + 1.\n",
-    )
-    .unwrap();
+    fs::write(folder.path().join("lab.pl"), "size(N) :-\n    size(M),\n    N is M + 1.\n").unwrap();
     let queries = "[lab].\nfoo(.\nlenght([], N).\nsize(N).\nX = alive.\n";
     let (code, output, errors) = run_in(folder.path(), &["--memory-limit", "8M"], queries);
     assert_eq!((code, &*output), (0, "true.\nX = alive.\n"));
-    for expected in [
-        "syntax error",
-        "unknown predicate lenght/2",
-        "length/2",
-        "size/1",
-        "lab.pl:2",
-    ] {
+    for expected in ["syntax error", "unknown predicate lenght/2", "length/2", "size/1", "lab.pl:2"]
+    {
         assert!(errors.contains(expected), "{expected} is not in {errors}");
     }
 }
@@ -120,10 +97,7 @@ fn init_overwrites_nothing() {
     let folder = tempdir().unwrap();
     let edited = folder.path().join("lab/rules/grid.pl");
     assert_eq!(run_in(folder.path(), &["init", "lab"], "").0, 0);
-    assert_eq!(
-        fs::read_to_string(&edited).unwrap(),
-        include_str!("../../rules/grid.pl")
-    );
+    assert_eq!(fs::read_to_string(&edited).unwrap(), include_str!("../../rules/grid.pl"));
     fs::write(&edited, "% mine").unwrap();
     assert_eq!(run_in(folder.path(), &["init", "lab"], "").0, 0);
     assert_eq!(fs::read_to_string(&edited).unwrap(), "% mine");
@@ -134,10 +108,8 @@ fn taking_the_box_test_out_and_running_make_gives_576_grids() {
     let folder = tempdir().unwrap();
     run_in(folder.path(), &["init", "."], "");
     let mut repl = start(folder.path(), &[]);
-    let (mut input, mut output) = (
-        repl.stdin.take().unwrap(),
-        BufReader::new(repl.stdout.take().unwrap()).lines(),
-    );
+    let (mut input, mut output) =
+        (repl.stdin.take().unwrap(), BufReader::new(repl.stdout.take().unwrap()).lines());
     let mut ask = move |query: &str| {
         writeln!(input, "{query}").unwrap();
         output.next().unwrap().unwrap()
@@ -148,20 +120,13 @@ fn taking_the_box_test_out_and_running_make_gives_576_grids() {
 
     let rules = folder.path().join("rules/backtrack.pl");
     let text = fs::read_to_string(&rules).unwrap();
-    let without_boxes: String = text
-        .split_inclusive('\n')
-        .filter(|line| !line.contains("Value, Box)"))
-        .collect();
+    let without_boxes: String =
+        text.split_inclusive('\n').filter(|line| !line.contains("Value, Box)")).collect();
     assert_eq!(text.lines().count(), without_boxes.lines().count() + 1);
     fs::write(&rules, without_boxes).unwrap();
     // Some file systems keep time in whole seconds.
     let later = SystemTime::now() + Duration::from_secs(5);
-    fs::File::options()
-        .append(true)
-        .open(&rules)
-        .unwrap()
-        .set_modified(later)
-        .unwrap();
+    fs::File::options().append(true).open(&rules).unwrap().set_modified(later).unwrap();
     assert_eq!(ask("make."), "true.");
     assert_eq!(ask(count), "N = 576.");
     drop(ask);

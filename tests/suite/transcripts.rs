@@ -37,15 +37,9 @@ fn the_page_on_debugging_shows_what_happens() {
 fn follow(document: &str) {
     let scratch = tempfile::tempdir().unwrap();
     for folder in ["examples", "puzzles"] {
-        copy_files(
-            &Path::new(PROJECT).join(folder),
-            &scratch.path().join(folder),
-        );
+        copy_files(&Path::new(PROJECT).join(folder), &scratch.path().join(folder));
     }
-    let mut reader = Reader {
-        folder: scratch.path().to_owned(),
-        repl: None,
-    };
+    let mut reader = Reader { folder: scratch.path().to_owned(), repl: None };
     let text = fs::read_to_string(Path::new(PROJECT).join(document)).unwrap();
     let (mut commands, mut differences) = (0, Vec::new());
     for block in text.split("\n```").skip(1).step_by(2) {
@@ -197,10 +191,7 @@ fn before_cursor(terminal: &Terminal) -> String {
 
 #[test]
 fn three_dots_stand_for_any_text_or_any_lines() {
-    assert!(lines_match(
-        &["a...d", "...", "z"],
-        &["abcd", "x", "y", "z"]
-    ));
+    assert!(lines_match(&["a...d", "...", "z"], &["abcd", "x", "y", "z"]));
     assert!(!lines_match(&["a...d"], &["abcde"]));
     assert!(!lines_match(&["a", "..."], &["b", "a"]));
     assert!(!lines_match(&["a"], &["a", "b"]));

@@ -101,10 +101,7 @@ fn a_choice_point_earns_a_warning_but_passes() {
 fn tests_that_never_end_or_that_halt_fail_and_the_run_goes_on() {
     let clauses = "test(a) :- spin_once. test(b) :- spin. test(c) :- halt. test(d, blocked(x)).";
     let report = report(clauses, "0.3");
-    assert_eq!(
-        (&report["failed"], &report["skipped"]),
-        (&3.into(), &1.into())
-    );
+    assert_eq!((&report["failed"], &report["skipped"]), (&3.into(), &1.into()));
 }
 
 #[test]

@@ -41,25 +41,13 @@ fn run_to_the_end(terminal: &mut Terminal) -> String {
 fn a_plain_search_shows_givens_guesses_and_what_is_undone() {
     let mut terminal = watch("", "watch(sudoku(9, s1, S)).", 80, 24);
     let screen = step_to(&mut terminal, "Take back");
-    assert!(
-        screen.contains("│ <1>") && screen.contains("[3]"),
-        "{screen}"
-    );
+    assert!(screen.contains("│ <1>") && screen.contains("[3]"), "{screen}");
     assert!(screen.matches('~').count() >= 2, "{screen}");
-    assert!(
-        screen.contains("\\+ member(_/_/Value, Box) fails"),
-        "{screen}"
-    );
-    assert!(
-        screen.contains("depth 1") && screen.contains("backtrack.pl:"),
-        "{screen}"
-    );
+    assert!(screen.contains("\\+ member(_/_/Value, Box) fails"), "{screen}");
+    assert!(screen.contains("depth 1") && screen.contains("backtrack.pl:"), "{screen}");
 
     let screen = run_to_the_end(&mut terminal);
-    assert!(
-        screen.contains("Solved.") && screen.contains("depth 49"),
-        "{screen}"
-    );
+    assert!(screen.contains("Solved.") && screen.contains("depth 49"), "{screen}");
     terminal.wait_for("│  1  7  3  │  4  8  5  │  6  9  2  │");
 }
 
@@ -80,10 +68,7 @@ fn candidates_fit_80_by_40_and_a_smaller_window_gets_a_compact_board() {
         let mut terminal = Terminal::run(command, columns, lines);
         let screen = terminal.wait_for("Try ");
         assert!(screen.contains(top_left), "{screen}");
-        assert!(
-            screen.contains(['┛', '┘']) && screen.contains("q quit"),
-            "{screen}"
-        );
+        assert!(screen.contains(['┛', '┘']) && screen.contains("q quit"), "{screen}");
         run_to_the_end(&mut terminal);
         assert_eq!(terminal.finish(), 0);
         assert!(terminal.screen().starts_with("673142598"));
@@ -144,9 +129,7 @@ fn a_program_that_reads_gets_the_keyboard_back() {
     let query = "watch(once((sudoku(4, size4, _), write(wh), write(o), read(X)))).";
     let mut terminal = watch("", query, 80, 24);
     terminal.press("\r");
-    terminal.wait_until("the question", |it| {
-        !it.is_raw() && it.screen().contains("who")
-    });
+    terminal.wait_until("the question", |it| !it.is_raw() && it.screen().contains("who"));
     terminal.press("ann.\r");
     terminal.wait_for("Enter go on");
     terminal.press("\r");
@@ -220,11 +203,7 @@ fn every_strategy_is_recorded_from_its_givens_to_its_solution() {
         let goal = format!("record(sudoku({strategy}, 6, size6, _), 'PAGE')");
         let recording = recording(&["-g", &goal]);
         assert_eq!(recording["puzzle"], known["puzzle"], "{strategy}");
-        assert_eq!(
-            last_board(&recording).as_bytes(),
-            line.trim_ascii(),
-            "{strategy}"
-        );
+        assert_eq!(last_board(&recording).as_bytes(), line.trim_ascii(), "{strategy}");
         let [source, _] = &frames(&recording)[0]["place"].as_array().unwrap()[..] else {
             panic!("no place for {strategy}");
         };
@@ -239,10 +218,7 @@ fn the_guesses_are_those_that_the_rules_report() {
     let counted = gridlog(&[&solve[..], &["--stats"]].concat()).stdout;
     let counted: Value = serde_json::from_slice(&counted).unwrap();
     let recording = recording(&[&solve[..], &["--html", "PAGE"]].concat());
-    assert_eq!(
-        frames(&recording).last().unwrap()["counts"][1],
-        counted["guesses"]
-    );
+    assert_eq!(frames(&recording).last().unwrap()["counts"][1], counted["guesses"]);
 }
 
 #[test]
@@ -254,10 +230,7 @@ fn a_grid_of_its_own_displaces_the_puzzle_and_a_choice_of_many_cells_is_one_gues
         assert_eq!(givens(&recording), 14);
         assert_eq!(last_board(&recording), "1234214334124321");
         let kinds: Vec<&Value> = frames(&recording).iter().map(|it| &it["kind"]).collect();
-        assert_eq!(
-            json!(kinds),
-            json!(["guess", "backtrack", "guess", "solved"])
-        );
+        assert_eq!(json!(kinds), json!(["guess", "backtrack", "guess", "solved"]));
     }
 }
 
@@ -268,19 +241,9 @@ fn a_search_that_fails_or_times_out_still_gets_a_page_that_says_so() {
     assert_eq!(last["text"], "There is no solution.");
     assert_eq!(last["counts"][0], 0);
 
-    let slow = [
-        "solve",
-        "size16",
-        "--rules",
-        "backtrack",
-        "--timeout",
-        "200ms",
-    ];
+    let slow = ["solve", "size16", "--rules", "backtrack", "--timeout", "200ms"];
     let stopped = recording(&[&slow[..], &["--html", "PAGE"]].concat());
-    assert_eq!(
-        frames(&stopped).last().unwrap()["text"],
-        "The time ran out here."
-    );
+    assert_eq!(frames(&stopped).last().unwrap()["text"], "The time ran out here.");
 }
 
 #[test]

@@ -22,9 +22,7 @@ fn compare(m: &mut Machine, comparison: Comparison) -> Outcome {
     if let Some(holds) = comparison.shortcut(&mut m.heap, left, right) {
         return Ok(holds);
     }
-    Ok(m.store
-        .post_comparison(&mut m.heap, comparison, [left, right])?
-        && m.propagate()?)
+    Ok(m.store.post_comparison(&mut m.heap, comparison, [left, right])? && m.propagate()?)
 }
 
 fn formula(m: &mut Machine) -> Outcome {

@@ -64,10 +64,7 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
     while let Some(decision) = m.store.decide(&m.heap, &mut cursor, refuted) {
         let [serial, start] = [cursor.serial, cursor.start].map(Cell::size);
         let (var, split) = (decision.var, Cell::int(decision.split));
-        m.retry_as(
-            second_branch,
-            &[task[0], task[1], serial, start, var, split],
-        );
+        m.retry_as(second_branch, &[task[0], task[1], serial, start, var, split]);
         m.guesses += 1;
         refuted = Cell::NIL;
         if m.tracing() {

@@ -7,9 +7,5 @@ mod labeling;
 
 use super::Builtin;
 
-pub const TABLES: &[&[Builtin]] = &[
-    arithmetic::TABLE,
-    domains::TABLE,
-    globals::TABLE,
-    labeling::TABLE,
-];
+pub const TABLES: &[&[Builtin]] =
+    &[arithmetic::TABLE, domains::TABLE, globals::TABLE, labeling::TABLE];

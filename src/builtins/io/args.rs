@@ -89,10 +89,7 @@ pub fn stream_and_args<const FORM: bool, const N: usize>(
     content: Content,
 ) -> Outcome<(StreamId, [Cell; N])> {
     let id = stream_for(m, FORM.then(|| m.arg(0)), direction, content)?;
-    Ok((
-        id,
-        std::array::from_fn(|index| m.arg(index + usize::from(FORM))),
-    ))
+    Ok((id, std::array::from_fn(|index| m.arg(index + usize::from(FORM)))))
 }
 
 /// One item of a list of options: `name(Value)` or `name = Value`.

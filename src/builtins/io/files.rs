@@ -10,11 +10,9 @@ use crate::syntax::Quotes;
 use crate::term::{Cell, Fault, Heap, Outcome};
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin::new(
-        "exists_file(+File)",
-        "File exists and is not a directory.",
-        |m| Ok(info(m)?.is_some_and(|info| !info.is_directory)),
-    ),
+    Builtin::new("exists_file(+File)", "File exists and is not a directory.", |m| {
+        Ok(info(m)?.is_some_and(|info| !info.is_directory))
+    }),
     Builtin::new("exists_directory(+Directory)", "Directory exists.", |m| {
         Ok(info(m)?.is_some_and(|info| info.is_directory))
     }),
@@ -23,11 +21,7 @@ pub const BUILTINS: &[Builtin] = &[
         "File could be used in Mode: exist, read, write, append or none.",
         access_file,
     ),
-    Builtin::new(
-        "size_file(+File, -Bytes)",
-        "Bytes is the size of File.",
-        size_file,
-    ),
+    Builtin::new("size_file(+File, -Bytes)", "Bytes is the size of File.", size_file),
     Builtin::new(
         "time_file(+File, -Time)",
         "File last changed at Time, in seconds since 1970.",
@@ -44,11 +38,9 @@ pub const BUILTINS: &[Builtin] = &[
         "Absolute is the full path of File.",
         absolute_file_name,
     ),
-    Builtin::new(
-        "file_base_name(+Path, -Name)",
-        "Name is Path without its directory.",
-        |m| path_part(m, |path| path.file_name().map_or(Path::new(""), Path::new)),
-    ),
+    Builtin::new("file_base_name(+Path, -Name)", "Name is Path without its directory.", |m| {
+        path_part(m, |path| path.file_name().map_or(Path::new(""), Path::new))
+    }),
     Builtin::new(
         "file_directory_name(+Path, -Directory)",
         "Directory is Path without its last part.",
@@ -137,9 +129,7 @@ fn directory_files(m: &mut Machine) -> Outcome {
     let mut entries = (m.streams.host().list_directory(&path))
         .map_err(|error| file_fault(&error, "read", "directory", directory))?;
     entries.sort();
-    let found = entries
-        .iter()
-        .filter_map(|entry| entry.file_name()?.to_str());
+    let found = entries.iter().filter_map(|entry| entry.file_name()?.to_str());
     let atoms = [".", ".."].into_iter().chain(found);
     let atoms: Vec<Cell> = atoms.map(|name| m.heap.atom(name)).collect();
     let list = m.heap.list(&atoms);

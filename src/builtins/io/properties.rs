@@ -68,12 +68,7 @@ fn set_stream_position(m: &mut Machine) -> Outcome {
     let Some([Some(chars), Some(line @ 1..), Some(column), Some(bytes)]) = fields else {
         return Err(Fault::domain("stream_position", position));
     };
-    let progress = Progress {
-        chars,
-        lines: line - 1,
-        column,
-        bytes,
-    };
+    let progress = Progress { chars, lines: line - 1, column, bytes };
     match m.streams.input(id) {
         Ok(input) if id != Standard::Input.id() => (input.seek(progress).then_some(true))
             .ok_or_else(|| Fault::domain("stream_position", position)),
@@ -128,11 +123,7 @@ fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {
                 EofAction::EofCode => "eof_code",
                 EofAction::Reset => "reset",
             };
-            words.extend([
-                ("mode", "read"),
-                ("end_of_stream", end),
-                ("eof_action", action),
-            ]);
+            words.extend([("mode", "read"), ("end_of_stream", end), ("eof_action", action)]);
             words.push(("reposition", if is_console { "false" } else { "true" }));
             "input"
         }
@@ -144,31 +135,14 @@ fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {
         }
     };
     words.push(("type", if stream.is_binary { "binary" } else { "text" }));
-    words.push((
-        "encoding",
-        if stream.is_single_byte {
-            "octet"
-        } else {
-            "utf8"
-        },
-    ));
+    words.push(("encoding", if stream.is_single_byte { "octet" } else { "utf8" }));
     words.extend(is_terminal.then_some(("tty", "true")));
 
-    let mut values: Vec<_> = (words
-        .into_iter()
-        .map(|(name, word)| (name, heap.atom(word))))
-    .collect();
-    values.extend(
-        m.streams
-            .aliases_of(id)
-            .map(|alias| ("alias", alias.into())),
-    );
+    let mut values: Vec<_> =
+        (words.into_iter().map(|(name, word)| (name, heap.atom(word)))).collect();
+    values.extend(m.streams.aliases_of(id).map(|alias| ("alias", alias.into())));
     values.push(("position", position_term(heap, progress(stream))));
     let mut facts = vec![heap.atom(direction)];
-    facts.extend(
-        values
-            .into_iter()
-            .map(|(name, value)| heap.term(name, &[value])),
-    );
+    facts.extend(values.into_iter().map(|(name, value)| heap.term(name, &[value])));
     facts
 }

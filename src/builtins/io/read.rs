@@ -16,11 +16,7 @@ pub const BUILTINS: &[Builtin] = &[
         "Reads a term that ends in a full stop, or end_of_file.",
         read::<CURRENT>,
     ),
-    Builtin::iso(
-        "read(+Stream, -Term)",
-        "As read/1, from Stream.",
-        read::<NAMED>,
-    ),
+    Builtin::iso("read(+Stream, -Term)", "As read/1, from Stream.", read::<NAMED>),
     Builtin::iso(
         "read_term(-Term, +Options)",
         "As read/1, with options such as variable_names(Pairs) and singletons(Pairs).",
@@ -73,10 +69,7 @@ fn read_term<const FORM: bool>(m: &mut Machine) -> Outcome {
 }
 
 fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting]) -> Outcome {
-    let on_error = match options
-        .iter()
-        .find(|option| &*option.name == "syntax_errors")
-    {
+    let on_error = match options.iter().find(|option| &*option.name == "syntax_errors") {
         Some(option) => option.word(&m.heap)?.to_owned(),
         None => "error".into(),
     };
@@ -89,9 +82,7 @@ fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting])
             Ok(parsed) => {
                 m.streams.input(id)?.is_past_end = parsed.is_none();
                 let position = position_term(&mut m.heap, start);
-                let mut asked = options
-                    .iter()
-                    .filter(|option| &*option.name == "term_position");
+                let mut asked = options.iter().filter(|option| &*option.name == "term_position");
                 return Ok(asked.all(|option| m.unify(option.value, position))
                     && deliver(m, parsed, target, options));
             }
@@ -103,8 +94,7 @@ fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting])
             return Err(Fault::syntax(error.code).because(message));
         }
         if on_error != "quiet" {
-            m.streams
-                .write_error(&format!("syntax error at {message}\n"))?;
+            m.streams.write_error(&format!("syntax error at {message}\n"))?;
         }
         if on_error != "dec10" {
             return Ok(false);
@@ -167,9 +157,7 @@ fn deliver(m: &mut Machine, parsed: Option<Parsed>, target: Cell, options: &[Set
         };
         answers.push((option.value, m.heap.list(&items)));
     }
-    answers
-        .into_iter()
-        .all(|(left, right)| m.unify(left, right))
+    answers.into_iter().all(|(left, right)| m.unify(left, right))
 }
 
 fn bindings<'a>(heap: &mut Heap, variables: impl Iterator<Item = &'a Variable>) -> Vec<Cell> {

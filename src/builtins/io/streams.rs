@@ -22,11 +22,7 @@ pub const BUILTINS: &[Builtin] = &[
         "As open/3, with the options type, alias, eof_action and encoding.",
         |m| open(m, m.arg(3)),
     ),
-    Builtin::new(
-        "open_string(+Text, -Stream)",
-        "Stream reads from Text.",
-        open_string,
-    ),
+    Builtin::new("open_string(+Text, -Stream)", "Stream reads from Text.", open_string),
     Builtin::new(
         "open_null_stream(-Stream)",
         "Stream discards what is written to it.",
@@ -43,21 +39,11 @@ pub const BUILTINS: &[Builtin] = &[
         "Stream is where read/1 and get_char/1 read from.",
         |m| current(m, m.streams.current_input),
     ),
-    Builtin::iso(
-        "current_output(-Stream)",
-        "Stream is where write/1 and nl/0 write to.",
-        |m| current(m, m.streams.current_output),
-    ),
-    Builtin::iso(
-        "set_input(+Stream)",
-        "Makes Stream the current input.",
-        set_input,
-    ),
-    Builtin::iso(
-        "set_output(+Stream)",
-        "Makes Stream the current output.",
-        set_output,
-    ),
+    Builtin::iso("current_output(-Stream)", "Stream is where write/1 and nl/0 write to.", |m| {
+        current(m, m.streams.current_output)
+    }),
+    Builtin::iso("set_input(+Stream)", "Makes Stream the current input.", set_input),
+    Builtin::iso("set_output(+Stream)", "Makes Stream the current output.", set_output),
     Builtin::iso(
         "flush_output",
         "Sends on what is waiting in the current output's buffer.",
@@ -73,11 +59,9 @@ pub const BUILTINS: &[Builtin] = &[
         "Changes the alias, type, eof_action or encoding of Stream.",
         set_stream,
     ),
-    Builtin::new(
-        "is_stream(@Term)",
-        "Term is an open stream or the alias of one.",
-        |m| Ok(any_stream(m, m.arg(0)).is_ok()),
-    ),
+    Builtin::new("is_stream(@Term)", "Term is an open stream or the alias of one.", |m| {
+        Ok(any_stream(m, m.arg(0)).is_ok())
+    }),
     Builtin::new(
         "prompt(-Old, +New)",
         "New replaces Old as the prompt of a program that reads from the terminal.",
@@ -163,18 +147,12 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
         "write" | "append" => {
             let appends = mode_name == "append";
             let file = (m.streams.host().create_file(&path, appends)).map_err(fault)?;
-            Channel::Output(Output {
-                appends,
-                ..Output::new(Sink::File(file))
-            })
+            Channel::Output(Output { appends, ..Output::new(Sink::File(file)) })
         }
         _ => return Err(Fault::domain("io_mode", mode)),
     };
     let file = Some(m.streams.host().canonical(&path));
-    let id = m.streams.open(Stream {
-        file,
-        ..channel.into()
-    })?;
+    let id = m.streams.open(Stream { file, ..channel.into() })?;
     wishes.grant(m, id);
     if let Some(alias) = handle.as_atom() {
         m.streams.set_alias(alias, id, &mut m.heap.atoms);

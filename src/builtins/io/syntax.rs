@@ -67,16 +67,12 @@ fn char_conversion(m: &mut Machine) -> Outcome {
 
 fn current_char_conversion(m: &mut Machine) -> Outcome {
     let [from, to] = m.args();
-    let known = |term: Cell| {
-        (!term.is_var())
-            .then(|| character(&m.heap, term))
-            .transpose()
-    };
+    let known = |term: Cell| (!term.is_var()).then(|| character(&m.heap, term)).transpose();
     let sources: BTreeSet<char> = match (known(from)?, known(to)?) {
         (Some(source), _) => [source].into(),
-        (None, target) => (('\0'..='\x7f').chain(target))
-            .chain(m.syntax.conversions.keys().copied())
-            .collect(),
+        (None, target) => {
+            (('\0'..='\x7f').chain(target)).chain(m.syntax.conversions.keys().copied()).collect()
+        }
     };
     let pair = |source: char| {
         let target = m.syntax.conversions.get(&source).unwrap_or(&source);

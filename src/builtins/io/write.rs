@@ -11,19 +11,15 @@ use crate::syntax::{self, MAX_WRITTEN_BYTES, WriteOptions, chars, variable_name}
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin::iso(
-        "write(+Term)",
-        "Writes Term, with operators and without quotes.",
-        |m| write::<CURRENT>(m, WriteOptions::default(), ""),
-    ),
+    Builtin::iso("write(+Term)", "Writes Term, with operators and without quotes.", |m| {
+        write::<CURRENT>(m, WriteOptions::default(), "")
+    }),
     Builtin::iso("write(+Stream, +Term)", "As write/1, to Stream.", |m| {
         write::<NAMED>(m, WriteOptions::default(), "")
     }),
-    Builtin::new(
-        "writeln(+Term)",
-        "Writes Term and starts a new line.",
-        |m| write::<CURRENT>(m, WriteOptions::default(), "\n"),
-    ),
+    Builtin::new("writeln(+Term)", "Writes Term and starts a new line.", |m| {
+        write::<CURRENT>(m, WriteOptions::default(), "\n")
+    }),
     Builtin::new("writeln(+Stream, +Term)", "As writeln/1, to Stream.", |m| {
         write::<NAMED>(m, WriteOptions::default(), "\n")
     }),
@@ -71,10 +67,7 @@ pub fn term_text(m: &Machine, term: Cell, options: &WriteOptions) -> Outcome<Str
     let mut text = String::new();
     syntax::write_term(&mut text, term, &m.heap, &m.syntax, options);
     if text.len() >= MAX_WRITTEN_BYTES {
-        let detail = format!(
-            "a term's text is limited to {} MiB",
-            MAX_WRITTEN_BYTES >> 20
-        );
+        let detail = format!("a term's text is limited to {} MiB", MAX_WRITTEN_BYTES >> 20);
         return Err(Fault::resource("memory").because(detail));
     }
     Ok(text)
@@ -127,11 +120,7 @@ pub fn text_with_options(m: &Machine, term: Cell, list: Cell) -> Outcome<String>
     };
     let (has_stop, has_newline) = (is_on("fullstop")?, is_on("nl")?);
     if has_stop {
-        text.push_str(if text.ends_with(chars::is_symbol) {
-            " ."
-        } else {
-            "."
-        });
+        text.push_str(if text.ends_with(chars::is_symbol) { " ." } else { "." });
     }
     if has_stop || has_newline {
         text.push(if has_newline { '\n' } else { ' ' });
@@ -145,11 +134,7 @@ pub fn quoted_options(heap: &Heap, list: Cell) -> Outcome<WriteOptions> {
 }
 
 fn read_options(heap: &Heap, settings: &[Setting], quoted: bool) -> Outcome<WriteOptions> {
-    let mut options = WriteOptions {
-        quoted,
-        number_vars: false,
-        ..WriteOptions::default()
-    };
+    let mut options = WriteOptions { quoted, number_vars: false, ..WriteOptions::default() };
     for setting in settings {
         match &*setting.name {
             "quoted" => options.quoted = setting.truth(heap)?,

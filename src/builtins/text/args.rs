@@ -27,9 +27,7 @@ pub fn atomic<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Cow<'h,
 
 /// Like `atomic`, for an argument that may be unbound.
 pub fn optional<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Option<Cow<'h, str>>> {
-    (!term.is_var())
-        .then(|| atomic(heap, term, expected))
-        .transpose()
+    (!term.is_var()).then(|| atomic(heap, term, expected)).transpose()
 }
 
 /// The text of a list of characters or codes, or of a string.

@@ -12,11 +12,9 @@ pub const BUILTINS: &[Builtin] = &[
         "Char is of Type, such as alpha, digit(Weight), space, punct or upper(Lower).",
         |m| classify::<CHARS>(m, 0, 0),
     ),
-    Builtin::new(
-        "code_type(?Code, ?Type)",
-        "As char_type/2, but gives character codes.",
-        |m| classify::<CODES>(m, 0, 0),
-    ),
+    Builtin::new("code_type(?Code, ?Type)", "As char_type/2, but gives character codes.", |m| {
+        classify::<CODES>(m, 0, 0)
+    }),
 ];
 
 const CHARS: bool = false;
@@ -59,14 +57,8 @@ const TYPES: &[(&str, Class)] = &[
     ("quote", Plain(|c| matches!(c, '\'' | '"' | '`'))),
     ("lower", Paired(capital, small_letter)),
     ("upper", Paired(small_letter, capital)),
-    (
-        "to_lower",
-        Paired(|c| Some(to_upper(c)), |c| Some(to_lower(c))),
-    ),
-    (
-        "to_upper",
-        Paired(|c| Some(to_lower(c)), |c| Some(to_upper(c))),
-    ),
+    ("to_lower", Paired(|c| Some(to_upper(c)), |c| Some(to_lower(c)))),
+    ("to_upper", Paired(|c| Some(to_lower(c)), |c| Some(to_upper(c)))),
     ("paren", Paired(closer, opener)),
     ("digit", Digit(10)),
     ("xdigit", Digit(16)),

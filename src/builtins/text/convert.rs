@@ -46,11 +46,7 @@ pub const BUILTINS: &[Builtin] = &[
         "Codes spells Atomic, which is read as a number if it can be.",
         name,
     ),
-    Builtin::new(
-        "atom_string(?Atom, ?String)",
-        "Atom and String hold the same text.",
-        atom_string,
-    ),
+    Builtin::new("atom_string(?Atom, ?String)", "Atom and String hold the same text.", atom_string),
     Builtin::new(
         "string_chars(?String, ?Chars)",
         "Chars is the list of the characters of String.",

@@ -8,9 +8,5 @@ mod words;
 
 use crate::machine::Builtin;
 
-pub const TABLES: &[&[Builtin]] = &[
-    char_type::BUILTINS,
-    convert::BUILTINS,
-    parts::BUILTINS,
-    words::BUILTINS,
-];
+pub const TABLES: &[&[Builtin]] =
+    &[char_type::BUILTINS, convert::BUILTINS, parts::BUILTINS, words::BUILTINS];

@@ -49,11 +49,7 @@ const ATOMS: bool = false;
 const STRINGS: bool = true;
 
 const fn form(strings: bool) -> Quotes {
-    if strings {
-        Quotes::String
-    } else {
-        Quotes::Atom
-    }
+    if strings { Quotes::String } else { Quotes::Atom }
 }
 
 fn atom_length(m: &mut Machine) -> Outcome {

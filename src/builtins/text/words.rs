@@ -28,21 +28,17 @@ pub const BUILTINS: &[Builtin] = &[
         "Fields is String cut at each of the characters Separators, with Padding trimmed off.",
         split_string,
     ),
-    Builtin::new(
-        "upcase_atom(+Text, -Upper)",
-        "Upper is Text in capitals, as an atom.",
-        |m| change_case(m, to_upper, Quotes::Atom),
-    ),
+    Builtin::new("upcase_atom(+Text, -Upper)", "Upper is Text in capitals, as an atom.", |m| {
+        change_case(m, to_upper, Quotes::Atom)
+    }),
     Builtin::new(
         "downcase_atom(+Text, -Lower)",
         "Lower is Text in small letters, as an atom.",
         |m| change_case(m, to_lower, Quotes::Atom),
     ),
-    Builtin::new(
-        "string_upper(+Text, -Upper)",
-        "Upper is Text in capitals, as a string.",
-        |m| change_case(m, to_upper, Quotes::String),
-    ),
+    Builtin::new("string_upper(+Text, -Upper)", "Upper is Text in capitals, as a string.", |m| {
+        change_case(m, to_upper, Quotes::String)
+    }),
     Builtin::new(
         "string_lower(+Text, -Lower)",
         "Lower is Text in small letters, as a string.",

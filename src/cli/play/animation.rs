@@ -69,10 +69,7 @@ impl<'a> Animation<'a> {
             self.take_in(report);
             self.pause = self.pause.mul_f32(SPEED_UP);
             pause = self.pause;
-            if self
-                .last_drawn
-                .is_none_or(|time| time.elapsed() >= SHORTEST_FRAME)
-            {
+            if self.last_drawn.is_none_or(|time| time.elapsed() >= SHORTEST_FRAME) {
                 self.draw();
             }
         }
@@ -98,24 +95,16 @@ impl<'a> Animation<'a> {
             self.undone = self.guesses.last().map(|&(position, _)| position);
         }
         self.guesses.truncate(standing);
-        self.guesses
-            .extend(guess.filter(|&(position, _)| grid.size().contains(position)));
+        self.guesses.extend(guess.filter(|&(position, _)| grid.size().contains(position)));
         self.guess_count += u64::from(guess.is_some());
-        self.undone
-            .take_if(|position| grid[*position].value().is_some());
+        self.undone.take_if(|position| grid[*position].value().is_some());
         self.state.grid = grid;
     }
 
     fn draw(&mut self) {
-        let guesses = self
-            .guesses
-            .iter()
-            .map(|&(position, _)| (position, Style::Guess));
+        let guesses = self.guesses.iter().map(|&(position, _)| (position, Style::Guess));
         let undone = self.undone.map(|position| (position, Style::Undone));
-        let (made, depth) = (
-            counted(self.guess_count, "guess", "guesses"),
-            self.guesses.len(),
-        );
+        let (made, depth) = (counted(self.guess_count, "guess", "guesses"), self.guesses.len());
         let (message, keys): (_, &[_]) = match self.may_stop {
             true => (
                 format!("Searching: {made} so far, depth {depth}."),

@@ -19,10 +19,7 @@ impl State {
     /// The cells that no value is left for.
     pub fn contradictions(&self) -> impl Iterator<Item = Position> {
         let is_void = |&(_, cell): &(_, Cell)| cell == Cell::Marks(Candidates::NONE);
-        self.grid
-            .iter()
-            .filter(is_void)
-            .map(|(position, _)| position)
+        self.grid.iter().filter(is_void).map(|(position, _)| position)
     }
 }
 
@@ -53,12 +50,7 @@ impl Game {
         let mut rules = rules.map_err(|error| error.diagnostic().message().to_owned())?;
         let grid = rules.candidates(&puzzle.grid).map_err(Halt::describe)?;
         let entered = Vec::new();
-        Ok(Game {
-            rules,
-            puzzle,
-            history: vec![State { grid, entered }],
-            now: 0,
-        })
+        Ok(Game { rules, puzzle, history: vec![State { grid, entered }], now: 0 })
     }
 
     pub fn state(&self) -> &State {
@@ -90,25 +82,15 @@ impl Game {
         let (size, shown) = (grid.size(), self.spell(value));
         let refuse = |reason, culprit| Err(Refusal { reason, culprit });
         if let Some(held) = grid[position].value() {
-            let (held, is_given) = (
-                self.spell(held),
-                self.puzzle.grid[position].value().is_some(),
-            );
-            let how = if is_given {
-                "is given as"
-            } else {
-                "is already"
-            };
+            let (held, is_given) = (self.spell(held), self.puzzle.grid[position].value().is_some());
+            let how = if is_given { "is given as" } else { "is already" };
             return refuse(format!("{position} {how} {held}"), None);
         }
         if grid[position].candidates(size).contains(value) {
             return Ok(());
         }
-        let shared = |other| {
-            size.units(other)
-                .into_iter()
-                .find(|it| size.units(position).contains(it))
-        };
+        let shared =
+            |other| size.units(other).into_iter().find(|it| size.units(position).contains(it));
         let mut holders = grid.values().filter(|&(_, held)| held == value);
         match holders.find_map(|(other, _)| Some((other, shared(other)?))) {
             Some((other, unit)) => {

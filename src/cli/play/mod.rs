@@ -81,10 +81,7 @@ fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, Ex
         setup::complain(&entry.message(cause));
         ExitCode::from(status)
     };
-    let puzzle = entry
-        .puzzle
-        .as_ref()
-        .map_err(|cause| refuse(cause, setup::ERROR))?;
+    let puzzle = entry.puzzle.as_ref().map_err(|cause| refuse(cause, setup::ERROR))?;
     if let Some(note) = &puzzle.note {
         setup::complain(&entry.message(&format!("note: {note}")));
     }

@@ -40,10 +40,7 @@ fn read_entries(game: &mut Game) -> Result<(), String> {
     let mut pending: Vec<String> = Vec::new();
     for number in 1.. {
         let mut bytes = Vec::new();
-        let read = input
-            .by_ref()
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut bytes);
+        let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
         match read.map_err(|error| error.to_string())? as u64 {
             0 => break,
             LONGEST_LINE => return Err(format!("line {number} is too long to be an entry")),
@@ -52,10 +49,7 @@ fn read_entries(game: &mut Game) -> Result<(), String> {
         let line = String::from_utf8_lossy(&bytes);
         let line = line.split('#').next().unwrap_or_default();
         let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{FEFF}'));
-        let words: Vec<String> = words
-            .filter(|it| !it.is_empty())
-            .map(str::to_owned)
-            .collect();
+        let words: Vec<String> = words.filter(|it| !it.is_empty()).map(str::to_owned).collect();
 
         let complain = |cause: &str| setup::complain(&format!("line {number}: {cause}"));
         let is_number = |word: &str| word.parse::<i64>().is_ok() || game.value_of(word).is_some();
@@ -84,37 +78,26 @@ fn read_entries(game: &mut Game) -> Result<(), String> {
 fn enter(game: &mut Game, [value, column, row]: &[String; 3]) -> Result<(), String> {
     let side = game.puzzle.grid.size().side() as u8;
     let coordinate = |word: &str, what| {
-        let number = word
-            .parse()
-            .ok()
-            .filter(|number| (1..=side).contains(number));
+        let number = word.parse().ok().filter(|number| (1..=side).contains(number));
         number.ok_or_else(|| format!("{} is no {what}: they run from 1 to {side}", quoted(word)))
     };
     let value = game.value_of(value).ok_or_else(|| {
         let (first, last) = (game.spell(1), game.spell(side));
-        format!(
-            "{} is no value: they run from {first} to {last}",
-            quoted(value)
-        )
+        format!("{} is no value: they run from {first} to {last}", quoted(value))
     })?;
     let (column, row) = (coordinate(column, "column")?, coordinate(row, "row")?);
     let position = Position { column, row };
     if game.state().grid[position].value() == Some(value) {
         return Ok(());
     }
-    let state = game
-        .with_entry(position, value)
-        .map_err(|refusal| refusal.reason)?;
-    game.cascade_from(state, &mut ignore)
-        .map_err(Halt::describe)?;
+    let state = game.with_entry(position, value).map_err(|refusal| refusal.reason)?;
+    game.cascade_from(state, &mut ignore).map_err(Halt::describe)?;
     let Some(void) = game.state().contradictions().next() else {
         return Ok(());
     };
     game.undo();
     let value = game.spell(value);
-    Err(format!(
-        "{position} cannot be {value}: it leads to a contradiction at {void}"
-    ))
+    Err(format!("{position} cannot be {value}: it leads to a contradiction at {void}"))
 }
 
 fn quoted(word: &str) -> String {

@@ -46,36 +46,23 @@ impl Rules {
     pub fn new(mut engine: Engine, size: Size) -> Result<Rules, Error> {
         let (sender, reports) = mpsc::channel();
         engine.define("$report", 2, move |args| {
-            let guess = args[0]
-                .as_compound()
-                .and_then(|(_, cell)| step::candidate(cell.first()?));
+            let guess = args[0].as_compound().and_then(|(_, cell)| step::candidate(cell.first()?));
             if let Ok(grid) = Grid::from_term(&args[1], size) {
                 // The receiver lasts as long as the engine does.
                 _ = sender.send(Report { grid, guess });
             }
             Ok(None)
         })?;
-        Ok(Rules {
-            engine,
-            size,
-            reports,
-        })
+        Ok(Rules { engine, size, reports })
     }
 
     /// Asks the rules for reports from now on, which slows them down.
     pub fn watch(&mut self) -> Result<bool, Error> {
-        self.engine
-            .query("assertz(watch:watcher(user:'$report'))")
-            .succeeds()
+        self.engine.query("assertz(watch:watcher(user:'$report'))").succeeds()
     }
 
     pub fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, Halt> {
-        self.next_grid(
-            "eliminate:candidate_grid(Base, Grid, Next)",
-            puzzle,
-            None,
-            &mut ignore,
-        )
+        self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle, None, &mut ignore)
     }
 
     pub fn select(&mut self, grid: &Grid, position: Position, value: u8) -> Result<Grid, Halt> {
@@ -90,12 +77,7 @@ impl Rules {
     }
 
     pub fn finish(&mut self, grid: &Grid, onlooker: Onlooker) -> Result<Grid, Halt> {
-        self.next_grid(
-            "eliminate:solve_by_guessing(Base, Grid, Next)",
-            grid,
-            None,
-            onlooker,
-        )
+        self.next_grid("eliminate:solve_by_guessing(Base, Grid, Next)", grid, None, onlooker)
     }
 
     /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
@@ -115,9 +97,7 @@ impl Rules {
         let title = &answer["Title"];
         Ok(Hint {
             step: Step::from_term(&answer["Step"]).ok_or_else(unreadable)?,
-            technique: title
-                .as_str()
-                .map_or_else(|| title.to_string(), str::to_owned),
+            technique: title.as_str().map_or_else(|| title.to_string(), str::to_owned),
             after: self.grid_in(&answer)?,
         })
     }
@@ -146,11 +126,7 @@ impl Rules {
         onlooker: Onlooker,
     ) -> Result<Answer, Halt> {
         self.reports.try_iter().for_each(drop);
-        let mut query = self
-            .engine
-            .query(goal)
-            .bind("Base", self.size.side())
-            .bind("Grid", grid);
+        let mut query = self.engine.query(goal).bind("Base", self.size.side()).bind("Grid", grid);
         if let Some(cell) = cell {
             query = query.bind("Cell", cell);
         }

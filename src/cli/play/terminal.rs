@@ -76,10 +76,7 @@ pub fn play(game: &mut Game, save: Option<&Path>) -> io::Result<()> {
 
 fn welcome(game: &Game) -> String {
     let side = game.puzzle.grid.size().side() as u8;
-    let (first, last) = (
-        game.spell(1).to_uppercase(),
-        game.spell(side).to_uppercase(),
-    );
+    let (first, last) = (game.spell(1).to_uppercase(), game.spell(side).to_uppercase());
     let manner = match last.parse::<u8>() {
         Ok(_) => "",
         Err(_) => ", with letters as capitals",
@@ -92,10 +89,9 @@ impl Play<'_> {
         let (cancel, enter) = (("Esc", "cancel"), |action| ("Enter", action));
         let (message, keys) = match &self.mode {
             Mode::Moving => (self.remark(), KEYS.to_vec()),
-            Mode::Typing(digit) => (
-                format!("{} = {digit}_", self.cursor),
-                vec![enter("done"), cancel],
-            ),
+            Mode::Typing(digit) => {
+                (format!("{} = {digit}_", self.cursor), vec![enter("done"), cancel])
+            }
             Mode::Hinting(hint) => {
                 let sentence = hint.step.sentence.trim_end_matches('.');
                 (
@@ -107,10 +103,9 @@ impl Play<'_> {
                 format!("Save as [{}]: {name}_", self.usual_path().display()),
                 vec![enter("save"), cancel],
             ),
-            Mode::Confirming(path) => (
-                format!("{} exists. Replace it?", path.display()),
-                vec![("y", "yes"), ("n", "no")],
-            ),
+            Mode::Confirming(path) => {
+                (format!("{} exists. Replace it?", path.display()), vec![("y", "yes"), ("n", "no")])
+            }
         };
         let styles = self.culprit.map(|position| (position, Style::Conflict));
         let hint = match &self.mode {
@@ -240,10 +235,7 @@ impl Play<'_> {
     fn hint(&mut self) {
         let state = self.game.state().clone();
         let mut animation = Animation::brief(&mut self.screen, &self.game.puzzle, &state);
-        let outcome = self
-            .game
-            .rules
-            .hint(&state.grid, &mut |_| animation.show(None));
+        let outcome = self.game.rules.hint(&state.grid, &mut |_| animation.show(None));
         self.unused_key = animation.unused_key;
         match outcome {
             Ok(hint) => self.mode = Mode::Hinting(hint),
@@ -257,10 +249,7 @@ impl Play<'_> {
     fn finish(&mut self) {
         let state = self.game.state().clone();
         let mut animation = Animation::lengthy(&mut self.screen, &self.game.puzzle, &state);
-        let outcome = self
-            .game
-            .rules
-            .finish(&state.grid, &mut |it| animation.show(it));
+        let outcome = self.game.rules.finish(&state.grid, &mut |it| animation.show(it));
         let guesses = counted(animation.guess_count(), "guess", "guesses");
         self.message = match outcome {
             Ok(grid) => {
@@ -274,19 +263,13 @@ impl Play<'_> {
     }
 
     fn usual_path(&self) -> PathBuf {
-        self.save_path
-            .clone()
-            .unwrap_or_else(|| "sudoku.txt".into())
+        self.save_path.clone().unwrap_or_else(|| "sudoku.txt".into())
     }
 
     fn edit_name(&mut self, mut name: String, code: KeyCode) {
         match code {
             KeyCode::Enter => {
-                let path = if name.is_empty() {
-                    self.usual_path()
-                } else {
-                    name.into()
-                };
+                let path = if name.is_empty() { self.usual_path() } else { name.into() };
                 match path.exists() && self.save_path.as_ref() != Some(&path) {
                     true => self.mode = Mode::Confirming(path),
                     false => self.save(path),

@@ -23,9 +23,7 @@ pub struct Scene<'a> {
 }
 
 fn board<'a>(puzzle: &Puzzle, state: &'a State) -> Board<'a> {
-    let board = Board::new(&state.grid)
-        .givens(&puzzle.grid)
-        .alphabet(puzzle.alphabet);
+    let board = Board::new(&state.grid).givens(&puzzle.grid).alphabet(puzzle.alphabet);
     let board = board.colour(setup::has_colour(&io::stdout()));
     let entered = |board: Board<'a>, &position| board.style(position, Style::Entered);
     state.entered.iter().fold(board, entered)
@@ -55,13 +53,9 @@ impl Scene<'_> {
             width <= columns && height <= room
         };
         let layouts = [Layout::Candidates, Layout::Listed].into_iter();
-        let detailed = layouts
-            .map(|layout| board.clone().layout(layout))
-            .find(fits);
+        let detailed = layouts.map(|layout| board.clone().layout(layout)).find(fits);
         let shows_candidates = detailed.is_some();
-        let picture = detailed
-            .unwrap_or_else(|| board.fit(columns, room))
-            .to_string();
+        let picture = detailed.unwrap_or_else(|| board.fit(columns, room)).to_string();
 
         let mut text = wrapped(self.message, columns);
         if !shows_candidates && self.message.is_empty() {
@@ -72,13 +66,8 @@ impl Scene<'_> {
             text.push(screen::key_line(self.keys, columns));
         }
         let room = lines.saturating_sub(text.len());
-        let shown = picture
-            .lines()
-            .skip(self.scroll(picture.lines().count(), room));
-        shown
-            .take(room)
-            .chain(text.iter().map(String::as_str))
-            .join("\n")
+        let shown = picture.lines().skip(self.scroll(picture.lines().count(), room));
+        shown.take(room).chain(text.iter().map(String::as_str)).join("\n")
     }
 
     /// How many of the board's lines to leave out at the top, so that the cursor stays in view.
@@ -89,10 +78,7 @@ impl Scene<'_> {
     }
 
     fn cursor_candidates(&self) -> String {
-        match self
-            .cursor
-            .map(|position| (position, self.state.grid[position]))
-        {
+        match self.cursor.map(|position| (position, self.state.grid[position])) {
             Some((position, Cell::Marks(marks))) => {
                 let mut values = marks.iter().map(|value| self.puzzle.alphabet.spell(value));
                 format!("{position} may be {}", values.join(" "))

@@ -15,10 +15,7 @@ pub const LABELLING_NOTE: &str = "\
 % Constraints only rule values out. Add label/1 to search for the rest.";
 
 pub fn as_terms(description: &Description) -> String {
-    let bindings = description
-        .bindings
-        .iter()
-        .map(|(name, value)| format!("{name} = {value}"));
+    let bindings = description.bindings.iter().map(|(name, value)| format!("{name} = {value}"));
     joined(bindings.chain(description.constraints.iter().cloned()))
 }
 
@@ -87,18 +84,10 @@ fn variables(term: &Term) -> impl Iterator<Item = usize> {
 
 fn joined(mut parts: impl Iterator<Item = String>) -> String {
     let text = parts.join(",\n");
-    if text.is_empty() {
-        "true".to_owned()
-    } else {
-        text
-    }
+    if text.is_empty() { "true".to_owned() } else { text }
 }
 
 /// After a symbol, a full stop needs a space before it to be one.
 pub fn full_stop(text: &str) -> &'static str {
-    if text.ends_with(|c| "+-*/\\^<>=~:.?@#&$".contains(c)) {
-        " ."
-    } else {
-        "."
-    }
+    if text.ends_with(|c| "+-*/\\^<>=~:.?@#&$".contains(c)) { " ." } else { "." }
 }

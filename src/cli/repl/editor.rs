@@ -12,13 +12,8 @@ use rustyline::{CompletionType, Config, Context, Helper};
 const HISTORY_LINES: usize = 2000;
 
 /// After one of these comes the name of a file.
-const FILE_OPENERS: [&str; 5] = [
-    "consult(",
-    "ensure_loaded(",
-    "use_module(",
-    "load_puzzles(",
-    "reconsult(",
-];
+const FILE_OPENERS: [&str; 5] =
+    ["consult(", "ensure_loaded(", "use_module(", "load_puzzles(", "reconsult("];
 
 pub struct Editor {
     editor: rustyline::Editor<Assistant, FileHistory>,
@@ -71,9 +66,8 @@ impl Assistant {
     fn complete_path(&self, line: &str, start: usize) -> rustyline::Result<(usize, Vec<Pair>)> {
         let is_quoted = line[..start].ends_with(['\'', '"']);
         // The completer leaves a path in double quotes as it is.
-        let (_, mut paths) = self
-            .files
-            .complete_path(&format!("\"{}", &line[start..]), 1 + line.len() - start)?;
+        let (_, mut paths) =
+            self.files.complete_path(&format!("\"{}", &line[start..]), 1 + line.len() - start)?;
         if !is_quoted {
             // Without quotes, only a name with no dot in it can be read.
             paths.retain(|path| {
@@ -89,9 +83,7 @@ impl Assistant {
 
 /// Where the file name that is being typed starts, if one is.
 fn path_start(line: &str) -> Option<usize> {
-    if let Some(quote) = ['\'', '"']
-        .into_iter()
-        .find(|&quote| line.matches(quote).count() % 2 == 1)
+    if let Some(quote) = ['\'', '"'].into_iter().find(|&quote| line.matches(quote).count() % 2 == 1)
     {
         return Some(line.rfind(quote)? + 1);
     }
@@ -114,21 +106,14 @@ impl Completer for Assistant {
         if let Some(start) = path_start(line) {
             return self.complete_path(line, start);
         }
-        let start = line
-            .trim_end_matches(|c: char| c.is_alphanumeric() || c == '_')
-            .len();
+        let start = line.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_').len();
         let names = self
             .predicates
             .iter()
             .filter(|name| start < cursor && name.starts_with(&line[start..]));
         Ok((
             start,
-            names
-                .map(|name| Pair {
-                    display: name.clone(),
-                    replacement: name.clone(),
-                })
-                .collect(),
+            names.map(|name| Pair { display: name.clone(), replacement: name.clone() }).collect(),
         ))
     }
 }
@@ -139,11 +124,7 @@ impl Validator for Assistant {
         let mut rest = context.input().to_owned();
         while super::take_query(&mut rest).is_some() {}
         let is_complete = super::is_blank(&rest) || rest.ends_with("\n\n");
-        Ok(if is_complete {
-            ValidationResult::Valid(None)
-        } else {
-            ValidationResult::Incomplete
-        })
+        Ok(if is_complete { ValidationResult::Valid(None) } else { ValidationResult::Incomplete })
     }
 }
 

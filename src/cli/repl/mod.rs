@@ -39,9 +39,7 @@ fn without_prompt(query: &str) -> &str {
 
 /// Whether there is nothing but space and line comments.
 fn is_blank(typed: &str) -> bool {
-    typed
-        .lines()
-        .all(|line| matches!(line.trim_start().chars().next(), None | Some('%')))
+    typed.lines().all(|line| matches!(line.trim_start().chars().next(), None | Some('%')))
 }
 
 /// Only `halt` ends the REPL.

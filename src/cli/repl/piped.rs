@@ -43,22 +43,14 @@ pub fn run(engine: &mut Engine, audience: &Audience, max_answers: u64) -> Flow {
 /// What a program has fetched but not read comes first, as it may hold the next query.
 fn next_line(engine: &mut Engine) -> Option<String> {
     let unread = engine.take_unread_input();
-    if unread.is_empty() {
-        read_line()
-    } else {
-        Some(unread)
-    }
+    if unread.is_empty() { read_line() } else { Some(unread) }
 }
 
 /// Takes no more than a line, since the program may read the next ones itself.
 fn read_line() -> Option<String> {
     let mut line = Vec::new();
     let length = io::stdin().lock().read_until(b'\n', &mut line).ok()?;
-    (length > 0).then(|| {
-        String::from_utf8_lossy(&line)
-            .trim_start_matches('\u{feff}')
-            .to_owned()
-    })
+    (length > 0).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned())
 }
 
 fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
@@ -81,8 +73,6 @@ fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
             return Ok(Flow::Continue(()));
         }
     }
-    setup::complain(&format!(
-        "stopped after {max_answers} answers; --max-answers allows more"
-    ));
+    setup::complain(&format!("stopped after {max_answers} answers; --max-answers allows more"));
     Ok(Flow::Continue(()))
 }

@@ -38,11 +38,7 @@ pub fn run(engine: &mut Engine, audience: &Audience, is_quiet: bool) -> Flow {
     }
     loop {
         setup::print("\n");
-        let prompt = if engine.is_debugging() {
-            "[debug] ?- "
-        } else {
-            "?- "
-        };
+        let prompt = if engine.is_debugging() { "[debug] ?- " } else { "?- " };
         let mut typed = match editor.read(prompt, engine.predicate_names()) {
             Ok(typed) => typed,
             Err(ReadlineError::Interrupted) => continue,
@@ -107,10 +103,7 @@ fn converse(mut query: Query, audience: &Audience, asked: &str) -> Result<(), Er
             _ = query.print(&format!("{}\n", answers::full_stop(&text)));
             break;
         }
-        let wants_more = query
-            .print(" ")
-            .and_then(|()| wants_more())
-            .unwrap_or(false);
+        let wants_more = query.print(" ").and_then(|()| wants_more()).unwrap_or(false);
         _ = query.print(if wants_more { ";\n" } else { ".\n" });
         if !wants_more {
             break;

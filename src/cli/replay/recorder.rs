@@ -202,19 +202,13 @@ impl Recorder {
             Action::Explain(deduction) => {
                 frame["technique"] = clipped(&deduction.technique).into();
                 frame["text"] = clipped(&deduction.sentence).into();
-                let marks = deduction
-                    .marks
-                    .iter()
-                    .filter_map(|&(position, value, mark)| {
-                        let mut marked = candidate(position, value)?;
-                        marked["role"] = role(mark).into();
-                        Some(marked)
-                    });
+                let marks = deduction.marks.iter().filter_map(|&(position, value, mark)| {
+                    let mut marked = candidate(position, value)?;
+                    marked["role"] = role(mark).into();
+                    Some(marked)
+                });
                 frame["marks"] = marks.collect();
-                let links = deduction
-                    .chain
-                    .iter()
-                    .filter_map(|it| candidate(it.0, it.1));
+                let links = deduction.chain.iter().filter_map(|it| candidate(it.0, it.1));
                 frame["chain"] = links.collect();
             }
             Action::Deduce | Action::Backtrack { .. } => {}
@@ -232,9 +226,7 @@ impl Recorder {
     fn push(&mut self, mut frame: Value, grid: &Grid, step: u64) {
         let pairs = self.shown.cells().iter().zip(grid.cells()).enumerate();
         let changed = pairs.filter(|(_, (old, new))| old != new);
-        frame["changes"] = changed
-            .map(|(index, (_, new))| json!([index, cell(new)]))
-            .collect();
+        frame["changes"] = changed.map(|(index, (_, new))| json!([index, cell(new)])).collect();
         if step > self.shown_step + 1 {
             frame["skipped"] = (step - self.shown_step - 1).into();
         }
@@ -279,12 +271,7 @@ mod tests {
 
     fn moment(action: Action, grid: &Grid) -> Moment<'_> {
         let (goal, place) = ("", None);
-        Moment {
-            action,
-            grid,
-            goal,
-            place,
-        }
+        Moment { action, grid, goal, place }
     }
 
     #[test]
@@ -309,9 +296,7 @@ mod tests {
         let frames = recording["frames"].as_array().unwrap();
         let skipped: u64 = frames.iter().filter_map(|it| it["skipped"].as_u64()).sum();
         assert_eq!(frames.len() as u64 + skipped, 100_002);
-        let [.., guess, last] = &frames[..] else {
-            panic!("too few frames")
-        };
+        let [.., guess, last] = &frames[..] else { panic!("too few frames") };
         assert_eq!(guess["changes"], json!([[0, 2]]));
         assert_eq!(last["counts"], json!([1, 50_001, 50_000]));
     }

@@ -30,10 +30,7 @@ impl Following {
         if !arguments.watch && arguments.html.is_none() {
             return Ok(None);
         }
-        let media = Media {
-            screen: arguments.watch,
-            page: arguments.html.clone(),
-        };
+        let media = Media { screen: arguments.watch, page: arguments.html.clone() };
         if let Err(page) = media.check() {
             setup::complain(&format!("error: {}", page.describe()));
             return Err(ExitCode::from(setup::ERROR));
@@ -69,8 +66,7 @@ impl Following {
         if is_interrupt {
             self.audience.leave_screen();
             self.is_dismissed.store(true, Ordering::Relaxed);
-            self.exit_status
-                .store(setup::INTERRUPTED, Ordering::Relaxed);
+            self.exit_status.store(setup::INTERRUPTED, Ordering::Relaxed);
         }
         self.conclude(match stop {
             Stop::NoMore => Outcome::Failed,
@@ -93,9 +89,7 @@ impl Following {
     pub fn finish(&self) -> u8 {
         if let Some(path) = self.media.lock().ok().and_then(|media| media.page.clone()) {
             let path = path.display();
-            setup::complain(&format!(
-                "{path} was not written, as there was no search to show"
-            ));
+            setup::complain(&format!("{path} was not written, as there was no search to show"));
         }
         self.exit_status.load(Ordering::Relaxed)
     }

@@ -103,10 +103,7 @@ impl Arguments {
             return Ok(self);
         };
         // Sixteen digits are a 4×4 puzzle.
-        let limit = text
-            .as_ref()
-            .filter(|it| it.len() < 16)
-            .and_then(|it| it.parse().ok());
+        let limit = text.as_ref().filter(|it| it.len() < 16).and_then(|it| it.parse().ok());
         match limit {
             Some(0) => return Err("the limit of --count must be at least 1"),
             Some(_) => {}
@@ -186,11 +183,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         let helpers: Vec<_> = (1..jobs).flat_map(spawn).collect();
         let mut totals = worker.work(Some(solver));
         for helper in helpers {
-            totals.add(
-                helper
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            );
+            totals.add(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
         }
         totals
     });
@@ -209,10 +202,7 @@ fn progress_bar(inputs: &Inputs) -> ProgressBar {
         None => "{spinner} {msg}  {elapsed}",
     };
     let bar = ProgressBar::new(PROGRESS_STEPS);
-    if let Some(style) = ProgressStyle::with_template(template)
-        .ok()
-        .filter(|_| !bar.is_hidden())
-    {
+    if let Some(style) = ProgressStyle::with_template(template).ok().filter(|_| !bar.is_hidden()) {
         bar.set_style(style);
     }
     bar

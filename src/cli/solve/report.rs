@@ -58,16 +58,8 @@ impl Report<'_> {
 
     pub fn header(&self) -> String {
         let Arguments { format, stats, .. } = self.arguments;
-        let result = if self.arguments.only_counts() {
-            "solutions"
-        } else {
-            "solution"
-        };
-        let work = if *stats {
-            ",seconds,inferences,guesses"
-        } else {
-            ""
-        };
+        let result = if self.arguments.only_counts() { "solutions" } else { "solution" };
+        let work = if *stats { ",seconds,inferences,guesses" } else { "" };
         match format {
             Format::Csv => format!("name,puzzle,{result},status{work}\n"),
             _ => String::new(),
@@ -117,23 +109,16 @@ impl Report<'_> {
 
     fn grid(&self, record: &Record) -> String {
         let puzzle = record.entry.puzzle.as_ref().ok();
-        let name = puzzle
-            .and_then(|it| it.name.as_deref())
-            .map(output::printable);
+        let name = puzzle.and_then(|it| it.name.as_deref()).map(output::printable);
         let (Some(solution), Some(puzzle)) = (record.solution, puzzle) else {
             let name = name.map(|name| name + ": ").unwrap_or_default();
             return name + &self.phrase(record);
         };
         let is_first = record.entry.number == 1 && record.count == 1;
         let gap = if is_first { "" } else { "\n" };
-        let heading = name
-            .filter(|_| record.count == 1)
-            .map(|name| format!("# {name}\n"));
+        let heading = name.filter(|_| record.count == 1).map(|name| format!("# {name}\n"));
         let board = Board::new(solution).givens(&puzzle.grid);
-        let board = board
-            .alphabet(puzzle.alphabet)
-            .colour(self.colour)
-            .to_string();
+        let board = board.alphabet(puzzle.alphabet).colour(self.colour).to_string();
         format!("{gap}{}{}", heading.unwrap_or_default(), board.trim_end())
     }
 
@@ -158,14 +143,10 @@ impl Report<'_> {
             ("count", self.count(record).map(|count| count.to_string())),
             ("seconds", work.map(|work| seconds(work.time))),
             ("inferences", work.map(|work| work.inferences.to_string())),
-            (
-                "guesses",
-                work.map(|work| Value::from(self.guesses(work)).to_string()),
-            ),
+            ("guesses", work.map(|work| Value::from(self.guesses(work)).to_string())),
         ];
-        let present = members
-            .into_iter()
-            .filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+        let present =
+            members.into_iter().filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
         format!("{{{}}}", present.collect::<Vec<_>>().join(","))
     }
 
@@ -184,22 +165,13 @@ impl Report<'_> {
             fields.push(Some(record.work.inferences.to_string()));
             fields.push(self.guesses(record.work).map(|count| count.to_string()));
         }
-        let fields = fields
-            .into_iter()
-            .map(|field| Cow::Owned(field.unwrap_or_default()));
+        let fields = fields.into_iter().map(|field| Cow::Owned(field.unwrap_or_default()));
         output::csv_record(&fields.collect::<Vec<_>>())
     }
 
     /// The lines that `--stats` ends with.
     pub fn summary(&self, totals: &Totals, elapsed: Duration) -> String {
-        let Totals {
-            solved,
-            unsolved,
-            timeouts,
-            wrong,
-            invalid,
-            work,
-        } = *totals;
+        let Totals { solved, unsolved, timeouts, wrong, invalid, work } = *totals;
         let kinds = [
             (solved, "solved"),
             (unsolved, "with no solution"),
@@ -209,9 +181,7 @@ impl Report<'_> {
         ];
         let puzzles: u64 = kinds.iter().map(|kind| kind.0).sum();
         let kinds = kinds.iter().filter(|kind| kind.0 > 0);
-        let kinds: Vec<String> = kinds
-            .map(|&(count, kind)| counted(count, kind, kind))
-            .collect();
+        let kinds: Vec<String> = kinds.map(|&(count, kind)| counted(count, kind, kind)).collect();
         let each = work.time.div_f64(puzzles.max(1) as f64);
         let guesses = match self.guesses(work) {
             Some(count) => count.to_string(),

@@ -24,16 +24,11 @@ pub enum Rules {
 
 impl Rules {
     pub fn parse(text: &str) -> Result<Rules, String> {
-        let is_file = ["", ".pl"]
-            .iter()
-            .any(|end| PathBuf::from(format!("{text}{end}")).is_file());
+        let is_file = ["", ".pl"].iter().any(|end| PathBuf::from(format!("{text}{end}")).is_file());
         match BUNDLED.into_iter().find(|&name| name == text) {
             Some(name) => Ok(Rules::Bundled(name)),
             None if is_file => Ok(Rules::File(text.into())),
-            None => Err(format!(
-                "there is no such file, and it is none of {}",
-                BUNDLED.join(", ")
-            )),
+            None => Err(format!("there is no such file, and it is none of {}", BUNDLED.join(", "))),
         }
     }
 
@@ -89,10 +84,7 @@ struct Mailbox {
 
 impl Mailbox {
     fn with_givens<T>(&self, action: impl FnOnce(&mut Option<Term>) -> T) -> Option<T> {
-        self.givens
-            .lock()
-            .ok()
-            .map(|mut givens| action(&mut givens))
+        self.givens.lock().ok().map(|mut givens| action(&mut givens))
     }
 }
 
@@ -108,9 +100,7 @@ impl Solver {
     pub fn new(arguments: &Arguments, is_first: bool) -> Result<Solver, ExitCode> {
         let mut engine = arguments.engine.engine(false);
         engine.set_limits(Limits {
-            time: arguments
-                .timeout
-                .map(|time| time.max(Duration::from_secs(5))),
+            time: arguments.timeout.map(|time| time.max(Duration::from_secs(5))),
             ..arguments.engine.limits()
         });
         let fail = |error: Error| setup::exit_for(&error);
@@ -122,21 +112,14 @@ impl Solver {
         _ = (engine.take_output(), engine.take_error_output());
         let mailbox = Arc::default();
         connect(&mut engine, &mailbox, arguments.stats).map_err(fail)?;
-        Ok(Solver {
-            engine,
-            rules: arguments.rules.clone(),
-            timeout: arguments.timeout,
-            mailbox,
-        })
+        Ok(Solver { engine, rules: arguments.rules.clone(), timeout: arguments.timeout, mailbox })
     }
 
     /// Starts the query that solves puzzles of one size, with an audience if it is followed.
     pub fn session(&mut self, size: Size, limits: Limits, is_followed: bool) -> Session<'_> {
         let time = self.timeout;
         self.engine.set_limits(Limits { time, ..limits });
-        let query = self
-            .engine
-            .query("solve_driver:answer(Rules, Base, Answer)");
+        let query = self.engine.query("solve_driver:answer(Rules, Base, Answer)");
         let module = Term::atom(self.rules.module());
         let query = match is_followed {
             true => query.bind("Rules", Term::compound("followed", [module])),
@@ -163,9 +146,7 @@ fn load_file(engine: &mut Engine, path: &std::path::Path) -> Result<(), ExitCode
         return Ok(());
     }
     let path = path.display();
-    setup::complain(&format!(
-        "error: {path} does not define sudoku(Base, Triples, Solution)"
-    ));
+    setup::complain(&format!("error: {path} does not define sudoku(Base, Triples, Solution)"));
     Err(ExitCode::from(setup::ERROR))
 }
 
@@ -177,9 +158,7 @@ fn connect(engine: &mut Engine, mailbox: &Arc<Mailbox>, counts_guesses: bool) ->
     })?;
     let shared = mailbox.clone();
     engine.define("$has_moved_on", 0, move |_| {
-        Ok(shared
-            .with_givens(|it| it.is_some().then(Vec::new))
-            .flatten())
+        Ok(shared.with_givens(|it| it.is_some().then(Vec::new)).flatten())
     })?;
     let shared = mailbox.clone();
     engine.define("$guessed", 0, move |_| {

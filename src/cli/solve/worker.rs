@@ -74,11 +74,7 @@ impl<'a> Worker<'a> {
         let mut solver =
             solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
         while let Some(size) = next.as_ref().and_then(grid).map(Grid::size) {
-            let is_followed = self
-                .run
-                .following
-                .as_ref()
-                .is_some_and(Following::wants_more);
+            let is_followed = self.run.following.as_ref().is_some_and(Following::wants_more);
             let mut session = solver.session(size, arguments.engine.limits(), is_followed);
             while let Some(entry) =
                 next.take_if(|it| grid(it).is_some_and(|it| session.can_take(it)))
@@ -151,10 +147,8 @@ impl<'a> Worker<'a> {
         self.batch_started = Instant::now();
         if !run.progress.is_hidden() {
             let share = inputs.share_read().unwrap_or_default();
-            run.progress
-                .set_position((share * PROGRESS_STEPS as f64) as u64);
-            run.progress
-                .set_message(format!("puzzle {}", indicatif::HumanCount(last.number)));
+            run.progress.set_position((share * PROGRESS_STEPS as f64) as u64);
+            run.progress.set_message(format!("puzzle {}", indicatif::HumanCount(last.number)));
         }
     }
 
@@ -191,10 +185,7 @@ impl<'a> Worker<'a> {
                 if let Some(following) = following {
                     following.conclude(Outcome::Stopped(&format!("This is wrong: {violation}.")));
                 }
-                break (
-                    Status::Wrong,
-                    Some(format!("the rules' answer is wrong: {violation}")),
-                );
+                break (Status::Wrong, Some(format!("the rules' answer is wrong: {violation}")));
             }
             count += 1;
             if let Some(following) = following {
@@ -238,14 +229,7 @@ impl<'a> Worker<'a> {
         }
         if status != Status::Solved || self.run.arguments.only_counts() {
             let solution = None;
-            let record = Record {
-                entry,
-                status,
-                solution,
-                count,
-                cause,
-                work,
-            };
+            let record = Record { entry, status, solution, count, cause, work };
             self.run.report.write(&record, &mut self.printout.answers);
         }
     }
@@ -294,16 +278,13 @@ fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
             (Status::Timeout, Some(format!("timeout after {found}")))
         }
         Stop::Timeout => (Status::Timeout, None),
-        Stop::BadAnswer(cause) => (
-            Status::Wrong,
-            Some(format!("the rules' answer is wrong: {cause}")),
-        ),
+        Stop::BadAnswer(cause) => {
+            (Status::Wrong, Some(format!("the rules' answer is wrong: {cause}")))
+        }
         Stop::Error(error) => {
             // The driver's own clauses are no help to the author of the rules.
             let message = error.to_string();
-            let mut lines = message
-                .lines()
-                .filter(|line| !line.contains("solve_driver"));
+            let mut lines = message.lines().filter(|line| !line.contains("solve_driver"));
             (Status::Invalid, Some(lines.join("\n")))
         }
     }

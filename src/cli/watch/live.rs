@@ -126,10 +126,7 @@ impl Live {
             scenes,
             signals: self.signals.clone(),
             interrupter: self.interrupter.clone(),
-            pace: Pace {
-                speed: self.speed,
-                is_paused: false,
-            },
+            pace: Pace { speed: self.speed, is_paused: false },
             scene,
             arrived: Instant::now(),
             is_step_wanted: false,

@@ -70,14 +70,10 @@ pub fn answer(stage: &mut Stage, message: &Term) -> Option<Term> {
 
 fn media(medium: &Term, may_write_files: bool) -> Option<Media> {
     match medium.as_compound() {
-        Some(("page", [path])) if may_write_files => Some(Media {
-            screen: false,
-            page: Some(path.as_str()?.into()),
-        }),
-        None if has_screen() => Some(Media {
-            screen: true,
-            page: None,
-        }),
+        Some(("page", [path])) if may_write_files => {
+            Some(Media { screen: false, page: Some(path.as_str()?.into()) })
+        }
+        None if has_screen() => Some(Media { screen: true, page: None }),
         _ => None,
     }
 }
@@ -94,17 +90,14 @@ fn news(page: Page) -> Term {
 
 fn cause(why: &Term) -> Cause {
     let position = |aim: &Term| match aim.as_compound()? {
-        ("/", [column, row]) => Some(Position {
-            column: column.try_into().ok()?,
-            row: row.try_into().ok()?,
-        }),
+        ("/", [column, row]) => {
+            Some(Position { column: column.try_into().ok()?, row: row.try_into().ok()? })
+        }
         _ => None,
     };
     match why.as_compound() {
         Some(("guess", [cell])) => step::candidate(cell)
-            .map_or(Cause::Deduction, |(position, value)| {
-                Cause::Guess(position, value)
-            }),
+            .map_or(Cause::Deduction, |(position, value)| Cause::Guess(position, value)),
         Some(("choice", [aim])) => Cause::Choice(position(aim)),
         Some(("binding", [aim])) => Cause::Binding(position(aim)),
         _ => Cause::Deduction,
@@ -137,11 +130,7 @@ fn cell(state: &Term, size: Size) -> Cell {
     let side = size.side() as i64;
     if let Some(value) = state.as_int() {
         let fits = (1..=side).contains(&value);
-        return if fits {
-            Cell::Value(value as u8)
-        } else {
-            Cell::Empty
-        };
+        return if fits { Cell::Value(value as u8) } else { Cell::Empty };
     }
     let mut candidates = Candidates::NONE;
     let mut parts = vec![state];

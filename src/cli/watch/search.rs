@@ -147,11 +147,7 @@ impl Search {
             let replaced = self.levels.pop().and_then(|level| level.guess);
             self.guesses.retain(|&standing| Some(standing) != replaced);
         }
-        self.levels.push(Level {
-            grid,
-            guess,
-            origin: report.origin,
-        });
+        self.levels.push(Level { grid, guess, origin: report.origin });
         let action = guess.map_or(Action::Deduce, |(at, value)| Action::Guess(at, value));
         let origin = &self.levels[self.height() - 1].origin;
         onlooker(self, self.moment(action, origin));
@@ -177,10 +173,8 @@ impl Search {
             } else {
                 self.undone = None;
             }
-            let failed = |failure: Origin| Origin {
-                goal: format!("{} fails", failure.goal),
-                ..failure
-            };
+            let failed =
+                |failure: Origin| Origin { goal: format!("{} fails", failure.goal), ..failure };
             let origin = failure.take().map_or(level.origin, failed);
             let depth = self.guesses.len();
             onlooker(self, self.moment(Action::Backtrack { depth }, &origin));

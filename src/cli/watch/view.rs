@@ -36,10 +36,7 @@ pub struct Scene {
 
 impl Scene {
     fn new(search: &Search, caption: String) -> Scene {
-        let guesses = search
-            .guessed_cells()
-            .into_iter()
-            .map(|it| (it, Style::Guess));
+        let guesses = search.guessed_cells().into_iter().map(|it| (it, Style::Guess));
         let undone = search.undone.map(|(position, _)| (position, Style::Undone));
         Scene {
             puzzle: search.puzzle().clone(),
@@ -60,17 +57,11 @@ impl Scene {
 
     pub fn start(search: &Search, title: &str) -> Scene {
         let givens = counted(search.grid().values().count() as u64, "given", "givens");
-        Scene {
-            goal: printable(title),
-            ..Scene::new(search, format!("Start from {givens}."))
-        }
+        Scene { goal: printable(title), ..Scene::new(search, format!("Start from {givens}.")) }
     }
 
     pub fn end(search: &Search, caption: &str) -> Scene {
-        Scene {
-            is_last: true,
-            ..Scene::new(search, caption.to_owned())
-        }
+        Scene { is_last: true, ..Scene::new(search, caption.to_owned()) }
     }
 
     pub fn of(search: &Search, moment: &Moment) -> Scene {
@@ -125,9 +116,7 @@ impl Scene {
     }
 
     fn board(&self, columns: usize, lines: usize) -> Board<'_> {
-        let plain = Board::new(&self.grid)
-            .givens(&self.puzzle.grid)
-            .alphabet(self.puzzle.alphabet);
+        let plain = Board::new(&self.grid).givens(&self.puzzle.grid).alphabet(self.puzzle.alphabet);
         let styled = (self.styles.iter()).fold(plain, |board, it| board.style(it.0, it.1));
         let layout = match self.has_marks {
             true => Layout::Candidates,

@@ -42,9 +42,7 @@ impl Emitter<'_> {
                 &Pattern::Variable(variable) => self.keep_clear(variable, moved),
                 Pattern::Compound(_, inner) => self.keep_new_variables_clear(inner, moved),
                 Pattern::Template(_, inner) => {
-                    inner
-                        .iter()
-                        .for_each(|&variable| self.keep_clear(variable, moved));
+                    inner.iter().for_each(|&variable| self.keep_clear(variable, moved));
                 }
                 Pattern::Constant(_) | Pattern::Float(_) | Pattern::Ground(_) => {}
             }
@@ -65,13 +63,9 @@ impl Emitter<'_> {
         if matches!(args[register], Pattern::Variable(own) if own == variable) {
             return None;
         }
-        let mut needing = pending
-            .iter()
-            .filter(|&&other| args[other].mentions(variable));
+        let mut needing = pending.iter().filter(|&&other| args[other].mentions(variable));
         let is_harmless = |other: usize| other == register && self.is_pair(&args[register]);
-        needing
-            .any(|&other| !is_harmless(other))
-            .then_some(variable)
+        needing.any(|&other| !is_harmless(other)).then_some(variable)
     }
 
     /// Whether the pattern becomes one `PutPair`, which reads before it writes.

@@ -29,19 +29,10 @@ impl Emitter<'_> {
     pub(super) fn test(&mut self, test: &Test, otherwise: Label) {
         let otherwise = otherwise.0;
         let instruction = match *test {
-            Test::Type(test, ref term) => CheckType {
-                test,
-                from: self.operand(term),
-                otherwise,
-            },
+            Test::Type(test, ref term) => CheckType { test, from: self.operand(term), otherwise },
             Test::Terms(test, ref left, ref right) => {
                 let (left, right) = (self.operand(left), self.operand(right));
-                CompareTerms {
-                    test,
-                    left,
-                    right,
-                    otherwise,
-                }
+                CompareTerms { test, left, right, otherwise }
             }
             Test::Numbers(test, ref left, ref right) => {
                 let (test, left, right) = match left.as_small_int() {
@@ -49,18 +40,8 @@ impl Emitter<'_> {
                     None => (test, left, right),
                 };
                 match (self.value(left), self.right(right)) {
-                    (left, Right::Slot(right)) => Compare {
-                        test,
-                        left,
-                        right,
-                        otherwise,
-                    },
-                    (left, Right::Int(right)) => CompareInt {
-                        test,
-                        left,
-                        right,
-                        otherwise,
-                    },
+                    (left, Right::Slot(right)) => Compare { test, left, right, otherwise },
+                    (left, Right::Int(right)) => CompareInt { test, left, right, otherwise },
                 }
             }
         };
@@ -109,22 +90,8 @@ fn operation(operator: Operator, left: Slot, right: &Right, to: Slot) -> Instruc
         (Operator::Add, &Right::Slot(right)) => Add { left, right, to },
         (Operator::Add, &Right::Int(right)) => AddInt { left, right, to },
         // Subtracting zero is not adding it: the two differ on -0.0.
-        (Operator::Subtract, &Right::Int(right @ 1..)) => AddInt {
-            left,
-            right: -right,
-            to,
-        },
-        (_, &Right::Slot(right)) => Operate {
-            operator,
-            left,
-            right,
-            to,
-        },
-        (_, &Right::Int(right)) => OperateInt {
-            operator,
-            left,
-            right,
-            to,
-        },
+        (Operator::Subtract, &Right::Int(right @ 1..)) => AddInt { left, right: -right, to },
+        (_, &Right::Slot(right)) => Operate { operator, left, right, to },
+        (_, &Right::Int(right)) => OperateInt { operator, left, right, to },
     }
 }

@@ -12,16 +12,9 @@ use super::{Assembler, Label, Live, PredicateId};
 pub fn emit(shape: &Shape, code: &mut Assembler) {
     let variables = Variables::new(shape);
     let has_frame = variables.frame_slots > 0 || needs_frame(&shape.body, true);
-    let mut emitter = Emitter {
-        code,
-        variables,
-        has_frame,
-        may_have_woken: false,
-    };
+    let mut emitter = Emitter { code, variables, has_frame, may_have_woken: false };
     if has_frame {
-        emitter.push(Allocate {
-            slots: emitter.variables.frame_slots as u32,
-        });
+        emitter.push(Allocate { slots: emitter.variables.frame_slots as u32 });
     }
     if let Some(barrier) = shape.barrier {
         let to = emitter.variables.define(barrier);
@@ -112,9 +105,7 @@ impl Emitter<'_> {
             }
         }
         if is_last {
-            self.push(Proceed {
-                pop: self.has_frame,
-            });
+            self.push(Proceed { pop: self.has_frame });
         }
     }
 
@@ -123,15 +114,9 @@ impl Emitter<'_> {
         self.variables.lose_registers();
         self.may_have_woken = false;
         if is_last {
-            self.push(Execute {
-                predicate,
-                pop: self.has_frame,
-            });
+            self.push(Execute { predicate, pop: self.has_frame });
         } else {
-            self.push(Call {
-                predicate,
-                live: self.live(),
-            });
+            self.push(Call { predicate, live: self.live() });
         }
     }
 
@@ -143,31 +128,21 @@ impl Emitter<'_> {
             CutTo::Neck => self.push(NeckCut { live }),
             CutTo::Level(level) | CutTo::Inside(level) => {
                 let level = self.variables.occur(level);
-                self.push(Cut {
-                    level,
-                    inside: matches!(target, CutTo::Inside(_)),
-                    live,
-                });
+                self.push(Cut { level, inside: matches!(target, CutTo::Inside(_)), live });
             }
         }
     }
 
     fn branch(&mut self, branch: &Branch, is_last: bool) {
         self.wake();
-        let mut meeting = Meeting {
-            label: self.code.label(),
-            ready: None,
-            may_have_woken: false,
-        };
+        let mut meeting = Meeting { label: self.code.label(), ready: None, may_have_woken: false };
         for arm in &branch.arms {
             let at_start = self.variables.ready.clone();
             let next_arm = self.code.label();
             self.condition(arm, next_arm);
             self.sequence(&arm.body, is_last);
             if !is_last && self.reach(&mut meeting, &arm.body, &branch.escaping) {
-                self.push(Jump {
-                    target: meeting.label.0,
-                });
+                self.push(Jump { target: meeting.label.0 });
             }
             self.code.place(next_arm);
             self.variables.restore(&at_start);
@@ -189,18 +164,12 @@ impl Emitter<'_> {
     fn condition(&mut self, arm: &Arm, next_arm: Label) {
         let level = match arm.kind {
             ArmKind::Tested => {
-                return arm
-                    .condition
-                    .iter()
-                    .for_each(|goal| self.goal(goal, false, next_arm));
+                return arm.condition.iter().for_each(|goal| self.goal(goal, false, next_arm));
             }
             ArmKind::Open => self.variables.scratch(),
             ArmKind::Committed(level) | ArmKind::Soft(level) => self.variables.define(level),
         };
-        self.push(Try {
-            level,
-            alternative: next_arm.0,
-        });
+        self.push(Try { level, alternative: next_arm.0 });
         self.sequence(&arm.condition, false);
         if let ArmKind::Committed(level) = arm.kind {
             self.cut(CutTo::Level(level));
@@ -213,13 +182,7 @@ impl Emitter<'_> {
 
     /// Brings the end of an arm into the state of the meeting. False if it ends in failure.
     fn reach(&mut self, meeting: &mut Meeting, arm: &[Goal], escaping: &[Variable]) -> bool {
-        if matches!(
-            arm.last(),
-            Some(Goal {
-                action: Action::Fail,
-                ..
-            })
-        ) {
+        if matches!(arm.last(), Some(Goal { action: Action::Fail, .. })) {
             return false;
         }
         for &variable in escaping {
@@ -228,9 +191,7 @@ impl Emitter<'_> {
                 self.push(NewVar { to });
             }
         }
-        let ready = meeting
-            .ready
-            .get_or_insert_with(|| self.variables.ready.clone());
+        let ready = meeting.ready.get_or_insert_with(|| self.variables.ready.clone());
         ready.retain(|&variable| self.variables.is_ready(variable));
         meeting.may_have_woken |= self.may_have_woken;
         true

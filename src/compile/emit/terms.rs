@@ -9,10 +9,8 @@ use crate::term::{Cell, Functor, Record, known};
 impl Emitter<'_> {
     pub(super) fn head(&mut self, args: &[Pattern]) {
         // Plain variables go first, which frees their registers for the parts of the others.
-        let (plain, others): (Vec<_>, Vec<_>) = args
-            .iter()
-            .enumerate()
-            .partition(|(_, arg)| matches!(arg, Pattern::Variable(_)));
+        let (plain, others): (Vec<_>, Vec<_>) =
+            args.iter().enumerate().partition(|(_, arg)| matches!(arg, Pattern::Variable(_)));
         for (register, arg) in plain.into_iter().chain(others) {
             self.variables.release_argument(register);
             if let Some(variable) = self.fresh(arg) {
@@ -84,10 +82,7 @@ impl Emitter<'_> {
     fn get_compound(&mut self, functor: Functor, args: &[Pattern], from: Slot) {
         self.push(match functor {
             Functor::LIST => GetList { from },
-            _ => GetStruct {
-                header: Cell::header(functor),
-                from,
-            },
+            _ => GetStruct { header: Cell::header(functor), from },
         });
         self.variables.land();
         let boxed = self.reserve_boxed(args);
@@ -116,9 +111,7 @@ impl Emitter<'_> {
                 Pattern::Compound(functor, ref inner) => {
                     self.push(match functor {
                         Functor::LIST => ArgList,
-                        _ => ArgStruct {
-                            header: Cell::header(functor),
-                        },
+                        _ => ArgStruct { header: Cell::header(functor) },
                     });
                     self.parts(inner, boxed);
                 }
@@ -130,11 +123,7 @@ impl Emitter<'_> {
     fn variable_part(&mut self, variable: Variable) {
         let is_ready = self.variables.is_ready(variable);
         let slot = self.variables.occur(variable);
-        self.push(if is_ready {
-            ArgValue { from: slot }
-        } else {
-            ArgVar { to: slot }
-        });
+        self.push(if is_ready { ArgValue { from: slot } } else { ArgVar { to: slot } });
     }
 
     /// A slot that holds the pattern's term.
@@ -165,10 +154,9 @@ impl Emitter<'_> {
             }
             &Pattern::Constant(constant) => self.push(PutConstant { constant, to }),
             &Pattern::Float(value) => self.push(PutFloat { value, to }),
-            Pattern::Ground(record) => self.push(PutRecord {
-                record: Box::new(record.clone()),
-                to,
-            }),
+            Pattern::Ground(record) => {
+                self.push(PutRecord { record: Box::new(record.clone()), to })
+            }
             Pattern::Compound(functor, args) => self.put_compound(*functor, args, to),
             Pattern::Template(record, variables) => self.put_template(record, variables, to),
         }
@@ -181,10 +169,7 @@ impl Emitter<'_> {
         }
         self.push(match functor {
             Functor::LIST => PutList { to },
-            _ => PutStruct {
-                header: Cell::header(functor),
-                to,
-            },
+            _ => PutStruct { header: Cell::header(functor), to },
         });
         self.parts(args, &mut boxed.iter().map(|&(_, from)| ArgValue { from }));
     }
@@ -192,10 +177,7 @@ impl Emitter<'_> {
     fn put_template(&mut self, record: &Record, variables: &[Variable], to: Slot) {
         let from = self.variables.scratch();
         let header = Cell::header(known::MINUS.with_arity(1 + variables.len()));
-        self.push(PutRecord {
-            record: Box::new(record.clone()),
-            to: from,
-        });
+        self.push(PutRecord { record: Box::new(record.clone()), to: from });
         // Only the copy's own variables get bound here, so nothing is woken.
         self.code.push(GetStruct { header, from });
         self.push(ArgVar { to });

@@ -20,11 +20,7 @@ pub struct AllDistinct {
 impl AllDistinct {
     pub fn new(vars: Vec<Var>, is_part: bool) -> AllDistinct {
         let mates = vec![0; vars.len()];
-        AllDistinct {
-            vars,
-            mates,
-            is_part,
-        }
+        AllDistinct { vars, mates, is_part }
     }
 }
 
@@ -77,11 +73,7 @@ struct Matching {
 impl AllDistinct {
     /// `open` has a bit for the position of each open variable.
     fn narrow_words(&mut self, space: &mut Space, open: u64) -> Narrowed {
-        let mut matching = Matching {
-            taken: 0,
-            owner: [0; 64],
-            arrows: [0; 64],
-        };
+        let mut matching = Matching { taken: 0, owner: [0; 64], arrows: [0; 64] };
         let (mut values, mut unmatched) = (0, 0);
         for position in bits(open) {
             let (word, mate) = (space.word(self.vars[position]), self.mates[position] & 63);

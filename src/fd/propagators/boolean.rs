@@ -13,13 +13,7 @@ pub enum Connective {
 }
 
 impl Connective {
-    const ALL: [Connective; 5] = [
-        Self::And,
-        Self::Or,
-        Self::Xor,
-        Self::Implies,
-        Self::Equivalent,
-    ];
+    const ALL: [Connective; 5] = [Self::And, Self::Or, Self::Xor, Self::Implies, Self::Equivalent];
 
     pub fn name(self) -> &'static str {
         match self {

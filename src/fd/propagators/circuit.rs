@@ -33,19 +33,9 @@ impl Propagator for Circuit {
             if count > 1 {
                 space.remove(var, position)?;
             }
-            successors.push(
-                space
-                    .domain(var)
-                    .values()
-                    .map(|next| next as usize - 1)
-                    .collect(),
-            );
+            successors.push(space.domain(var).values().map(|next| next as usize - 1).collect());
         }
-        require(
-            components(count, |node| &successors[node])
-                .iter()
-                .all_equal(),
-        )?;
+        require(components(count, |node| &successors[node]).iter().all_equal())?;
         Ok(Status::Active)
     }
 

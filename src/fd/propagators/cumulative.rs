@@ -73,9 +73,7 @@ fn profile(tasks: &[Task]) -> Vec<Stretch> {
         let (from, to) = (pair[0].0, pair[1].0);
         Stretch { from, to, usage }
     });
-    stretches
-        .filter(|it| it.from < it.to && it.usage > 0)
-        .collect()
+    stretches.filter(|it| it.from < it.to && it.usage > 0).collect()
 }
 
 impl Propagator for Cumulative {

@@ -13,9 +13,7 @@ pub fn narrow(space: &mut Space, [x, y, z]: [Var; 3], sign: i128) -> Narrowed {
     for (operand, other) in [(x, right), (y, left)] {
         let must_be_it = other.high < greatest.low;
         let low = if must_be_it { greatest.low } else { -INFINITY };
-        Span::new(low, greatest.high)
-            .signed(sign)
-            .confine(space, operand)?;
+        Span::new(low, greatest.high).signed(sign).confine(space, operand)?;
     }
     Ok(())
 }

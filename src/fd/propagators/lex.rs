@@ -39,9 +39,7 @@ impl Propagator for Lex {
         };
         // This pair may tie only if the rest can still come out in order.
         let mut best_cases = pairs.map(|(x, y)| space.min(x).cmp(&space.max(y)));
-        let must_differ = best_cases
-            .find(|order| order.is_ne())
-            .is_some_and(|order| order.is_gt());
+        let must_differ = best_cases.find(|order| order.is_ne()).is_some_and(|order| order.is_gt());
         let gap = i128::from(must_differ);
         space.at_most(x, i128::from(space.max(y)) - gap)?;
         space.at_least(y, i128::from(space.min(x)) + gap)?;

@@ -98,11 +98,7 @@ impl Linear {
     pub fn negation(&self) -> Linear {
         let (relation, shift) = self.relation.negation();
         let total = self.total + i128::from(shift);
-        Linear {
-            relation,
-            total,
-            ..self.clone()
-        }
+        Linear { relation, total, ..self.clone() }
     }
 
     pub fn is_inequality(&self) -> bool {
@@ -123,9 +119,7 @@ impl Linear {
             survey.high.add(factor, high);
             let width = u128::from(factor.unsigned_abs()) * u128::from(max.abs_diff(min));
             let is_unbounded = min == INF || max == SUP;
-            survey.widest = survey
-                .widest
-                .max(if is_unbounded { u128::MAX } else { width });
+            survey.widest = survey.widest.max(if is_unbounded { u128::MAX } else { width });
             survey.open += usize::from(min != max);
         }
         survey
@@ -291,10 +285,7 @@ impl Linear {
     pub fn comparison(&self, terms: &mut Terms) -> Cell {
         let (mut constant, _) = self.rest(terms.domains);
         let (mut left, mut right) = (Vec::new(), Vec::new());
-        for (var, factor) in self
-            .terms()
-            .filter(|&(var, _)| !terms.domains.is_fixed(var))
-        {
+        for (var, factor) in self.terms().filter(|&(var, _)| !terms.domains.is_fixed(var)) {
             let product = match factor.abs() {
                 1 => terms.var(var),
                 size => {

@@ -13,11 +13,7 @@ pub struct Membership {
 
 impl Membership {
     pub fn new(var: Var, set: Domain, truth: Var) -> Membership {
-        Membership {
-            vars: [var, truth],
-            word: set.word(),
-            set,
-        }
+        Membership { vars: [var, truth], word: set.word(), set }
     }
 
     /// Whether the variable has values inside the set, and whether it has values outside.

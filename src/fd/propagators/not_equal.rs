@@ -11,11 +11,7 @@ pub struct NotEqual {
 
 impl NotEqual {
     pub fn new(vars: [Var; 2], offset: i64, either_way: bool) -> NotEqual {
-        NotEqual {
-            vars,
-            offset,
-            either_way,
-        }
+        NotEqual { vars, offset, either_way }
     }
 }
 
@@ -37,11 +33,7 @@ impl Propagator for NotEqual {
 
     fn react(&mut self, space: &mut Space, fixed: Var) -> Narrowed {
         let [x, y] = self.vars;
-        let (other, offset) = if fixed == y {
-            (x, self.offset)
-        } else {
-            (y, -self.offset)
-        };
+        let (other, offset) = if fixed == y { (x, self.offset) } else { (y, -self.offset) };
         let value = space.min(fixed);
         if self.either_way {
             space.remove(other, value - offset)?;

@@ -21,30 +21,14 @@ pub fn narrow(space: &mut Space, [x, y, z]: [Var; 3]) -> Narrowed {
 }
 
 fn product(x: Span, y: Span) -> Span {
-    let corners = [
-        (x.low, y.low),
-        (x.low, y.high),
-        (x.high, y.low),
-        (x.high, y.high),
-    ];
+    let corners = [(x.low, y.low), (x.low, y.high), (x.high, y.low), (x.high, y.high)];
     let corners = corners.map(|(x, y)| times(x, y));
     (corners.into_iter()).fold(Span::EMPTY, |span, at| span.hull(Span::new(at, at)))
 }
 
 /// The integers that give something in `whole` when multiplied by a positive `divisor`.
 fn factors(whole: Span, divisor: Span) -> Span {
-    let for_low = if whole.low > 0 {
-        divisor.high
-    } else {
-        divisor.low
-    };
-    let for_high = if whole.high < 0 {
-        divisor.high
-    } else {
-        divisor.low
-    };
-    Span::new(
-        ceil_div(whole.low, for_low),
-        floor_div(whole.high, for_high),
-    )
+    let for_low = if whole.low > 0 { divisor.high } else { divisor.low };
+    let for_high = if whole.high < 0 { divisor.high } else { divisor.low };
+    Span::new(ceil_div(whole.low, for_low), floor_div(whole.high, for_high))
 }

@@ -32,20 +32,9 @@ fn quotients(dividend: Span, divisor: Span, rounding: Rounding) -> Span {
         Rounding::ToZero if x < 0 => ceil_div(x, y),
         _ => floor_div(x, y),
     };
-    let for_low = if dividend.low < 0 {
-        divisor.low
-    } else {
-        divisor.high
-    };
-    let for_high = if dividend.high < 0 {
-        divisor.high
-    } else {
-        divisor.low
-    };
-    Span::new(
-        divide(dividend.low, for_low),
-        divide(dividend.high, for_high),
-    )
+    let for_low = if dividend.low < 0 { divisor.low } else { divisor.high };
+    let for_high = if dividend.high < 0 { divisor.high } else { divisor.low };
+    Span::new(divide(dividend.low, for_low), divide(dividend.high, for_high))
 }
 
 /// What may have been divided by something positive.

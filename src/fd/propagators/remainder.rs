@@ -27,11 +27,8 @@ pub fn narrow_mod(space: &mut Space, [x, y, z]: [Var; 3]) -> Narrowed {
 pub fn narrow_rem(space: &mut Space, [x, y, z]: [Var; 3]) -> Narrowed {
     space.remove(y, 0)?;
     let (dividend, largest) = (Span::of(space, x), Span::of(space, y).magnitude() - 1);
-    Span::new(
-        dividend.low.clamp(-largest, 0),
-        dividend.high.clamp(0, largest),
-    )
-    .confine(space, z)?;
+    Span::new(dividend.low.clamp(-largest, 0), dividend.high.clamp(0, largest))
+        .confine(space, z)?;
     let result = Span::of(space, z);
     if result.low > 0 {
         space.at_least(x, result.low)?;
@@ -62,9 +59,7 @@ fn cycle(space: &mut Space, x: Var, z: Var, modulus: i64, sign: i128) -> Narrowe
     Span::new(low, high).signed(sign).confine(space, x)?;
     let start = round_start(low);
     if high - start < modulus {
-        Span::new(low - start, high - start)
-            .signed(sign)
-            .confine(space, z)?;
+        Span::new(low - start, high - start).signed(sign).confine(space, z)?;
     }
     Ok(())
 }

@@ -9,9 +9,7 @@ use super::prelude::*;
 
 /// Removes the values that no matching of the open variables uses. `mates` is a hint.
 pub fn narrow(space: &mut Space, vars: &[Var], mates: &mut [i64]) -> Narrowed {
-    let open: Vec<usize> = (0..vars.len())
-        .filter(|&at| !space.is_fixed(vars[at]))
-        .collect();
+    let open: Vec<usize> = (0..vars.len()).filter(|&at| !space.is_fixed(vars[at])).collect();
     // A variable with a value for everyone can always be matched last, so it needs no arrows.
     let (tight, roomy): (Vec<usize>, Vec<usize>) =
         (open.iter()).partition(|&&at| space.size(vars[at]) < open.len() as u64);

@@ -106,27 +106,15 @@ fn random_expression(dice: &mut Dice, depth: i64) -> Tree {
         1 | 2 => At(dice.roll(0, 2) as usize),
         3 => Abs(Box::new(random_expression(dice, depth - 1))),
         _ if name == "^" => pair(name, random_expression(dice, 0), random_expression(dice, 0)),
-        _ => pair(
-            name,
-            random_expression(dice, depth - 1),
-            random_expression(dice, depth - 1),
-        ),
+        _ => pair(name, random_expression(dice, depth - 1), random_expression(dice, depth - 1)),
     }
 }
 
 fn random_formula(dice: &mut Dice, depth: i64) -> Tree {
     let (comparison, connective) = (dice.pick(&COMPARISONS).0, dice.pick(&CONNECTIVES).0);
     match dice.roll(0, depth) {
-        0 => pair(
-            comparison,
-            random_expression(dice, 2),
-            random_expression(dice, 1),
-        ),
-        _ => pair(
-            connective,
-            random_formula(dice, depth - 1),
-            random_formula(dice, depth - 1),
-        ),
+        0 => pair(comparison, random_expression(dice, 2), random_expression(dice, 1)),
+        _ => pair(connective, random_formula(dice, depth - 1), random_formula(dice, depth - 1)),
     }
 }
 
@@ -141,11 +129,7 @@ fn linear_comparisons_other_than_equations_are_domain_consistent() {
     for _ in 0..4 * ROUNDS {
         let count = dice.roll(1, 3) as usize;
         let (name, domains) = (dice.pick(&COMPARISONS).0, dice.domains(count, -2, 3));
-        let level = if name == "#=" {
-            Consistency::Checking
-        } else {
-            Consistency::Domain
-        };
+        let level = if name == "#=" { Consistency::Checking } else { Consistency::Domain };
         let sum = weighted_sum(&mut dice, count, &[-4, -2, -1, 0, 1, 2, 3]);
         pair(name, sum, Int(dice.roll(-6, 6))).check(&mut dice, &domains, level);
     }
@@ -212,10 +196,7 @@ fn absolute_value_is_domain_consistent() {
 fn a_forbidden_distance_finds_exactly_the_solutions() {
     let mut dice = Dice::new();
     for _ in 0..ROUNDS {
-        let (gap, domains) = (
-            Abs(Box::new(pair("-", At(0), At(1)))),
-            dice.domains(2, -2, 4),
-        );
+        let (gap, domains) = (Abs(Box::new(pair("-", At(0), At(1)))), dice.domains(2, -2, 4));
         pair("#\\=", gap, Int(dice.roll(-1, 3))).check(&mut dice, &domains, Consistency::Checking);
     }
 }
@@ -281,9 +262,7 @@ fn residual_goals_say_what_the_formula_said() {
             let (goals, copies) = terms.split_at(terms.len() - 3);
             let cells = bench.cells.clone();
             (copies.iter().zip(cells)).all(|(&copy, cell)| bench.heap.unify(copy, cell))
-                && goals
-                    .iter()
-                    .all(|&goal| bench.post_formula(bench.heap.arg(goal, 1)))
+                && goals.iter().all(|&goal| bench.post_formula(bench.heap.arg(goal, 1)))
         };
         let holds = |tuple: &[i64]| formula.value(tuple) == Some(1);
         check(&mut dice, &domains, Consistency::Checking, restate, holds);

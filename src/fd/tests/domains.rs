@@ -10,16 +10,10 @@ fn set_operations_agree_with_lists_of_values() {
         let [left, right] = [&one, &other].map(|values| Domain::of_values(values.iter().copied()));
         for value in -12..12 {
             let (in_left, in_right) = (one.contains(&value), other.contains(&value));
-            assert_eq!(
-                left.intersection(&right).contains(value),
-                in_left && in_right
-            );
+            assert_eq!(left.intersection(&right).contains(value), in_left && in_right);
             assert_eq!(left.union(&right).contains(value), in_left || in_right);
             assert_eq!(left.complement().contains(value), !in_left);
-            assert_eq!(
-                left.clone().negated().shifted(3).contains(3 - value),
-                in_left
-            );
+            assert_eq!(left.clone().negated().shifted(3).contains(3 - value), in_left);
         }
         assert_eq!(left.size(), one.len() as u64);
         assert_eq!(left.complement().complement(), left);
@@ -72,9 +66,6 @@ fn a_crawl_pauses_and_does_not_grow_the_trail() {
     }
     bench.heap.trail.renew_stamp();
     let before = bench.heap.trail.entries.len();
-    assert_eq!(
-        bench.store.propagate(&mut bench.heap).unwrap(),
-        Fixpoint::Paused
-    );
+    assert_eq!(bench.store.propagate(&mut bench.heap).unwrap(), Fixpoint::Paused);
     assert_eq!(bench.heap.trail.entries.len(), before + 2);
 }

@@ -20,9 +20,7 @@ fn for_random_domains(count: usize, width: i64, test: impl Fn(&mut Dice, &[Vec<i
 fn all_different_finds_exactly_the_solutions() {
     for_random_domains(4, 5, |dice, domains, _| {
         let post = |bench: &mut Bench| bench.post(AllDifferent::new(bench.vars.clone(), false));
-        check(dice, domains, Consistency::Checking, post, |tuple| {
-            tuple.iter().all_unique()
-        });
+        check(dice, domains, Consistency::Checking, post, |tuple| tuple.iter().all_unique());
     });
 }
 
@@ -48,9 +46,7 @@ fn all_distinct_takes_used_up_values_from_an_unbounded_variable() {
 fn aliased_variables_keep_the_same_domain() {
     for_random_domains(2, 6, |dice, domains, _| {
         let post = |bench: &mut Bench| bench.heap.unify(bench.cells[0], bench.cells[1]);
-        check(dice, domains, Consistency::Domain, post, |tuple| {
-            tuple[0] == tuple[1]
-        });
+        check(dice, domains, Consistency::Domain, post, |tuple| tuple[0] == tuple[1]);
     });
 }
 
@@ -59,11 +55,7 @@ fn element_is_domain_consistent() {
     for_random_domains(4, 3, |dice, domains, _| {
         let domains = [&[dice.values(0, 4)], domains].concat();
         let post = |bench: &mut Bench| {
-            bench.post(Element::new(
-                bench.vars[0],
-                &bench.vars[1..4],
-                bench.vars[4],
-            ))
+            bench.post(Element::new(bench.vars[0], &bench.vars[1..4], bench.vars[4]))
         };
         let holds = |it: &[i64]| (1..=3).contains(&it[0]) && it[it[0] as usize] == it[4];
         check(dice, &domains, Consistency::Domain, post, holds);
@@ -85,9 +77,7 @@ fn a_table_is_domain_consistent() {
 fn lexicographic_order_is_domain_consistent() {
     for_random_domains(6, 3, |dice, domains, _| {
         let post = |bench: &mut Bench| bench.post(Lex::new(&bench.vars[..3], &bench.vars[3..]));
-        check(dice, domains, Consistency::Domain, post, |tuple| {
-            tuple[..3] <= tuple[3..]
-        });
+        check(dice, domains, Consistency::Domain, post, |tuple| tuple[..3] <= tuple[3..]);
     });
 }
 
@@ -97,11 +87,7 @@ fn cardinality_finds_exactly_the_solutions() {
         let domains = [domains, &dice.domains(3, -1, 3)].concat();
         let keys = [low + 2, low, low + 3];
         let post = |bench: &mut Bench| {
-            bench.post(Cardinality::new(
-                &bench.vars[..3],
-                keys.to_vec(),
-                &bench.vars[3..],
-            ))
+            bench.post(Cardinality::new(&bench.vars[..3], keys.to_vec(), &bench.vars[3..]))
         };
         check(dice, &domains, Consistency::Checking, post, |tuple| {
             let (items, counts) = tuple.split_at(3);
@@ -136,9 +122,7 @@ fn cumulative_finds_exactly_the_schedules() {
         let post = |bench: &mut Bench| bench.post(Cumulative::new(bench.vars.clone(), limit));
         check(&mut dice, &domains, Consistency::Checking, post, |tuple| {
             (-1..6).all(|time| {
-                let running = tuple
-                    .chunks(3)
-                    .filter(|it| (it[0]..it[0] + it[1]).contains(&time));
+                let running = tuple.chunks(3).filter(|it| (it[0]..it[0] + it[1]).contains(&time));
                 running.map(|task| task[2]).sum::<i64>() <= limit
             })
         });

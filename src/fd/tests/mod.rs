@@ -68,12 +68,7 @@ impl Bench {
         for domain in domains {
             let var = bench.store.fresh(&mut bench.heap, Domain::ALL);
             let cell = bench.store.cell(var);
-            assert!(
-                bench
-                    .store
-                    .restrict(&mut bench.heap, cell, &domain)
-                    .unwrap()
-            );
+            assert!(bench.store.restrict(&mut bench.heap, cell, &domain).unwrap());
             bench.cells.push(cell);
             bench.vars.push(var);
         }
@@ -157,10 +152,7 @@ fn assert_consistent(domains: &[Vec<i64>], level: Consistency, holds: &impl Fn(&
     for (position, values) in claimed.iter().enumerate() {
         for value in values {
             let is_supported = solutions.iter().any(|tuple| tuple[position] == *value);
-            assert!(
-                is_supported,
-                "{value} was left at {position} in {domains:?}"
-            );
+            assert!(is_supported, "{value} was left at {position} in {domains:?}");
         }
     }
 }
@@ -178,19 +170,11 @@ fn check(
     let mut found = Vec::new();
     if bench.propagate() && post(&mut bench) && bench.propagate() {
         let strategy = Strategy {
-            selection: dice.pick(&[
-                Selection::Leftmost,
-                Selection::Weighted,
-                Selection::LeastMin,
-            ]),
+            selection: dice.pick(&[Selection::Leftmost, Selection::Weighted, Selection::LeastMin]),
             branching: dice.pick(&[Branching::Step, Branching::Bisect]),
             descending: dice.pick(&[false, true]),
         };
-        let cells: Vec<Cell> = bench
-            .cells
-            .iter()
-            .map(|&cell| bench.heap.deref(cell))
-            .collect();
+        let cells: Vec<Cell> = bench.cells.iter().map(|&cell| bench.heap.deref(cell)).collect();
         let cursor = bench.store.begin_search(&bench.heap, &cells, strategy);
         bench.explore(cursor.unwrap(), &mut |bench, is_leaf| {
             assert_consistent(&bench.domains(), level, &holds);

@@ -16,9 +16,8 @@ pub const WALLS: [char; 3] = ['|', '!', ':'];
 /// The characters that stand between the fields of a table.
 pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
 /// The characters around a value that say how it was found, or that quote it.
-pub const TRIMMINGS: [char; 13] = [
-    '[', ']', '(', ')', '{', '}', '<', '>', '~', '\'', '"', '`', '▸',
-];
+pub const TRIMMINGS: [char; 13] =
+    ['[', ']', '(', ')', '{', '}', '<', '>', '~', '\'', '"', '`', '▸'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -85,9 +84,7 @@ pub fn without_remark(text: &str) -> &str {
 fn without_markup(text: &str) -> &str {
     let text = text.trim_start_matches("> ");
     let item = text.trim_start().strip_prefix("- ");
-    let text = item
-        .filter(|it| it.starts_with(['[', '"', '\'']))
-        .unwrap_or(text);
+    let text = item.filter(|it| it.starts_with(['[', '"', '\''])).unwrap_or(text);
     let is_latex = text.trim_start().starts_with('|') && text.ends_with("|.");
     &text[..text.len() - usize::from(is_latex)]
 }
@@ -121,13 +118,7 @@ fn date(text: &str) -> IResult<&str, &str> {
     let day = || digits(2, 2);
     let year_first = recognize((year(), one_of("-./"), day(), one_of("-./"), day()));
     let year_last = recognize((day(), one_of("-./"), day(), one_of("-./"), year()));
-    let slashed = recognize((
-        digits(1, 2),
-        char('/'),
-        digits(1, 2),
-        char('/'),
-        digits(2, 4),
-    ));
+    let slashed = recognize((digits(1, 2), char('/'), digits(1, 2), char('/'), digits(2, 4)));
     all_consuming(alt((year_first, year_last, slashed))).parse(text)
 }
 
@@ -151,10 +142,7 @@ pub fn is_digit_or_blank(character: char) -> bool {
 
 /// Whether a word is how R, Python or a database writes a missing value.
 pub fn names_nothing(word: &str) -> bool {
-    matches!(
-        word,
-        "NA" | "None" | "null" | "NULL" | "nil" | "NaN" | "nan"
-    )
+    matches!(word, "NA" | "None" | "null" | "NULL" | "nil" | "NaN" | "nan")
 }
 
 fn is_letter(character: char) -> bool {
@@ -218,10 +206,8 @@ fn is_lettered_row(groups: &[&str]) -> bool {
     let letter_count = cells.len() + usize::from(letters().count() < cells.len());
     let is_early = |letter: char| (letter as usize - 'A' as usize) < letter_count;
     let faults = letters().filter(|&c| !is_early(c)).count() + letters().duplicates().count();
-    let (shortest, longest) = (groups.iter().map(|group| group.len()))
-        .minmax()
-        .into_option()
-        .unwrap_or_default();
+    let (shortest, longest) =
+        (groups.iter().map(|group| group.len())).minmax().into_option().unwrap_or_default();
     let is_large = cells.len() >= 12;
     longest - shortest <= usize::from(is_large) && faults <= usize::from(is_large)
 }

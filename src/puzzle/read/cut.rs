@@ -114,9 +114,9 @@ impl Cut {
         match self {
             Cut::Fields(delimiter) => fields(text, delimiter),
             Cut::Words => words(text).into_iter().map(word_as_cell).collect(),
-            Cut::Characters => (classify::groups(text).flat_map(characters))
-                .map(str::to_owned)
-                .collect(),
+            Cut::Characters => {
+                (classify::groups(text).flat_map(characters)).map(str::to_owned).collect()
+            }
             Cut::Walls => walled(text).map(|it| words(it).join(" ")).collect(),
             Cut::Keypads => walled(text).map(|it| words(it).join(",")).collect(),
             Cut::Columns(pitch) => (walled(text).map(|segment| columns(segment, pitch)))
@@ -191,9 +191,8 @@ fn walled(text: &str) -> impl Iterator<Item = &str> {
 fn columns(segment: &str, pitch: usize) -> Option<Vec<String>> {
     let slots = characters(segment).collect_vec();
     let (margin, spare) = (usize::from(pitch > 1), usize::from(pitch == 2));
-    let cells = (slots.iter().skip(margin).step_by(pitch))
-        .map(|slot| slot.trim().to_owned())
-        .collect_vec();
+    let cells =
+        (slots.iter().skip(margin).step_by(pitch)).map(|slot| slot.trim().to_owned()).collect_vec();
     let is_aligned = cells.concat() == segment.replace(' ', "");
     (is_aligned && slots.len() == cells.len() * pitch + spare).then_some(cells)
 }

@@ -62,17 +62,13 @@ impl Dataset {
         let number = line.number;
         let name = self.name_column.map(|column| fields[column].clone());
         let entry = match read_field(&fields[self.columns.clone()].join(","), options) {
-            Some(Ok(puzzle)) => Ok(Puzzle {
-                line: number,
-                name: name.filter(|name| !name.is_empty()),
-                ..puzzle
-            }),
+            Some(Ok(puzzle)) => {
+                Ok(Puzzle { line: number, name: name.filter(|name| !name.is_empty()), ..puzzle })
+            }
             Some(Err(fault)) => Err(fault.describe(&format!("line {number}"))),
             None => {
                 let column = super::excerpt(&self.header[self.columns.start]);
-                Err(format!(
-                    "line {number} has no puzzle in the column {column}"
-                ))
+                Err(format!("line {number} has no puzzle in the column {column}"))
             }
         };
         Some(vec![entry.map_err(|cause| ReadError::at(number, cause))])

@@ -26,11 +26,7 @@ pub fn starts(first: &str, lines: &mut Lines, ahead: usize) -> bool {
         nesting.scan(&line.text);
         head = head + "\n" + &line.text;
     }
-    let opening: String = head
-        .chars()
-        .filter(|c| !c.is_whitespace())
-        .take(3)
-        .collect();
+    let opening: String = head.chars().filter(|c| !c.is_whitespace()).take(3).collect();
     match Deserializer::from_str(&head).into_iter::<Value>().next() {
         Some(Ok(Value::Array(items)))
             if !items.iter().any(|it| it.is_array() || it.is_object()) =>
@@ -111,10 +107,7 @@ fn read(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
                 let message = error.to_string();
                 let what = message.split(" at line ").next().unwrap_or_default();
                 let cause = format!("bad JSON in column {}: {what}", error.column());
-                entries.push(Err(ReadError::at(
-                    line + error.line().saturating_sub(1),
-                    cause,
-                )));
+                entries.push(Err(ReadError::at(line + error.line().saturating_sub(1), cause)));
                 break;
             }
         };
@@ -123,18 +116,13 @@ fn read(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
             entries.push(Err(ReadError::at(line, "this JSON value holds no puzzle")));
         }
         let are_several = found.len() > 1;
-        entries.extend(
-            found
-                .into_iter()
-                .zip(1..)
-                .map(|(found, number)| match found {
-                    Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),
-                    Err(cause) if are_several => {
-                        Err(ReadError::at(line, format!("puzzle {number}: {cause}")))
-                    }
-                    Err(cause) => Err(ReadError::at(line, cause)),
-                }),
-        );
+        entries.extend(found.into_iter().zip(1..).map(|(found, number)| match found {
+            Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),
+            Err(cause) if are_several => {
+                Err(ReadError::at(line, format!("puzzle {number}: {cause}")))
+            }
+            Err(cause) => Err(ReadError::at(line, cause)),
+        }));
     }
     entries
 }

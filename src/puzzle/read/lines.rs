@@ -15,14 +15,8 @@ const BUFFER_SIZE: usize = 1 << 15;
 
 /// The first bytes of files that people mistake for puzzle files, with advice.
 const SIGNATURES: &[(&[u8], &str)] = &[
-    (
-        b"PK\x03\x04",
-        "a zip archive or a workbook: unpack it, or save it as CSV",
-    ),
-    (
-        b"\xD0\xCF\x11\xE0",
-        "an Office document: save it as CSV or as text",
-    ),
+    (b"PK\x03\x04", "a zip archive or a workbook: unpack it, or save it as CSV"),
+    (b"\xD0\xCF\x11\xE0", "an Office document: save it as CSV or as text"),
     (b"\x1F\x8B", "compressed with gzip: unpack it first"),
     (b"%PDF-", "a PDF document"),
     (b"\x89PNG", "a picture"),
@@ -51,10 +45,7 @@ enum State<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(input: Input<'a>) -> Lines<'a> {
-        Lines {
-            state: State::Unopened(input),
-            peeked: VecDeque::new(),
-        }
+        Lines { state: State::Unopened(input), peeked: VecDeque::new() }
     }
 
     /// The line that is `ahead` places after the next one, unless the input ends or fails first.

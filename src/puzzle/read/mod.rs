@@ -47,13 +47,7 @@ pub struct Puzzle {
 impl Puzzle {
     /// A nameless puzzle, spelt in numbers.
     pub fn new(grid: Grid) -> Puzzle {
-        Puzzle {
-            grid,
-            alphabet: Alphabet::NUMBERS,
-            name: None,
-            line: 1,
-            note: None,
-        }
+        Puzzle { grid, alphabet: Alphabet::NUMBERS, name: None, line: 1, note: None }
     }
 }
 

@@ -105,13 +105,11 @@ fn packed(text: &str, options: ReadOptions) -> Option<Reading> {
     let longest = stretches.iter().map(|stretch| stretch.len()).max()?;
     let is_open = |stretch: &&str| stretch.contains(BLANKS) || stretch.contains(['0', 'x', 'X']);
     // Much shorter stretches are ids, and one without blanks is the solution if there are others.
-    let (open, full): (Vec<&str>, _) = (stretches.into_iter())
-        .filter(|stretch| stretch.len() * 2 > longest)
-        .partition(is_open);
+    let (open, full): (Vec<&str>, _) =
+        (stretches.into_iter()).filter(|stretch| stretch.len() * 2 > longest).partition(is_open);
     let contenders = if open.is_empty() { full } else { open };
-    let (puzzles, faults): (Vec<_>, Vec<_>) = (contenders.iter())
-        .map(|stretch| read_stretch(stretch, options))
-        .partition_result();
+    let (puzzles, faults): (Vec<_>, Vec<_>) =
+        (contenders.iter()).map(|stretch| read_stretch(stretch, options)).partition_result();
     let givens = |puzzle: &Puzzle| puzzle.grid.values().count();
     let Some(first) = puzzles.first() else {
         let is_attempt = longest > WIDEST_ROW && !contenders.iter().all(|it| is_digest(it));
@@ -133,9 +131,7 @@ fn is_digest(stretch: &str) -> bool {
 
 fn read_stretch(stretch: &str, options: ReadOptions) -> Reading {
     // HoDoKu writes + before a value that is not a given.
-    let cells = characters(stretch)
-        .filter(|&cell| cell != "+")
-        .collect_vec();
+    let cells = characters(stretch).filter(|&cell| cell != "+").collect_vec();
     match pencil_marks(&cells).filter(|_| options.size.is_none_or(|it| it == Size::CLASSIC)) {
         Some(grid) => Ok(Puzzle::new(grid)),
         None => read_cells(&cells, Spacing::Packed, options),
@@ -159,12 +155,7 @@ fn pencil_marks(characters: &[&str]) -> Option<Grid> {
         }
         (!candidates.is_empty()).then(|| Cell::allowing(candidates, size))
     };
-    Grid::from_cells(
-        characters
-            .chunks(size.side())
-            .map(cell)
-            .collect::<Option<_>>()?,
-    )
+    Grid::from_cells(characters.chunks(size.side()).map(cell).collect::<Option<_>>()?)
 }
 
 /// `0 0 3 0 0 5` or `,,3,,,5` and so on, perhaps between words or before its solution.
@@ -181,9 +172,7 @@ fn spaced(text: &str, options: ReadOptions) -> Option<Reading> {
         let run = runs.max_by_key(|run| run.len()).unwrap_or_default();
         (words.len() - run.len(), run.to_vec())
     };
-    let by_spaces = text
-        .split([' ', '\t', '|', ';'])
-        .filter(|it| !it.is_empty());
+    let by_spaces = text.split([' ', '\t', '|', ';']).filter(|it| !it.is_empty());
     let splits = (DELIMITERS.into_iter().chain(['|']))
         .filter(|&delimiter| text.matches(delimiter).count() >= 15)
         .map(|delimiter| fields(&text, delimiter))
@@ -231,10 +220,7 @@ fn grouped(text: &str, options: ReadOptions) -> Option<Reading> {
     }
     let cells = characters(&joined).collect_vec();
     // Nine groups of nine that are all in order are a row of pencil marks.
-    let is_marks = || {
-        run.iter()
-            .all(|it| it.as_bytes().is_sorted() && !it.contains(BLANKS))
-    };
+    let is_marks = || run.iter().all(|it| it.as_bytes().is_sorted() && !it.contains(BLANKS));
     let is_attempt = joined.contains(['.', '0']) && joined.chars().all(is_digit_or_blank);
     match read_cells(&cells, Spacing::Packed, options) {
         _ if is_marks() && !joined.contains('0') => None,

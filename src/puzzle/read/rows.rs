@@ -66,9 +66,8 @@ fn small_puzzle(rows: &[Row], options: ReadOptions) -> Option<Taken> {
     let window = &rows[..rows.len().min(width)];
     let is_framed = window.iter().any(|row| row.gap == Gap::Rule);
     if options.size.is_none() && (is_framed || !repeats_a_value(&first)) {
-        let (puzzles, others): (Vec<_>, Vec<_>) = (window.iter())
-            .map(|row| small(row, options).ok_or(row))
-            .partition_result();
+        let (puzzles, others): (Vec<_>, Vec<_>) =
+            (window.iter()).map(|row| small(row, options).ok_or(row)).partition_result();
         let repeating = puzzles.iter().filter(|it| repeats_a_value(it)).count();
         let is_wide = |row: &&&Row| row.text.len() >= width;
         let is_tall = window.len() * 2 > width;
@@ -122,12 +121,7 @@ fn first_of_stack(rows: &[Row], options: ReadOptions) -> Option<Taken> {
     let heights = Size::MIN..end.saturating_sub(Size::MIN - 1).min(TALLEST_GRID);
     let is_border = |row: &Row| row.gap == Gap::Rule || row.text.len() + 2 < rows[1].text.len();
     let mut framed = heights.filter(|&height| is_border(&rows[height]));
-    framed.find_map(|height| {
-        Some(Taken::one(
-            height,
-            Ok(whole_grid(&rows[..height], options)?),
-        ))
-    })
+    framed.find_map(|height| Some(Taken::one(height, Ok(whole_grid(&rows[..height], options)?))))
 }
 
 /// The grids in these rows, by the cut that reads the most of them, if any finds their shape.
@@ -148,11 +142,7 @@ fn read_all(rows: &[Row], options: ReadOptions) -> Option<Vec<Entry>> {
         }
         // Groups such as `..3. .5..` make a small square by chance.
         let is_plausible = successes(&entries) > 0 || has_short_cells(&table);
-        if is_plausible
-            && best
-                .as_ref()
-                .is_none_or(|it| successes(it) < successes(&entries))
-        {
+        if is_plausible && best.as_ref().is_none_or(|it| successes(it) < successes(&entries)) {
             best = Some(entries);
         }
     }
@@ -180,10 +170,8 @@ fn square(records: &[Record], cut: Cut, options: ReadOptions) -> Entry {
 
 fn uneven_row(records: &[Record], width: usize) -> Option<ReadError> {
     let Record { line, cells } = records.iter().find(|it| it.cells.len() != width)?;
-    let cause = format!(
-        "line {line} has {} where the others have {width}",
-        super::cell_count(cells.len())
-    );
+    let cause =
+        format!("line {line} has {} where the others have {width}", super::cell_count(cells.len()));
     Some(ReadError::at(*line, cause))
 }
 
@@ -211,9 +199,7 @@ fn broken(rows: &[Row], among_lines: bool, options: ReadOptions) -> Taken {
     let spoilt = ends.iter().tuple_windows();
     let later = spoilt.take_while(|&(&start, &end)| start < width && !is_sound(start, end));
     let choices = [first_end].into_iter().chain(later.map(|(_, &end)| end));
-    let end = choices
-        .min_by_key(|end| end.abs_diff(width))
-        .unwrap_or(first_end);
+    let end = choices.min_by_key(|end| end.abs_diff(width)).unwrap_or(first_end);
     let table = Table::cut(&rows[..end], cut).unwrap_or(table);
     let height = table.records.len();
     if height == 1 {

@@ -28,9 +28,7 @@ pub fn is_code(line: &str) -> bool {
         let parsed: IResult<_, _> = (digit1, char('/'), digit1, char('/')).parse(after);
         parsed.is_ok()
     };
-    ["[[", "{{", "([", "=[", "={"]
-        .iter()
-        .any(|it| code.contains(it))
+    ["[[", "{{", "([", "=[", "={"].iter().any(|it| code.contains(it))
         || code.split('[').skip(1).any(is_triple)
         || code.starts_with(char::is_lowercase) && code.contains('(') && code.contains(",[")
         || code.starts_with(char::is_lowercase) && (code.ends_with('(') || code.contains("(_,"))
@@ -83,9 +81,7 @@ fn sized(clause: &[&str], options: ReadOptions) -> ReadOptions {
         _ => None,
     };
     let is_call = clause.contains(&":");
-    let size = options
-        .size
-        .or(size.and_then(Result::ok).filter(|_| is_call));
+    let size = options.size.or(size.and_then(Result::ok).filter(|_| is_call));
     ReadOptions { size, ..options }
 }
 
@@ -111,10 +107,7 @@ fn unquote(token: &str) -> Option<&str> {
 fn comment(source: &str) -> IResult<&str, &str> {
     let line_end = |c| c == '\n';
     let to_line_end = recognize((alt((tag("%"), tag("//"), tag("# "))), take_till(line_end)));
-    let block = recognize((
-        tag("/*"),
-        alt((recognize((take_until("*/"), tag("*/"))), rest)),
-    ));
+    let block = recognize((tag("/*"), alt((recognize((take_until("*/"), tag("*/"))), rest))));
     alt((to_line_end, block)).parse(source)
 }
 
@@ -127,15 +120,7 @@ fn token(source: &str) -> IResult<&str, &str> {
     let decimal = recognize((digit1, one_of("."), digit1));
     let word = take_while1(|c: char| c.is_alphanumeric() || c == '_');
     let (string, atom) = (quoted('"', "\"\\\n"), quoted('\'', "'\\\n"));
-    alt((
-        character_code,
-        decimal,
-        word,
-        string,
-        atom,
-        recognize(anychar),
-    ))
-    .parse(source)
+    alt((character_code, decimal, word, string, atom, recognize(anychar))).parse(source)
 }
 
 struct Scanner<'a> {
@@ -267,8 +252,7 @@ impl<'a> Scanner<'a> {
         }
         let is_cell = |token: &&str| matches!(*token, "_" | ".") || token.parse::<f32>().is_ok();
         if tokens.len() == 1 || tokens.iter().all(is_cell) {
-            list.items
-                .extend(tokens.into_iter().map(|it| self.cell(it)));
+            list.items.extend(tokens.into_iter().map(|it| self.cell(it)));
         } else {
             // Spaces are kept between numbers, so that a lost comma cannot join two of them.
             let text = tokens.join(" ").replace("- ", "-");

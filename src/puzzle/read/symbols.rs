@@ -58,21 +58,14 @@ pub fn interpret(
     for (position, text) in size.positions().zip(cells) {
         grid[position] = spelling.cell(text).ok_or_else(|| Flaw {
             row: usize::from(position.row - 1),
-            cause: format!(
-                "{position} holds {}, {}",
-                excerpt(text),
-                spelling.advice(text)
-            ),
+            cause: format!("{position} holds {}, {}", excerpt(text), spelling.advice(text)),
         })?;
     }
     let alphabet = match census.is_lower_case {
         true => alphabet.in_lower_case(),
         false => alphabet,
     };
-    Ok(Puzzle {
-        alphabet,
-        ..Puzzle::new(grid)
-    })
+    Ok(Puzzle { alphabet, ..Puzzle::new(grid) })
 }
 
 /// Whether a cell is empty in every alphabet.

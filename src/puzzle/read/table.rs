@@ -154,11 +154,7 @@ impl Table {
     fn drop_labels(&mut self) {
         let (width, height) = (self.width(), self.records.len());
         let is_header = |record: &Record, side: usize| {
-            let labels = record
-                .cells
-                .iter()
-                .filter(|it| !it.is_empty())
-                .collect_vec();
+            let labels = record.cells.iter().filter(|it| !it.is_empty()).collect_vec();
             (side..=side + 1).contains(&labels.len()) && counts_up(&labels[labels.len() - side..])
         };
         // The number of label rows above and below, and of label columns left and right.
@@ -192,16 +188,13 @@ impl Table {
         let filled_rows = self.records.iter().positions(|record| !record.is_empty());
         let filled_columns = (self.records.iter())
             .flat_map(|record| record.cells.iter().positions(|cell| !cell.is_empty()));
-        let (Some((top, bottom)), Some((left, right))) = (
-            filled_rows.minmax().into_option(),
-            filled_columns.minmax().into_option(),
-        ) else {
+        let (Some((top, bottom)), Some((left, right))) =
+            (filled_rows.minmax().into_option(), filled_columns.minmax().into_option())
+        else {
             return;
         };
         let (rows, columns) = (bottom - top + 1, right - left + 1);
-        let is_even = self.records[top..=bottom]
-            .iter()
-            .all(|it| it.cells.len() == width);
+        let is_even = self.records[top..=bottom].iter().all(|it| it.cells.len() == width);
         if !is_even || (width == height && Size::new(width).is_ok() && !self.holds_less(rows)) {
             return;
         }

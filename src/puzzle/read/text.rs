@@ -113,9 +113,7 @@ impl Text {
                     self.add_row(number, text, None, ready);
                 }
                 Some(reading) => {
-                    let stretch = one_line::stretches(&text)
-                        .first()
-                        .and_then(|it| text.find(it));
+                    let stretch = one_line::stretches(&text).first().and_then(|it| text.find(it));
                     let label = text[..stretch.unwrap_or(0)].trim_matches(is_punctuation);
                     if !label.is_empty() {
                         self.title = Some(label.to_owned());
@@ -145,11 +143,7 @@ impl Text {
         self.widen_gap(Gap::Prose, ready);
         let text = line.text.trim_matches(is_punctuation);
         let is_heading = line.text.contains(':') || is_numbered_heading(text);
-        let above = self
-            .intruders
-            .last()
-            .map(|it| it.number)
-            .or(self.last_puzzle_line);
+        let above = self.intruders.last().map(|it| it.number).or(self.last_puzzle_line);
         let follows_puzzle = above == Some(line.number - 1) && self.intruders.len() < Size::MIN;
         let is_section = PROGRESS_SECTIONS.contains(&line.text.trim().to_lowercase().as_str());
         self.title = Some(if is_section { line.text.trim() } else { text }.to_owned());
@@ -191,10 +185,7 @@ impl Text {
     ) {
         self.flush(0, ready);
         self.among_lines = true;
-        let is_enclosed = self
-            .intruders
-            .last()
-            .is_some_and(|it| it.number + 1 == line);
+        let is_enclosed = self.intruders.last().is_some_and(|it| it.number + 1 == line);
         for intruder in self.intruders.drain(..).filter(|_| is_enclosed) {
             let (number, shown) = (intruder.number, excerpt(intruder.text.trim()));
             let cause = format!("line {number} is not a puzzle: {shown} (a comment starts with #)");
@@ -241,9 +232,8 @@ impl Text {
     fn emit(&mut self, entry: Entry, title: Option<String>, ready: &mut VecDeque<Entry>) {
         if let Some(previous) = &self.previous {
             let lower = title.as_ref().map(|title| title.to_lowercase());
-            let may_be_solution = lower
-                .as_deref()
-                .map_or(!self.among_lines, tree::names_a_solution);
+            let may_be_solution =
+                lower.as_deref().map_or(!self.among_lines, tree::names_a_solution);
             let solves_previous = |Puzzle { grid, .. }: &Puzzle| {
                 grid.is_full() && !previous.is_full() && grid.extends(previous)
             };

@@ -68,17 +68,12 @@ fn in_object(members: &Map<String, Value>, options: ReadOptions) -> Vec<Found> {
         without_solutions(members.iter().filter(is_other).flat_map(under).collect())
     });
     if found.is_empty() {
-        let broken = named
-            .iter()
-            .find(|(rank, _, value)| *rank < 4 || value.is_string());
+        let broken = named.iter().find(|(rank, _, value)| *rank < 4 || value.is_string());
         found = match broken {
             Some((_, key, Value::String(text))) => {
                 let fault = read_field(text, options).and_then(Result::err);
                 let fault = fault.map(|fault| fault.describe("the puzzle"));
-                vec![Err(fault.unwrap_or(format!(
-                    "{key} is not a puzzle: {}",
-                    excerpt(text)
-                )))]
+                vec![Err(fault.unwrap_or(format!("{key} is not a puzzle: {}", excerpt(text))))]
             }
             Some((_, key, _)) => vec![Err(format!("{key} is not a puzzle"))],
             None => {
@@ -88,9 +83,7 @@ fn in_object(members: &Map<String, Value>, options: ReadOptions) -> Vec<Found> {
         };
     }
     let name = members.iter().find(|(key, _)| names_a_name(key));
-    let name = name
-        .and_then(|(_, name)| scalar(name))
-        .filter(|it| !it.is_empty());
+    let name = name.and_then(|(_, name)| scalar(name)).filter(|it| !it.is_empty());
     if let ([Ok(puzzle)], Some(name)) = (&mut found[..], name) {
         puzzle.name = Some(name);
     }
@@ -133,10 +126,7 @@ fn in_array(items: &[Value], options: ReadOptions) -> Vec<Found> {
             let entries = text::read_embedded(&lines.join("\n"), options);
             let has_rows = lines.len() >= Size::MIN && lines.iter().all(|it| it.len() >= Size::MIN);
             let is_meant = entries.iter().any(Result::is_ok)
-                || has_rows
-                    && lines
-                        .iter()
-                        .any(|line| line.contains("..") || line.contains("00"));
+                || has_rows && lines.iter().any(|line| line.contains("..") || line.contains("00"));
             let cause = |error: super::ReadError| error.cause.replacen("line", "string", 1);
             let found = entries.into_iter().map(|entry| entry.map_err(cause));
             found.filter(|_| is_meant).collect()
@@ -192,9 +182,7 @@ fn as_cells(items: &[Value], options: ReadOptions) -> Option<Found> {
 fn as_rows(items: &[Value], options: ReadOptions) -> Option<Found> {
     let rows: Vec<&Vec<Value>> = items.iter().map(Value::as_array).collect::<Option<_>>()?;
     let widths = rows.iter().counts_by(|row| row.len());
-    let (width, _) = widths
-        .into_iter()
-        .max_by_key(|&(width, count)| (count, width))?;
+    let (width, _) = widths.into_iter().max_by_key(|&(width, count)| (count, width))?;
     let cells = || rows.iter().copied().flatten();
     let is_flat_puzzle = |row: &&Vec<Value>| as_cells(row, options).is_some_and(|it| it.is_ok());
     let are_puzzles = width > Size::MAX && width != rows.len()
@@ -205,41 +193,28 @@ fn as_rows(items: &[Value], options: ReadOptions) -> Option<Found> {
     }
     if let Some((index, row)) = rows.iter().find_position(|row| row.len() != width) {
         let (number, count) = (index + 1, row.len());
-        return Some(Err(format!(
-            "row {number} has {count} cells where the others have {width}"
-        )));
+        return Some(Err(format!("row {number} has {count} cells where the others have {width}")));
     }
     if rows.len() != width {
-        return Some(Err(format!(
-            "the grid has {} rows of {width} cells",
-            rows.len()
-        )));
+        return Some(Err(format!("the grid has {} rows of {width} cells", rows.len())));
     }
     if let Err(error) = Size::new(width) {
         return Some(Err(error.to_string()));
     }
-    let text = |value| {
-        cell(value)
-            .or(scalar(value))
-            .unwrap_or_else(|| value.to_string())
-    };
+    let text = |value| cell(value).or(scalar(value)).unwrap_or_else(|| value.to_string());
     Some(interpret(&cells().map(text).collect_vec(), options))
 }
 
 /// `["3/1/3", "6/1/5", …]`
 fn as_triples(items: &[Value], options: ReadOptions) -> Option<Found> {
     let parse = |item: &Value| Triple::parse(item.as_str()?);
-    let (triples, others): (Vec<_>, Vec<_>) = (items.iter())
-        .map(|item| parse(item).ok_or(item))
-        .partition_result();
+    let (triples, others): (Vec<_>, Vec<_>) =
+        (items.iter()).map(|item| parse(item).ok_or(item)).partition_result();
     match others.first() {
         _ if triples.len() <= others.len() => None,
         Some(other) => {
             let text = scalar(other).unwrap_or_else(|| other.to_string());
-            Some(Err(format!(
-                "{} is not of the form X/Y/Value",
-                excerpt(&text)
-            )))
+            Some(Err(format!("{} is not of the form X/Y/Value", excerpt(&text))))
         }
         None => Some(triples::read(&triples, options)),
     }

@@ -34,11 +34,7 @@ impl Triple {
         let parsed: IResult<_, _> =
             all_consuming((integer, sign('/'), integer, sign('/'), values)).parse(text);
         let (_, (column, _, row, _, values)) = parsed.ok()?;
-        Some(Triple {
-            column,
-            row,
-            values,
-        })
+        Some(Triple { column, row, values })
     }
 
     fn largest_value(&self) -> i64 {
@@ -66,9 +62,7 @@ pub fn start_loose(line: &str, lines: &mut Lines, index: usize) -> bool {
 /// Each paragraph of triples is a puzzle. Lines with no slash in them are titles.
 pub fn read_loose(text: &str, options: ReadOptions) -> Vec<Entry> {
     let lines = (1..).zip(text.lines());
-    let lines: Vec<_> = lines
-        .filter(|it| classify::kind(it.1) != Kind::Comment)
-        .collect();
+    let lines: Vec<_> = lines.filter(|it| classify::kind(it.1) != Kind::Comment).collect();
     let puzzle = |paragraph: &[(usize, &str)]| {
         let mut triples = Vec::new();
         for &(line, text) in paragraph {
@@ -96,16 +90,9 @@ pub fn read(triples: &[Triple], options: ReadOptions) -> Result<Puzzle, String> 
     };
     let mut grid = Grid::new(size);
     for triple in triples {
-        let Triple {
-            column,
-            row,
-            values,
-        } = triple;
+        let Triple { column, row, values } = triple;
         let outside = || {
-            let value = values
-                .iter()
-                .flatten()
-                .find(|&&value| small(value).is_none());
+            let value = values.iter().flatten().find(|&&value| small(value).is_none());
             let value = value.copied().unwrap_or(triple.largest_value());
             format!("{column}/{row}/{value} does not fit a {size} grid (--size sets another)")
         };
@@ -115,16 +102,10 @@ pub fn read(triples: &[Triple], options: ReadOptions) -> Result<Puzzle, String> 
         let allowed = allowed.ok_or_else(outside)?;
         // Two triples for one cell must both hold, as they would in Prolog.
         let cell = &mut grid[Position { column, row }];
-        let both = cell
-            .candidates(size)
-            .iter()
-            .filter(|&it| allowed.contains(it));
+        let both = cell.candidates(size).iter().filter(|&it| allowed.contains(it));
         *cell = Cell::allowing(both.collect(), size);
     }
-    Ok(Puzzle {
-        note,
-        ..Puzzle::new(grid)
-    })
+    Ok(Puzzle { note, ..Puzzle::new(grid) })
 }
 
 /// A real puzzle reaches to its last columns, rows and values. Two of the three outvote a slip.
@@ -140,11 +121,7 @@ fn infer_size(triples: &[Triple]) -> Result<(Size, Option<String>), String> {
     ];
     reaches.sort_unstable();
     let [_, middle, most] = reaches;
-    let reach = if most == middle + 1 && middle != 9 {
-        most
-    } else {
-        middle
-    };
+    let reach = if most == middle + 1 && middle != 9 { most } else { middle };
     let size = (reach..=Size::MAX).find_map(|side| Size::new(side).ok());
     let size = size.ok_or_else(|| format!("the triples reach {reach}, past the largest size"))?;
     let is_convincing = triples.len() >= size.side() && most <= size.side();

@@ -22,10 +22,8 @@ pub fn read(text: &str, options: ReadOptions) -> Vec<Entry> {
     let skipped = text.len() - text.trim_start().len();
     let mut line = 1 + text[..skipped].matches('\n').count();
     let text = &text[skipped..];
-    let parsing = ParsingOptions {
-        allow_dtd: !text.contains("<!ENTITY"),
-        ..ParsingOptions::default()
-    };
+    let parsing =
+        ParsingOptions { allow_dtd: !text.contains("<!ENTITY"), ..ParsingOptions::default() };
     let document = match Document::parse_with_options(text, parsing) {
         Ok(document) => document,
         Err(error) => {
@@ -116,23 +114,13 @@ fn members(element: Node) -> Value {
 /// A row as its text, or as the texts of its cells.
 fn row(row: Node) -> Value {
     let text = |node: Node| Value::from(node.text().unwrap_or_default().trim());
-    let cells = row
-        .children()
-        .filter(Node::is_element)
-        .map(text)
-        .collect_vec();
-    if cells.is_empty() {
-        text(row)
-    } else {
-        cells.into()
-    }
+    let cells = row.children().filter(Node::is_element).map(text).collect_vec();
+    if cells.is_empty() { text(row) } else { cells.into() }
 }
 
 /// The givens of a game in progress: `version: 1`, then `value|notes|editable|` for each cell.
 fn saved_game(data: &str) -> Option<String> {
-    let (_version, cells) = data
-        .strip_prefix("version: ")?
-        .split_once(char::is_whitespace)?;
+    let (_version, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
     let fields = cells.trim().trim_end_matches('|').split('|').collect_vec();
     let per_cell = Some(fields.len() / 81).filter(|&count| count >= 3)?;
     let given = |cell: &[&str]| match cell {

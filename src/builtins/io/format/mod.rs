@@ -57,13 +57,9 @@ fn format(m: &mut Machine, output: Option<Cell>, template: Cell, arguments: Cell
         .collect();
     let letters = m.heap.list(&letters);
     let arguments = m.heap.list(&argument_list(&m.heap, arguments));
-    let arguments = m
-        .heap
-        .compound(known::COLON, &[m.context().into(), arguments]);
+    let arguments = m.heap.compound(known::COLON, &[m.context().into(), arguments]);
     let output = output.unwrap_or_else(|| m.heap.atom("current_output"));
-    let goal = m
-        .heap
-        .term("format_calling", &[output, template, letters, arguments]);
+    let goal = m.heap.term("format_calling", &[output, template, letters, arguments]);
     let module = m.heap.atom("output");
     let goal = m.heap.compound(known::COLON, &[module, goal]);
     m.jump(goal)
@@ -114,11 +110,7 @@ fn misuse(problem: &str) -> Fault {
 }
 
 fn unsuitable(letter: char, argument: Cell) -> Fault {
-    Fault::other(
-        "format_argument_type",
-        &[&letter.to_string()],
-        Some(argument),
-    )
+    Fault::other("format_argument_type", &[&letter.to_string()], Some(argument))
 }
 
 struct Formatter<'a> {
@@ -137,8 +129,7 @@ impl Formatter<'_> {
                     let size = parameter.map(|given| self.size(given)).transpose()?;
                     // No directive writes more than a character for each unit of its size.
                     let growth = size.unwrap_or(0).saturating_mul(size_of::<char>());
-                    self.m
-                        .reserve(growth.min(usize::MAX / 2) + self.page.text.len())?;
+                    self.m.reserve(growth.min(usize::MAX / 2) + self.page.text.len())?;
                     self.obey(letter, size)?;
                 }
             }
@@ -168,10 +159,9 @@ impl Formatter<'_> {
             '~' => page.push("~"),
             'n' => page.push(&"\n".repeat(size.unwrap_or(1))),
             'N' => page.push(if page.column > 0 { "\n" } else { "" }),
-            't' => page.allow_fill(
-                size.and_then(|code| char::from_u32(code as u32))
-                    .unwrap_or(' '),
-            ),
+            't' => {
+                page.allow_fill(size.and_then(|code| char::from_u32(code as u32)).unwrap_or(' '))
+            }
             '|' => page.stop_at(size.unwrap_or(page.column)),
             '+' => page.stop_at(page.stop + size.unwrap_or(DEFAULT_COLUMN_WIDTH)),
             _ => {

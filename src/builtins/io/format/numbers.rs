@@ -14,9 +14,9 @@ pub fn grouped(value: &BigInt, decimals: usize, groups: Option<(usize, &str)>) -
     let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + &digits;
     let (whole, fraction) = digits.split_at(digits.len() - decimals);
     let whole = match groups {
-        Some((size @ 1.., separator)) => (whole.as_bytes().rchunks(size).rev())
-            .map(String::from_utf8_lossy)
-            .join(separator),
+        Some((size @ 1.., separator)) => {
+            (whole.as_bytes().rchunks(size).rev()).map(String::from_utf8_lossy).join(separator)
+        }
         _ => whole.to_owned(),
     };
     let sign = if value.sign() == Sign::Minus { "-" } else { "" };
@@ -69,11 +69,7 @@ fn mantissa_and_exponent(value: f64, decimals: usize) -> (String, isize) {
 }
 
 fn without_zeros(text: &str) -> &str {
-    if text.contains('.') {
-        text.trim_end_matches('0').trim_end_matches('.')
-    } else {
-        text
-    }
+    if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }
 
 fn special(value: f64) -> String {

@@ -14,10 +14,7 @@ pub struct Page {
 
 impl Page {
     pub fn starting_at(column: usize) -> Page {
-        Page {
-            column,
-            ..Page::default()
-        }
+        Page { column, ..Page::default() }
     }
 
     pub fn push(&mut self, text: &str) {
@@ -39,8 +36,7 @@ impl Page {
         // From the right, which keeps the offsets true and gives the last fills what is over.
         for (index, (offset, fill)) in self.fills.drain(..).rev().enumerate() {
             let count = share + usize::from(index < extra);
-            self.text
-                .insert_str(offset, &fill.to_string().repeat(count));
+            self.text.insert_str(offset, &fill.to_string().repeat(count));
         }
         // Text that overflows its column pushes the later ones along with it.
         self.column = column;
