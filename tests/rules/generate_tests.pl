@@ -49,7 +49,7 @@ test(the_rating_lies_within_the_level,
     Hardest >= Low,
     Hardest =< High.
 
-test(a_level_out_of_reach_is_an_error, throws(error(domain_error(difficulty, expert), _))) :-
+test(a_level_out_of_reach_is_an_error, throws(error(domain_error(reachable_difficulty, expert), _))) :-
     generate_puzzle(4, [seed(1), difficulty(expert)], _).
 
 test(an_unknown_symmetry_is_an_error, throws(error(_, _))) :-
