@@ -16,8 +16,8 @@ pub const TABLE: &[Builtin] = &[
     Builtin::new("'$table_drop'(+Table)", "Frees a table.", drop),
 ];
 
-/// What a table spends on a term beside its record, and on itself.
-const ENTRY_BYTES: usize = 32;
+/// What a table and the allocator spend on a term beside its record, and on the table itself.
+const ENTRY_BYTES: usize = 80;
 const TABLE_BYTES: usize = 128;
 
 type Table = IndexSet<Record, FxBuildHasher>;
@@ -57,7 +57,7 @@ fn add(m: &mut Machine) -> Outcome {
     let [handle, term, index, is_new] = m.args();
     let record = m.heap.record(term);
     let bytes = record.bytes() + ENTRY_BYTES;
-    m.reserve(bytes)?;
+    m.reserve_for_answer(bytes)?;
     let tables = m.extensions.get::<Tables>();
     let (position, was_added) = tables.table(handle)?.insert_full(record);
     tables.bytes += if was_added { bytes } else { 0 };

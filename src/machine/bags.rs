@@ -113,7 +113,7 @@ impl Machine {
         let is_large = bag.cells.len() > LARGEST_SPARE;
         self.bags.bags[index] = bag;
         // Closing the bag will take as much again on the heap.
-        if is_large { self.reserve(self.bags.bytes) } else { Ok(()) }
+        if is_large { self.reserve_for_answer(self.bags.bytes) } else { Ok(()) }
     }
 
     /// Closes the innermost bag, and returns its contents as a list that ends in `tail`.

@@ -272,7 +272,7 @@ impl Machine {
         Ok(())
     }
 
-    fn recursing_predicate(&mut self) -> Option<PredicateId> {
+    pub(super) fn recursing_predicate(&mut self) -> Option<PredicateId> {
         self.note_backtrace();
         let callers = self.callers().into_iter().map(|caller| caller.predicate);
         let commonest = callers.clone().counts();

@@ -11,7 +11,8 @@ use crate::term::{Fault, Outcome};
 
 const GRACE_INFERENCES: u64 = 2_000_000;
 const GRACE_TIME: Duration = Duration::from_millis(500);
-const GRACE_MEMORY: usize = 256 << 20;
+/// The observer gets an eighth of the memory limit on top of it, but no less than this.
+const LEAST_GRACE_MEMORY: usize = 16 << 20;
 
 /// How many calls an exception may take to pass from one box to the next.
 const UNWINDING_INFERENCES: u64 = 10_000;
@@ -77,9 +78,19 @@ impl Machine {
             memory,
             cycle: None,
         });
-        self.limits.set_memory(memory.saturating_add(GRACE_MEMORY));
+        self.limits.set_memory(memory + LEAST_GRACE_MEMORY.max(memory / 8));
         watch(self);
         Ok(())
+    }
+
+    /// Reserves memory for one more answer of a search. A search whose answers do not fit is
+    /// likely to have no end, so it gets the moment of grace too.
+    pub fn reserve_for_answer(&mut self, bytes: usize) -> Outcome<()> {
+        if self.reserve(bytes).is_ok() || self.is_running_away() {
+            return Ok(());
+        }
+        let culprit = self.recursing_predicate();
+        self.begin_grace(Cause::Memory(culprit))
     }
 
     /// Sets what the error will say, unless the observer comes to know better.
@@ -100,7 +111,9 @@ impl Machine {
     /// Fails with the error that was put off, once its time has come.
     pub(super) fn check_grace(&mut self) -> Outcome<()> {
         let (inferences, now) = (self.inferences(), self.streams.host().elapsed());
-        let is_over = |grace: &Grace| inferences > grace.last_inference || now > grace.deadline;
+        let is_full = self.memory_used() > self.limits.memory();
+        let is_over =
+            |grace: &Grace| is_full || inferences > grace.last_inference || now > grace.deadline;
         if self.limits.grace.as_ref().is_some_and(is_over)
             && let Some(grace) = self.end_grace()
         {
@@ -140,7 +153,10 @@ impl Machine {
     fn fault_for(&mut self, cause: Cause) -> Fault {
         match cause {
             Cause::Abort(reason) => self.abort(reason),
-            Cause::Memory(culprit) => self.out_of_memory(culprit),
+            Cause::Memory(culprit) => {
+                let culprit = culprit.or_else(|| self.recursing_predicate());
+                self.out_of_memory(culprit)
+            }
         }
     }
 }

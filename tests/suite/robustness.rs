@@ -48,6 +48,18 @@ fn cyclic_terms_unify_compare_copy_and_print() {
 }
 
 #[test]
+fn endless_answers_are_blamed_on_the_predicate_that_gives_them() {
+    let mut engine = engine(8);
+    let program = "from(N, N). from(N, X) :- M is N + 1, from(M, X).";
+    engine.load_text("counting.pl", program).unwrap();
+    let message = engine.query("findall(X, from(0, X), _)").succeeds().unwrap_err().to_string();
+    assert!(
+        message.contains("out of memory in from/2") && message.contains("counting.pl:1"),
+        "{message}"
+    );
+}
+
+#[test]
 fn every_way_to_take_memory_ends_in_an_error_that_can_be_caught() {
     let mut engine = engine(8);
     for goal in [
