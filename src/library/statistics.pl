@@ -34,7 +34,7 @@ restart_on_redo(Meter) :-
 
 report_and_throw(Meter, Error) :-
     report(Meter),
-    throw(Error).
+    '$pass_on'(Error, _).
 
 report(since(reading(Inferences0, Cpu0, Wall0))) :-
     reading(reading(Inferences1, Cpu1, Wall1)),

@@ -180,7 +180,7 @@ evaluate(Goal, Table, Fill, State) :-
     (   nonvar(Error)
     ->  close_from(Depth, forget),
         nb_setval('$tabling', progress(Depth, Oldest, Missed)),
-        throw(Error)
+        '$pass_on'(Error, _)
     ;   State == complete
     ->  nb_setval('$tabling', progress(Depth, Oldest, Missed))
     ;   depend_on(Oldest),

@@ -82,7 +82,11 @@ pub fn quote(m: &Machine, term: Cell) -> String {
 
 /// `name/arity`, with the module in front unless that is `user` or `system`.
 pub fn predicate_name(m: &Machine, module: Atom, functor: Functor) -> String {
-    let name = quote(m, functor.name.into());
+    // `table/1` moves a predicate's clauses to another name, which the user never wrote.
+    let name = match m.heap.atoms.text(functor.name).strip_suffix(" tabled") {
+        Some(written) => written.to_owned(),
+        None => quote(m, functor.name.into()),
+    };
     match module {
         known::USER | known::SYSTEM => format!("{name}/{}", functor.arity),
         _ => format!("{}:{name}/{}", quote(m, module.into()), functor.arity),

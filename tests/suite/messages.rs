@@ -33,6 +33,16 @@ fn slips_that_still_parse_are_named_at_the_wrong_mark() {
 }
 
 #[test]
+fn an_error_keeps_its_place_on_the_way_out_of_a_table_or_a_timer() {
+    let mut engine = Engine::new();
+    engine.load_text("test.pl", ":- table t/1.\nt(X) :- X is foo + 1.").unwrap();
+    for goal in ["t(_)", "time(t(_))"] {
+        let message = engine.query(goal).succeeds().unwrap_err().to_string();
+        assert!(message.contains("test.pl:2:9") && message.contains("clause of t/1"), "{message}");
+    }
+}
+
+#[test]
 fn unusual_but_sound_layouts_earn_no_complaint() {
     for program in [
         "a(X) :-\nb(X),\nc(X).",

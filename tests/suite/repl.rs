@@ -83,12 +83,16 @@ fn why_not_is_offered_only_after_a_query_with_no_answer_at_all() {
 }
 
 #[test]
-fn piped_answers_have_no_boards_and_no_notes() {
+fn piped_answers_are_plain_terms_and_notes_stay_off_standard_output() {
     let queries = "printf 'a = b.\\nX #> 1.\\nonce(sudoku(4, [], S)).\\n'";
-    let mut terminal = Terminal::run(&format!("{queries} | gridlog"), 200, 20);
-    assert_eq!(terminal.finish(), 0);
-    let screen = terminal.screen();
-    assert!(screen.starts_with("false.\nX in 2..sup.\nS = [1/1/1, "), "{screen}");
+    let screen_for = |redirection| {
+        let mut terminal = Terminal::run(&format!("{queries} | gridlog {redirection}"), 200, 20);
+        assert_eq!(terminal.finish(), 0);
+        terminal.screen()
+    };
+    let answers = screen_for("2>/dev/null");
+    assert!(answers.starts_with("false.\nX in 2..sup.\nS = [1/1/1, "), "{answers}");
+    assert!(screen_for(">/dev/null").contains("labelling is missing"));
 }
 
 #[test]
