@@ -7,14 +7,15 @@ pub fn atom(term: Cell) -> Outcome<Atom> {
 }
 
 /// An integer. One too large for the machine's words becomes the nearest that is not.
+#[inline]
 pub fn integer(heap: &Heap, term: Cell) -> Outcome<i64> {
-    match term.as_int() {
-        Some(value) => Ok(value),
-        None if heap.is_integer(term) => {
-            Ok(heap.as_number(term).map_or(0, |big| big.to_f64() as i64))
-        }
-        None => Err(Fault::expected("integer", term)),
-    }
+    term.as_int().map_or_else(|| boxed_integer(heap, term), Ok)
+}
+
+#[cold]
+fn boxed_integer(heap: &Heap, term: Cell) -> Outcome<i64> {
+    let big = heap.as_number(term).filter(|number| !number.is_float());
+    big.map(|big| big.to_f64() as i64).ok_or_else(|| Fault::expected("integer", term))
 }
 
 /// An integer that is not negative.

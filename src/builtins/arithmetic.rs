@@ -113,7 +113,7 @@ fn count_up(m: &mut Machine) -> Outcome {
         let next = calculate(m, low, Operator::Add, Cell::int(1))?;
         m.retry_as(count_up, &[next, high, value]);
     }
-    Ok(order.is_le() && m.unify(value, low))
+    Ok(order.is_le() && m.heap.unify(value, low))
 }
 
 fn set_random(m: &mut Machine) -> Outcome {

@@ -82,7 +82,7 @@ fn compare(m: &mut Machine) -> Outcome {
         Ordering::Equal => known::UNIFY,
         Ordering::Greater => known::GREATER,
     };
-    Ok(m.unify(order, found.into()))
+    Ok(m.heap.unify_constant(order, found.into()))
 }
 
 fn unify_finitely(m: &mut Machine) -> Outcome {

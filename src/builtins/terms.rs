@@ -56,7 +56,9 @@ fn functor(m: &mut Machine) -> Outcome {
     let [term, name, arity] = m.args();
     if !term.is_var() {
         let (own_name, own_arity) = name_and_arity(m, term);
-        return Ok(m.unify(name, own_name) && m.unify(arity, Cell::size(own_arity)));
+        return Ok(
+            m.heap.unify(name, own_name) && m.heap.unify_constant(arity, Cell::size(own_arity))
+        );
     }
     if name.is_var() || arity.is_var() {
         return Err(Fault::instantiation());
@@ -74,7 +76,8 @@ fn functor(m: &mut Machine) -> Outcome {
         None if count == 0 => name,
         None => return Err(Fault::wrong_type("callable", name)),
     };
-    Ok(m.unify(term, built))
+    m.heap.bind(term, built);
+    Ok(true)
 }
 
 fn name_and_arity(m: &Machine, term: Cell) -> (Cell, usize) {
@@ -98,7 +101,7 @@ fn arg(m: &mut Machine) -> Outcome {
         return each_arg(m, [index, compound(term)?, argument, Cell::int(0)]);
     }
     let address = argument_address(m, index, term)?;
-    Ok(address.is_some_and(|address| m.unify(argument, m.heap.get(address))))
+    Ok(address.is_some_and(|address| m.heap.unify(argument, m.heap.get(address))))
 }
 
 fn each_arg(m: &mut Machine, [index, term, argument, passed]: [Cell; 4]) -> Outcome {
