@@ -473,3 +473,44 @@ fn input_without_puzzles_is_refused() {
         assert!(entries.iter().all(Result::is_err), "{opening}");
     }
 }
+
+#[test]
+fn spaces_are_blanks_where_the_columns_can_be_counted() {
+    for pattern in ["%%%%%%%%%", "   %%%%%%%%%", "% % % % % % % % %"] {
+        let padded = draw(HOLLOW, " ", pattern).join("\n");
+        let trimmed = draw(SECOND, " ", pattern).iter().map(|row| row.trim_end()).join("\n");
+        assert_reads(&format!("{padded}\n\nTuesday\n{trimmed}\n"), &[HOLLOW, SECOND]);
+    }
+    assert_reads(&format!("{FIRST}\n{SECOND}").replace('.', " "), &[FIRST, SECOND]);
+}
+
+#[test]
+fn spaces_that_leave_the_columns_in_doubt_are_refused_with_advice() {
+    let rows = draw(FIRST, " ", "%%%%%%%%%");
+    let without_first_column = rows.iter().map(|row| &row[1..]).join("\n");
+    let walled = draw(FIRST, " ", "%%%|%%%|%%%").join("\n");
+    for text in [without_first_column, rows[1..].join("\n"), walled] {
+        let entries = read(&text);
+        assert!(entries.len() == 1 && entries[0].contains(" dot"), "{entries:?} from\n{text}");
+    }
+}
+
+#[test]
+fn a_ring_is_a_blank_among_digits_and_a_value_among_letters() {
+    for ring in ["o", "O", "○"] {
+        for pattern in ["%%%%%%%%%", "%%%|%%%|%%%", "% % % % % % % % %"] {
+            assert_reads(&draw(FIRST, ring, pattern).join("\n"), &[FIRST]);
+        }
+        assert_reads(&format!("monday {}", FIRST.replace('.', ring)), &[FIRST]);
+    }
+    let lettered = only(&sixteen("ABCDEFGHIJKLMNOP", '.'));
+    assert!(lettered.grid.values().any(|(_, value)| value == 15));
+    let slip = sixteen("123456789ABCDEFG", '.').replacen('1', "O", 1);
+    assert!(read(slip)[0].contains("holds \"O\""));
+}
+
+#[test]
+fn an_unknown_sign_for_a_blank_is_named() {
+    let entries = read(draw(FIRST, "&", "%%%%%%%%%").join("\n"));
+    assert_eq!(entries, ["line 9 holds '&', which is neither a value nor a blank"]);
+}

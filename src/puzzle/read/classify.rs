@@ -11,6 +11,8 @@ use crate::puzzle::Size;
 
 /// The characters that always stand for an empty cell. `0` and `x` may be values instead.
 pub const BLANKS: [char; 5] = ['.', '_', '-', '*', '?'];
+/// The letters that stand for an empty cell in a grid of digits.
+pub const RINGS: [char; 2] = ['o', 'O'];
 /// The characters that stand between cells or boxes in a frame.
 pub const WALLS: [char; 3] = ['|', '!', ':'];
 /// The characters that stand between the fields of a table.
@@ -33,8 +35,31 @@ pub enum Kind {
     Prose,
 }
 
-/// Removes colour, and replaces typographic characters by their plain likenesses.
+/// The line in the few characters that the rest of the reader knows.
 pub fn normalise(text: String) -> String {
+    rings_as_dots(plain_characters(text))
+}
+
+/// Turns `oo3oo56o2` into `..3..56.2`, which cannot be taken for a word. Where O is a value, it
+/// comes once in a row, or else among other letters.
+fn rings_as_dots(text: String) -> String {
+    let divides = |c: char| c == ' ' || c == '"' || WALLS.contains(&c) || DELIMITERS.contains(&c);
+    let is_cells = |group: &str| {
+        let mut characters = group.trim_end_matches(divides).chars();
+        characters.all(|c| c.is_ascii_digit() || RINGS.contains(&c))
+            && group.matches(RINGS).count() > 1
+            && !group.contains('0')
+    };
+    if !text.contains(RINGS) {
+        return text;
+    }
+    (text.split_inclusive(divides))
+        .map(|group| if is_cells(group) { group.replace(RINGS, ".") } else { group.to_owned() })
+        .collect()
+}
+
+/// Removes colour, and replaces typographic characters by their plain likenesses.
+fn plain_characters(text: String) -> String {
     if text.bytes().all(|byte| matches!(byte, b' '..=b'~' | b'\t')) {
         return text;
     }
@@ -48,7 +73,7 @@ pub fn normalise(text: String) -> String {
         rest = &rest[character.len_utf8()..];
         match character {
             '…' => plain += "...",
-            '·' | '•' | '∙' | '⋅' | '・' | '□' => plain.push('.'),
+            '·' | '•' | '∙' | '⋅' | '・' | '□' | '○' | '◦' => plain.push('.'),
             '‐'..='―' | '−' => plain.push('-'),
             '×' => plain.push('x'),
             '‘' | '’' | '“' | '”' => plain.push('"'),

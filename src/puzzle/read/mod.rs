@@ -17,6 +17,7 @@ mod table;
 mod text;
 mod tree;
 mod triples;
+mod unmarked;
 mod xml;
 
 use std::collections::VecDeque;
@@ -67,7 +68,7 @@ impl ReadError {
         ReadError { line, cause }
     }
 
-    fn of_input(cause: impl Into<String>) -> ReadError {
+    pub(super) fn of_input(cause: impl Into<String>) -> ReadError {
         let cause = cause.into();
         ReadError { line: None, cause }
     }

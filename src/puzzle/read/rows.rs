@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
+use super::classify::BLANKS;
 use super::cut::{Cut, Gap, Record, Row};
 use super::one_line::{self, Fault};
 use super::table::Table;
@@ -205,11 +206,23 @@ fn broken(rows: &[Row], among_lines: bool, options: ReadOptions) -> Taken {
     if height == 1 {
         return broken_line(&rows[0], cut, options);
     }
+    if has_lost_its_blanks(&table) {
+        let cause = "the rows differ in length and have no blanks: write each blank as a dot";
+        return Taken::one(end, Err(ReadError::at(line, cause)));
+    }
     let error = uneven_row(&table.records, width).unwrap_or_else(|| match Size::new(width) {
         Err(error) if height == width => ReadError::at(line, error.to_string()),
         _ => ReadError::at(line, format!("the grid has {height} rows of {width} cells")),
     });
     Taken::one(end, Err(error))
+}
+
+/// Whether the blanks were spaces, or a sign that is taken for part of the frame.
+fn has_lost_its_blanks(table: &Table) -> bool {
+    let is_digits =
+        |cell: &String| !cell.is_empty() && cell.chars().all(|c| matches!(c, '1'..='9'));
+    let lengths = table.records.iter().map(|record| record.cells.len());
+    lengths.unique().count() > 2 && table.records.iter().flat_map(|it| &it.cells).all(is_digits)
 }
 
 fn broken_line(row: &Row, cut: Cut, options: ReadOptions) -> Taken {
@@ -218,6 +231,13 @@ fn broken_line(row: &Row, cut: Cut, options: ReadOptions) -> Taken {
         let (rows, entries) = (1, Vec::new());
         return Taken { rows, entries };
     };
+    let is_stray = |c: &char| !c.is_alphanumeric() && !BLANKS.contains(c) && *c != ',';
+    let stray = record.cells.iter().flat_map(|cell| cell.chars()).find(is_stray);
+    if let Some(sign) = stray {
+        let cause =
+            format!("line {} holds {sign:?}, which is neither a value nor a blank", row.line);
+        return Taken::one(1, Err(ReadError::at(row.line, cause)));
+    }
     let fault = match symbols::interpret(&record.cells, cut.spacing(), options) {
         Err(flaw) if Size::with_cells(record.cells.len()).is_some() => Fault::Other(flaw.cause),
         _ => Fault::CellCount(record.cells.len()),

@@ -1,6 +1,6 @@
 //! Decides what the text of each cell means: a blank, a value or pencil marks, in which alphabet.
 
-use super::classify::BLANKS;
+use super::classify::{BLANKS, RINGS};
 use super::{Puzzle, ReadOptions, excerpt};
 use crate::puzzle::{Alphabet, Candidates, Cell, Grid, Size};
 
@@ -189,7 +189,11 @@ impl Spelling {
         if let Some(value) = self.value(text) {
             return Some(Cell::Value(value));
         }
-        if is_blank(text) || is_zero(text) || is_cross(text) {
+        // In a larger grid, a stray O may be a slip for the value 0.
+        let is_ring = self.size.side() <= 9
+            && self.alphabet == Alphabet::NUMBERS
+            && text.strip_prefix(RINGS) == Some("");
+        if is_blank(text) || is_zero(text) || is_cross(text) || is_ring {
             return Some(Cell::Empty);
         }
         if text == "∅" {

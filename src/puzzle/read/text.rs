@@ -6,7 +6,7 @@ use super::classify::{self, Kind};
 use super::cut::{Gap, Row};
 use super::dataset::Dataset;
 use super::lines::{Line, Lines};
-use super::{Entry, Puzzle, ReadError, ReadOptions, excerpt, one_line, rows, tree};
+use super::{Entry, Puzzle, ReadError, ReadOptions, excerpt, one_line, rows, tree, unmarked};
 use crate::puzzle::{Grid, Size};
 
 /// The rows held back at most. A missing row is noticed only when the rows after it are counted.
@@ -65,13 +65,18 @@ impl Text {
     /// Reads one line or record. Returns false at the end of the input.
     pub fn advance(&mut self, lines: &mut Lines, ready: &mut VecDeque<Entry>) -> bool {
         match lines.next() {
-            Some(Ok(line)) => match self.read_record(&line, lines) {
-                Some(entries) => {
+            Some(Ok(line)) => {
+                if let Some(entries) = self.read_record(&line, lines) {
                     self.flush(0, ready);
                     ready.extend(entries);
+                } else if let Some(entry) = self.read_unmarked(&line, lines) {
+                    self.flush(0, ready);
+                    let title = self.title.take();
+                    self.emit(entry, title, ready);
+                } else {
+                    self.read_line(line, ready);
                 }
-                None => self.read_line(line, ready),
-            },
+            }
             Some(Err(error)) => {
                 self.flush(0, ready);
                 ready.push_back(Err(error));
@@ -92,6 +97,11 @@ impl Text {
             self.header = None;
         }
         self.dataset.as_ref()?.read(line, lines, self.options)
+    }
+
+    fn read_unmarked(&self, line: &Line, lines: &mut Lines) -> Option<Entry> {
+        let is_inside_grid = !self.rows.is_empty() && self.gap < Gap::Space;
+        if is_inside_grid { None } else { unmarked::read(line, lines, self.options) }
     }
 
     fn read_line(&mut self, line: Line, ready: &mut VecDeque<Entry>) {
