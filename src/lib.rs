@@ -46,14 +46,35 @@ mod engine;
 pub mod puzzle;
 
 pub use engine::{
-    Answer, Description, Engine, Error, ErrorKind, Interrupter, Limits, Query, Statistics, Term,
-    Terms,
+    Answer, Engine, Error, ErrorKind, Interrupter, Limits, Query, Statistics, Term, Terms,
 };
 pub use io::Access;
-pub use library::Bundled;
 pub use num_bigint::BigInt;
 pub use report::{Diagnostic, Severity};
-pub use syntax::clause_end;
+
+// For the binary alone.
+#[doc(hidden)]
+pub use {engine::Description, library::Bundled, syntax::clause_end};
+
+// This joins two layers, of which the engine may not import the other.
+impl Engine {
+    /// An engine whose programs may reach what `access` grants.
+    ///
+    /// ```
+    /// use gridlog::{Access, Engine};
+    ///
+    /// let mut engine = Engine::with_access(Access { files: true, ..Access::default() });
+    /// assert!(engine.query("load_puzzles('puzzles/easy.txt', Names)").succeeds()?);
+    /// # Ok::<(), gridlog::Error>(())
+    /// ```
+    pub fn with_access(access: Access) -> Engine {
+        let mut engine = Engine::boot(access);
+        if access.files {
+            puzzle::allow_puzzle_files(&mut engine);
+        }
+        engine
+    }
+}
 
 /// Runs the examples in the manual as tests.
 #[cfg(doctest)]

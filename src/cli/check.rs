@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use gridlog::Severity;
 
+use crate::output::counted;
 use crate::setup::{self, EngineOptions};
 
 #[derive(clap::Args)]
@@ -30,8 +31,9 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     let errors = diagnostics.iter().filter(|found| found.severity() == Severity::Error).count();
     let warnings = diagnostics.len() - errors;
     if !diagnostics.is_empty() {
-        let count = |number, noun| format!("{number} {noun}{}", if number == 1 { "" } else { "s" });
-        setup::complain(&format!("{}, {}", count(errors, "error"), count(warnings, "warning")));
+        let errors = counted(errors as u64, "error", "errors");
+        let warnings = counted(warnings as u64, "warning", "warnings");
+        setup::complain(&format!("{errors}, {warnings}"));
     }
     let is_rejected = errors > 0 || arguments.strict && warnings > 0;
     if is_rejected { ExitCode::from(setup::FAILURE) } else { ExitCode::SUCCESS }

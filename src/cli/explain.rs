@@ -8,7 +8,7 @@ use gridlog::{Answer, Engine, Term};
 use serde_json::{Value, json};
 
 use crate::input::{Entry, InputOptions, Inputs};
-use crate::replay::{Action, Deduction, Ending, Moment, Recorder};
+use crate::replay::{Action, Ending, Moment, Recorder};
 use crate::setup::{self, EngineOptions};
 use crate::step::Step;
 
@@ -151,12 +151,7 @@ fn unreadable(entry: &Entry, cause: &str, arguments: &Arguments) -> String {
 
 fn write_page(path: &Path, page: &str) -> Result<(), ExitCode> {
     std::fs::write(path, page)
-        .map_err(|error| give_up(&format!("cannot write {}: {error}", path.display())))
-}
-
-fn give_up(cause: &str) -> ExitCode {
-    setup::complain(&format!("error: {cause}"));
-    ExitCode::from(setup::ERROR)
+        .map_err(|error| setup::give_up(&format!("cannot write {}: {error}", path.display())))
 }
 
 impl Explanation {
@@ -177,14 +172,10 @@ impl Explanation {
             .bind("Print", either(is_brief, "print_summary", "print_explanation"))
             .bind("Positions", either(wants_positions, "all", "last"))
             .next();
-        // What a technique prints while it is being debugged must not get among the results.
-        let printed = engine.take_output() + &engine.take_error_output();
-        if !printed.is_empty() {
-            setup::complain(printed.trim_end());
-        }
+        setup::relay(&(engine.take_output() + &engine.take_error_output()));
         let answer = answer.transpose().map_err(|error| setup::exit_for(&error))?;
         (answer.and_then(|answer| Explanation::read(&answer, puzzle)))
-            .ok_or_else(|| give_up("the rules gave no explanation"))
+            .ok_or_else(|| setup::give_up("the rules gave no explanation"))
     }
 
     fn read(answer: &Answer, puzzle: &Puzzle) -> Option<Explanation> {
@@ -235,7 +226,7 @@ impl Explanation {
             recorder.record(Moment { action, grid, goal: "", place: None });
         };
         for (step, grid) in self.steps.iter().zip(&self.positions) {
-            record(Action::Explain(deduction(step)), grid);
+            record(Action::Explain(step.clone()), grid);
         }
         if self.outcome != "solved" {
             record(Action::Deduce, &self.end);
@@ -248,15 +239,6 @@ impl Explanation {
             "unsound" => Ending::Stopped("The next step contradicts the solution."),
             _ => Ending::Stopped("No technique applies here."),
         })
-    }
-}
-
-fn deduction(step: &Step) -> Deduction {
-    Deduction {
-        technique: step.technique.replace('_', " "),
-        sentence: step.sentence.clone(),
-        marks: step.marks.clone(),
-        chain: step.chain.clone(),
     }
 }
 

@@ -12,7 +12,7 @@ use crate::input::parse_side;
 use crate::output::{self, Format};
 use crate::setup::{self, EngineOptions};
 
-pub const EXAMPLES: &str = "\
+const EXAMPLES: &str = "\
 Examples:
   gridlog generate --difficulty hard --symmetry rotational
   gridlog generate --size 6 --count 100 --seed 1 --format line > six.txt";
@@ -76,8 +76,12 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         .bind("Symmetry", Term::atom(&arguments.symmetry))
         .bind("Difficulty", Term::atom(&arguments.difficulty));
     for number in 1..=arguments.count {
-        let puzzle = match query.next() {
-            Some(Ok(answer)) => Grid::from_term(&answer["Givens"], arguments.size),
+        let answer = query.next();
+        setup::relay(&(query.take_output() + &query.take_error_output()));
+        let puzzle = match answer {
+            Some(Ok(answer)) => {
+                Grid::from_term(&answer["Givens"], arguments.size).map_err(|it| it.cause)
+            }
             Some(Err(error)) => return setup::exit_for(&error),
             None => Err("generate_puzzle/3 failed".to_owned()),
         };
@@ -85,8 +89,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             Ok(puzzle) if setup::print(&text(&puzzle, number, arguments.format)) => {}
             Ok(_) => break,
             Err(cause) => {
-                setup::complain(&format!("error: the rules made no puzzle: {cause}"));
-                return ExitCode::from(setup::ERROR);
+                return setup::give_up(&format!("the rules made no puzzle: {cause}"));
             }
         }
     }
@@ -106,7 +109,7 @@ fn text(puzzle: &Grid, number: u64, format: Format) -> String {
         Format::Triples => format!("{name}({}).\n", puzzle.to_triples()),
         Format::Json => format!("{{\"name\":\"{name}\",\"puzzle\":{}}}\n", puzzle.to_json()),
         Format::Csv => {
-            let record = output::csv_record(&[name.into(), puzzle.to_line().into()]);
+            let record = output::csv_record(&[name, puzzle.to_line()]);
             format!("{}{record}", first_only("name,puzzle\n"))
         }
     }

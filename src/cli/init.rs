@@ -23,8 +23,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             Ok(true) => setup::print(&format!("wrote {}\n", path.display())),
             Ok(false) => setup::print(&format!("kept  {}\n", path.display())),
             Err(error) => {
-                setup::complain(&format!("error: cannot write {}: {error}", path.display()));
-                return ExitCode::from(setup::ERROR);
+                return setup::give_up(&format!("cannot write {}: {error}", path.display()));
             }
         };
     }

@@ -1,7 +1,5 @@
 //! The formats in which `solve` and `generate` print grids.
 
-use std::borrow::Cow;
-
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// A board for people to read
@@ -17,11 +15,17 @@ pub enum Format {
 }
 
 /// One CSV record, with its line ending.
-pub fn csv_record(fields: &[Cow<str>]) -> String {
+pub fn csv_record(fields: &[String]) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     // Writing to memory cannot fail.
-    _ = writer.write_record(fields.iter().map(|field| field.as_bytes()));
+    _ = writer.write_record(fields);
     String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+}
+
+/// A name from a file, made safe for a spreadsheet, which would run `=…` as a formula.
+pub fn csv_text(name: &str) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']);
+    if is_formula { format!("'{name}") } else { name.to_owned() }
 }
 
 /// A name from a file, made safe to print as a one-line comment.

@@ -37,10 +37,6 @@ impl EngineOptions {
         let (files, environment) = (!self.sandbox, !self.sandbox);
         let mut engine = Engine::with_access(Access { console, files, environment });
         engine.set_limits(self.limits());
-        if files {
-            // Only a built-in predicate of the same name could stand in the way.
-            _ = engine.allow_puzzle_files();
-        }
         if console {
             engine.print_diagnostics(has_colour(&io::stderr()));
         }
@@ -83,15 +79,36 @@ pub fn has_colour(stream: &impl IsTerminal) -> bool {
     stream.is_terminal() && !is_declined && !is_dumb
 }
 
-/// Prints to standard output. False if nobody is reading it any more.
+/// Prints to standard output. False if nobody is reading it any more. Any other fault, such as a
+/// full disk, ends the process, so that lost output never passes for success.
 pub fn print(text: &str) -> bool {
     let mut output = io::stdout().lock();
-    output.write_all(text.as_bytes()).and_then(|()| output.flush()).is_ok()
+    match output.write_all(text.as_bytes()).and_then(|()| output.flush()) {
+        Ok(()) => true,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => false,
+        Err(error) => {
+            complain(&format!("error: cannot write the output: {error}"));
+            std::process::exit(ERROR.into());
+        }
+    }
 }
 
 /// Prints a line to standard error, if that is still open.
 pub fn complain(message: &str) {
     _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Passes on what the rules have printed, which must not get among the results.
+pub fn relay(printed: &str) {
+    if !printed.is_empty() {
+        complain(printed.trim_end());
+    }
+}
+
+/// Shows why a command cannot go on, and returns the status to exit with.
+pub fn give_up(cause: &str) -> ExitCode {
+    complain(&format!("error: {cause}"));
+    ExitCode::from(ERROR)
 }
 
 pub fn show(diagnostic: &Diagnostic) {

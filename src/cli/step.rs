@@ -3,6 +3,7 @@
 use gridlog::Term;
 use gridlog::puzzle::{Board, Mark, Position};
 
+#[derive(Clone, Debug)]
 pub struct Step {
     pub technique: String,
     pub rating: f64,

@@ -17,6 +17,15 @@ use crate::term::{Cell, known};
 const MOST_VALUES: usize = 256;
 
 /// One answer to a query. Index it by a variable's name, or use [`get`](Answer::get).
+///
+/// ```
+/// let mut engine = gridlog::Engine::new();
+/// engine.load_text("imports", ":- use_module(library(clpfd)).")?;
+/// let answer = engine.query("X in 1..3, X #\\= 2").next().unwrap()?;
+/// assert_eq!(answer.candidates(&answer["X"]), Some(&[1, 3][..]));
+/// assert_eq!(answer.constraints().len(), 1);
+/// # Ok::<(), gridlog::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Answer {
     names: Arc<[String]>,

@@ -7,7 +7,7 @@ use super::Term;
 use super::transfer::Exporter;
 use crate::machine::{Abort, Machine};
 use crate::report::{self, Diagnostic};
-use crate::term::Cell;
+use crate::term::{Cell, Fault};
 
 /// What kind of [`Error`] it is. The engine can be used again after any of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +44,11 @@ impl Error {
         let message = report::exception_message(m, ball);
         let kind = ErrorKind::Exception(Exporter::default().export(m, ball));
         Error::new(kind, report::with_callers(m, message))
+    }
+
+    pub(super) fn of_fault(m: &mut Machine, fault: Fault) -> Error {
+        let ball = fault.into_ball(&mut m.heap);
+        Error::of_ball(m, ball)
     }
 
     pub(super) fn of_abort(m: &Machine, reason: Abort) -> Error {

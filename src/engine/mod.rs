@@ -5,14 +5,13 @@ mod error;
 mod foreign;
 mod query;
 mod term;
+mod toplevel;
 mod transfer;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-
-use itertools::Itertools;
 
 pub use answer::{Answer, Description};
 pub use error::{Error, ErrorKind};
@@ -24,8 +23,8 @@ use crate::load::files::{self, Request, Text};
 use crate::load::{self, Imports};
 use crate::machine::Machine;
 use crate::report::{Diagnostic, Reports};
-use crate::term::{Fault, known};
-use crate::{builtins, explain, library};
+use crate::term::known;
+use crate::{builtins, explain};
 
 /// A Prolog system of its own, which shares nothing with any other.
 ///
@@ -45,6 +44,15 @@ pub struct Engine {
 }
 
 /// What a search for one answer may use. No program can get round these with `catch/3`.
+///
+/// ```
+/// use gridlog::{Engine, ErrorKind, Limits};
+///
+/// let mut engine = Engine::new();
+/// engine.set_limits(Limits { inferences: Some(1000), ..Limits::default() });
+/// let error = engine.query("repeat, fail").succeeds().unwrap_err();
+/// assert_eq!(*error.kind(), ErrorKind::InferenceLimit);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limits {
     /// Wall-clock time.
@@ -72,8 +80,6 @@ pub struct Statistics {
     pub guesses: u64,
     /// The bytes that now count towards the memory limit.
     pub memory: usize,
-    /// Errors met while loading, or printed by the program.
-    pub errors: usize,
 }
 
 /// Stops an engine's query from another thread.
@@ -84,11 +90,6 @@ impl Interrupter {
     /// Ends the running query with [`ErrorKind::Interrupted`]. It does nothing to later queries.
     pub fn interrupt(&self) {
         self.0.store(true, Ordering::Relaxed);
-    }
-
-    /// The flag that `interrupt` sets, for a signal handler to set.
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
     }
 }
 
@@ -102,11 +103,11 @@ impl Engine {
     /// An engine whose programs cannot reach files, the environment or the console. What they
     /// print is kept for [`take_output`](Engine::take_output).
     pub fn new() -> Engine {
-        Engine::with_access(Access::default())
+        Engine::boot(Access::default())
     }
 
-    /// An engine whose programs may reach what `access` grants.
-    pub fn with_access(access: Access) -> Engine {
+    /// The language alone. [`with_access`](Engine::with_access) adds what later layers lend.
+    pub(crate) fn boot(access: Access) -> Engine {
         let host = SystemHost::with(access);
         let interrupt = host.interrupt.clone();
         let mut machine = Box::new(Machine::new(Box::new(host)));
@@ -115,17 +116,6 @@ impl Engine {
         explain::install(&mut machine);
         load::boot(&mut machine);
         Engine { machine }
-    }
-
-    /// Whether queries run in the tracer, as they do after `trace/0` or `spy/1`.
-    pub fn is_debugging(&mut self) -> bool {
-        explain::is_debugging(&mut self.machine)
-    }
-
-    /// Hands over the text that a program has fetched from standard input but left unread.
-    pub fn take_unread_input(&mut self) -> String {
-        let input = self.machine.streams.input(crate::io::Standard::Input.id());
-        input.map_or(String::new(), |input| input.consume(input.unread().len()).to_owned())
     }
 
     /// Sets the limits for the queries from now on.
@@ -184,11 +174,6 @@ impl Engine {
         std::mem::take(&mut self.machine.extensions.get::<Reports>().kept)
     }
 
-    /// From now on, prints diagnostics to the error stream as they arise, in place of keeping them.
-    pub fn print_diagnostics(&mut self, colour: bool) {
-        self.machine.extensions.get::<Reports>().echo_in_colour = Some(colour);
-    }
-
     /// What programs have printed since the last call, if they have no access to the console.
     pub fn take_output(&mut self) -> String {
         self.machine.streams.host().take_output()
@@ -203,29 +188,10 @@ impl Engine {
     pub fn statistics(&mut self) -> Statistics {
         statistics(&mut self.machine)
     }
-
-    /// The names of the predicates that a query can call, sorted, for completion.
-    pub fn predicate_names(&mut self) -> Vec<String> {
-        let m = &mut *self.machine;
-        let bundled = library::autoloadable(m).keys().copied().collect_vec();
-        let loaded = m.program.predicate_ids().map(|id| m.program.predicate(id));
-        let visible = loaded.filter(|predicate| {
-            matches!(predicate.module, known::USER | known::SYSTEM)
-                && m.program.resolve(known::USER, predicate.functor).is_some()
-        });
-        let functors = visible.map(|predicate| predicate.functor).chain(bundled);
-        let names = functors.map(|functor| m.heap.atoms.text(functor.name));
-        names.filter(|name| !name.starts_with('$')).sorted().dedup().map(str::to_owned).collect()
-    }
 }
 
 fn statistics(m: &mut Machine) -> Statistics {
-    Statistics {
-        inferences: m.inferences(),
-        guesses: m.guesses,
-        memory: m.memory_used(),
-        errors: m.extensions.get::<Reports>().errors,
-    }
+    Statistics { inferences: m.inferences(), guesses: m.guesses, memory: m.memory_used() }
 }
 
 fn read_source(path: &Path) -> Result<Text, Error> {
@@ -244,11 +210,4 @@ fn read_source(path: &Path) -> Result<Text, Error> {
         text: decode_source(bytes).into(),
         on_disk: Some(host.canonical(path)).zip(host.modified(path)),
     })
-}
-
-impl Error {
-    fn of_fault(m: &mut Machine, fault: Fault) -> Error {
-        let ball = fault.into_ball(&mut m.heap);
-        Error::of_ball(m, ball)
-    }
 }

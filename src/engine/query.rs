@@ -32,6 +32,14 @@ enum State {
 /// A query that finds its answers as they are asked for. It may be dropped at any point.
 ///
 /// An error ends it. What its program has asserted or printed stays.
+///
+/// ```
+/// let mut engine = gridlog::Engine::new();
+/// let mut squares = engine.query("between(From, inf, N), Square is N * N").bind("From", 3);
+/// assert_eq!(squares.next().unwrap()?["Square"].as_int(), Some(9));
+/// assert_eq!(squares.next().unwrap()?["Square"].as_int(), Some(16));
+/// # Ok::<(), gridlog::Error>(())
+/// ```
 #[must_use = "a query does nothing until an answer is asked for"]
 pub struct Query<'engine> {
     machine: &'engine mut Machine,
@@ -110,31 +118,6 @@ impl Query<'_> {
         }
     }
 
-    /// The latest answer as text, with the engine's operators and the query's variable names.
-    pub fn describe(&mut self) -> Description {
-        match self.state {
-            State::Answered => self.witness().describe(self.machine),
-            _ => Description::default(),
-        }
-    }
-
-    /// Prints to the program's standard output, in order with what the program prints.
-    pub fn print(&mut self, text: &str) -> std::io::Result<()> {
-        let streams = &mut self.machine.streams;
-        let outcome = streams.write_output(text).and_then(|()| streams.flush_all());
-        outcome.map_err(|_| std::io::ErrorKind::BrokenPipe.into())
-    }
-
-    /// Shows a line on the terminal until the program next prints or reads. `""` takes it away.
-    pub fn show_status(&mut self, text: &str) {
-        self.machine.streams.show_status(text);
-    }
-
-    /// Whether the program's standard output has stopped in the middle of a line.
-    pub fn is_mid_line(&self) -> bool {
-        self.machine.streams.output_column() > 0
-    }
-
     /// The work that the engine has done so far.
     pub fn statistics(&mut self) -> Statistics {
         super::statistics(self.machine)
@@ -143,6 +126,11 @@ impl Query<'_> {
     /// What the program has printed so far: see [`Engine::take_output`](crate::Engine::take_output).
     pub fn take_output(&mut self) -> String {
         self.machine.streams.host().take_output()
+    }
+
+    /// The same for what it has printed to `user_error`.
+    pub fn take_error_output(&mut self) -> String {
+        self.machine.streams.host().take_errors()
     }
 
     fn witness(&self) -> Witness {
@@ -186,6 +174,35 @@ impl Query<'_> {
         };
         // A broken output stream is the program's to meet, when it next writes.
         _ = m.streams.flush_all();
+    }
+}
+
+// For the REPL alone.
+#[doc(hidden)]
+impl Query<'_> {
+    /// The latest answer as text, with the engine's operators and the query's variable names.
+    pub fn describe(&mut self) -> Description {
+        match self.state {
+            State::Answered => self.witness().describe(self.machine),
+            _ => Description::default(),
+        }
+    }
+
+    /// Prints to the program's standard output, in order with what the program prints.
+    pub fn print(&mut self, text: &str) -> std::io::Result<()> {
+        let streams = &mut self.machine.streams;
+        let outcome = streams.write_output(text).and_then(|()| streams.flush_all());
+        outcome.map_err(|_| std::io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Shows a line on the terminal until the program next prints or reads. `""` takes it away.
+    pub fn show_status(&mut self, text: &str) {
+        self.machine.streams.show_status(text);
+    }
+
+    /// Whether the program's standard output has stopped in the middle of a line.
+    pub fn is_mid_line(&self) -> bool {
+        self.machine.streams.output_column() > 0
     }
 }
 

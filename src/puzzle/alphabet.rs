@@ -32,6 +32,7 @@ impl Alphabet {
     pub const NUMBERS: Alphabet = Alphabet { symbols: [0; Size::MAX], len: 0 };
 
     /// An alphabet of one character a value: `1-9` and then letters, or from `0` for size 36.
+    #[doc(hidden)]
     pub fn narrow(size: Size) -> Alphabet {
         Alphabet::starting_at('1', size)
             .or(Alphabet::starting_at('0', size))
@@ -79,6 +80,7 @@ impl Alphabet {
     }
 
     /// The number of characters in the longest value of a grid.
+    #[doc(hidden)]
     pub fn width(&self, size: Size) -> usize {
         self.spell(size.side() as u8).len()
     }

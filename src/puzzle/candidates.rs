@@ -30,11 +30,6 @@ impl Candidates {
         Candidates(self.0 | Candidates::only(value).0)
     }
 
-    /// This set with `value` taken out.
-    pub fn without(self, value: u8) -> Candidates {
-        Candidates(self.0 & !Candidates::only(value).0)
-    }
-
     /// Whether `value` is a member.
     pub fn contains(self, value: u8) -> bool {
         self.0 & Candidates::only(value).0 != 0
@@ -51,7 +46,7 @@ impl Candidates {
     }
 
     /// The member, if there is exactly one.
-    pub fn single(self) -> Option<u8> {
+    pub(super) fn single(self) -> Option<u8> {
         self.iter().next().filter(|_| self.len() == 1)
     }
 
@@ -66,7 +61,7 @@ impl Candidates {
     }
 
     /// The set as a bit mask, in which bit 0 stands for the value 1.
-    pub fn bits(self) -> u64 {
+    pub(super) fn bits(self) -> u64 {
         self.0
     }
 }

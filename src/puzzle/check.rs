@@ -100,7 +100,7 @@ impl Grid {
     }
 
     /// Whether this grid allows nothing, in any cell, that `other` rules out.
-    pub fn extends(&self, other: &Grid) -> bool {
+    pub(super) fn extends(&self, other: &Grid) -> bool {
         let allowed = |cell: &Cell| cell.candidates(self.size()).bits();
         let mut pairs = self.cells().iter().zip(other.cells());
         self.size() == other.size() && pairs.all(|(own, its)| allowed(own) & !allowed(its) == 0)

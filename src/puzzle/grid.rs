@@ -18,6 +18,7 @@ pub enum Cell {
 
 impl Cell {
     /// The simplest cell that allows exactly `candidates` in a grid of this size.
+    #[doc(hidden)]
     pub fn allowing(candidates: Candidates, size: Size) -> Cell {
         match candidates.single() {
             Some(value) => Cell::Value(value),
@@ -111,6 +112,13 @@ impl Grid {
     /// Whether any cell holds pencil marks.
     pub fn has_marks(&self) -> bool {
         self.cells.iter().any(|cell| matches!(cell, Cell::Marks(_)))
+    }
+
+    /// The same grid with its pencil marks rubbed out.
+    #[doc(hidden)]
+    pub fn without_marks(&self) -> Grid {
+        let cells = self.cells.iter().map(|cell| cell.value().map_or(Cell::Empty, Cell::Value));
+        Grid { size: self.size, cells: cells.collect() }
     }
 
     fn offset(&self, position: Position) -> usize {

@@ -7,16 +7,15 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::{Cell, Position, Puzzle, ReadOptions, Reader};
-use crate::{Engine, Error, Term};
+use crate::{Engine, Term};
 
-impl Engine {
-    /// Lets programs read any puzzle file with `load_puzzles/1`, which is refused otherwise.
-    pub fn allow_puzzle_files(&mut self) -> Result<(), Error> {
-        self.define("$read_puzzles", 2, |args| {
-            let entries = args[0].as_str().map(|path| entries(Path::new(path)));
-            Ok(entries.map(|entries| vec![args[0].clone(), entries.into()]))
-        })
-    }
+/// Defines the predicate through which `library/puzzle_files.pl` reads files.
+pub fn allow_puzzle_files(engine: &mut Engine) {
+    // Only a built-in predicate of the same name could stand in the way.
+    _ = engine.define("$read_puzzles", 2, |args| {
+        let entries = args[0].as_str().map(|path| entries(Path::new(path)));
+        Ok(entries.map(|entries| vec![args[0].clone(), entries.into()]))
+    });
 }
 
 /// A `puzzle(Name, Givens)` for each puzzle, and a `problem(Text)` for each fault or assumption.

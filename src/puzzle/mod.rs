@@ -10,7 +10,6 @@ mod grid;
 mod load;
 mod read;
 mod size;
-mod style;
 mod terms;
 mod write;
 
@@ -21,4 +20,9 @@ pub use check::Violation;
 pub use grid::{Cell, Grid};
 pub use read::{Puzzle, ReadError, ReadOptions, Reader};
 pub use size::{Position, Size, SizeError, Unit};
-pub use style::{Mark, Style};
+
+pub(crate) use load::allow_puzzle_files;
+
+// For the binary alone.
+#[doc(hidden)]
+pub use board::{Mark, Style};

@@ -37,6 +37,7 @@ impl Size {
     }
 
     /// The size that has `count` cells in all, if there is one.
+    #[doc(hidden)]
     pub fn with_cells(count: usize) -> Option<Size> {
         Size::new(count.isqrt()).ok().filter(|size| size.cells() == count)
     }
@@ -73,11 +74,13 @@ impl Size {
     }
 
     /// The place of `position` in reading order, from 0.
+    #[doc(hidden)]
     pub fn index(self, position: Position) -> usize {
         usize::from(position.row - 1) * self.side() + usize::from(position.column - 1)
     }
 
-    /// The row, the column and the box that hold `position`.
+    /// The row, the column and the box that hold `position`, which must be in the grid.
+    #[doc(hidden)]
     pub fn units(self, position: Position) -> [Unit; 3] {
         let band = (position.row - 1) / self.box_height;
         let stack = (position.column - 1) / (self.side / self.box_height);
@@ -97,6 +100,7 @@ impl fmt::Display for Size {
 
 /// Why a number is not the side of a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum SizeError {
     /// It is below [`Size::MIN`] or above [`Size::MAX`].
     OutOfRange(usize),
@@ -137,6 +141,7 @@ impl fmt::Display for Position {
 
 /// A group of cells that must all differ, numbered from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Unit {
     /// A row, from the top.
     Row(u8),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Candidates, Cell, Grid, Position, Size};
+use super::{Candidates, Cell, Grid, Position, ReadError, Size};
 use crate::{Answer, Term};
 
 /// A list of `X/Y/Value`, column by column. Pencil marks are lists, and blanks are left out.
@@ -44,13 +44,14 @@ impl Grid {
     /// The grid of this size that `term` describes, as a list of `X/Y/Value` or of rows.
     ///
     /// A variable is a blank, and a list of values is pencil marks. The error says what is amiss.
-    pub fn from_term(term: &Term, size: Size) -> Result<Grid, String> {
-        read(term, size, None)
+    pub fn from_term(term: &Term, size: Size) -> Result<Grid, ReadError> {
+        read(term, size, None).map_err(ReadError::of_input)
     }
 
     /// The grid in `term`, if that lists every cell of one, as triples or as rows.
     ///
     /// Given the answer that the term came from, constrained variables become pencil marks.
+    #[doc(hidden)]
     pub fn recognise(term: &Term, answer: Option<&Answer>) -> Option<Grid> {
         let items = term.as_list()?;
         let size = match items.first()?.as_list() {
@@ -64,6 +65,7 @@ impl Grid {
 
 impl Position {
     /// Takes a term `X/Y/Value` apart, if X and Y are small integers.
+    #[doc(hidden)]
     pub fn of_triple(triple: &Term) -> Option<(Position, &Term)> {
         let ("/", [place, value]) = triple.as_compound()? else {
             return None;

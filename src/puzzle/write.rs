@@ -11,7 +11,9 @@ impl Grid {
     /// Pencil marks are listed with commas, and then the cells are spaced at any size.
     pub fn to_line(&self) -> String {
         if self.size().side() <= 9 && !self.has_marks() {
-            let digit = |cell: &Cell| cell.value().map_or('.', |value| char::from(b'0' + value));
+            let digit = |cell: &Cell| {
+                cell.value().map_or('.', |value| char::from_digit(value.into(), 10).unwrap_or('?'))
+            };
             return self.cells().iter().map(digit).collect();
         }
         self.cells().iter().map(|&cell| number(cell)).join(" ")

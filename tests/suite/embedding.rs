@@ -237,3 +237,21 @@ fn memory_levels_off_over_100000_queries() {
     }
     assert!(peaks[1] <= peaks[0] + peaks[0] / 4, "{peaks:?}");
 }
+
+#[test]
+fn puzzle_files_come_with_the_grant_of_files_and_not_without() {
+    let query = "load_puzzles('puzzles/size6.txt', Names), length(Names, 50)";
+    let mut granted = Engine::with_access(Access { files: true, ..Access::default() });
+    assert!(granted.query(query).succeeds().unwrap());
+    assert!(ball_of(&mut Engine::new(), query).contains("permission_error"));
+}
+
+#[test]
+fn odd_terms_from_the_host_come_back_as_they_went_in() {
+    let mut engine = Engine::new();
+    let pair = Term::compound("[|]", [Term::from(1), Term::from(2)]);
+    for term in [Term::compound("f", []), Term::atom(""), Term::from(u64::MAX), pair] {
+        let answer = engine.query("copy_term(In, Out)").bind("In", term.clone()).next();
+        assert_eq!(answer.unwrap().unwrap()["Out"].to_string(), term.to_string());
+    }
+}

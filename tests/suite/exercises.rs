@@ -2,19 +2,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::Value;
 
+use crate::binary;
+
 fn gridlog(folder: &Path, arguments: &[&str]) -> (Option<i32>, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_gridlog"))
-        .current_dir(folder)
-        .args(arguments)
-        .output()
-        .unwrap();
-    assert_eq!(String::from_utf8_lossy(&output.stderr), "", "{arguments:?}");
-    let printed = String::from_utf8(output.stdout).unwrap();
-    (output.status.code(), printed)
+    let (status, printed, errors) = binary::run_in(folder, arguments, "");
+    assert_eq!(errors, "", "{arguments:?}");
+    (Some(status), printed)
 }
 
 fn grade(folder: &Path, file: &str) -> (Option<i32>, Value) {

@@ -1,20 +1,16 @@
 //! `gridlog explain`, as a user runs it. The techniques themselves are tested in `tests/rules`.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
+
+use crate::binary::{self, Ending};
 
 const SEVERAL: &str = "1...............";
 const CLASHING: &str = "11..............";
 
-/// The exit status, the standard output and the standard error.
-fn explain(arguments: &[&str]) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridlog"));
-    let output = command.arg("explain").args(arguments).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    let status = output.status.code().unwrap();
-    (status, text(output.stdout), text(output.stderr))
+fn explain(arguments: &[&str]) -> Ending {
+    binary::run(&[&["explain"], arguments].concat(), "")
 }
 
 fn objects(arguments: &[&str]) -> Vec<Value> {
@@ -22,7 +18,7 @@ fn objects(arguments: &[&str]) -> Vec<Value> {
     output.lines().map(|line| line.parse().unwrap()).collect()
 }
 
-fn with_rules(rules: &str, arguments: &[&str]) -> (i32, String, String) {
+fn with_rules(rules: &str, arguments: &[&str]) -> Ending {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("mine.pl");
     fs::write(&path, rules).unwrap();

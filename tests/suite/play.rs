@@ -1,44 +1,31 @@
 //! `gridlog play`, at a terminal and with its input piped in.
 
-use std::io::Write;
-use std::process::{Command, Output, Stdio};
-
 use gridlog::puzzle::{ReadOptions, Reader};
 
+use crate::binary::run;
 use crate::terminal::Terminal;
 
 const RIGHT: &str = "\x1b[C";
 const DOWN: &str = "\x1b[B";
 
-fn piped(arguments: &[&str], input: &str) -> Output {
-    let mut child = (Command::new(env!("CARGO_BIN_EXE_gridlog")).args(arguments))
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    child.wait_with_output().unwrap()
-}
-
-fn board_line(bytes: &[u8]) -> String {
-    let first = Reader::new(bytes, ReadOptions::default()).next();
+fn board_line(text: &str) -> String {
+    let first = Reader::new(text.as_bytes(), ReadOptions::default()).next();
     first.unwrap().unwrap().grid.to_line()
 }
 
 #[test]
 fn piped_entries_are_number_column_and_row_and_the_rest_is_solved() {
-    let output = piped(&["play", "--size", "4"], "4 1 1\n3\n2\n1\n2, 1, 2");
-    let line = board_line(&output.stdout);
+    let (status, printed, errors) = run(&["play", "--size", "4"], "4 1 1\n3\n2\n1\n2, 1, 2");
+    let line = board_line(&printed);
     assert!(line.starts_with("43") && &line[4..5] == "2" && !line.contains('.'));
-    assert!(output.status.success() && output.stderr.is_empty());
+    assert!(status == 0 && errors.is_empty());
 }
 
 #[test]
 fn piped_play_finishes_a_large_grid() {
     let sparse = include_str!("../../puzzles/size16.txt").lines().last().unwrap();
-    let output = piped(&["play", sparse], "");
-    let mut boards = Reader::new(&output.stdout[..], ReadOptions::default());
+    let (_, printed, _) = run(&["play", sparse], "");
+    let mut boards = Reader::new(printed.as_bytes(), ReadOptions::default());
     let solved = boards.next().unwrap().unwrap().grid;
     assert!(solved.is_full() && solved.size().side() == 16 && solved.check().is_ok());
 }
@@ -46,8 +33,8 @@ fn piped_play_finishes_a_large_grid() {
 #[test]
 fn a_bad_piped_entry_gets_a_message_and_loses_nothing() {
     let entries = "4 1 1\noops\n5 1 2\n1 0 2\n4 4 1\n3 1 1\n1 2\n2 4 4\n1\n";
-    let output = piped(&["play", "--size", "4"], entries);
-    let line = board_line(&output.stdout);
+    let (_, printed, errors) = run(&["play", "--size", "4"], entries);
+    let line = board_line(&printed);
     assert!(line.starts_with('4') && line.ends_with('2'), "{line}");
     let expected = [
         "line 2: \"oops\" is not a number",
@@ -58,14 +45,14 @@ fn a_bad_piped_entry_gets_a_message_and_loses_nothing() {
         "line 7: an entry is three numbers: the value, the column and the row",
         "the last entry is incomplete: it needs a value, a column and a row\n",
     ];
-    assert_eq!(String::from_utf8_lossy(&output.stderr), expected.join("\n"));
+    assert_eq!(errors, expected.join("\n"));
 }
 
 #[test]
 fn a_piped_entry_that_leads_to_a_contradiction_is_taken_back() {
-    let output = piped(&["play", "s1"], "7 1 1\n");
-    assert!(String::from_utf8_lossy(&output.stderr).contains("leads to a contradiction"));
-    assert!(board_line(&output.stdout).starts_with("173485692"));
+    let (_, printed, errors) = run(&["play", "s1"], "7 1 1\n");
+    assert!(errors.contains("leads to a contradiction"));
+    assert!(board_line(&printed).starts_with("173485692"));
 }
 
 #[test]
@@ -107,8 +94,8 @@ fn a_hint_gives_its_reason_and_guessing_finishes_in_a_small_window() {
     terminal.wait_for("Solved, with");
     terminal.press("q");
     assert_eq!(terminal.finish(), 0);
-    let solution = piped(&["solve", "winged"], "").stdout;
-    assert_eq!(board_line(terminal.screen().as_bytes()), board_line(&solution));
+    let (_, solution, _) = run(&["solve", "winged"], "");
+    assert_eq!(board_line(&terminal.screen()), board_line(&solution));
 }
 
 #[test]
@@ -126,7 +113,7 @@ fn a_saved_game_is_read_back_and_no_file_is_replaced_unasked() {
     terminal.press("q");
     assert_eq!(terminal.finish(), 0);
     for command in ["solve", "play"] {
-        let output = piped(&[command, file.to_str().unwrap()], "");
-        assert!(board_line(&output.stdout).starts_with("12 "), "{command}");
+        let (_, printed, _) = run(&[command, file.to_str().unwrap()], "");
+        assert!(board_line(&printed).starts_with("12 "), "{command}");
     }
 }

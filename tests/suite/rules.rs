@@ -1,20 +1,14 @@
 //! Runs the unit tests in `tests/rules`, and checks that editing a rule file changes the game.
 
-use std::process::Command;
-
 use gridlog::{Bundled, Engine};
 
+use crate::binary;
+
 fn run_unit_tests(name: &str) {
-    let output = Command::new(env!("CARGO_BIN_EXE_gridlog"))
-        .current_dir(env!("CARGO_MANIFEST_DIR"))
-        // A busy machine must not make a test fail.
-        .args(["test", "--timeout", "600"])
-        .arg(format!("tests/rules/{name}_tests.pl"))
-        .output()
-        .unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    let warnings = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.success(), "{report}{warnings}");
+    let file = format!("tests/rules/{name}_tests.pl");
+    // A busy machine must not make a test fail.
+    let (status, report, warnings) = binary::run(&["test", "--timeout", "600", &file], "");
+    assert_eq!(status, 0, "{report}{warnings}");
     assert_eq!(warnings, "");
 }
 

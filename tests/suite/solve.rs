@@ -1,11 +1,13 @@
 //! `gridlog solve`, `gridlog generate` and `load_puzzles/1`, from the outside.
 
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 
 use gridlog::puzzle::{Grid, Position, ReadOptions, Reader};
 use itertools::Itertools;
 use tempfile::TempDir;
+
+use crate::binary;
 
 const S1: &str =
     "..3..56.2.4..9...5.2.7...8.2...79...39..2......8...219..7...8.6...51.4..53.64.97.";
@@ -46,22 +48,13 @@ impl Folder {
 
     /// The arguments are split at spaces.
     fn start(&self, arguments: &str) -> Child {
-        (Command::new(env!("CARGO_BIN_EXE_gridlog")).args(arguments.split(' ')))
-            .current_dir(self.0.path())
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+        binary::start(self.0.path(), &arguments.split(' ').collect_vec())
     }
 
     fn run(&self, arguments: &str) -> Outcome {
-        let output = self.start(arguments).wait_with_output().unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            errors: String::from_utf8(output.stderr).unwrap(),
-        }
+        let arguments = arguments.split(' ').collect_vec();
+        let (status, out, errors) = binary::run_in(self.0.path(), &arguments, "");
+        Outcome { status, out, errors }
     }
 }
 
@@ -260,5 +253,30 @@ fn each_of_the_projects_sets_says_how_it_was_made_and_has_only_proper_puzzles() 
         let count = words.nth(1).unwrap().parse().unwrap();
         let counts = Folder::with(&[("set", &text)]).run("solve set --count --format line");
         assert_eq!(counts.out, "1\n".repeat(count));
+    }
+}
+
+#[test]
+fn what_the_rules_print_to_user_error_is_shown() {
+    let rules = "sudoku(B, G, S) :- write(user_error, thinking), sudoku(clp, B, G, S).";
+    let outcome = Folder::with(&[("loud.pl", rules)]).run("solve s1 --rules loud.pl --format line");
+    assert_eq!((outcome.out.trim(), outcome.errors.trim()), (S1_SOLVED, "thinking"));
+}
+
+#[test]
+fn a_name_does_not_become_a_formula_in_csv() {
+    let named = format!(r#"{{"name": "=1+1", "puzzle": "{S1}"}}"#);
+    let outcome = Folder::with(&[("named.json", &named)]).run("solve named.json --format csv");
+    assert!(outcome.out.contains(&format!("\n'=1+1,{S1},")), "{}", outcome.out);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_is_lost_to_a_full_disk_is_an_error() {
+    for arguments in [["generate", "--size=4"], ["explain", "s1"], ["solve", "s1"]] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = binary::command(&arguments).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     }
 }

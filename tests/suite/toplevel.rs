@@ -2,26 +2,11 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, Command, Stdio};
 use std::time::{Duration, SystemTime};
 
 use tempfile::tempdir;
 
-fn start(folder: &Path, arguments: &[&str]) -> Child {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridlog"));
-    command.current_dir(folder).args(arguments);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
-
-/// The exit status, the standard output and the standard error.
-fn run_in(folder: &Path, arguments: &[&str], input: &str) -> (i32, String, String) {
-    let mut child = start(folder, arguments);
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let ended = child.wait_with_output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (ended.status.code().unwrap(), text(ended.stdout), text(ended.stderr))
-}
+use crate::binary::{run_in, start};
 
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     run_in(tempdir().unwrap().path(), arguments, input)

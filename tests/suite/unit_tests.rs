@@ -1,10 +1,11 @@
 //! `gridlog test` and `run_tests/0`.
 
 use std::fs;
-use std::process::Command;
 
 use gridlog::Engine;
 use serde_json::Value;
+
+use crate::binary;
 
 const PROGRAM: &str = "
 double(X, Y) :- Y is 2 * X.
@@ -17,14 +18,9 @@ fn test_unit(clauses: &str, options: &[&str]) -> (Option<i32>, String) {
     let folder = tempfile::tempdir().unwrap();
     let text = format!(":- begin_tests(unit).\n{clauses}\n:- end_tests(unit).\n{PROGRAM}");
     fs::write(folder.path().join("t.pl"), text).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_gridlog"))
-        .current_dir(&folder)
-        .args(["test", "t.pl"])
-        .args(options)
-        .output()
-        .unwrap();
-    let printed = String::from_utf8(output.stdout).unwrap();
-    (output.status.code(), printed)
+    let (status, printed, _) =
+        binary::run_in(folder.path(), &[&["test", "t.pl"], options].concat(), "");
+    (Some(status), printed)
 }
 
 fn report(clauses: &str, timeout: &str) -> Value {
@@ -124,4 +120,19 @@ fn units_see_their_own_helpers_and_the_module_around_them() {
     assert!(engine.query("run_tests(one)").succeeds().unwrap());
     assert_eq!(engine.take_output(), "1 passed, 0 failed, 0 skipped\n");
     assert!(!engine.query("run_tests").succeeds().unwrap());
+}
+
+#[test]
+fn the_sandbox_withholds_files_and_the_environment_from_a_submission() {
+    let clauses = "
+        test(read) :- read_file_to_string('t.pl', _, []).
+        test(write) :- open('new.txt', write, Stream), close(Stream).
+        test(list) :- directory_files('.', _).
+        test(puzzles) :- load_puzzles('t.pl', _).
+        test(environment) :- getenv('PATH', _).
+        puzzle([[1,_,_,_], [_,_,2,_], [_,3,_,_], [_,_,_,4]]).";
+    let (_, granted) = test_unit(clauses, &[]);
+    assert!(granted.ends_with("5 passed, 0 failed, 0 skipped\n"), "{granted}");
+    let (_, withheld) = test_unit(clauses, &["--sandbox"]);
+    assert!(withheld.ends_with("0 passed, 5 failed, 0 skipped\n"), "{withheld}");
 }

@@ -1,10 +1,11 @@
 //! The live board, and the recordings behind the replay page.
 
 use std::fs;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use serde_json::{Value, json};
 
+use crate::binary;
 use crate::terminal::Terminal;
 
 const STEP: &str = "\x1b[C";
@@ -148,8 +149,7 @@ fn quitting_ends_a_batch() {
 }
 
 fn gridlog(arguments: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_gridlog"));
-    command.args(arguments).output().unwrap()
+    binary::command(arguments).output().unwrap()
 }
 
 fn errors(output: &Output) -> String {

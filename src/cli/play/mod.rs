@@ -56,19 +56,14 @@ fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
         setup::load_rules(&mut engine, path)?;
     }
     let puzzle = first_puzzle(arguments, &mut engine)?;
-    let mut game = Game::new(engine, puzzle).map_err(|cause| fail(&cause))?;
+    let mut game = Game::new(engine, puzzle).map_err(|cause| setup::give_up(&cause))?;
     let save = arguments.save.as_deref();
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return piped::play(&mut game, save).map_err(|cause| fail(&cause));
+        return piped::play(&mut game, save).map_err(|cause| setup::give_up(&cause));
     }
-    terminal::play(&mut game, save).map_err(|error| fail(&error.to_string()))?;
+    terminal::play(&mut game, save).map_err(|error| setup::give_up(&error.to_string()))?;
     setup::print(&view::plain_board(&game, game.state()));
     Ok(ExitCode::SUCCESS)
-}
-
-fn fail(cause: &str) -> ExitCode {
-    setup::complain(&format!("error: {cause}"));
-    ExitCode::from(setup::ERROR)
 }
 
 fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, ExitCode> {
@@ -76,7 +71,7 @@ fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, Ex
         return Ok(arguments.input.empty_puzzle());
     };
     let mut inputs = Inputs::new(std::slice::from_ref(argument), arguments.input, engine);
-    let entry = inputs.next().ok_or_else(|| fail("there is no puzzle"))?;
+    let entry = inputs.next().ok_or_else(|| setup::give_up("there is no puzzle"))?;
     let refuse = |cause: &str, status| {
         setup::complain(&entry.message(cause));
         ExitCode::from(status)

@@ -2,7 +2,7 @@
 
 mod recorder;
 
-pub use recorder::{Action, Deduction, Ending, Moment, Recorder};
+pub use recorder::{Action, Ending, Moment, Recorder};
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLE: &str = include_str!("page/page.css");

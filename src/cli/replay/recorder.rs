@@ -6,6 +6,8 @@
 use gridlog::puzzle::{Alphabet, Cell, Grid, Mark, Position};
 use serde_json::{Value, json};
 
+use crate::step::Step;
+
 const FRAME_LIMIT: usize = 5000;
 const FRAME_BYTES_LIMIT: usize = 1 << 20;
 const SOURCE_BYTES_LIMIT: usize = 1 << 19;
@@ -21,17 +23,7 @@ pub enum Action {
     /// Guesses were taken back, until `depth` of them were left.
     Backtrack { depth: usize },
     /// A step is about to be taken. The grid is the one before it, which shows its pattern.
-    Explain(Deduction),
-}
-
-/// One step of an explanation.
-#[derive(Clone, Debug, Default)]
-pub struct Deduction {
-    pub technique: String,
-    pub sentence: String,
-    pub marks: Vec<(Position, u8, Mark)>,
-    /// The candidates of a chain in order, to be joined by lines.
-    pub chain: Vec<(Position, u8)>,
+    Explain(Step),
 }
 
 /// An action, the board as it then stands, and where the program is.
@@ -199,16 +191,16 @@ impl Recorder {
         });
         match &moment.action {
             &Action::Guess(position, value) => frame["guess"] = candidate(position, value).into(),
-            Action::Explain(deduction) => {
-                frame["technique"] = clipped(&deduction.technique).into();
-                frame["text"] = clipped(&deduction.sentence).into();
-                let marks = deduction.marks.iter().filter_map(|&(position, value, mark)| {
+            Action::Explain(step) => {
+                frame["technique"] = clipped(&step.technique.replace('_', " ")).into();
+                frame["text"] = clipped(&step.sentence).into();
+                let marks = step.marks.iter().filter_map(|&(position, value, mark)| {
                     let mut marked = candidate(position, value)?;
                     marked["role"] = role(mark).into();
                     Some(marked)
                 });
                 frame["marks"] = marks.collect();
-                let links = deduction.chain.iter().filter_map(|it| candidate(it.0, it.1));
+                let links = step.chain.iter().filter_map(|it| candidate(it.0, it.1));
                 frame["chain"] = links.collect();
             }
             Action::Deduce | Action::Backtrack { .. } => {}

@@ -24,16 +24,16 @@ impl Following {
     /// Nothing, unless the arguments ask for it.
     pub fn new(arguments: &Arguments, engine: &mut Engine) -> Result<Option<Following>, ExitCode> {
         if arguments.watch && !watch::has_screen() {
-            setup::complain("error: --watch needs a terminal; --html FILE writes a page instead");
-            return Err(ExitCode::from(setup::ERROR));
+            return Err(setup::give_up(
+                "--watch needs a terminal; --html FILE writes a page instead",
+            ));
         }
         if !arguments.watch && arguments.html.is_none() {
             return Ok(None);
         }
         let media = Media { screen: arguments.watch, page: arguments.html.clone() };
         if let Err(page) = media.check() {
-            setup::complain(&format!("error: {}", page.describe()));
-            return Err(ExitCode::from(setup::ERROR));
+            return Err(setup::give_up(&page.describe()));
         }
         // Ctrl-C should still leave a page, of the search so far.
         setup::catch_interrupts(engine);

@@ -143,8 +143,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     let arguments = &match arguments.clone().with_count_settled() {
         Ok(arguments) => arguments,
         Err(cause) => {
-            setup::complain(&format!("error: {cause}"));
-            return ExitCode::from(setup::ERROR);
+            return setup::give_up(cause);
         }
     };
     let mut solver = match Solver::new(arguments, true) {

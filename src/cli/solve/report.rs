@@ -1,6 +1,5 @@
 //! Words the result for each puzzle in the chosen format, and adds the results up.
 
-use std::borrow::Cow;
 use std::time::Duration;
 
 use gridlog::puzzle::{Board, Grid};
@@ -152,7 +151,7 @@ impl Report<'_> {
 
     fn csv(&self, record: &Record) -> String {
         let puzzle = record.entry.puzzle.as_ref().ok();
-        let name = puzzle.and_then(|it| it.name.clone());
+        let name = puzzle.and_then(|it| it.name.as_deref()).map(output::csv_text);
         let result = record.solution.map(Grid::to_line);
         let mut fields = vec![
             name.or_else(|| Some(record.entry.number.to_string())),
@@ -165,7 +164,7 @@ impl Report<'_> {
             fields.push(Some(record.work.inferences.to_string()));
             fields.push(self.guesses(record.work).map(|count| count.to_string()));
         }
-        let fields = fields.into_iter().map(|field| Cow::Owned(field.unwrap_or_default()));
+        let fields = fields.into_iter().map(Option::unwrap_or_default);
         output::csv_record(&fields.collect::<Vec<_>>())
     }
 

@@ -6,13 +6,15 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use gridlog::puzzle::{Cell, Grid, Size};
+use gridlog::puzzle::{Grid, Size};
 use gridlog::{Engine, Error, ErrorKind, Limits, Query, Term};
 
 use super::Arguments;
 use crate::setup;
 
 const DRIVER: &str = include_str!("driver.pl");
+/// Loading the rules may take this long, however short the time for a puzzle is.
+const LOADING_TIME: Duration = Duration::from_secs(5);
 const BUNDLED: [&str; 5] = ["clp", "backtrack", "eliminate", "human", "diagonal"];
 
 /// The program that defines `sudoku/3`.
@@ -44,16 +46,12 @@ impl Rules {
         !matches!(self, Rules::File(_) | Rules::Bundled("backtrack"))
     }
 
-    /// Only these rules are known to take lists of values. The others get the settled cells.
+    /// Rules that are not known to take lists of values get only the settled cells.
     pub fn givens(&self, puzzle: &Grid) -> Term {
-        if self.report_guesses() || !puzzle.has_marks() {
-            return puzzle.into();
+        match self {
+            Rules::File(_) | Rules::Bundled("backtrack") => Term::from(&puzzle.without_marks()),
+            Rules::Bundled(_) => Term::from(puzzle),
         }
-        let mut settled = Grid::new(puzzle.size());
-        for (position, value) in puzzle.values() {
-            settled[position] = Cell::Value(value);
-        }
-        (&settled).into()
     }
 }
 
@@ -100,7 +98,7 @@ impl Solver {
     pub fn new(arguments: &Arguments, is_first: bool) -> Result<Solver, ExitCode> {
         let mut engine = arguments.engine.engine(false);
         engine.set_limits(Limits {
-            time: arguments.timeout.map(|time| time.max(Duration::from_secs(5))),
+            time: arguments.timeout.map(|time| time.max(LOADING_TIME)),
             ..arguments.engine.limits()
         });
         let fail = |error: Error| setup::exit_for(&error);
@@ -146,8 +144,7 @@ fn load_file(engine: &mut Engine, path: &std::path::Path) -> Result<(), ExitCode
         return Ok(());
     }
     let path = path.display();
-    setup::complain(&format!("error: {path} does not define sudoku(Base, Triples, Solution)"));
-    Err(ExitCode::from(setup::ERROR))
+    Err(setup::give_up(&format!("{path} does not define sudoku(Base, Triples, Solution)")))
 }
 
 fn connect(engine: &mut Engine, mailbox: &Arc<Mailbox>, counts_guesses: bool) -> Result<(), Error> {
@@ -215,7 +212,9 @@ impl Session<'_> {
         self.is_spent = !matches!(answer, Some(Ok(_)));
         match answer {
             Some(Ok(answer)) => match answer["Answer"].as_compound() {
-                Some((_, [grid])) => Grid::from_term(grid, self.size).map_err(Stop::BadAnswer),
+                Some((_, [grid])) => {
+                    Grid::from_term(grid, self.size).map_err(|it| Stop::BadAnswer(it.cause))
+                }
                 _ => Err(Stop::NoMore),
             },
             Some(Err(error)) if *error.kind() == ErrorKind::TimeLimit => Err(Stop::Timeout),
@@ -245,6 +244,6 @@ impl Session<'_> {
 
     /// What the rules have printed, which must not get among the answers.
     pub fn take_output(&mut self) -> String {
-        self.query.take_output()
+        self.query.take_output() + &self.query.take_error_output()
     }
 }

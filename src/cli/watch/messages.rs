@@ -161,9 +161,5 @@ fn givens(first: &Grid, others: &[Term]) -> Grid {
         |grid: &Grid| grid.size() == size && !grid.is_full() && grid.values().all(agrees);
     let lists = others.iter().filter_map(listed).chain([first.clone()]);
     let fullest = (lists.filter(could_be_puzzle)).max_by_key(|grid| grid.values().count());
-    let mut givens = Grid::new(size);
-    for (position, value) in fullest.iter().flat_map(Grid::values) {
-        givens[position] = Cell::Value(value);
-    }
-    givens
+    fullest.map_or_else(|| Grid::new(size), |grid| grid.without_marks())
 }
