@@ -1,9 +1,9 @@
-% Every way to place nine queens.
+% Every way to place ten queens.
 
 :- use_module(library(clpfd)).
 
 main :-
-    findall(Queens, queens(9, Queens), All),
+    findall(Queens, queens(10, Queens), All),
     length(All, Count),
     write(Count),
     nl.

@@ -3,7 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use gridlog::puzzle::{ReadOptions, Reader};
+
 use crate::contest::{Bench, Entrant, GRIDLOG, Table, project_files, stem};
+
+/// A shorter file is repeated up to this many bytes, so that starting up is not what is timed.
+const LEAST_BYTES: usize = 10_000;
 
 /// The files that were asked for, or else the project's own.
 fn chosen(files: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
@@ -15,10 +20,17 @@ fn chosen(files: &[PathBuf]) -> io::Result<Vec<PathBuf>> {
 fn repeated(bench: &Bench, file: &Path, times: usize) -> io::Result<PathBuf> {
     let text = fs::read_to_string(file)?;
     let puzzles: String =
-        text.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
+        text.lines().filter(|line| !line.starts_with('#')).flat_map(|line| [line, "\n"]).collect();
     let copy = bench.scratch.path().join(format!("puzzles{times}.txt"));
-    fs::write(&copy, puzzles.repeat(times))?;
+    fs::write(&copy, puzzles.repeat(times * LEAST_BYTES.div_ceil(puzzles.len().max(1))))?;
     Ok(copy)
+}
+
+/// Gecode's driver knows no other kind of box.
+fn has_square_boxes(file: &Path) -> io::Result<bool> {
+    let first = Reader::new(fs::File::open(file)?, ReadOptions::default()).flatten().next();
+    let size = first.map(|puzzle| puzzle.grid.size());
+    Ok(size.is_some_and(|size| size.box_height() == size.box_width()))
 }
 
 fn solve(file: &Path, jobs: &str) -> Option<Entrant> {
@@ -33,6 +45,7 @@ pub fn against_gecode(
     let mut table = Table::new("puzzles", &["gridlog", "Gecode"]);
     for file in chosen(files)? {
         let copy = repeated(bench, &file, 1)?;
+        let driver = if has_square_boxes(&copy)? { driver } else { None };
         let gecode =
             driver.map(|driver| Entrant { input: Some(copy.clone()), ..Entrant::new(driver, &[]) });
         bench.contest(&mut table, &stem(&file), vec![solve(&copy, "1"), gecode])?;

@@ -3,7 +3,7 @@
 main :-
     Words = [the, old, farmer, that, likes, the, quiet, horses, sees, a, brave, sailor, with, the,
              small, ladders, near, the, dark, harbour, behind, a, tall, tower, in, the, shadow],
-    forall(between(1, 300, _), forall(sentence(_, Words, []), true)),
+    forall(between(1, 6000, _), forall(sentence(_, Words, []), true)),
     findall(Tree, sentence(Tree, Words, []), Trees),
     length(Trees, Count),
     write(Count),

@@ -2,7 +2,7 @@
 
 main :-
     Term = factorial(s(s(s(s(s(z)))))),
-    forall(between(1, 40, _), normal(Term, _)),
+    forall(between(1, 120, _), normal(Term, _)),
     normal(Term, Numeral),
     value(Numeral, Value),
     write(Value),

@@ -104,7 +104,7 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
         "occurs_check" if &*word != "false" => {
             let advice =
                 "gridlog has no such mode: call unify_with_occurs_check/2 where it matters";
-            return Err(bad_value().because(advice));
+            return Err(Fault::permission("modify", "flag", flag).because(advice));
         }
         _ if BUILT_IN.iter().any(|row| row.0 == &*name) => {
             return Err(Fault::permission("modify", "flag", flag));

@@ -70,7 +70,7 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     let id = m.program.claim(&mut m.heap, parts.module, parts.functor, Definition::Static)?;
     note_definition(m, id, file);
     if let Some(parsed) = parsed {
-        warn_of_singletons(m, parsed, file);
+        warn_of_singletons(m, parsed, file, parts.body == true.into());
     }
     let detail = parsed.and_then(|parsed| detail(m, stored, term, parsed));
     let record = m.heap.record(stored);
@@ -114,7 +114,7 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
     }
 }
 
-fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId) {
+fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId, is_fact: bool) {
     let variables = parsed.variables.iter();
     let singletons =
         variables.filter(|var| var.occurrences == 1 && !var.name.starts_with('_')).collect_vec();
@@ -126,8 +126,16 @@ fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId) {
         1 => format!("singleton variable {names}: it occurs only once"),
         _ => format!("singleton variables {names}: each occurs only once"),
     });
-    let warning =
-        warning.help(format!("check the spelling, or write _{} if that is meant", first.name));
+    let name = &first.name;
+    let may_be_a_name = is_fact && name.len() > 1 && parsed.variables.len() == singletons.len();
+    let warning = warning.help(if may_be_a_name {
+        let constant = name.to_lowercase();
+        format!(
+            "a capital makes a variable: write {constant} or '{name}' for a name, or _ for anything"
+        )
+    } else {
+        format!("check the spelling, or write _{name} if that is meant")
+    });
     let warning = report::located(m, warning, Location { file, span: first.span });
     report::report(m, warning);
 }

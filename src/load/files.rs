@@ -56,6 +56,17 @@ pub struct Text {
 
 /// Starts to load the file that a term names. A bundled one is loaded at once.
 pub fn request(m: &mut Machine, name: Cell, request: Request) -> Outcome<()> {
+    let typed = m.heap.atoms.intern("$typed");
+    if let Some(text) = m.heap.unpack(name, typed).and_then(|[text]| m.heap.atom_text(text)) {
+        let earlier =
+            m.program.files.iter().filter(|file| file.name.starts_with("user://")).count();
+        let text = Text {
+            name: format!("user://{}", earlier + 1).into(),
+            text: text.into(),
+            on_disk: None,
+        };
+        return begin_text(m, text, request);
+    }
     let path = match find(m, name)? {
         Found::BuiltIn => return Ok(()),
         Found::OnDisk(path) => path,

@@ -5,6 +5,7 @@ use crate::compile::PredicateId;
 use crate::library::{self, Bundled, indicated};
 use crate::machine::Machine;
 use crate::program::{FileId, Module};
+use crate::report;
 use crate::syntax::Syntax;
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, Record, known};
 
@@ -90,8 +91,14 @@ pub fn autoload(m: &mut Machine, module: Atom, functor: Functor) -> Option<Predi
     if let Some(found) = m.program.resolve(module, functor) {
         return Some(found);
     }
-    let provider = library::autoloadable(m).get(&functor)?.module();
-    let provider = m.heap.atoms.pinned(provider);
+    let file = *library::autoloadable(m).get(&functor)?;
+    if file.path.starts_with("rules/")
+        && m.program.sees_user(module)
+        && let Some(warning) = report::bundled_stand_in(m, module, functor, file)
+    {
+        report::report(m, warning);
+    }
+    let provider = m.heap.atoms.pinned(file.module());
     ensure_module(m, provider);
     let found = m.program.resolve(provider, functor)?;
     m.program.link(&mut m.heap.atoms, module, found, false);

@@ -17,7 +17,10 @@ pub(super) fn find(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let reading = Reading { heap: &m.heap, text: &text, parsed };
     let (diagnostic, span) = match (reading.stray_goal(previous), reading.no_clause()) {
         (Some((cause, span)), Some((effect, _))) => (cause.with_severity(effect.severity()), span),
-        (stray, wrong) => stray.or(wrong).or_else(|| reading.swallowed_clause())?,
+        (stray, wrong) => stray
+            .or(wrong)
+            .or_else(|| reading.swallowed_clause())
+            .or_else(|| reading.bare_list())?,
     };
     Some(report::located(m, diagnostic, Location { file, span }))
 }
@@ -136,6 +139,22 @@ impl Reading<'_> {
             let help = "if that line is a new clause, write a full stop; if not, indent it";
             (warning.help(help), last.operator)
         })
+    }
+
+    /// `Head|Tail` as an argument of the head is a list pattern that has lost its brackets.
+    fn bare_list(&self) -> Option<Slip> {
+        let head = self.rule().map_or(self.whole(), |rule| rule.left).term;
+        let span = self.heap.arg_addresses(head).find_map(|address| {
+            let [_, tail] =
+                self.heap.unpack(self.heap.deref(self.heap.get(address)), known::BAR)?;
+            let span = self.parsed.layout.span_at(address).filter(|_| tail.is_var())?;
+            let is_bracketed = self.text[..span.start as usize].ends_with("((")
+                || self.text[..span.start as usize].ends_with(" (")
+                || self.text[span.range()].starts_with(['(', '\'']);
+            (!is_bracketed).then_some(span)
+        })?;
+        let help = format!("write [{}]", &self.text[span.range()]);
+        Some((Diagnostic::warning("without square brackets, this is not a list").help(help), span))
     }
 
     fn whole(&self) -> Part {

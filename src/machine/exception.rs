@@ -45,6 +45,7 @@ impl Machine {
     /// Throws on a ball that a `catch/3` did not want, or that stopped at a cleanup goal on its
     /// way to the choice point at `target`. The backtrace stays that of the first throw.
     pub fn pass_on(&mut self, ball: Cell, target: Option<usize>) -> Fault {
+        self.keep_unwinding();
         self.passing_on = Some(target.unwrap_or_else(|| self.active_catch()));
         Fault::ball(ball)
     }
@@ -100,6 +101,7 @@ impl Machine {
         self.choices.truncate(level + 1);
         self.note_newest_choice();
         let (Alternative::Catch { bags } | Alternative::Cleanup { bags }) = self.restore() else {
+            self.end_grace();
             return self.halt_with(Stop::Exception(ball));
         };
         self.pop_choice();

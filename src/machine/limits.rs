@@ -172,7 +172,7 @@ impl Machine {
             return self.put_off_abort(fault);
         }
         if self.is_unwinding() {
-            return Ok(());
+            return self.check_unwinding();
         }
         if std::mem::take(&mut self.limits.unwinding_until) != 0 {
             self.request_collection();
@@ -266,6 +266,8 @@ impl Machine {
         }
         // With little room left, the machine would do nothing but collect.
         if used + self.stack_bytes() / 8 > limit {
+            let has_clauses = |&id: &PredicateId| self.program.predicate(id).clause_count() > 0;
+            let callee = callee.filter(has_clauses);
             let culprit = self.recursing_predicate().or(callee);
             return self.begin_grace(Cause::Memory(culprit));
         }

@@ -131,7 +131,15 @@ impl Machine {
         self.inferences() < self.limits.unwinding_until
     }
 
-    /// Notes that an exception has passed another box.
+    /// Cleanup goals run on the way out, and must not be a way to take memory without end.
+    pub(super) fn check_unwinding(&mut self) -> Outcome<()> {
+        match self.memory_used() > 2 * (self.limits.memory() + LEAST_GRACE_MEMORY) {
+            true => Err(self.abort(Abort::Memory)),
+            false => Ok(()),
+        }
+    }
+
+    /// Notes that an exception has passed another box or `catch/3`.
     pub fn keep_unwinding(&mut self) {
         if self.is_unwinding() {
             self.limits.unwinding_until = self.inferences() + UNWINDING_INFERENCES;

@@ -8,7 +8,7 @@ use std::cmp::Ordering;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
-pub use suggest::unknown_predicate;
+pub use suggest::{bundled_stand_in, unknown_predicate};
 
 use crate::machine::{Extension, Machine};
 use crate::program::Location;

@@ -12,6 +12,75 @@ const MOST_SUGGESTIONS: usize = 3;
 pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Diagnostic {
     let name = predicate_name(m, module, unknown);
     let diagnostic = Diagnostic::error(format!("unknown predicate {name}"));
+    if let Some(advice) = misplaced(m.heap.atoms.text(unknown.name), unknown.arity) {
+        return diagnostic.help(advice);
+    }
+    let diagnostic = with_near_names(m, diagnostic, module, unknown);
+    grammar_advice(m, module, unknown).into_iter().fold(diagnostic, Diagnostic::help)
+}
+
+/// Advice for what beginners type at the prompt, but belongs elsewhere.
+fn misplaced(name: &str, arity: u32) -> Option<&'static str> {
+    Some(match (name, arity) {
+        (":-" | "-->", 2) => "a rule belongs in a file. To type rules here, enter `[user].` first",
+        (":-", 1) => "leave out the `:-`, which marks a goal to run in a file",
+        ("exit" | "quit", 0) => "`halt.` leaves gridlog",
+        _ => return None,
+    })
+}
+
+/// A grammar rule has two arguments that its author never sees.
+fn grammar_advice(m: &Machine, module: Atom, unknown: Functor) -> Option<String> {
+    let mut own_files = m.program.files.iter().filter(|file| !file.is_embedded);
+    own_files.find(|file| file.text.contains("-->"))?;
+    let (name, arity) = (quote(m, unknown.name.into()), unknown.arity as usize);
+    let has_arity = |arity| m.program.resolve(module, unknown.name.with_arity(arity)).is_some();
+    if arity > 0 && has_arity(arity + 1) || has_arity(arity + 2) {
+        Some(format!("if {name} is a grammar rule, run it with phrase/2"))
+    } else if has_arity(arity.checked_sub(2)?) {
+        Some(format!("in a grammar rule, an ordinary goal such as {name} stands in `{{ }}`"))
+    } else {
+        (arity == 2).then(|| format!("in a grammar rule, a word is written as a list: [{name}]"))
+    }
+}
+
+/// The bundled rules have names as common as `solve/2` and `row/3`, and so may answer a call that
+/// was meant for a predicate of the user's own.
+pub fn bundled_stand_in(
+    m: &Machine,
+    module: Atom,
+    called: Functor,
+    file: &Bundled,
+) -> Option<Diagnostic> {
+    let wanted = m.heap.atoms.text(called.name);
+    let mut own = m.program.predicate_ids().filter(|&id| {
+        let predicate = m.program.predicate(id);
+        predicate.module == module && predicate.clause_count() > 0
+    });
+    let meant = own.find(|&id| {
+        let functor = m.program.predicate(id).functor;
+        let slips = distance(wanted, m.heap.atoms.text(functor.name));
+        slips == Some(0) || slips.is_some_and(|slips| slips <= 2) && functor.arity == called.arity
+    })?;
+    let source = m.program.clause(m.program.clause_ids(meant).next()?).source.as_ref()?;
+    let [called, meant] = [called, m.program.predicate(meant).functor]
+        .map(|functor| predicate_name(m, known::USER, functor));
+    let warning = Diagnostic::warning(format!(
+        "your program has {meant} but no {called}, so the {called} of the bundled {} is used",
+        file.path
+    ));
+    let warning = warning
+        .help(format!("if you meant {meant}, check the name and the number of arguments"))
+        .help(format!("if not, say so with `:- use_module({}, [{called}]).`", file.module()));
+    Some(super::located(m, warning, source.location))
+}
+
+fn with_near_names(
+    m: &mut Machine,
+    diagnostic: Diagnostic,
+    module: Atom,
+    unknown: Functor,
+) -> Diagnostic {
     let bundled = library::autoloadable(m).keys().copied().collect_vec();
     let defined = m.program.predicate_ids().map(|id| m.program.predicate(id));
     let (own, others): (Vec<_>, Vec<_>) = defined

@@ -24,6 +24,7 @@ fn slips_that_still_parse_are_named_at_the_wrong_mark() {
         ("a(X) -> b(X), c.", "1:6 `->` does not start a rule's body"),
         ("a(X) = b(X).", "1:6 `=` does not start a rule's body"),
         ("a(X) ;- b(X).", "1:6 `;-` does not start a rule's body"),
+        ("len(H|T, H) :- b(T).", "1:5 without square brackets, this is not a list"),
         ("Tom.", "1:1 a clause must start with a name"),
         ("a :-\n  b.\n  c, d.", "2:4 this full stop makes the next line a new clause"),
         ("a :- b,\n\nc.", "1:7 this comma makes the next line a goal of this rule"),
@@ -43,6 +44,44 @@ fn an_error_keeps_its_place_on_the_way_out_of_a_table_or_a_timer() {
 }
 
 #[test]
+fn a_bundled_rule_that_answers_in_place_of_a_near_miss_is_pointed_out() {
+    for (program, goal, expected) in [
+        ("solve(S, S, []).", "solve(a, _)", Some("has solve/3 but no solve/2")),
+        ("sudoko(_, _, _).", "sudoku(4, [], _)", Some("has sudoko/3 but no sudoku/3")),
+        (":- use_module(backtrack, [solve/2]). solve(S, S, []).", "solve(a, _)", None),
+        ("unrelated(_, _, _).", "sudoku(4, [], _)", None),
+    ] {
+        let mut engine = Engine::new();
+        engine.load_text("test.pl", program).unwrap();
+        _ = engine.query(goal).succeeds();
+        match (&engine.take_diagnostics()[..], expected) {
+            ([warning], Some(expected)) => assert!(warning.message().contains(expected)),
+            (warnings, _) => assert!(warnings.is_empty() && expected.is_none(), "{program}"),
+        }
+    }
+}
+
+#[test]
+fn the_help_fits_the_slip() {
+    for (program, goal, expected) in [
+        ("male(Tom).", "true", "write tom or 'Tom'"),
+        ("odd(X, Y) :- Y is X % 2.\nother.", "true", "write `mod`"),
+        ("s --> y.", "phrase(s, [y])", "as a list: [y]"),
+        ("s --> write(x).", "phrase(s, [])", "stands in `{ }`"),
+        ("s --> [x].", "s([x])", "run it with phrase/2"),
+        ("", "(likes(a, b) :- true)", "a rule belongs in a file"),
+        ("", "quit", "`halt.`"),
+    ] {
+        let mut engine = Engine::new();
+        let warnings = engine.load_text("test.pl", program).unwrap();
+        let error = engine.query(goal).succeeds().err();
+        let shown = warnings.iter().chain(error.as_ref().map(|error| error.diagnostic()));
+        let shown: String = shown.map(ToString::to_string).collect();
+        assert!(shown.contains(expected), "{shown}");
+    }
+}
+
+#[test]
 fn unusual_but_sound_layouts_earn_no_complaint() {
     for program in [
         "a(X) :-\nb(X),\nc(X).",
@@ -50,6 +89,7 @@ fn unusual_but_sound_layouts_earn_no_complaint() {
         "  a :- b.\n  c.",
         "a(X), X > 0 => b(X).\na(_) => true.",
         "main() :- go().",
+        "solve((A | B)) :- solve(A) ; solve(B).",
         ":- dynamic a/1.\n    a(1).",
         "user:a(1).\nuser:a(X) :- b(X).",
         "\u{feff}a\u{a0}:-\r\n\tb.\r\n",

@@ -60,6 +60,14 @@ fn endless_answers_are_blamed_on_the_predicate_that_gives_them() {
 }
 
 #[test]
+fn a_recursion_through_catch_is_blamed_with_the_true_limit() {
+    let mut engine = engine(8);
+    engine.load_text("guarded.pl", "guarded(X) :- catch(guarded(X), other, true).").unwrap();
+    let message = engine.query("guarded(a)").succeeds().unwrap_err().to_string();
+    assert!(message.contains("in guarded/1 (the limit is 8 MiB)"), "{message}");
+}
+
+#[test]
 fn every_way_to_take_memory_ends_in_an_error_that_can_be_caught() {
     let mut engine = engine(8);
     for goal in [

@@ -13,6 +13,7 @@
 
 %!  consult(:Files) is det.
 %   Loads a file or a list of files. Loading a file again replaces its clauses.
+%   The file user is what is typed next, up to Ctrl-D or a line that says end_of_file.
 consult(Files) :-
     '$load'(Files, always, all).
 
@@ -66,8 +67,21 @@ make :-
     strip_module(Qualified, Module, Files),
     (   is_list(Files)
     ->  '$load_each'(Files, Module, When, Imports)
+    ;   Files == user
+    ->  '$typed_lines'(Lines),
+        atomic_list_concat(Lines, '\n', Text),
+        '$load'(Module:'$typed'(Text), When, Imports)
     ;   '$load_begin'(Module:Files, When, Imports, Depth),
         '$load_rest'(Depth)
+    ).
+
+'$typed_lines'(Lines) :-
+    read_line_to_string(user_input, Line),
+    (   string(Line),
+        \+ normalize_space(atom('end_of_file.'), Line)
+    ->  Lines = [Line|More],
+        '$typed_lines'(More)
+    ;   Lines = []
     ).
 
 '$load_each'([], _, _, _).
