@@ -38,6 +38,12 @@ fn piped_queries_get_all_their_answers_as_plain_terms() {
 }
 
 #[test]
+fn clauses_can_be_typed_in() {
+    let typed = "[user].\nn(1).\nend_of_file.\n[user].\nm(X) :- n(X).\nend_of_file.\nm(X).\n";
+    assert_eq!(run(&[], typed), (0, "true.\ntrue.\nX = 1.\n".to_owned(), String::new()));
+}
+
+#[test]
 fn an_endless_stream_of_answers_stops_at_the_limit_and_says_so() {
     let (_, output, errors) = run(&["--max-answers", "2"], "between(1, inf, X).\ntrue.\n");
     assert_eq!(output, "X = 1 ;\nX = 2.\ntrue.\n");
