@@ -118,6 +118,10 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
             break;
         }
     }
+    if let Some(path) = page {
+        let path = path.display();
+        setup::complain(&format!("{path} was not written, as there was no puzzle to explain"));
+    }
     Ok(status)
 }
 

@@ -56,15 +56,10 @@ impl Screen {
         Ok(screen)
     }
 
-    /// The number of columns and of lines.
-    pub fn size(&self) -> (usize, usize) {
-        size()
-    }
-
     /// Replaces what is shown, in one write so that nothing flickers. What does not fit is cut.
     pub fn draw(&mut self, frame: &str) -> io::Result<()> {
         let mut bytes = Vec::new();
-        let (_, height) = self.size();
+        let (_, height) = size();
         let lines = frame.lines().chain(std::iter::repeat("")).take(height);
         for (row, line) in (0..).zip(lines) {
             queue!(bytes, MoveTo(0, row), Clear(ClearType::CurrentLine))?;

@@ -46,7 +46,11 @@ impl EngineOptions {
 
 /// Loads a rule file and shows its diagnostics. Rules with an error in them are not run.
 pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
-    let diagnostics = engine.load_file(path).map_err(|error| exit_for(&error))?;
+    let diagnostics = engine.load_file(path).map_err(|error| match error.kind() {
+        // Its own status would say that all the puzzles were solved.
+        ErrorKind::Halted(_) => give_up(&format!("{} calls halt as it loads", path.display())),
+        _ => exit_for(&error),
+    })?;
     diagnostics.iter().for_each(show);
     match diagnostics.iter().any(|it| it.severity() == Severity::Error) {
         true => Err(ExitCode::from(ERROR)),

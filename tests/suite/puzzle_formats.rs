@@ -482,6 +482,8 @@ fn spaces_are_blanks_where_the_columns_can_be_counted() {
         assert_reads(&format!("{padded}\n\nTuesday\n{trimmed}\n"), &[HOLLOW, SECOND]);
     }
     assert_reads(&format!("{FIRST}\n{SECOND}").replace('.', " "), &[FIRST, SECOND]);
+    let (line, rows) = (FIRST.replace('.', " "), draw(SECOND, " ", "%%%%%%%%%"));
+    assert_reads(&format!(r#"[{{"puzzle": {line:?}}}, {{"rows": {rows:?}}}]"#), &[FIRST, SECOND]);
 }
 
 #[test]

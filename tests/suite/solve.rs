@@ -280,3 +280,13 @@ fn output_that_is_lost_to_a_full_disk_is_an_error() {
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
     }
 }
+
+#[test]
+fn rules_that_halt_as_they_load_do_not_pass_for_success() {
+    let folder = Folder::with(&[("script.pl", "sudoku(_, _, _).\n:- halt.")]);
+    for command in ["solve s1", "explain s1", "generate"] {
+        let outcome = folder.run(&format!("{command} --rules script.pl"));
+        assert_eq!(outcome.status, 2, "{command}");
+        assert!(outcome.errors.contains("script.pl calls halt"), "{}", outcome.errors);
+    }
+}

@@ -10,7 +10,7 @@ use super::game::State;
 use super::rules::Report;
 use super::view::Scene;
 use crate::output::counted;
-use crate::screen::{Key, Screen};
+use crate::screen::{self, Key, Screen};
 
 /// Each frame is shown for a little less time than the last, so that no search drags.
 const SPEED_UP: f32 = 0.985;
@@ -122,7 +122,7 @@ impl<'a> Animation<'a> {
             keys,
         };
         // A terminal that has gone is noticed at the next wait for a key.
-        _ = self.screen.draw(&scene.render(self.screen.size()));
+        _ = self.screen.draw(&scene.render(screen::size()));
         self.last_drawn = Some(Instant::now());
     }
 }

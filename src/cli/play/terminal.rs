@@ -12,7 +12,7 @@ use super::game::{Game, State};
 use super::rules::{Halt, Hint};
 use super::view::Scene;
 use crate::output::counted;
-use crate::screen::{Key, Screen};
+use crate::screen::{self, Key, Screen};
 
 const KEYS: [(&str, &str); 7] = [
     ("←↑↓→", "move"),
@@ -121,7 +121,7 @@ impl Play<'_> {
             message: &message,
             keys: &keys,
         };
-        self.screen.draw(&scene.render(self.screen.size()))
+        self.screen.draw(&scene.render(screen::size()))
     }
 
     /// The last key's message, or else what there is to say about the position.

@@ -1,7 +1,6 @@
 //! The REPL on a terminal: a prompt, answers one at a time, and a status line for long queries.
 
 use std::io;
-use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
@@ -56,8 +55,7 @@ pub fn run(engine: &mut Engine, audience: &Audience, is_quiet: bool) -> Flow {
 }
 
 fn give_up(error: &ReadlineError) -> Flow {
-    setup::complain(&format!("error: cannot read from the terminal: {error}"));
-    Flow::Break(ExitCode::from(setup::ERROR))
+    Flow::Break(setup::give_up(&format!("cannot read from the terminal: {error}")))
 }
 
 fn ask(engine: &mut Engine, audience: &Audience, text: &str) -> Flow {

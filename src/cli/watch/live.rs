@@ -12,7 +12,7 @@ use crossterm::event::KeyCode;
 use gridlog::Interrupter;
 
 use super::view::Scene;
-use crate::screen::{Key, Screen};
+use crate::screen::{self, Key, Screen};
 use crate::setup;
 
 /// Steps a second.
@@ -267,7 +267,7 @@ impl Display {
         } else {
             (format!("({}/s)", SPEEDS[self.pace.speed]), &searching)
         };
-        let frame = self.scene.render(self.screen.size(), &pace, keys);
+        let frame = self.scene.render(screen::size(), &pace, keys);
         self.screen.draw(&frame)
     }
 }

@@ -39,7 +39,7 @@ pub fn read_embedded(text: &str, options: ReadOptions) -> Vec<Entry> {
     let mut lines = Lines::new(Box::new(text.as_bytes()));
     let (mut reader, mut entries) = (Text::new(options), VecDeque::new());
     while let Some(line) = lines.next().and_then(Result::ok) {
-        reader.read_line(line, &mut entries);
+        reader.read_puzzle_text(line, &mut lines, &mut entries);
     }
     reader.flush(0, &mut entries);
     entries.into()
@@ -65,18 +65,13 @@ impl Text {
     /// Reads one line or record. Returns false at the end of the input.
     pub fn advance(&mut self, lines: &mut Lines, ready: &mut VecDeque<Entry>) -> bool {
         match lines.next() {
-            Some(Ok(line)) => {
-                if let Some(entries) = self.read_record(&line, lines) {
+            Some(Ok(line)) => match self.read_record(&line, lines) {
+                Some(entries) => {
                     self.flush(0, ready);
                     ready.extend(entries);
-                } else if let Some(entry) = self.read_unmarked(&line, lines) {
-                    self.flush(0, ready);
-                    let title = self.title.take();
-                    self.emit(entry, title, ready);
-                } else {
-                    self.read_line(line, ready);
                 }
-            }
+                None => self.read_puzzle_text(line, lines, ready),
+            },
             Some(Err(error)) => {
                 self.flush(0, ready);
                 ready.push_back(Err(error));
@@ -99,9 +94,16 @@ impl Text {
         self.dataset.as_ref()?.read(line, lines, self.options)
     }
 
-    fn read_unmarked(&self, line: &Line, lines: &mut Lines) -> Option<Entry> {
+    /// Reads a line that is no record of a data set, or the whole grid that it begins.
+    fn read_puzzle_text(&mut self, line: Line, lines: &mut Lines, ready: &mut VecDeque<Entry>) {
         let is_inside_grid = !self.rows.is_empty() && self.gap < Gap::Space;
-        if is_inside_grid { None } else { unmarked::read(line, lines, self.options) }
+        if !is_inside_grid && let Some(entry) = unmarked::read(&line, lines, self.options) {
+            self.flush(0, ready);
+            let title = self.title.take();
+            self.emit(entry, title, ready);
+        } else {
+            self.read_line(line, ready);
+        }
     }
 
     fn read_line(&mut self, line: Line, ready: &mut VecDeque<Entry>) {
