@@ -170,10 +170,10 @@ impl Machine {
             self.pop_choice();
         }
         match alternative {
-            Alternative::Builtin { function, callee } => {
-                self.fuel -= 1;
-                self.run_builtin(function, callee)
-            }
+            Alternative::Builtin { function, callee } => match self.count_retry() {
+                Ok(()) => self.run_builtin(function, callee),
+                Err(fault) => self.raise(fault),
+            },
             Alternative::Scan(search, visit) => self.resume_scan(search, visit),
             Alternative::Cleanup { .. } => {
                 let failed = self.heap.atom("failed");

@@ -118,6 +118,17 @@ impl Machine {
         self.refuel(0);
     }
 
+    /// A builtin that keeps retrying and failing makes no call, at which the limits would be seen.
+    #[inline]
+    pub(super) fn count_retry(&mut self) -> Outcome<()> {
+        self.fuel -= 1;
+        if self.fuel > -(SLICE as i32) {
+            return Ok(());
+        }
+        self.look_soon();
+        self.check_clocks()
+    }
+
     /// Gives the query its full allowance of time and inferences from now on.
     pub fn begin_limits(&mut self) {
         let host = self.streams.host();

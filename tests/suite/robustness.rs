@@ -1,6 +1,6 @@
 //! No program panics, overflows the native stack or takes memory without end.
 
-use gridlog::{Engine, Limits};
+use gridlog::{Engine, ErrorKind, Limits};
 
 const SUPPORT: &str = "
     nested(0, _, a) :- !.
@@ -65,6 +65,16 @@ fn a_recursion_through_catch_is_blamed_with_the_true_limit() {
     engine.load_text("guarded.pl", "guarded(X) :- catch(guarded(X), other, true).").unwrap();
     let message = engine.query("guarded(a)").succeeds().unwrap_err().to_string();
     assert!(message.contains("in guarded/1 (the limit is 8 MiB)"), "{message}");
+}
+
+#[test]
+fn a_builtin_that_retries_without_end_is_held_to_the_limits() {
+    let mut engine = Engine::new();
+    engine.set_limits(Limits { inferences: Some(5000), ..Limits::default() });
+    for goal in ["char_type(A, A)", "Ring = [f(X, X)|Ring], member(f(a, b), Ring)"] {
+        let error = engine.query(goal).succeeds().unwrap_err();
+        assert_eq!(*error.kind(), ErrorKind::InferenceLimit, "{goal}");
+    }
 }
 
 #[test]
