@@ -63,8 +63,7 @@ pub fn boot(m: &mut Machine) {
 
 /// Loads the bundled module of this name, if there is one and nothing has taken its place.
 pub fn ensure_module(m: &mut Machine, module: Atom) {
-    if !matches!(module, known::USER | known::SYSTEM)
-        && !m.program.modules.contains_key(&module)
+    if !m.program.is_declared(module)
         && let Some(file) = Bundled::of_module(m.heap.atoms.text(module))
     {
         load_bundled(m, file, module);
@@ -88,21 +87,28 @@ fn load_bundled(m: &mut Machine, bundled: &'static Bundled, module: Atom) {
 /// Looks for a definition among the bundled modules, and makes it known in `module`.
 pub fn autoload(m: &mut Machine, module: Atom, functor: Functor) -> Option<PredicateId> {
     ensure_module(m, module);
-    if let Some(found) = m.program.resolve(module, functor) {
-        return Some(found);
+    let loaded = m.program.resolve(module, functor);
+    let found = loaded.or_else(|| provide(m, module, functor))?;
+    let is_linked =
+        m.program.lookup(module, functor).is_some_and(|id| m.program.follow(id) == found);
+    if !is_linked && (loaded.is_none() || !m.program.is_declared(module)) {
+        m.program.link(&mut m.heap.atoms, module, found, false);
     }
+    Some(found)
+}
+
+/// Loads the bundled module that exports a predicate which `caller` has no definition of.
+fn provide(m: &mut Machine, caller: Atom, functor: Functor) -> Option<PredicateId> {
     let file = *library::autoloadable(m).get(&functor)?;
     if file.path.starts_with("rules/")
-        && m.program.sees_user(module)
-        && let Some(warning) = report::bundled_stand_in(m, module, functor, file)
+        && m.program.sees_user(caller)
+        && let Some(warning) = report::bundled_stand_in(m, caller, functor, file)
     {
         report::report(m, warning);
     }
     let provider = m.heap.atoms.pinned(file.module());
     ensure_module(m, provider);
-    let found = m.program.resolve(provider, functor)?;
-    m.program.link(&mut m.heap.atoms, module, found, false);
-    Some(found)
+    m.program.resolve(provider, functor)
 }
 
 /// The definition that a call in `module` would reach, loading it if need be.

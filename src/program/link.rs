@@ -62,6 +62,8 @@ impl Program {
             Definition::Static if own.clause_count() == 0 => return Some(super::Code::FAIL),
             Definition::Static | Definition::Dynamic => Instruction::Scan { predicate },
             Definition::Builtin(builtin) => Instruction::Builtin { builtin, predicate },
+            // The module may be a bundled one that has yet to load, and must not fall back on `user`.
+            Definition::None if !self.is_declared(module) => return None,
             Definition::None | Definition::Link { .. } => {
                 let target = self.resolve(module, functor)?;
                 if self.follow(predicate) != target {

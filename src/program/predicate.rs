@@ -100,6 +100,10 @@ pub struct Module {
 }
 
 impl Program {
+    pub fn is_declared(&self, module: Atom) -> bool {
+        matches!(module, known::USER | known::SYSTEM) || self.modules.contains_key(&module)
+    }
+
     pub fn sees_user(&self, module: Atom) -> bool {
         module != known::SYSTEM
             && !self.modules.get(&module).is_some_and(|module| module.is_bundled)

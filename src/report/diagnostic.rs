@@ -13,6 +13,7 @@ const SHOWN_BYTES: usize = 400;
 
 /// How much a [`Diagnostic`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Severity {
     /// Something was not loaded, or did not run to its end.
     Error,

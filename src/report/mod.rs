@@ -25,7 +25,7 @@ const QUOTED_DEPTH: usize = 12;
 #[derive(Default)]
 pub struct Reports {
     pub kept: Vec<Diagnostic>,
-    pub errors: usize,
+
     /// Whether to print them as they come, in place of keeping them, and if so, in colour.
     pub echo_in_colour: Option<bool>,
     /// How many warnings about source this query has printed or held back.
@@ -40,7 +40,7 @@ impl Extension for Reports {
 
 pub fn report(m: &mut Machine, mut diagnostic: Diagnostic) {
     let reports = m.extensions.get::<Reports>();
-    reports.errors += usize::from(diagnostic.severity() == Severity::Error);
+
     if diagnostic.severity() == Severity::Warning && diagnostic.has_place() {
         reports.warnings += 1;
         match reports.warnings.cmp(&MOST_KEPT) {

@@ -80,3 +80,13 @@ fn the_variant_in_the_manual_is_a_strategy() {
     let same_centres = engine.query("sudoku(centres, 9, [2/2/1, 5/5/1], _)");
     assert!(!same_centres.succeeds().unwrap());
 }
+
+#[test]
+fn a_rule_may_pass_its_work_on_to_its_bundled_namesake() {
+    let mut engine = gridlog::Engine::new();
+    let program = "sudoku(Base, Puzzle, Solution) :- clp:sudoku(Base, Puzzle, Solution).";
+    engine.load_text("mine.pl", program).unwrap();
+    engine.set_limits(gridlog::Limits { inferences: Some(100_000), ..Default::default() });
+    assert_eq!(engine.query("sudoku(9, s1, S)").flatten().count(), 1);
+    assert!(engine.query("undeclared:sudoku(4, [], _)").succeeds().unwrap());
+}
