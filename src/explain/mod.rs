@@ -8,6 +8,7 @@ mod place;
 mod ports;
 mod query;
 mod rewrite;
+mod runaway;
 mod source;
 mod tally;
 
@@ -15,12 +16,19 @@ pub use query::{is_debugging, note_failure, note_query, prepare_goal};
 
 use crate::machine::{Builtin, Machine};
 
-const TABLES: &[&[Builtin]] =
-    &[brief::TABLE, place::TABLE, ports::TABLE, query::TABLE, source::TABLE, tally::TABLE];
+const TABLES: &[&[Builtin]] = &[
+    brief::TABLE,
+    place::TABLE,
+    ports::TABLE,
+    query::TABLE,
+    runaway::TABLE,
+    source::TABLE,
+    tally::TABLE,
+];
 
 pub fn install(m: &mut Machine) {
     for builtin in TABLES.iter().copied().flatten() {
         m.install(builtin);
     }
-    m.limits.watch_runaway = Some(ports::start_observing);
+    m.limits.watch_runaway = Some(runaway::watch);
 }

@@ -3,7 +3,7 @@
 use super::{place, rewrite};
 use crate::compile::{PredicateId, body};
 use crate::load::{ensure_module, find_predicate};
-use crate::machine::{Builtin, Cycle, Extension, Machine};
+use crate::machine::{Builtin, Extension, Machine};
 use crate::program::{Definition, Observation};
 use crate::term::{Atom, Cell, Outcome, known};
 
@@ -11,8 +11,6 @@ use crate::term::{Atom, Cell, Outcome, known};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$observers'(+Change)", "Counts an observer in or out.", observers),
     Builtin::new("'$current_frame'(-Frame)", "Finds the running frame.", current_frame),
-    Builtin::new("'$note_cycle'(+Cycle)", "Says why a stopped run was long.", note_cycle),
-    Builtin::new("'$stop_runaway'", "Lets a stopped run end.", stop_runaway),
     Builtin::new("'$keep_unwinding'", "Notes that an exception has left a box.", keep_unwinding),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
     Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
@@ -63,28 +61,6 @@ fn current_frame(m: &mut Machine) -> Outcome {
         _ => frame,
     };
     Ok(m.unify(m.arg(0), frame))
-}
-
-/// Takes `cycle(Place, Note, Help)`, or else `none`.
-fn note_cycle(m: &mut Machine) -> Outcome {
-    let cycle = match *m.heap.args(m.arg(0)) {
-        [place, note, help] => {
-            let [note, help] = [note, help].map(|text| m.heap.as_string(m.heap.deref(text)));
-            note.zip(help).map(|(note, help)| Cycle {
-                location: place::from_term(m, m.heap.deref(place)),
-                note: note.to_owned(),
-                help: help.to_owned(),
-            })
-        }
-        _ => None,
-    };
-    m.note_cycle(cycle);
-    Ok(true)
-}
-
-fn stop_runaway(m: &mut Machine) -> Outcome {
-    m.stop_runaway();
-    Ok(true)
 }
 
 fn keep_unwinding(m: &mut Machine) -> Outcome {

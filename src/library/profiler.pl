@@ -14,7 +14,16 @@ most_rows(16, 6).
 %   Runs Goal once, and prints the calls, exits, redos and failures of each predicate.
 
 profile(Goal) :-
-    call_cleanup(once(observe(Goal, profiler:count_port)), print_profile).
+    (   catch(observe(Goal, profiler:count_port), Ball, print_and_throw(Ball))
+    ->  print_profile
+    ;   print_profile,
+        fail
+    ).
+
+print_and_throw(Ball) :-
+    format("~NThe goal did not finish. These are the counts so far.~n"),
+    print_profile,
+    '$pass_on'(Ball, _).
 
 count_port(Port, Frame) :-
     column(Port, Column),

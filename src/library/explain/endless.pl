@@ -6,8 +6,8 @@
 
 :- module(endless, [watch_runaway/2, note_call/1, variant_cycle/2, growing_cycle/2, cycle_text/3]).
 
+:- use_module(cycle_advice).
 :- use_module(phrasing).
-:- use_module(source_terms).
 
 % A variant is looked for among so many callers, and a repeated goal among so many.
 variant_reach(24).
@@ -26,38 +26,58 @@ watch_runaway(call, Frame) :-
     note_call(Frame),
     frame_depth(Frame, Depth),
     (   variant_cycle(Frame, Cycle)
-    ->  tell_machine(Cycle),
+    ->  tell_machine(Cycle, Depth),
         '$stop_runaway'
+    ;   is_repeated_goal(Frame, Deepest),
+        Depth < Deepest
+    ->  note_return(Frame)
     ;   Depth >= 8,
         is_power_of_two(Depth),
         growing_cycle(Frame, Cycle),
         \+ is_only_a_search(Cycle, Depth)
-    ->  tell_machine(Cycle),
+    ->  tell_machine(Cycle, Depth),
         ignore(( depth_enough(Depth), '$stop_runaway' ))
     ;   true
     ).
-% A recursion that backs out again is only a long search.
 watch_runaway(fail, Frame) :-
+    is_repeated_goal(Frame, _),
+    note_return(Frame).
+
+is_repeated_goal(Frame, Depth) :-
     frame_place(Frame, Place),
-    nb_current('$repeated_goal', Place),
-    nb_setval('$searching_goal', Place),
-    '$note_cycle'(none).
+    nb_current('$repeated_goal', Place-Depth).
+
+% A recursion that backs out again, or goes on from higher up, is only a long computation.
+note_return(Frame) :-
+    frame_place(Frame, Place),
+    returning_goals(Known),
+    sort([Place|Known], Places),
+    nb_setval('$returning_goals', Places),
+    nb_setval('$repeated_goal', none),
+    '$note_return'.
+
+returning_goals(Places) :-
+    (   nb_current('$returning_goals', Known)
+    ->  Places = Known
+    ;   Places = []
+    ).
 
 is_only_a_search(cycle(_, _, Steps), Depth) :-
     last(Steps, step(_, Place, _)),
-    nb_current('$searching_goal', Place),
+    returning_goals(Places),
+    memberchk(Place, Places),
     deepest_search(Deepest),
     Depth =< Deepest.
 
 is_power_of_two(Number) :-
     Number /\ (Number - 1) =:= 0.
 
-tell_machine(Cycle) :-
-    Cycle = cycle(_, _, Steps),
+tell_machine(Cycle, Depth) :-
+    Cycle = cycle(Kind, _, Steps),
     last(Steps, step(_, Place, _)),
-    nb_setval('$repeated_goal', Place),
+    nb_setval('$repeated_goal', Place-Depth),
     cycle_text(Cycle, Note, Help),
-    '$note_cycle'(cycle(Place, Note, Help)).
+    '$note_cycle'(Kind, Place, Note, Help).
 
 % A cycle is cycle(Kind, Module, Steps). Each step is step(Goal, Place, Names), with the goal as it
 % was called, and calls the next. The first and the last are of the same predicate of Module.
@@ -170,7 +190,7 @@ cycle_text(cycle(Kind, Module, [First|Later]), Note, Help) :-
     shortened(AllLines, Lines),
     atomic_list_concat([Heading, FirstLine|Lines], '\n', Joined),
     atom_string(Joined, Note),
-    help(Kind, Module, Goal, Predicate, Help).
+    cycle_advice(cycle(Kind, Module, [First|Later]), Help).
 
 heading(variant, Predicate, Heading) :-
     format(string(Heading),
@@ -193,21 +213,3 @@ shortened(All, Lines) :-
         append(Start, ["  ...", Last], Lines)
     ;   Lines = All
     ).
-
-help(_, Module, Goal, Predicate, Help) :-
-    has_no_base_case(Module, Goal),
-    !,
-    format(string(Help), "every clause of ~w calls ~w again, so it needs a base case",
-           [Predicate, Predicate]).
-help(variant, _, _, Predicate, Help) :-
-    format(string(Help),
-           "reorder the goals so that the arguments change before the recursive call,~n\c
-            or put `:- table ~w.` above its clauses",
-           [Predicate]).
-help(growing, _, _, _,
-     "if this was meant to end, check that each call gets nearer to a base case,\n\c
-      and that the recursive clause no longer applies once it is there").
-
-has_no_base_case(Module, Goal) :-
-    predicate_of(Module, Goal, Predicate),
-    lacks_base_case(Predicate).

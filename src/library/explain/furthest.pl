@@ -14,6 +14,9 @@
 most_goals(60_000).
 most_goals_for_cycle(600).
 
+% A recursion that is no deeper after all those goals has kept coming back.
+least_endless_depth(100).
+
 % For what the library does out of sight.
 most_calls(50_000_000).
 most_seconds(10).
@@ -86,7 +89,10 @@ look_for_cycle(Port, Frame, Watch, Extra) :-
     ->  give_verdict(Watch, endless(Cycle))
     ;   Extra > Most
     ->  ignore(keep_nearest_best(Frame, Watch)),
-        (   growing_cycle(Frame, Cycle)
+        (   frame_depth(Frame, Depth),
+            least_endless_depth(Least),
+            Depth >= Least,
+            growing_cycle(Frame, Cycle)
         ->  give_verdict(Watch, endless(Cycle))
         ;   give_verdict(Watch, unfinished)
         )

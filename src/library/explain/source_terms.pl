@@ -9,6 +9,8 @@
             conjunction/2,
             is_grammar_rule/1,
             lacks_base_case/1,
+            is_recursive/1,
+            same_predicate/2,
             is_arithmetic/1,
             hole/4
           ]).
@@ -89,15 +91,34 @@ calls_itself(Head, Body) :-
     functor(Goal, Name, Arity),
     !.
 
+%!  is_recursive(+Clause) is semidet.
+%   Some goal of Clause calls its own predicate.
+
+is_recursive(clause(Head, _, _, _, Goals)) :-
+    member(Goal-_, Goals),
+    same_predicate(Goal, Head),
+    !.
+
+%!  same_predicate(@Goal, @Other) is semidet.
+%   The two goals have one name and arity.
+
+same_predicate(Goal, Other) :-
+    callable(Goal),
+    functor(Goal, Name, Arity),
+    functor(Other, Name, Arity).
+
 %!  is_arithmetic(@Term) is semidet.
 %   Term looks like a sum that somebody meant to be worked out.
 
 is_arithmetic(Term) :-
     compound(Term),
-    Term =.. [Name, Left, Right],
-    memberchk(Name, [+, -, *, /, //, mod, rem, **, ^, min, max]),
-    is_operand(Left),
-    is_operand(Right).
+    Term =.. [Name|Operands],
+    (   Operands = [_, _]
+    ->  memberchk(Name, [+, -, *, /, //, mod, rem, div, **, ^, min, max])
+    ;   Operands = [_],
+        memberchk(Name, [abs, sqrt, truncate, round, floor, ceiling])
+    ),
+    maplist(is_operand, Operands).
 
 is_operand(Term) :-
     (   var(Term)
