@@ -5,8 +5,14 @@
 
 :- module(plunit_judge, [judge_unit/5]).
 
+:- use_module(library(phrasing)).
+:- use_module(library(snapshot)).
+
 :- meta_predicate
     judge_unit(+, +, 1, -, -).
+
+% A test that is stopped after so many answers more than it expects is taken to have no last one.
+endless_surplus(100).
 
 %!  judge_unit(+Context, +Options, :Tests, -Test, -Verdict) is nondet.
 %   Runs each Test that call(Tests, Test) gives, in context(Module, Seconds), for plunit.
@@ -104,6 +110,7 @@ expectation(true(Check), holds(Check)).
 expectation(fail, fails).
 expectation(false, fails).
 expectation(throws(Ball), throws(Ball)).
+expectation(exception(Ball), throws(Ball)).
 expectation(error(Formal), throws(error(Formal, _))).
 expectation(error(Formal, Context), throws(error(Formal, Context))).
 expectation(all(Check), answers(=, Check)).
@@ -120,9 +127,11 @@ comparison(Check, Operator, Actual, Expected) :-
 
 run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     plan(Expectations, Body, Goal, Expected),
+    database_state(Before),
+    Rerun = rerun(Body, Before),
     attempt(Context, Goal, Outcome, Output),
-    (   fault(Expected, Outcome, Context, Body, Names, Details)
-    ->  missing_answers(Expected, Context, Body, Names, Why),
+    (   fault(Expected, Outcome, Context, Rerun, Names, Details)
+    ->  missing_answers(Expected, Context, Rerun, Names, Why),
         append(Details, [why-Why, output-Output], All),
         exclude(empty_detail, All, Given),
         Verdict = failed-Given
@@ -133,22 +142,25 @@ run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     ).
 
 % A test of all answers that finds none has a failure to explain as well.
-missing_answers(Expected, Context, Body, Names, Why) :-
-    (   Expected = answers(Check),
+missing_answers(Expected, Context, Rerun, Names, Why) :-
+    (   Expected = answers(Check, _),
         arg(1, Check, Found),
         Found == []
-    ->  explanation(Context, Body, Names, Why)
+    ->  explanation(failed, Context, Rerun, Names, Why)
     ;   Why = ""
     ).
 
 empty_detail(_-"").
 
 % A test of all answers is a test of the one answer of findall/3.
-plan(Expectations, Body, Goal, answers(Check)) :-
+plan(Expectations, Body, Goal, answers(Check, Counter)) :-
     memberchk(answers(Arrange, Written), Expectations),
     Written =.. [Operator, Template, List],
     !,
-    Goal = ( findall(Template, Body, Found), call(Arrange, Found, Actual) ),
+    Counter = count(0),
+    Goal = ( findall(Template, ( Body, plunit_judge:count_answer(Counter) ), Found),
+             call(Arrange, Found, Actual)
+           ),
     call(Arrange, List, Expected),
     Check =.. [Operator, Actual, Expected].
 plan(Expectations, Body, Body, Expected) :-
@@ -157,6 +169,11 @@ plan(Expectations, Body, Body, Expected) :-
     !.
 plan(Expectations, Body, Body, holds(Checks)) :-
     maplist(arg(1), Expectations, Checks).
+
+count_answer(Counter) :-
+    arg(1, Counter, Count),
+    Next is Count + 1,
+    nb_setarg(1, Counter, Next).
 
 attempt(context(Module, Seconds), Goal, Outcome, Output) :-
     with_output_to(string(Output), timed_outcome(Module:Goal, Seconds, Outcome)).
@@ -193,8 +210,15 @@ fault(throws(Ball), Outcome, _, _, Names, [expected-Expected, got-Text]) :-
     shown(Ball, Names, Shown),
     string_concat("the exception ", Shown, Expected),
     outcome_text(Outcome, Text).
-fault(answers(Check), Outcome, Context, Body, Names, Details) :-
-    fault(holds([Check]), Outcome, Context, Body, Names, Details).
+fault(answers(Check, count(Count)), Outcome, Context, Rerun, Names, Details) :-
+    (   Count > 0,
+        is_unfinished(Outcome)
+    ->  arg(2, Check, Expected),
+        shown(Expected, Names, Text),
+        unfinished_answers(Count, Expected, Outcome, Context, Rerun, Names, Others),
+        Details = [expected-Text|Others]
+    ;   fault(holds([Check]), Outcome, Context, Rerun, Names, Details)
+    ).
 fault(holds(Checks), succeeded(_), Context, _, Names, Details) :-
     unmet(Checks, Context, Check),
     (   comparison(Check, _, Actual, Expected)
@@ -204,21 +228,47 @@ fault(holds(Checks), succeeded(_), Context, _, Names, Details) :-
     ;   shown(Check, Names, Text),
         Details = [expected-Text, got-"it does not hold"]
     ).
-fault(holds(_), Outcome, Context, Body, Names, [expected-"success", got-Text, why-Why]) :-
+fault(holds(_), Outcome, Context, Rerun, Names, [expected-"success", got-Text, why-Why]) :-
     Outcome \= succeeded(_),
     outcome_text(Outcome, Text),
-    (   needs_explaining(Outcome)
-    ->  explanation(Context, Body, Names, Why)
+    (   (   Outcome == failed
+        ;   is_unfinished(Outcome)
+        )
+    ->  explanation(Outcome, Context, Rerun, Names, Why)
     ;   Why = ""
     ).
 
-needs_explaining(failed).
-needs_explaining(timed_out(_)).
-needs_explaining(threw(error(resource_error(_), _))).
+is_unfinished(timed_out(_)).
+is_unfinished(threw(error(resource_error(_), _))).
 
-explanation(Context, Body, Names, Text) :-
+unfinished_answers(Count, Expected, Outcome, Context, rerun(Body, Before), Names, Details) :-
+    counted(Count, answer, Answers),
+    endless_surplus(Surplus),
+    (   is_list(Expected),
+        length(Expected, Wanted),
+        Count > Wanted + Surplus
+    ->  format(string(Text), "answers that never seem to end: it was stopped after ~w", [Answers]),
+        Details = [got-Text]
+    ;   outcome_text(Outcome, Ending),
+        format(string(Text), "~w, and then ~w", [Answers, Ending]),
+        explanation(Outcome, Context, rerun((Body, fail), Before), Names, Why),
+        Details = [got-Text, why-Why]
+    ).
+
+% The body runs again on the database that it first met, and not on the one that it has left.
+explanation(Outcome, Context, rerun(Body, Before), Names, Text) :-
     Context = context(Module, _),
-    attempt(Context, why_not:explain_failure(Module:Body, Names), _, Text).
+    Explain = why_not:explanation(Module:Body, Names, Again, Lines),
+    restoring_database(( restore_database(Before),
+                         attempt(Context, Explain, Ending, _)
+                       )),
+    (   Ending \= succeeded(_)
+    ->  Text = ""
+    ;   Outcome == failed,
+        memberchk(Again, [succeeded, threw(_), halts])
+    ->  Text = "a second run went differently, so it depends on chance, input or a file"
+    ;   with_output_to(string(Text), maplist(writeln, Lines))
+    ).
 
 unmet([Check|Checks], Context, Unmet) :-
     attempt(Context, Check, Outcome, _),
@@ -232,13 +282,28 @@ outcome_text(failed, "failure").
 outcome_text(timed_out(Seconds), Text) :-
     format(string(Text), "no result within the time limit of ~w s", [Seconds]).
 outcome_text(threw(Ball), Text) :-
-    (   subsumes_term(error(_, _), Ball)
+    (   subsumes_term(error(assertion_error(_, _), _), Ball)
+    ->  Ball = error(assertion_error(Reason, Goal), _),
+        assertion_text(Reason, Goal, Text)
+    ;   subsumes_term(error(_, _), Ball)
     ->  arg(1, Ball, Formal),
         shown(Formal, [], Shown),
         message_to_string(Ball, Message),
-        format(string(Text), "the error ~w~n~w", [Shown, Message])
+        (   sub_string(Message, _, _, _, Shown)
+        ->  format(string(Text), "the error ~w", [Message])
+        ;   format(string(Text), "the error ~w~n~w", [Shown, Message])
+        )
     ;   shown(Ball, [], Shown),
         string_concat("the exception ", Shown, Text)
+    ).
+
+assertion_text(Reason, Goal, Text) :-
+    strip_module(Goal, _, Plain),
+    goal_text(Plain, [], 70, Shown),
+    (   Reason == fail
+    ->  format(string(Text), "the assertion ~w does not hold", [Shown])
+    ;   outcome_text(threw(Reason), Error),
+        format(string(Text), "in the assertion ~w, ~w", [Shown, Error])
     ).
 
 % Variables go by the names they have in the test, and otherwise by _.

@@ -39,6 +39,7 @@ fn each_option_passes_what_it_should_and_fails_the_rest() {
          test(passed, fail) :- fail.
          test(failed, fail) :- true.
          test(passed, throws(ball)) :- throw(ball).
+         test(passed, exception(ball)) :- throw(ball).
          test(failed, throws(ball)) :- throw(other).
          test(passed, error(instantiation_error)) :- double(_, _).
          test(passed, all(X == [2, 1])) :- member(X, [2, 1]).
@@ -54,7 +55,7 @@ fn each_option_passes_what_it_should_and_fails_the_rest() {
         "600",
     );
     let tests = report["tests"].as_array().unwrap();
-    assert_eq!(tests.len(), 21);
+    assert_eq!(tests.len(), 22);
     for test in tests {
         assert_eq!(test["status"], test["name"], "{test}");
     }
@@ -135,4 +136,28 @@ fn the_sandbox_withholds_files_and_the_environment_from_a_submission() {
     assert!(granted.ends_with("5 passed, 0 failed, 0 skipped\n"), "{granted}");
     let (_, withheld) = test_unit(clauses, &["--sandbox"]);
     assert!(withheld.ends_with("0 passed, 5 failed, 0 skipped\n"), "{withheld}");
+}
+
+#[test]
+fn a_test_is_explained_on_the_database_that_it_met_and_keeps_its_effects() {
+    let clauses = ":- dynamic c/1.
+        test(clauses) :- assertz(c(1)), findall(X, c(X), L), length(L, 2).
+        test(flags) :- flag(k, N, N + 1), N == 1.
+        test(globals, setup(nb_setval(g, 0))) :- nb_getval(g, N), nb_setval(g, 1), N == 1.
+        test(kept) :- findall(X, c(X), [1]), flag(k, 1, 1), nb_getval(g, 1).";
+    let report = report(clauses, "600");
+    for (test, part) in ["length([1], 2)", "0 == 1", "0 == 1"].into_iter().enumerate() {
+        let why = report["tests"][test]["why"].as_str().unwrap();
+        assert!(why.contains(part), "{why}");
+    }
+    assert_eq!(report["tests"][3]["status"], "passed");
+}
+
+#[test]
+fn endless_answers_and_a_failed_assertion_are_told_in_words() {
+    let endless = report("test(t, all(X == [1])) :- between(1, inf, X).", "1");
+    let got = endless["tests"][0]["got"].as_str().unwrap();
+    assert!(got.starts_with("answers that never seem to end"), "{got}");
+    let assertion = report("test(t) :- assertion(1 == 2).", "600");
+    assert_eq!(assertion["tests"][0]["got"], "the assertion 1 == 2 does not hold");
 }

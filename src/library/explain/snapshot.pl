@@ -1,21 +1,51 @@
-% Running a goal without keeping what it asserts or retracts.
+% Running a goal without keeping what it asserts, retracts or stores.
 
-:- module(snapshot, [restoring_database/1]).
+:- module(snapshot, [restoring_database/1, database_state/1, restore_database/1]).
 
 :- meta_predicate
     restoring_database(0).
 
 %!  restoring_database(:Goal) is semidet.
-%   Runs Goal once, and then gives the program's dynamic predicates the clauses that they had.
+%   Runs Goal once, and then puts the database back as it was.
 
 restoring_database(Goal) :-
-    setup_call_cleanup(findall(Head-Clauses, dynamic_clauses(Head, Clauses), Saved),
-                       once(Goal),
-                       forall(dynamic_clauses(Head, Clauses), restore(Head, Clauses, Saved))).
+    setup_call_cleanup(database_state(State), once(Goal), restore_database(State)).
+
+%!  database_state(-State) is det.
+%   State holds the program's dynamic clauses, flags, records and global variables.
+
+database_state(state(Predicates, Globals)) :-
+    findall(Head-Clauses, dynamic_clauses(Head, Clauses), Predicates),
+    findall(Name-Value, global(Name, Value), Globals).
+
+%!  restore_database(+State) is det.
+%   Undoes the changes since database_state/1 gave State.
+
+restore_database(state(Predicates, Globals)) :-
+    forall(dynamic_clauses(Head, Clauses), restore(Head, Clauses, Predicates)),
+    forall(( global(Name, _), \+ memberchk(Name-_, Globals) ), nb_delete(Name)),
+    forall(( member(Name-Value, Globals), \+ still_holds(Name, Value) ), nb_setval(Name, Value)).
+
+global(Name, Value) :-
+    nb_current(Name, Value),
+    \+ sub_atom(Name, 0, 1, _, $).
+
+still_holds(Name, Value) :-
+    nb_current(Name, Now),
+    copy_term_nat(Now, Plain),
+    copy_term_nat(Value, Saved),
+    Plain =@= Saved.
+
+% These modules of the library keep their clauses on the program's behalf.
+stored_predicate(Predicate) :-
+    '$program_predicates'(Predicates),
+    member(Predicate-_, Predicates).
+stored_predicate(Module:Name/Arity) :-
+    member(Module, [flags, gensym, records]),
+    current_predicate(Module:Name/Arity).
 
 dynamic_clauses(Module:Head, Clauses) :-
-    '$program_predicates'(Predicates),
-    member((Module:Name/Arity)-_, Predicates),
+    stored_predicate(Module:Name/Arity),
     functor(Head, Name, Arity),
     predicate_property(Module:Head, dynamic),
     findall(Reference-(Head :- Body), clause(Module:Head, Body, Reference), Clauses).
