@@ -7,18 +7,25 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Outcome};
 
 pub const TABLE: &[Builtin] =
-    &[Builtin::new("'$documentation'(-Entries)", "Lists doc/4 terms.", documentation)];
+    &[Builtin::new("'$documentation'(-Entries)", "Lists doc/5 terms.", documentation)];
 
 fn documentation(m: &mut Machine) -> Outcome {
-    let builtins = m.builtins().iter().map(|builtin| (builtin.modes, builtin.summary.to_owned()));
-    let comments =
-        Bundled::all().filter(|file| !file.is_internal()).flat_map(|file| comments(file.text));
+    let builtins =
+        m.builtins().iter().map(|builtin| ("", (builtin.modes, builtin.summary.to_owned())));
+    let comments = Bundled::all()
+        .filter(|file| !file.is_internal())
+        .flat_map(|file| comments(file.text).into_iter().map(|comment| (file.path, comment)));
     let mut entries = Vec::new();
-    for (modes, text) in builtins.chain(comments).collect_vec() {
+    for (path, (modes, text)) in builtins.chain(comments).collect_vec() {
         let (name, arity) = signature(modes);
         if !name.starts_with('$') {
-            let entry =
-                [m.heap.atom(name), Cell::size(arity), m.heap.string(modes), m.heap.string(&text)];
+            let entry = [
+                m.heap.atom(name),
+                Cell::size(arity),
+                m.heap.string(modes),
+                m.heap.string(&text),
+                m.heap.atom(path),
+            ];
             entries.push(m.heap.term("doc", &entry));
         }
     }

@@ -19,10 +19,43 @@ help(What) :-
     (   Entries == [],
         Functions == []
     ->  format("No help for ~q. Try apropos(Word).~n", [What])
-    ;   forall(member(doc(_, _, Mode, Text), Entries), format("~w~n    ~w~n", [Mode, Text])),
+    ;   forall(member(Entry, Entries), print_entry(Entry, Entries)),
+        forall(distinct(Own, own_rival(Entries, Own)),
+               format("The ~q in force is the program's own.~n", [Own])),
         forall(member(Function, Functions),
                format("~q~n    A function that is/2 evaluates.~n", [Function]))
     ).
+
+print_entry(Entry, Entries) :-
+    Entry = doc(_, _, Mode, Text, _),
+    origin(Entry, Entries, Origin),
+    format("~w~w~n    ~w~n", [Mode, Origin, Text]).
+
+% The file matters only where several define the same predicate.
+origin(Entry, Entries, Origin) :-
+    arg(5, Entry, File),
+    (   \+ has_rival(Entry, Entries)
+    ->  Origin = ""
+    ;   is_in_force(Entry)
+    ->  format(string(Origin), "  [~w, in force]", [File])
+    ;   format(string(Origin), "  [~w]", [File])
+    ).
+
+has_rival(doc(Name, Arity, _, _, File), Entries) :-
+    member(doc(Name, Arity, _, _, Other), Entries),
+    Other \== File.
+
+is_in_force(doc(Name, Arity, _, _, File)) :-
+    functor(Head, Name, Arity),
+    predicate_property(user:Head, implementation_module(Module)),
+    file_base_name(File, Base),
+    file_name_extension(Module, pl, Base).
+
+own_rival(Entries, Name/Arity) :-
+    member(doc(Name, Arity, _, _, _), Entries),
+    functor(Head, Name, Arity),
+    current_predicate(user:Name/Arity),
+    predicate_property(user:Head, implementation_module(user)).
 
 function(What, Name/Arity) :-
     (   What = Name/Arity
@@ -42,16 +75,20 @@ apropos(Word) :-
     entries(mentions(Lower), Entries),
     (   Entries == []
     ->  format("Nothing mentions ~w.~n", [Word])
-    ;   forall(member(doc(Name, Arity, _, Text), Entries),
-               format("~w/~w ~t~24|~w~n", [Name, Arity, Text]))
+    ;   forall(member(Entry, Entries), print_summary(Entry, Entries))
     ).
+
+print_summary(Entry, Entries) :-
+    Entry = doc(Name, Arity, _, Text, _),
+    origin(Entry, Entries, Origin),
+    format("~w/~w ~t~24|~w~w~n", [Name, Arity, Text, Origin]).
 
 entries(Test, Entries) :-
     '$documentation'(All),
     include(Test, All, Found),
     sort(Found, Entries).
 
-named(What, doc(Name, Arity, _, _)) :-
+named(What, doc(Name, Arity, _, _, _)) :-
     (   What == Name
     ->  true
     ;   subsumes_term(What, Name/Arity)
@@ -60,7 +97,7 @@ named(What, doc(Name, Arity, _, _)) :-
         subsumes_term(What, Name//Written)
     ).
 
-mentions(Word, doc(Name, _, _, Text)) :-
+mentions(Word, doc(Name, _, _, Text, _)) :-
     atomic_list_concat([Name, Text], ' ', Both),
     downcase_atom(Both, Lower),
     sub_atom(Lower, _, _, _, Word),

@@ -365,7 +365,19 @@ trace(Goal, Options) :-
     maplist(filter, Options, Filters),
     option(count(Most), Options, inf),
     current_output(Stream),
-    observe(Goal, tracer:log_port(Stream, Filters, printed(0, Most))).
+    (   observe(Goal, tracer:log_port(Stream, Filters, printed(0, Most)))
+    *-> warn_of_unknown(Filters)
+    ;   warn_of_unknown(Filters),
+        fail
+    ).
+
+% This waits for the goal, which may be what loads or asserts the predicates.
+warn_of_unknown(Filters) :-
+    forall(( member(only(Patterns), Filters),
+             member(Name/Arity, Patterns)
+           ),
+           catch(require_defined(Name, Arity), error(Formal, _),
+                 print_message(warning, error(Formal, _)))).
 
 filter(Option, Filter) :-
     must_be(nonvar, Option),

@@ -212,3 +212,12 @@ fn nothing_is_observed_once_a_tool_has_finished() {
                  call(Cost, Before), profile(true), call(Cost, After), After < Before * 1.1";
     assert!(engine.query(query).succeeds().unwrap());
 }
+
+#[test]
+fn a_trace_of_an_unknown_predicate_suggests_a_known_one() {
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_gridlog"))
+        .args(["-g", "assertz(mother(a, b)), trace(mother(_, _), [only(mothr)])"])
+        .output()
+        .unwrap();
+    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["did you mean mother/2"]);
+}
