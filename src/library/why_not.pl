@@ -10,6 +10,7 @@
 :- use_module(library(endless)).
 :- use_module(library(fragment)).
 :- use_module(library(furthest)).
+:- use_module(library(hints)).
 :- use_module(library(phrasing)).
 :- use_module(library(repairs)).
 :- use_module(library(shrink)).
@@ -43,14 +44,18 @@ why_not(Goal) :-
     '$query_names'(Names),
     explain_failure(Goal, Names).
 
-explain_failure(Qualified, Names) :-
+explain_failure(Goal, Names) :-
+    explanation(Goal, Names, _, Lines),
+    format("~N"),
+    forall(member(Line, Lines), writeln(Line)).
+
+% Outcome is what came of watching the goal.
+explanation(Qualified, Names, Outcome, Lines) :-
     strip_module(Qualified, Module, Written),
     must_be(callable, Written),
     without_tool(Written, Goal),
     Version = [query(Module)-clause(true, Goal, none, Names, [])],
-    unobserved(findall(Lines, once(explanation(Version, Lines)), [Lines])),
-    format("~N"),
-    forall(member(Line, Lines), writeln(Line)).
+    unobserved(findall(Outcome-Lines, once(explanation(Version, Outcome, Lines)), [Outcome-Lines])).
 
 % After why(Goal) has failed, it is Goal that needs explaining.
 without_tool(Written, Goal) :-
@@ -62,18 +67,19 @@ without_tool(Written, Goal) :-
     ;   Goal = Written
     ).
 
-explanation(Version, Lines) :-
+explanation(Version, Outcome, Lines) :-
     Version = [query(_)-clause(_, Goal, _, Names, _)],
     goal_text(Goal, Names, 70, Text),
     watched(Version, Outcome, Ending),
-    phrase(outcome_lines(Outcome, Version, Text, Ending), Lines).
+    % phrase/2 would refuse a query that has a cyclic term.
+    outcome_lines(Outcome, Version, Text, Ending, Lines, []).
 
 % Ending is ending(Rows, Hints), made while the database is as the run has left it.
 watched(Version, Outcome, ending(Rows, Hints)) :-
     memberchk(query(Module)-clause(_, Goal, _, Names, _), Version),
     restoring_database(( watched_outcome(Module:Goal, Names, Outcome, DeadEnd),
                          dead_end_rows(DeadEnd, Rows),
-                         dead_end_hints(DeadEnd, Hints)
+                         dead_end_hints(DeadEnd, Goal, Hints)
                        )).
 
 outcome_lines(succeeded, [_-clause(_, Goal, _, Names, _)], Text, _) -->
@@ -83,6 +89,9 @@ outcome_lines(succeeded, [_-clause(_, Goal, _, Names, _)], Text, _) -->
     ;   line("~w does not fail. It succeeds, first as~n  ~w", [Text, Answer])
     ),
     ["why/1 shows the proof."].
+outcome_lines(threw(error(resource_error(memory), _)), _, Text, _) -->
+    line("~w ran out of memory while it was watched, which takes many times its own.", [Text]),
+    ["Run it by itself to see whether it ends."].
 outcome_lines(threw(Ball), _, Text, _) -->
     { message_to_string(Ball, Message) },
     line("~w does not fail: it throws an exception.~n  ~w", [Text, Message]),
@@ -97,18 +106,12 @@ outcome_lines(endless(Cycle), Version, Text, Ending) -->
 outcome_lines(unfinished, Version, Text, Ending) -->
     long_run_lines(Version, Text, Ending, none).
 outcome_lines(failed, Version, Text, Ending) -->
-    { with_copies(( plain_outcome(Version, Outcome),
-                    findings(Outcome, Version, Findings)
-                  ))
-    },
+    { tried(Version, _, Findings) },
     failure_lines(Findings, Text, Ending).
 
 % What is too long to watch may yet end at full speed.
 long_run_lines(Version, Text, Ending, Cycle) -->
-    { with_copies(( plain_outcome(Version, Outcome),
-                    findings(Outcome, Version, Findings)
-                  ))
-    },
+    { tried(Version, Outcome, Findings) },
     (   { Outcome == failed }
     ->  failure_lines(Findings, Text, Ending),
         (   { Findings = findings(whole, furthest(_), _) }
@@ -124,14 +127,22 @@ long_run_lines(Version, Text, Ending, Cycle) -->
     ;   endless_lines(Text, Cycle)
     ).
 
-plain_outcome(Version, Outcome) :-
+% The trials take the query apart, which cannot be done to a cyclic term.
+tried(Version, Outcome, Findings) :-
     budget(Calls, Seconds),
-    first_trial(Version, Calls, Seconds, Outcome).
+    (   Version = [query(Module)-clause(_, Goal, _, _, _)],
+        cyclic_term(Goal)
+    ->  restoring_database(bounded(\+ \+ Module:Goal, Calls, Seconds, Outcome)),
+        Findings = findings(whole, furthest(Outcome), [])
+    ;   with_copies(( first_trial(Version, Calls, Seconds, Outcome),
+                      findings(Outcome, Version, Findings)
+                    ))
+    ).
 
 endless_lines(Text, Cycle) -->
     line("~w does not finish within the budget of why_not.", [Text]),
     (   { Cycle == none }
-    ->  ["No recursion is to blame, so it may be a long search. profile/1 counts its work."]
+    ->  ["No endless recursion was seen, so it may be a long search. profile/1 counts its work."]
     ;   { cycle_text(Cycle, Note, Help) },
         [Note],
         { string_concat(Help, ".", Hint) },

@@ -4,6 +4,7 @@ mod binary;
 mod collection;
 mod compiler;
 mod debugging;
+mod diagnoses;
 mod embedding;
 mod exercises;
 mod explain_command;

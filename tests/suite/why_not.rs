@@ -28,6 +28,7 @@ fn unification_in_place_of_is_gets_a_correction_that_has_been_tried() {
 len([a, b], 2) fails.
 Method: dropping goals and generalising arguments. This much still fails:
               ?- len(_, 2).
+  lists.pl:2  len([], 0).
   lists.pl:3  len([_|Tail], N) :- ...,
   lists.pl:5      N = M+1.
 The search got furthest here:

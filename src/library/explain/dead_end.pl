@@ -1,6 +1,6 @@
 % Describing the furthest point of a search: the goal that failed there, and why it did.
 
-:- module(dead_end, [dead_end_rows/2, dead_end_hints/2]).
+:- module(dead_end, [dead_end_rows/2]).
 
 :- use_module(nearest).
 :- use_module(phrasing).
@@ -172,11 +172,8 @@ is_tabled(Module:Name/Arity) :-
 clause_rows([], _, Name, _) -->
     row(because, "~w has no clauses", [Name]).
 clause_rows(Clauses, Goal, Name, Names) -->
-    { nearest_clause(Goal, Clauses, Clause, argument(Number, Has, Wanted)),
-      Clause = clause(Head, _, Place, HeadNames, _),
+    { nearest_clause(Goal, Names, Clauses, clause(Head, _, Place, HeadNames, _), Difference),
       goal_text(Head, HeadNames, 56, HeadText),
-      head_part_text(Head, Number, Has, HeadNames, HasText),
-      goal_text(Wanted, Names, 30, WantedText),
       (   place_name(Place, PlaceName)
       ->  format(string(Where), "   at ~w", [PlaceName])
       ;   Where = ""
@@ -184,22 +181,12 @@ clause_rows(Clauses, Goal, Name, Names) -->
     },
     row(because, "no clause of ~w matches", [Name]),
     row(nearest, "~w~w", [HeadText, Where]),
-    row('', "argument ~d has ~w where the goal has ~w", [Number, HasText, WantedText]).
+    [''-Difference].
 clause_rows(_, Goal, Name, _) -->
     (   { ground(Goal) }
     ->  row(because, "no clause of ~w matched at that moment", [Name])
     ;   row(because, "no clause of ~w matched, given the constraints and clauses of the moment",
             [Name])
-    ).
-
-% A variable of the head differs only because it has a value from an earlier argument.
-head_part_text(Head, Number, Has, Names, Text) :-
-    arg(Number, Head, Argument),
-    goal_texts([Has, Argument], Names, 30, [Value, Name]),
-    (   var(Argument),
-        nonvar(Has)
-    ->  format(string(Text), "~w, which is already ~w,", [Name, Value])
-    ;   goal_text(Has, Names, 30, Text)
     ).
 
 negated(\+ Goal, Goal).
@@ -298,61 +285,3 @@ explanation(Goal, "its list has the same variable twice") :-
 explanation(Goal, "no choice of values meets all the constraints") :-
     functor(Goal, Name, _),
     memberchk(Name, [label, labeling, fd_labeling]).
-
-%!  dead_end_hints(+DeadEnd, -Hints) is det.
-%   Hints name the usual mistakes that a dead end looks like.
-
-dead_end_hints(DeadEnd, Hints) :-
-    findall(Hint, once(hint(DeadEnd, Hint)), Hints).
-
-hint(dead_end(failure(Goal, Module, _, _, _, _), _, Path, _), Hint) :-
-    predicate_of(Module, Goal, Own),
-    member(Predicate, [Own|Path]),
-    memberchk(Predicate, Path),
-    lacks_base_case(Predicate),
-    predicate_name(Predicate, Name),
-    format(string(Hint), "every clause of ~w calls ~w again, so it needs a base case.",
-           [Name, Name]).
-hint(dead_end(failure(Left is _, _, _, Place, _, _), _, _, _), Hint) :-
-    number(Left),
-    '$place_text'(Place, Source),
-    catch(term_string(Variable is Sum, Source), error(_, _), fail),
-    var(Variable),
-    occurrences_of_var(Variable, Sum, Count),
-    Count > 0,
-    Hint = "a variable never changes its value, so the result needs a new variable.".
-hint(dead_end(failure(Goal, _, Kind, _, _, _), _, _, _), Hint) :-
-    (   Kind == program
-    ->  compound(Goal),
-        arg(_, Goal, Sum),
-        is_sum_of_numbers(Sum)
-    ;   Goal =.. [Name, Left, Right],
-        memberchk(Name, [=, ==]),
-        permutation([Left, Right], [Number, Sum]),
-        number(Number),
-        is_sum_of_numbers(Sum)
-    ),
-    goal_text(Sum, [], 30, Text),
-    format(string(Hint), "~w is a term, not a number. Only is/2 and the comparisons work it out.",
-           [Text]).
-hint(dead_end(failure(Goal, Module, program, _, _, _), caller(Caller), _, _), Hint) :-
-    predicate_of(Module, Goal, Predicate),
-    predicate_of(Module, Caller, Predicate),
-    predicate_clauses(Predicate, Clauses),
-    arg(Number, Goal, End),
-    End == [],
-    arg(Number, Caller, Before),
-    Before \== [],
-    \+ ( member(clause(Head, _, _, _, _), Clauses),
-         arg(Number, Head, [])
-       ),
-    Hint = "the recursion has run out of list. If it should succeed there, add a base case for [].".
-
-% X/Y/Value and Key-Value are data as often as not, so only + and * and "minus 1" count.
-is_sum_of_numbers(Term) :-
-    ground(Term),
-    is_arithmetic(Term),
-    (   Term = _ - Right
-    ->  Right == 1
-    ;   Term \= _ / _
-    ).

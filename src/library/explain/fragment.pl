@@ -49,7 +49,17 @@ predicate_rows(Version, Keys, Predicate, Rows, Rest) :-
         format(string(Text), "% the ~D facts of ~w", [Count, Name]),
         place_label(Place, Label),
         Rows = [Label-Text|Rest]
-    ;   foldl(numbered_rows(Version, Predicate), Numbers, Rows, Rest)
+    ;   with_base_cases(Own, Numbers, Shown),
+        foldl(numbered_rows(Version, Predicate), Shown, Rows, Rest)
+    ).
+
+% A recursion that never reaches a base case may well have its mistake in the head of one.
+with_base_cases(Clauses, Entered, Shown) :-
+    findall(Number, ( nth1(Number, Clauses, Clause), \+ is_recursive(Clause) ), Bases),
+    (   ord_disjoint(Bases, Entered),
+        Bases \= [_, _, _|_]
+    ->  ord_union(Bases, Entered, Shown)
+    ;   Shown = Entered
     ).
 
 numbered_rows(Version, Predicate, Number, Rows, Rest) :-

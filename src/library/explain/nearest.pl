@@ -1,24 +1,41 @@
 % The clause whose head comes nearest to matching a goal.
 
-:- module(nearest, [nearest_clause/4]).
+:- module(nearest, [nearest_clause/5]).
 
-%!  nearest_clause(+Goal, +Clauses, -Clause, -Difference) is semidet.
-%   Difference is argument(Number, Has, Wanted), for the first part of the head of Clause that
-%   differs from Goal. Fails if there are no Clauses, or if one does match.
+:- use_module(phrasing).
 
-nearest_clause(Goal, Clauses, Clause, argument(Number, Has, Wanted)) :-
+%!  nearest_clause(+Goal, +Names, +Clauses, -Clause, -Difference) is semidet.
+%   Difference tells of the first part of the head of Clause that differs from Goal.
+%   Fails if there are no Clauses, or if one does match.
+
+nearest_clause(Goal, Names, Clauses, Clause, Difference) :-
     maplist(distance(Goal), Clauses, Distances),
     pairs_keys_values(Pairs, Distances, Clauses),
     keysort(Pairs, [_-Clause|_]),
-    arg(1, Clause, Head),
-    copy_term(Goal-Head, GoalCopy-HeadCopy),
+    Clause = clause(Head, _, _, HeadNames, _),
+    copy_term(Goal-Head-HeadNames, GoalCopy-HeadCopy-Values),
     differences(GoalCopy, HeadCopy, [Number-(PartHas-PartWanted)|_]),
-    arg(Number, Head, WholeHas),
+    arg(Number, Head, Argument),
     (   ground(PartHas)
-    ->  Has = PartHas,
+    ->  part_text(PartHas, Argument, HeadNames, Values, HasText),
         Wanted = PartWanted
-    ;   Has = WholeHas,
+    ;   goal_text(Argument, HeadNames, 30, HasText),
         arg(Number, Goal, Wanted)
+    ),
+    goal_text(Wanted, Names, 30, WantedText),
+    format(string(Difference), "argument ~d has ~w where the goal has ~w",
+           [Number, HasText, WantedText]).
+
+% A variable of the head differs only because it has a value from an earlier match.
+part_text(Part, Argument, HeadNames, Values, Text) :-
+    goal_text(Part, [], 30, PartText),
+    (   \+ contains_var(Part, Argument),
+        member(Name = Variable, HeadNames),
+        contains_var(Variable, Argument),
+        memberchk(Name = Value, Values),
+        Value == Part
+    ->  format(string(Text), "~w, which is already ~w,", [Name, PartText])
+    ;   Text = PartText
     ).
 
 distance(Goal, clause(Head, _, _, _, _), Distance) :-
@@ -27,10 +44,14 @@ distance(Goal, clause(Head, _, _, _, _), Distance) :-
     Differences \== [],
     foldl(add_cost, Differences, 0, Distance).
 
+% A head of another shape, as [] is to a longer list, is meant for other goals altogether.
 add_cost(_-(Has-Wanted), Before, After) :-
     (   '$misspelling'(Has, Wanted)
     ->  After is Before + 1
-    ;   After is Before + 4
+    ;   atomic(Has),
+        atomic(Wanted)
+    ->  After is Before + 4
+    ;   After is Before + 9
     ).
 
 % Unifies whatever will unify, and lists the rest as Number-(Has-Wanted).

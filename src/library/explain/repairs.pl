@@ -70,6 +70,13 @@ slip(Used, Key, clause(NewHead, NewBody, Place, Names, []), Hint) :-
 mended(clause(Head, Body, _, _, _), Head, NewBody, Goal, Format, Terms) :-
     body_goal(Body, Goal, New, NewBody),
     mended_goal(Goal, New, Format, Terms).
+mended(clause(Head, Body, _, _, _), Head, NewBody, First, Format, [First]) :-
+    conjuncts(Body, Goals),
+    include(is_unified_sum, Goals, [First, _|_]),
+    maplist(evaluating, Goals, Evaluating),
+    conjunction(Evaluating, NewBody),
+    Format = "= does no arithmetic.\n\c
+              The query succeeds with `is` in `~w` ~w, and in those like it.".
 mended(clause(Head, Body, _, _, _), NewHead, (Body, Value is Sum), Head, Format, [Sum]) :-
     argument_hole(Head, Sum, Value, NewHead),
     is_sum(Sum),
@@ -111,6 +118,19 @@ mended(clause(Head, Body, _, _, _), NewHead, NewBody, Goal, Format, [Twice, List
     append(Before, [Other|After], Hole),
     Format = "~w appears twice in ~w ~w.\n\c
               The query succeeds with another variable for one of them.".
+
+is_unified_sum(Goal) :-
+    subsumes_term(_ = _, Goal),
+    Goal = (Left = Sum),
+    var(Left),
+    is_sum(Sum).
+
+evaluating(Goal, New) :-
+    (   is_unified_sum(Goal)
+    ->  Goal = (Left = Sum),
+        New = (Left is Sum)
+    ;   New = Goal
+    ).
 
 % Where all its variables have been met before, the sum can stay where it is.
 mended_in_place(Earlier, Sum) :-

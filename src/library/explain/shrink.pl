@@ -27,6 +27,16 @@ is_worth_telling(Kept, Count) :-
     Few < Count,
     Few =< max(4, Count // 2).
 
+% Less data may only make the same failure take longer to find. If even a long trial with none
+% does not end, then nothing but a plain clash is believed.
+is_to_blame(succeeded, _, _).
+is_to_blame(unfinished, Empty, Kept) :-
+    long_trial(Empty, Outcome),
+    (   Outcome == unfinished
+    ->  Kept \= [_, _, _|_]
+    ;   Outcome == succeeded
+    ).
+
 % Facts
 
 fewer_facts(Version, Smaller, Sentence) :-
@@ -45,6 +55,7 @@ fewer_facts(Version, Smaller, Sentence) :-
     Kept = [_, _|_],
     is_worth_telling(Kept, Count),
     !,
+    is_to_blame(Outcome, Empty, Kept),
     with_facts(Version, Predicate, Facts, Kept, Smaller),
     picked(Facts, 1, Kept, Staying),
     maplist(fact_text, Staying, Texts),
@@ -87,6 +98,9 @@ shorter_list(Version, Smaller, Sentence) :-
     fewest_or_pair(Numbers, fails_with(Smaller, Hole, Reduction), Kept),
     is_worth_telling(Kept, Count),
     !,
+    \+ \+ ( reduced(Reduction, [], Hole),
+            is_to_blame(Outcome, Smaller, Kept)
+          ),
     reduced(Reduction, Kept, Hole),
     sentence(Reduction, Kept, Count, Clause, Sentence).
 

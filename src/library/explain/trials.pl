@@ -10,6 +10,7 @@
             bounded/4,
             first_trial/4,
             trial/3,
+            long_trial/2,
             still_fails/2,
             now_succeeds/1,
             entered_clauses/3,
@@ -40,6 +41,7 @@
 % A changed program may do so many times the work of the program as it is, and at least so much.
 leeway(4).
 least_budget(30_000, 0.25).
+long_budget(10_000_000, 3).
 
 %!  with_copies(:Goal) is semidet.
 %   Runs Goal once, and lets it make trials.
@@ -248,6 +250,16 @@ run_trial(Strictness, Version, Outcome) :-
     guarded_body(Query, Module, Goal, Guarded),
     budget(Calls, Seconds),
     bounded(\+ \+ Module:Guarded, Calls, Seconds, Outcome).
+
+%!  long_trial(+Version, -Outcome) is det.
+%   A lenient trial with a far larger budget, to settle what a short one has left open.
+
+long_trial(Version, Outcome) :-
+    budget(Calls, Seconds),
+    long_budget(MoreCalls, MoreSeconds),
+    setup_call_cleanup(set_budget(MoreCalls, MoreSeconds),
+                       run_trial(lenient, Version, Outcome),
+                       set_budget(Calls, Seconds)).
 
 %!  still_fails(+Strictness, +Version) is semidet.
 %   A trial of Version fails within the budget.
