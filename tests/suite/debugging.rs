@@ -2,6 +2,7 @@
 
 use gridlog::{Engine, Limits};
 
+use crate::binary;
 use crate::language::{case_files, engine_with_cases};
 use crate::students::{assert_mentions, printed, student};
 
@@ -215,9 +216,7 @@ fn nothing_is_observed_once_a_tool_has_finished() {
 
 #[test]
 fn a_trace_of_an_unknown_predicate_suggests_a_known_one() {
-    let output = std::process::Command::new(env!("CARGO_BIN_EXE_gridlog"))
-        .args(["-g", "assertz(mother(a, b)), trace(mother(_, _), [only(mothr)])"])
-        .output()
-        .unwrap();
-    assert_mentions(&String::from_utf8_lossy(&output.stderr), &["did you mean mother/2"]);
+    let goal = "assertz(mother(a, b)), trace(mother(_, _), [only(mothr)])";
+    let (_, _, warning) = binary::run(&["-g", goal], "");
+    assert_mentions(&warning, &["did you mean mother/2"]);
 }

@@ -155,9 +155,9 @@ fn a_test_is_explained_on_the_database_that_it_met_and_keeps_its_effects() {
 
 #[test]
 fn endless_answers_and_a_failed_assertion_are_told_in_words() {
-    let endless = report("test(t, all(X == [1])) :- between(1, inf, X).", "1");
-    let got = endless["tests"][0]["got"].as_str().unwrap();
-    assert!(got.starts_with("answers that never seem to end"), "{got}");
+    let clause = "test(t, all(X == [1])) :- between(1, inf, X).";
+    let (_, endless) = test_unit(clause, &["--memory-limit", "16M", "--timeout", "600"]);
+    assert!(endless.contains("answers that never seem to end"), "{endless}");
     let assertion = report("test(t) :- assertion(1 == 2).", "600");
     assert_eq!(assertion["tests"][0]["got"], "the assertion 1 == 2 does not hold");
 }
