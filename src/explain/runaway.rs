@@ -13,7 +13,7 @@ pub const TABLE: &[Builtin] = &[
 
 const WATCHING_NOTE: &str = "the goal was being watched, which takes many times its own memory";
 const WATCHING_HELP: &str = "watch a smaller case, or run the goal by itself";
-const RETURN_NOTE: &str = "the latest recursive calls did come back, so they are not endless";
+const RETURN_NOTE: &str = "the latest recursive calls did come back, and no endless cycle was seen";
 const RETURN_HELP: &str =
     "choice points that are left behind keep memory, as do large terms and lists of answers";
 

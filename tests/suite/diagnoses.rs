@@ -37,6 +37,17 @@ fn a_recursion_that_comes_back_is_not_called_endless() {
 }
 
 #[test]
+fn an_endless_recursion_is_found_around_one_that_comes_back() {
+    let mut engine = loaded(
+        "len([], 0).  len([_|T], N) :- len(T, M), N is M + 1.
+         loop(N) :- len([a, b, c, d, e, f], _), M is N + 1, loop(M), write(N).",
+    );
+    engine.set_limits(Limits { memory: 16 << 20, ..Limits::default() });
+    let error = engine.query("loop(0)").succeeds().unwrap_err().to_string();
+    assert_mentions(&error, &["loop/1 keeps calling itself"]);
+}
+
+#[test]
 fn a_base_case_that_is_never_reached_is_shown_with_how_it_differs() {
     let program = "mem(X, [X, _]).\nmem(X, [_|T]) :- mem(X, T).";
     let parts = ["p.pl:1  mem(X, [X, _]).", "has [X, _] where the goal has [c]"];

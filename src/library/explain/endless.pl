@@ -26,7 +26,7 @@ watch_runaway(call, Frame) :-
     note_call(Frame),
     frame_depth(Frame, Depth),
     (   variant_cycle(Frame, Cycle)
-    ->  tell_machine(Cycle, Depth),
+    ->  tell_machine(Cycle, Frame),
         '$stop_runaway'
     ;   is_repeated_goal(Frame, Deepest),
         Depth < Deepest
@@ -35,7 +35,7 @@ watch_runaway(call, Frame) :-
         is_power_of_two(Depth),
         growing_cycle(Frame, Cycle),
         \+ is_only_a_search(Cycle, Depth)
-    ->  tell_machine(Cycle, Depth),
+    ->  tell_machine(Cycle, Frame),
         ignore(( depth_enough(Depth), '$stop_runaway' ))
     ;   true
     ).
@@ -72,12 +72,21 @@ is_only_a_search(cycle(_, _, Steps), Depth) :-
 is_power_of_two(Number) :-
     Number /\ (Number - 1) =:= 0.
 
-tell_machine(Cycle, Depth) :-
+tell_machine(Cycle, Frame) :-
     Cycle = cycle(Kind, _, Steps),
     last(Steps, step(_, Place, _)),
+    latest_depth(Frame, Place, Depth),
     nb_setval('$repeated_goal', Place-Depth),
     cycle_text(Cycle, Note, Help),
     '$note_cycle'(Kind, Place, Note, Help).
+
+% The frame may be deep inside some other goal that each turn of the cycle calls.
+latest_depth(Frame, Place, Depth) :-
+    (   frame_place(Frame, Place)
+    ->  frame_depth(Frame, Depth)
+    ;   frame_parent(Frame, Parent),
+        latest_depth(Parent, Place, Depth)
+    ).
 
 % A cycle is cycle(Kind, Module, Steps). Each step is step(Goal, Place, Names), with the goal as it
 % was called, and calls the next. The first and the last are of the same predicate of Module.
