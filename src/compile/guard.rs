@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::Instruction::{self, Guard, GuardInt, GuardType};
 use super::shape::{Action, CutTo, Pattern, Shape, Test, Variable};
-use super::{Assembler, Comparison, Label, Probe, TypeTest};
+use super::{Assembler, Comparison, Key, Label, Probe, TypeTest};
 
 /// Clauses with more arguments than this get no guards.
 const MOST_ARGUMENTS: usize = 16;
@@ -75,6 +75,15 @@ impl Prospect {
             LeadingTest::Numbers(_, left, right) => matched.reaches(left) && matched.reaches(right),
             LeadingTest::Int(_, probe, _) | LeadingTest::Type(_, probe) => matched.reaches(probe),
         })
+    }
+
+    /// Whether the leading test fails for an argument with this key, as `N > 0` does for zero.
+    pub fn refuses(&self, argument: u8, key: Key) -> bool {
+        let (Some(LeadingTest::Int(test, probe, bound)), Some(value)) = (self.test, key.as_int())
+        else {
+            return false;
+        };
+        probe == Probe { argument, part: None } && !test.holds(value.cmp(&bound.into()))
     }
 
     /// Whether the clause reaches its cut whatever the other arguments are.

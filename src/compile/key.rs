@@ -28,6 +28,10 @@ impl Key {
         Key(cell.bits())
     }
 
+    pub(super) fn as_int(self) -> Option<i64> {
+        Cell::from_bits(self.0).as_int()
+    }
+
     /// A small number that differs for most keys.
     #[inline(always)]
     fn scattered(self) -> usize {

@@ -124,7 +124,10 @@ impl Selector<'_> {
         };
         let key_of = |clause: usize| clauses[clause].keys[place];
         let mut target = |key: Option<Key>| {
-            let may_match = |&clause: &usize| key_of(clause).is_none() || key_of(clause) == key;
+            let may_match = |&clause: &usize| match key_of(clause) {
+                None => !key.is_some_and(|key| clauses[clause].prospect.refuses(argument, key)),
+                own => own == key,
+            };
             let matching = group.iter().copied().filter(may_match).collect_vec();
             self.choose(&matching, place + 1, onward).0
         };

@@ -34,7 +34,7 @@ const DETAILS: &[Detail] = &[
 /// The most compounds in a shortened term. It bounds the work on terms that share or are cyclic.
 const MOST_COMPOUNDS: usize = 2000;
 
-/// The items left out of a list are counted up to this many.
+/// The items left out of a term's lists are counted up to this many in all.
 const MOST_COUNTED: usize = 100_000;
 
 /// From this priority up, an operator joins goals or makes a test, and gets spaces around it.
@@ -47,6 +47,7 @@ struct Shortener<'a> {
     heap: &'a mut Heap,
     items: usize,
     compounds_left: usize,
+    counts_left: usize,
     is_whole: bool,
     /// The variables that stand for what is left out, with their texts. With `None`, an atom does.
     gaps: Option<Vec<(Cell, String)>>,
@@ -54,7 +55,14 @@ struct Shortener<'a> {
 
 impl Shortener<'_> {
     fn new(heap: &mut Heap, items: usize, gaps: Option<Vec<(Cell, String)>>) -> Shortener<'_> {
-        Shortener { heap, items, compounds_left: MOST_COMPOUNDS, is_whole: true, gaps }
+        Shortener {
+            heap,
+            items,
+            compounds_left: MOST_COMPOUNDS,
+            counts_left: if gaps.is_some() { MOST_COUNTED } else { 0 },
+            is_whole: true,
+            gaps,
+        }
     }
 
     /// Recurses no deeper than `depth`.
@@ -94,9 +102,9 @@ impl Shortener<'_> {
     }
 
     /// What to write for the rest of a list, and the tail after it.
-    fn remainder(&self, mut list: Cell, is_all: bool) -> (String, Cell) {
-        let most = self.gaps.as_ref().map_or(0, |_| MOST_COUNTED);
-        for count in 0..most {
+    fn remainder(&mut self, mut list: Cell, is_all: bool) -> (String, Cell) {
+        for count in 0..self.counts_left {
+            self.counts_left -= 1;
             match self.heap.uncons(list) {
                 Some((item, _)) if self.heap.atom_text(item) == Some(GAP) => break,
                 Some((_, rest)) => list = rest,

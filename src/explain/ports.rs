@@ -11,7 +11,6 @@ use crate::term::{Atom, Cell, Outcome, known};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$observers'(+Change)", "Counts an observer in or out.", observers),
     Builtin::new("'$current_frame'(-Frame)", "Finds the running frame.", current_frame),
-    Builtin::new("'$keep_unwinding'", "Notes that an exception has left a box.", keep_unwinding),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
     Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
     Builtin::new("'$run_clauses'(+Goal, +Module)", "Runs a goal inside its box.", run_clauses),
@@ -61,11 +60,6 @@ fn current_frame(m: &mut Machine) -> Outcome {
         _ => frame,
     };
     Ok(m.unify(m.arg(0), frame))
-}
-
-fn keep_unwinding(m: &mut Machine) -> Outcome {
-    m.keep_unwinding();
-    Ok(true)
 }
 
 /// Runs in place of an observed predicate when the library, or older code, calls it.

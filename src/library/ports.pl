@@ -270,7 +270,6 @@ box(Frame, Goal, Module) :-
         )
     ;   State = thrown(Ball, _),
         !,
-        '$keep_unwinding',
         tell(exception(Ball), Frame, off),
         '$pass_on'(Ball, _)
     ).

@@ -140,7 +140,7 @@ impl Machine {
     }
 
     /// Notes that an exception has passed another box or `catch/3`.
-    pub fn keep_unwinding(&mut self) {
+    pub(super) fn keep_unwinding(&mut self) {
         if self.is_unwinding() {
             self.limits.unwinding_until = self.inferences() + UNWINDING_INFERENCES;
         }

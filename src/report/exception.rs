@@ -53,6 +53,7 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
                 None => format!("unknown predicate {}", quote(m, args[1])),
             }
         }
+        ("assertion_error", _, 2) => "an assertion does not hold".to_owned(),
         ("resource_error", Some("memory"), 1) => return out_of_memory(m, origin),
         ("instantiation_error", _, 0) if origin.is_some_and(is_arithmetic) => {
             let message = "a variable is unbound where a number is needed";

@@ -169,12 +169,14 @@ impl Scene<'_> {
                 Kind::EndOfText => "end_of_file",
                 _ => "operator_expected",
             };
-            let after = self.text[self.previous.span.end as usize..].lines().next().unwrap_or("").trim();
+            let after =
+                self.text[self.previous.span.end as usize..].lines().next().unwrap_or("").trim();
             let help = match after.starts_with('%') && after.ends_with('.') {
-                true => "`%` starts a comment, which hides the rest of the line. For a remainder, write `mod`",
+                true => "`%` starts a comment. For a remainder, write `mod`",
                 false => "every clause ends with `.`",
             };
-            let error = SyntaxError::new(self.previous.span, code, "a full stop is missing here").help(help);
+            let error = SyntaxError::new(self.previous.span, code, "a full stop is missing here")
+                .help(help);
             (error, self.culprit.span.start as usize)
         })
     }

@@ -178,6 +178,19 @@ fn guards_skip_no_clause_that_would_have_answered() {
 }
 
 #[test]
+fn a_base_case_leaves_no_choice_of_a_clause_whose_test_it_fails() {
+    let mut engine = Engine::new();
+    let program = "down(0). down(N) :- N > 0, M is N - 1, down(M).
+                   also(0). also(N) :- N >= 0.";
+    engine.load_text("counting", program).unwrap();
+    for (goal, has_more) in [("down(3)", false), ("also(0)", true)] {
+        let mut query = engine.query(goal);
+        assert!(query.next().unwrap().is_ok());
+        assert_eq!(query.may_have_more(), has_more, "{goal}");
+    }
+}
+
+#[test]
 fn compiled_arithmetic_on_big_integers_agrees_with_the_library() {
     let (mut engine, mut random) = (Engine::new(), Rng::with_seed(1));
     let program = "figures(A, B, N, [Sum, Product, Quotient, Rest, Gcd]) :-

@@ -4,8 +4,9 @@ use gridlog::{Engine, Limits};
 
 use crate::students::{assert_mentions, printed};
 
+/// Its test is one that the compiler cannot see through, so each leaf leaves a choice point.
 const FIB: &str = "fib(0, 0). fib(1, 1).
-    fib(N, F) :- N > 1, A is N - 1, B is N - 2, fib(A, FA), fib(B, FB), F is FA + FB.";
+    fib(N, F) :- N - 1 > 0, A is N - 1, B is N - 2, fib(A, FA), fib(B, FB), F is FA + FB.";
 
 fn loaded(program: &str) -> Engine {
     let mut engine = Engine::new();
@@ -114,4 +115,11 @@ fn help_says_which_of_several_definitions_is_in_force() {
     assert_mentions(&text, &["[rules/backtrack.pl, in force]", "[rules/clp.pl]"]);
     let text = printed(&mut loaded("sudoku(_, _, _)."), "help(sudoku/3)");
     assert_mentions(&text, &["in force is the program's own"]);
+}
+
+#[test]
+fn a_list_that_contains_itself_everywhere_is_traced_in_a_line() {
+    let mut engine = Engine::new();
+    assert!(engine.query("trace(A = [A|A], [])").succeeds().unwrap());
+    assert!(engine.take_output().lines().all(|line| line.len() < 200));
 }

@@ -203,3 +203,9 @@ fn a_board_of_candidates_fits_eighty_by_forty() {
     assert_eq!(board.clone().fit(80, 40).extent(), (73, 37));
     assert_eq!(board.fit(80, 24).extent(), (37, 13));
 }
+
+#[test]
+fn a_short_empty_line_beside_the_cells_of_a_sheet_is_no_panic() {
+    let mut entries = Reader::new(&b"::\xa2:--*\n,|||"[..], ReadOptions::default());
+    assert!(entries.next().unwrap().is_err());
+}

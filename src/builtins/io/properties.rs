@@ -35,7 +35,8 @@ pub const BUILTINS: &[Builtin] = &[
 
 const POSITION: &str = "$stream_position";
 
-const PROPERTIES: &str = "input output mode file_name alias position end_of_stream eof_action reposition type encoding tty";
+const PROPERTIES: &str = "input output mode file_name alias position \
+                          end_of_stream eof_action reposition type encoding tty";
 
 fn progress(stream: &Stream) -> Progress {
     match &stream.channel {

@@ -208,6 +208,8 @@ impl Table {
         if let (Some(top), Some(left)) = (place(top, rows, height), place(left, columns, width)) {
             self.records = self.records.drain(top..top + side).collect();
             for record in &mut self.records {
+                // An empty line above or below the cells may be shorter than the rest.
+                record.cells.resize(record.cells.len().max(left + side), String::new());
                 record.cells = record.cells.drain(left..left + side).collect();
             }
         } else if columns == width {
