@@ -6,9 +6,10 @@ use std::{fs, io};
 
 use crate::contest::{Bench, Entrant, GRIDLOG, Table, is_installed, project_files, stem};
 
-/// GNU Prolog has no big integers, no collector and no modules, and its atom table is fixed.
-const BEYOND_GNU_PROLOG: [&str; 5] =
-    ["atoms", "big_integers", "collection", "rules_backtrack", "rules_eliminate"];
+/// GNU Prolog has no big integers, no collector and no modules, and its atom table is fixed. It
+/// indexes only the first argument, so that `joins` would take it half a minute.
+const BEYOND_GNU_PROLOG: [&str; 6] =
+    ["atoms", "big_integers", "collection", "joins", "rules_backtrack", "rules_eliminate"];
 
 fn gridlog(file: &Path, goal: &str) -> Option<Entrant> {
     Some(Entrant::new(GRIDLOG, &[file.to_str()?, "-g", goal]))
