@@ -76,13 +76,12 @@ impl Quotes {
 
     /// Builds `text` in this form.
     pub fn build(self, heap: &mut Heap, text: &str) -> Cell {
-        let items: Vec<Cell> = match self {
-            Quotes::Atom => return heap.atom(text),
-            Quotes::String => return heap.string(text),
-            Quotes::Codes => text.chars().map(|c| Cell::int(c as i64)).collect(),
-            Quotes::Chars => text.chars().map(|c| heap.atom(c.encode_utf8(&mut [0; 4]))).collect(),
-        };
-        heap.list(&items)
+        match self {
+            Quotes::Atom => heap.atom(text),
+            Quotes::String => heap.string(text),
+            Quotes::Codes => heap.spell(text, |_, c| Cell::int(c as i64)),
+            Quotes::Chars => heap.spell(text, Heap::character),
+        }
     }
 }
 

@@ -38,8 +38,10 @@ impl Functor {
 /// What the table spends on an atom beside its text.
 const ATOM_OVERHEAD: usize = 72;
 
+#[derive(Default)]
 struct Entry {
-    text: Arc<str>,
+    /// None while the entry is on the free list.
+    text: Option<Arc<str>>,
     pinned: bool,
 }
 
@@ -51,6 +53,8 @@ pub struct Atoms {
     entries: Vec<Entry>,
     /// Each atom with its hash, so that growing the table need not visit the texts.
     by_text: HashTable<(Atom, u32)>,
+    /// The atoms of ASCII characters, which lists of characters need too often to hash.
+    by_character: [Option<Atom>; 128],
     free: Vec<Atom>,
     bytes: usize,
 }
@@ -60,6 +64,7 @@ impl Default for Atoms {
         let mut atoms = Atoms {
             entries: Vec::new(),
             by_text: HashTable::with_capacity(2048),
+            by_character: [None; 128],
             free: Vec::new(),
             bytes: 0,
         };
@@ -77,13 +82,26 @@ impl Atoms {
         if let Some(&(atom, _)) = self.by_text.find(spread(hash), is_same) {
             return atom;
         }
-        let entry = Entry { text: text.into(), pinned: false };
+        let entry = Entry { text: Some(text.into()), pinned: false };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         self.bytes += text.len() + ATOM_OVERHEAD;
         self.by_text.insert_unique(spread(hash), (atom, hash), |row| spread(row.1));
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),
+        }
+        atom
+    }
+
+    /// The atom that is spelt with one character.
+    pub fn character(&mut self, character: char) -> Atom {
+        if let Some(&Some(atom)) = self.by_character.get(character as usize) {
+            return atom;
+        }
+        let atom = self.intern(character.encode_utf8(&mut [0; 4]));
+        if character.is_ascii() {
+            self.pin(atom);
+            self.by_character[character as usize] = Some(atom);
         }
         atom
     }
@@ -100,12 +118,12 @@ impl Atoms {
     }
 
     pub fn text(&self, atom: Atom) -> &str {
-        &self.entries[atom.index()].text
+        self.entries[atom.index()].text.as_deref().unwrap_or_default()
     }
 
     /// The text as a handle that does not borrow the table.
     pub fn shared_text(&self, atom: Atom) -> Arc<str> {
-        self.entries[atom.index()].text.clone()
+        self.entries[atom.index()].text.clone().unwrap_or_default()
     }
 
     /// One more than the highest index of any atom.
@@ -119,17 +137,14 @@ impl Atoms {
 
     /// Frees the atoms that are neither pinned nor marked, by index, in `used`.
     pub fn sweep(&mut self, used: &[bool]) {
-        let vacant: Arc<str> = "".into();
-        self.by_text.retain(|(atom, _)| {
-            let entry = &mut self.entries[atom.index()];
-            let keep = entry.pinned || used[atom.index()];
-            if !keep {
-                self.bytes -= entry.text.len() + ATOM_OVERHEAD;
-                self.free.push(*atom);
-                entry.text = vacant.clone();
+        // In the order of the entries, which is kinder to the cache than that of the hashes.
+        for (index, entry) in self.entries.iter_mut().enumerate() {
+            if let Some(text) = entry.text.take_if(|_| !entry.pinned && !used[index]) {
+                self.bytes -= text.len() + ATOM_OVERHEAD;
+                self.free.push(Atom(index as u32));
             }
-            keep
-        });
+        }
+        self.by_text.retain(|(atom, _)| self.entries[atom.index()].text.is_some());
     }
 }
 

@@ -134,6 +134,10 @@ impl Heap {
         Cell::atom(self.atoms.intern(text))
     }
 
+    pub fn character(&mut self, character: char) -> Cell {
+        Cell::atom(self.atoms.character(character))
+    }
+
     #[inline(always)]
     pub fn cons(&mut self, head: Cell, tail: Cell) -> Cell {
         let address = self.allocate(2);

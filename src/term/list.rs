@@ -21,6 +21,14 @@ impl Heap {
         Cell::pointer(Tag::List, start)
     }
 
+    /// A list with an item for each character of `text`.
+    pub fn spell(&mut self, text: &str, item: impl Fn(&mut Heap, char) -> Cell) -> Cell {
+        text.chars().rfold(Cell::NIL, |tail, character| {
+            let head = item(self, character);
+            self.list_with_tail(&[head], tail)
+        })
+    }
+
     /// The dereferenced head and tail of a list cell.
     #[inline]
     pub fn uncons(&self, list: Cell) -> Option<(Cell, Cell)> {

@@ -2,7 +2,7 @@
 
 use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args, stream_term};
 use super::write::emit;
-use crate::builtins::text::args::{self, char_atom, optional_size, unify_text};
+use crate::builtins::text::args::{self, optional_size, unify_text};
 use crate::io::{EofAction, StreamId};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Quotes;
@@ -103,7 +103,7 @@ impl Unit {
     /// The term for a character, or for the end of the stream.
     fn term(self, heap: &mut Heap, character: Option<char>) -> Cell {
         match (self, character) {
-            (Unit::Char, Some(character)) => char_atom(heap, character),
+            (Unit::Char, Some(character)) => heap.character(character),
             (Unit::Char, None) => known::END_OF_FILE.into(),
             (_, Some(character)) => Cell::int(character as i64),
             (_, None) => Cell::int(-1),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::builtins::text::args::{char_atom, character};
+use crate::builtins::text::args::character;
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Specifier;
 use crate::term::{Cell, Fault, Outcome, known};
@@ -76,7 +76,7 @@ fn current_char_conversion(m: &mut Machine) -> Outcome {
     };
     let pair = |source: char| {
         let target = m.syntax.conversions.get(&source).unwrap_or(&source);
-        let pair = [source, *target].map(|c| char_atom(&mut m.heap, c));
+        let pair = [source, *target].map(|c| m.heap.character(c));
         m.heap.list(&pair)
     };
     let pairs: Vec<Cell> = sources.into_iter().map(pair).collect();

@@ -88,10 +88,6 @@ pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
     }
 }
 
-pub fn char_atom(heap: &mut Heap, character: char) -> Cell {
-    heap.atom(character.encode_utf8(&mut [0; 4]))
-}
-
 /// Builds text in the given form, if there is memory for it.
 pub fn build(m: &mut Machine, form: Quotes, text: &str) -> Outcome<Cell> {
     m.reserve(match form {

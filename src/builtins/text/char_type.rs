@@ -1,6 +1,6 @@
 //! The classes of characters, for `char_type/2` and `code_type/2`.
 
-use super::args::{any_character, char_atom};
+use super::args::any_character;
 use super::words::{to_lower, to_upper};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::chars;
@@ -163,7 +163,7 @@ fn match_char<const FORM: bool>(m: &mut Machine, target: Cell, character: char) 
     }
     let answer = match FORM {
         CODES => Cell::int(character as i64),
-        CHARS => char_atom(&mut m.heap, character),
+        CHARS => m.heap.character(character),
     };
     Ok(m.unify(target, answer))
 }

@@ -1,6 +1,6 @@
 //! Changing text from one form into another.
 
-use super::args::{self, char_atom, match_text, unify_text};
+use super::args::{self, match_text, unify_text};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::{Quotes, parse_number};
 use crate::term::{Cell, Fault, Number, Outcome, Tag};
@@ -91,7 +91,7 @@ fn char_code(m: &mut Machine) -> Outcome {
     }
     if character.is_var() {
         let value = args::code(&m.heap, code)?;
-        let atom = char_atom(&mut m.heap, value);
+        let atom = m.heap.character(value);
         return Ok(m.unify(character, atom));
     }
     let value = args::character(&m.heap, character)?;

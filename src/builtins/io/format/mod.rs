@@ -52,9 +52,8 @@ fn format(m: &mut Machine, output: Option<Cell>, template: Cell, arguments: Cell
         return run(m, output, &text, arguments);
     }
     // A builtin cannot call a goal, so the library does that and comes back to '$format'/3.
-    let letters: Vec<Cell> = (pieces(&text).flat_map(argument_letters))
-        .map(|letter| args::char_atom(&mut m.heap, letter))
-        .collect();
+    let letters: Vec<Cell> =
+        (pieces(&text).flat_map(argument_letters)).map(|letter| m.heap.character(letter)).collect();
     let letters = m.heap.list(&letters);
     let arguments = m.heap.list(&argument_list(&m.heap, arguments));
     let arguments = m.heap.compound(known::COLON, &[m.context().into(), arguments]);
@@ -204,7 +203,7 @@ impl Formatter<'_> {
             'e' => numbers::scientific(self.number()?.to_f64(), decimals),
             'g' => numbers::general(self.number()?.to_f64(), decimals),
             _ => {
-                let culprit = args::char_atom(&mut self.m.heap, letter);
+                let culprit = self.m.heap.character(letter);
                 return Err(Fault::existence("format_character", culprit));
             }
         })
