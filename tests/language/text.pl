@@ -131,3 +131,9 @@ case(to_lower(0'A, X), X == 0'a).
 case(sformat(S, "~w!", [a]), S == "a!").
 case(read_from_chars(`f(a).`, T), T == f(a)).
 case(ansi_format([bold, fg(red)], "~w", [a]), prints("a")).
+
+% A character's atom outlives a sweep, though new atoms take over the places that were freed.
+case(( \+ \+ char_code(_, 1), garbage_collect,
+       findall(New, ( between(1, 50, N), atom_concat(fresh, N, New) ), _),
+       char_code(Character, 1), atom_codes(Character, Codes) ),
+     Codes == [1]).
