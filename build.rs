@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    write_table("bundled.rs", &["src/library", "rules", "puzzles"])?;
+    write_table("bundled.rs", &["src/library", "src/tools", "src/puzzle", "rules", "puzzles"])?;
     write_table("exercises.rs", &["exercises"])
 }
 

@@ -39,7 +39,7 @@ mod load;
 
 mod builtins;
 
-mod explain;
+mod tools;
 
 mod engine;
 

@@ -1,5 +1,5 @@
 //! Sets of terms up to the names of their variables, which survive backtracking.
-//! `library/tabling.pl` keeps its calls and answers in them.
+//! `library/std/tabling.pl` keeps its calls and answers in them.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};

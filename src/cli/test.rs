@@ -1,4 +1,4 @@
-//! `gridlog test`: runs unit tests through `library/plunit.pl`, and reports them as text or JSON.
+//! `gridlog test`: runs unit tests through `tools/test/plunit.pl`, and reports them as text or JSON.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;

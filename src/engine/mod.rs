@@ -18,13 +18,14 @@ pub use error::{Error, ErrorKind};
 pub use query::Query;
 pub use term::{Term, Terms};
 
+use crate::builtins;
 use crate::io::{Access, Host, SystemHost, decode_source};
 use crate::load::files::{self, Request, Text};
 use crate::load::{self, Imports};
 use crate::machine::Machine;
 use crate::report::{Diagnostic, Reports};
 use crate::term::known;
-use crate::{builtins, explain};
+use crate::tools::events;
 
 /// A Prolog system of its own, which shares nothing with any other.
 ///
@@ -113,7 +114,7 @@ impl Engine {
         let mut machine = Box::new(Machine::new(Box::new(host)));
         machine.limits.interrupt = interrupt;
         builtins::install(&mut machine);
-        explain::install(&mut machine);
+        events::install(&mut machine);
         load::boot(&mut machine);
         Engine { machine }
     }

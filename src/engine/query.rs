@@ -9,8 +9,9 @@ use super::transfer::Importer;
 use super::{Answer, Description, Error, ErrorKind, Statistics, Term};
 use crate::machine::{Machine, Stop};
 use crate::report::Diagnostic;
+use crate::syntax;
 use crate::term::Cell;
-use crate::{explain, syntax};
+use crate::tools::events;
 
 enum State {
     /// Parsed, with the goal and its named variables on the heap.
@@ -66,7 +67,7 @@ impl Query<'_> {
             }
         };
         let names: Arc<[String]> = names.into();
-        explain::note_query(machine, text, &names);
+        events::note_query(machine, text, &names);
         Query { machine, is_parameter: vec![false; names.len()], names, has_answered: false, state }
     }
 
@@ -142,7 +143,7 @@ impl Query<'_> {
         match &self.state {
             State::New { goal, variables, .. } => {
                 let (variables, residuals) = (m.heap.list(variables), m.heap.new_var());
-                let goal = explain::prepare_goal(m, *goal);
+                let goal = events::prepare_goal(m, *goal);
                 let goal = m.heap.term("$query", &[goal, variables, residuals]);
                 let witness = m.heap.cons(variables, residuals);
                 m.start(goal, witness);
@@ -160,7 +161,7 @@ impl Query<'_> {
             Stop::Paused => State::Paused,
             Stop::Failure if self.has_answered => State::Over,
             Stop::Failure => {
-                explain::note_failure(m);
+                events::note_failure(m);
                 State::Over
             }
             Stop::Aborted(reason) => {

@@ -6,15 +6,16 @@ use std::sync::atomic::AtomicBool;
 use itertools::Itertools;
 
 use super::{Engine, Interrupter};
+use crate::library;
 use crate::report::Reports;
 use crate::term::known;
-use crate::{explain, library};
+use crate::tools::events;
 
 #[doc(hidden)]
 impl Engine {
     /// Whether queries run in the tracer, as they do after `trace/0` or `spy/1`.
     pub fn is_debugging(&mut self) -> bool {
-        explain::is_debugging(&mut self.machine)
+        events::is_debugging(&mut self.machine)
     }
 
     /// Hands over the text that a program has fetched from standard input but left unread.

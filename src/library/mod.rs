@@ -56,9 +56,9 @@ impl Bundled {
         self.path.starts_with("src/library/boot/")
     }
 
-    /// The modules under `explain` are parts of the debugging tools, and not for programs to call.
+    /// The modules in a tool's folder `parts` are its own, and not for programs to call.
     pub(crate) fn is_internal(&self) -> bool {
-        self.path.starts_with("src/library/explain/")
+        self.path.contains("/parts/")
     }
 
     /// The grammar libraries export names as common as `digit//1`, so they must be asked for.

@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::{Cell, Position, Puzzle, ReadOptions, Reader};
 use crate::{Engine, Term};
 
-/// Defines the predicate through which `library/puzzle_files.pl` reads files.
+/// Defines the predicate through which `puzzle_files.pl` reads files.
 pub fn allow_puzzle_files(engine: &mut Engine) {
     // Only a built-in predicate of the same name could stand in the way.
     _ = engine.define("$read_puzzles", 2, |args| {

@@ -112,7 +112,7 @@ fn needs_prolog(m: &Machine) -> bool {
     !m.heap.woken.is_empty()
 }
 
-/// Leaves a decision to `library/ports.pl`, which shows it to an observer.
+/// Leaves a decision to `ports.pl`, which shows it to an observer.
 fn decide_in_view(m: &mut Machine, [options, vars]: Task, at: Decision, first: bool) -> Outcome {
     let refuted = if first { Cell::NIL } else { at.var };
     let decision = [options, at.var, Cell::int(at.split), first.into()];

@@ -1,4 +1,4 @@
-//! The builtins behind `library/ports.pl`.
+//! The builtins behind `ports.pl`.
 
 use super::{place, rewrite};
 use crate::compile::{PredicateId, body};

@@ -1,7 +1,7 @@
 //! What the debugging tools need from Rust. The tools themselves are library modules.
 //!
 //! `rewrite` puts ports around the goals of a clause, and `ports` has the builtins on which
-//! `library/ports.pl` builds the stream of events that every tool listens to.
+//! `ports.pl` builds the stream of events that every tool listens to.
 
 mod brief;
 mod place;

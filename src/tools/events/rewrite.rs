@@ -1,4 +1,4 @@
-//! Puts each goal of a body in a box with ports. `library/ports.pl` defines the goals made here.
+//! Puts each goal of a body in a box with ports. `ports.pl` defines the goals made here.
 
 use rustc_hash::FxHashMap;
 

@@ -1,0 +1,3 @@
+//! The teaching tools, a folder each, with their Rust beside their Prolog.
+
+pub mod events;
