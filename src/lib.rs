@@ -48,7 +48,7 @@ pub mod puzzle;
 pub use engine::{
     Answer, Engine, Error, ErrorKind, Interrupter, Limits, Query, Statistics, Term, Terms,
 };
-pub use io::Access;
+pub use io::{Access, TextReader};
 pub use num_bigint::BigInt;
 pub use report::{Diagnostic, Severity};
 

@@ -208,7 +208,7 @@ fn read_source(path: &Path) -> Result<Text, Error> {
     let bytes = host.read_file(path).map_err(|error| Error::of_file(path, &error))?;
     Ok(Text {
         name: path.to_string_lossy().into(),
-        text: decode_source(bytes).into(),
+        text: decode_source(&bytes).into(),
         on_disk: Some(host.canonical(path)).zip(host.modified(path)),
     })
 }

@@ -24,6 +24,11 @@ impl Engine {
         input.map_or(String::new(), |input| input.consume(input.unread().len()).to_owned())
     }
 
+    /// The next line of standard input. Empty at the end of the input.
+    pub fn read_line(&mut self) -> std::io::Result<String> {
+        self.machine.streams.host().read_line()
+    }
+
     /// From now on, prints diagnostics to the error stream as they arise, in place of keeping them.
     pub fn print_diagnostics(&mut self, colour: bool) {
         self.machine.extensions.get::<Reports>().echo_in_colour = Some(colour);

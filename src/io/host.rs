@@ -18,7 +18,11 @@ pub struct FileInfo {
 /// The engine's only way to the console, files, the environment and clocks.
 pub trait Host: Send {
     /// The next line of standard input with its line ending. Empty at the end of the input.
-    fn read_line(&mut self) -> io::Result<Vec<u8>>;
+    fn read_line(&mut self) -> io::Result<String>;
+    /// The same without decoding, for a program that reads its standard input as bytes.
+    fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
+        self.read_line().map(String::into_bytes)
+    }
     fn write_output(&mut self, bytes: &[u8]) -> io::Result<()>;
     fn write_error(&mut self, bytes: &[u8]) -> io::Result<()>;
     fn flush(&mut self) -> io::Result<()>;

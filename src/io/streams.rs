@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink, decode_text};
+use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink};
 use crate::term::{Atom, Atoms, Fault, Outcome};
 
 const MAX_OPEN_STREAMS: usize = 4096;
@@ -209,14 +209,14 @@ impl Streams {
         if is_interactive && self.output_column() == 0 {
             self.write_output(&self.prompt.clone())?;
         }
-        let line = (self.host.read_line()).map_err(|error| io_fault("read", &error))?;
+        let line = match self.get(id).is_some_and(|stream| stream.is_single_byte) {
+            true => self.host.read_bytes().map(|bytes| bytes.into_iter().map(char::from).collect()),
+            false => self.host.read_line(),
+        };
+        let line = line.map_err(|error| io_fault("read", &error))?;
         if is_interactive {
             self.note_new_line();
         }
-        let line = match self.get(id) {
-            Some(stream) if stream.is_single_byte => line.into_iter().map(char::from).collect(),
-            _ => decode_text(line),
-        };
         self.input(id)?.append(&line);
         Ok(!line.is_empty())
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, Stdout, Write};
+use std::io::{self, BufRead, BufWriter, ErrorKind, IsTerminal, Read, Stdin, Stdout, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -10,7 +10,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use cpu_time::ThreadTime;
 
-use super::{FileInfo, Host, MAX_FILE_BYTES};
+use super::{FileInfo, Host, MAX_FILE_BYTES, TextReader, decode_text};
 
 /// Writing fails once this much captured text is waiting to be taken.
 const MAX_CAPTURED_BYTES: usize = 1 << 26;
@@ -39,6 +39,8 @@ enum Console {
 pub struct SystemHost {
     access: Access,
     console: Console,
+    /// Standard input, once it has been read as text and is no terminal.
+    piped: Option<TextReader<Stdin>>,
     started: Instant,
     /// The engine's interrupt flag, which ends a wait for the keyboard.
     pub interrupt: Arc<AtomicBool>,
@@ -54,7 +56,13 @@ impl SystemHost {
         } else {
             Console::Captured { output: Vec::new(), errors: Vec::new() }
         };
-        SystemHost { access, console, started: Instant::now(), interrupt: Arc::default() }
+        SystemHost {
+            access,
+            console,
+            piped: None,
+            started: Instant::now(),
+            interrupt: Arc::default(),
+        }
     }
 
     /// Every use of a path passes through here.
@@ -107,16 +115,30 @@ fn wait_for_keyboard(_: &AtomicBool) -> bool {
 }
 
 impl Host for SystemHost {
-    fn read_line(&mut self) -> io::Result<Vec<u8>> {
-        let mut line = Vec::new();
-        if self.access.console {
-            self.flush()?;
-            if io::stdin().is_terminal() && !wait_for_keyboard(&self.interrupt) {
-                return Ok(line);
-            }
-            let mut input = io::stdin().lock().take(MAX_FILE_BYTES + 1);
-            check_size(input.read_until(b'\n', &mut line)? as u64)?;
+    fn read_line(&mut self) -> io::Result<String> {
+        if !self.access.console || io::stdin().is_terminal() {
+            // To look for a byte order mark would be to wait for more than a short first line.
+            return Ok(decode_text(&self.read_bytes()?));
         }
+        self.flush()?;
+        let piped = self.piped.get_or_insert_with(|| TextReader::new(io::stdin()));
+        let mut line = String::new();
+        check_size(piped.take(MAX_FILE_BYTES + 1).read_line(&mut line)? as u64)?;
+        Ok(line)
+    }
+
+    fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        self.flush()?;
+        if !self.access.console || io::stdin().is_terminal() && !wait_for_keyboard(&self.interrupt)
+        {
+            return Ok(line);
+        }
+        let input: &mut dyn BufRead = match &mut self.piped {
+            Some(text) => text.undecoded(),
+            None => &mut io::stdin().lock(),
+        };
+        check_size(input.take(MAX_FILE_BYTES + 1).read_until(b'\n', &mut line)? as u64)?;
         Ok(line)
     }
 
@@ -210,7 +232,7 @@ impl Host for SystemHost {
 
     fn canonical(&mut self, path: &Path) -> PathBuf {
         self.permit(path)
-            .and_then(|path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)))
+            .and_then(|path| dunce::canonicalize(path).or_else(|_| std::path::absolute(path)))
             .unwrap_or_else(|_| path.to_owned())
     }
 

@@ -159,7 +159,7 @@ fn read(m: &mut Machine, path: &Path, name: Cell) -> Outcome<Text> {
         Fault::permission("open", "source_sink", name).because(error.to_string())
     })?;
     m.reserve(bytes.len())?;
-    Ok(Text { name: path.to_string_lossy().into(), text: decode_source(bytes).into(), on_disk })
+    Ok(Text { name: path.to_string_lossy().into(), text: decode_source(&bytes).into(), on_disk })
 }
 
 /// Erases the clauses that came from a file, and undefines the predicates that it defined.

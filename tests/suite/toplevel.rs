@@ -6,7 +6,7 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::tempdir;
 
-use crate::binary::{run_in, start};
+use crate::binary::{command, run_in, start};
 
 fn run(arguments: &[&str], input: &str) -> (i32, String, String) {
     run_in(tempdir().unwrap().path(), arguments, input)
@@ -122,4 +122,17 @@ fn taking_the_box_test_out_and_running_make_gives_576_grids() {
     assert_eq!(ask(count), "N = 576.");
     drop(ask);
     assert!(repl.wait().unwrap().success());
+}
+
+#[test]
+fn piped_text_is_decoded_as_a_file_is() {
+    let text = "atom_codes('café', Codes).\nread(Name).\nniño.\n";
+    let latin_1: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let utf_16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into(), format!("\u{feff}{text}").into(), latin_1, utf_16] {
+        let mut repl = command(&[]).spawn().unwrap();
+        repl.stdin.take().unwrap().write_all(&bytes).unwrap();
+        let output = String::from_utf8(repl.wait_with_output().unwrap().stdout).unwrap();
+        assert_eq!(output, "Codes = [99, 97, 102, 233].\nName = niño.\n");
+    }
 }

@@ -140,7 +140,7 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
             m.reserve(bytes.len())?;
             let text = match wishes.is_single_byte {
                 Some(true) => bytes.into_iter().map(char::from).collect(),
-                _ => decode_text(bytes),
+                _ => decode_text(&bytes),
             };
             Channel::Input(Input::new(text, EofAction::EofCode))
         }

@@ -4,6 +4,7 @@ use std::io::{self, BufRead, Read};
 use std::path::Path;
 use std::process::ExitCode;
 
+use gridlog::TextReader;
 use gridlog::puzzle::Position;
 
 use super::game::{Game, State};
@@ -36,19 +37,18 @@ pub fn play(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> {
 
 /// An entry is three words, either on one line or on a line each.
 fn read_entries(game: &mut Game) -> Result<(), String> {
-    let mut input = io::stdin().lock();
+    let mut input = TextReader::new(io::stdin());
     let mut pending: Vec<String> = Vec::new();
     for number in 1.. {
-        let mut bytes = Vec::new();
-        let read = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes);
+        let mut line = String::new();
+        let read = input.by_ref().take(LONGEST_LINE).read_line(&mut line);
         match read.map_err(|error| error.to_string())? as u64 {
             0 => break,
             LONGEST_LINE => return Err(format!("line {number} is too long to be an entry")),
             _ => {}
         }
-        let line = String::from_utf8_lossy(&bytes);
         let line = line.split('#').next().unwrap_or_default();
-        let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | '\u{FEFF}'));
+        let words = line.split(|c: char| c.is_whitespace() || c == ',');
         let words: Vec<String> = words.filter(|it| !it.is_empty()).map(str::to_owned).collect();
 
         let complain = |cause: &str| setup::complain(&format!("line {number}: {cause}"));

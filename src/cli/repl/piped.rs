@@ -1,6 +1,5 @@
 //! Answers queries that are piped in, as plain terms and with no prompts.
 
-use std::io::{self, BufRead};
 use std::process::ExitCode;
 
 use gridlog::{Engine, Error, ErrorKind, Query};
@@ -43,14 +42,8 @@ pub fn run(engine: &mut Engine, audience: &Audience, max_answers: u64) -> Flow {
 /// What a program has fetched but not read comes first, as it may hold the next query.
 fn next_line(engine: &mut Engine) -> Option<String> {
     let unread = engine.take_unread_input();
-    if unread.is_empty() { read_line() } else { Some(unread) }
-}
-
-/// Takes no more than a line, since the program may read the next ones itself.
-fn read_line() -> Option<String> {
-    let mut line = Vec::new();
-    let length = io::stdin().lock().read_until(b'\n', &mut line).ok()?;
-    (length > 0).then(|| String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').to_owned())
+    let line = if unread.is_empty() { engine.read_line().ok()? } else { unread };
+    (!line.is_empty()).then_some(line)
 }
 
 fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
