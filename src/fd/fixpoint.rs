@@ -1,7 +1,5 @@
 //! Running propagators until none has anything left to do.
 
-use std::collections::VecDeque;
-
 use super::Store;
 use super::propagator::{Status, Watch};
 use super::residual::Terms;
@@ -9,70 +7,40 @@ use super::space::{Stop, Var};
 use super::store::{Id, State, overflow};
 use crate::term::{Heap, Outcome};
 
-/// How much work is done between two looks at interrupts and limits, in cheap runs.
-const PATIENCE: usize = 20_000;
-/// How many cheap runs a costly one counts as.
-const COSTLY_RUN: usize = 20;
+/// How much work is done between two pauses, in cheap runs. It adds up over any number of short
+/// propagations, so a labelling pauses too.
+const SLICE: u64 = 50_000;
 
 /// How a round of propagation ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fixpoint {
     Reached,
+    /// The caller must backtrack.
     Failed,
-    /// There is more to do, once the caller has checked its interrupts and limits.
+    /// There is more to do, once the caller has seen to its limits and called [`Store::resume`].
     Paused,
-}
-
-/// The work that is waiting.
-#[derive(Default)]
-pub struct Agenda {
-    /// How many of the fixed variables have been announced to their watchers.
-    announced: usize,
-    /// The cheap propagators, and then the costly ones.
-    queues: [VecDeque<Id>; 2],
-    /// Which queue each propagator joins.
-    costly: Vec<bool>,
-    /// Retired propagators whose goals are to be posted again.
-    stale: Vec<Id>,
-}
-
-impl Agenda {
-    pub fn resize(&mut self, propagators: usize) {
-        self.costly.resize(propagators, false);
-    }
-
-    pub fn admit(&mut self, id: Id, costly: bool) {
-        self.costly[id as usize] = costly;
-        self.enqueue(id);
-    }
-
-    #[inline]
-    fn enqueue(&mut self, id: Id) {
-        self.queues[usize::from(self.costly[id as usize])].push_back(id);
-    }
-
-    #[inline]
-    fn dequeue(&mut self) -> Option<Id> {
-        let [cheap, costly] = &mut self.queues;
-        cheap.pop_front().or_else(|| costly.pop_front())
-    }
 }
 
 impl Store {
     /// Runs to the fixpoint, and binds on the heap the variables that became fixed.
     pub fn propagate(&mut self, heap: &mut Heap) -> Outcome<Fixpoint> {
-        let outcome = self.run_agenda(heap);
-        match outcome {
-            Ok(Fixpoint::Paused) => {}
-            Ok(Fixpoint::Reached) => {
-                #[cfg(debug_assertions)]
-                self.check_fixpoint(heap);
-                self.bind_fixed(heap);
-                self.agenda.announced = 0;
-            }
-            _ => self.abandon(),
+        if !self.agenda.is_open() {
+            return Ok(Fixpoint::Reached);
         }
-        outcome
+        self.agenda.open(&mut heap.trail);
+        let fixpoint = self.run_agenda(heap)?;
+        if fixpoint == Fixpoint::Reached {
+            #[cfg(debug_assertions)]
+            self.check_fixpoint(heap);
+            self.bind_fixed(heap);
+            self.agenda.close();
+        }
+        Ok(fixpoint)
+    }
+
+    /// Allows another slice of work.
+    pub fn resume(&mut self) {
+        self.effort = 0;
     }
 
     fn run_agenda(&mut self, heap: &mut Heap) -> Outcome<Fixpoint> {
@@ -85,6 +53,7 @@ impl Store {
             Ok(fixpoint) => Ok(fixpoint),
             Err((Stop::Conflict, id)) => {
                 self.weights.blame(self.propagators[id as usize].vars());
+                self.agenda.failed = Some(id);
                 Ok(Fixpoint::Failed)
             }
             Err((Stop::Overflow, id)) => {
@@ -99,18 +68,18 @@ impl Store {
 
     /// The heart of the solver. An error names the propagator that stopped it.
     fn run_propagators(&mut self, heap: &mut Heap) -> Result<Fixpoint, (Stop, Id)> {
-        let mut effort = 0;
-        while effort < PATIENCE {
-            while let Some(&var) = self.domains.fixed.get(self.agenda.announced) {
+        while self.effort < SLICE {
+            if let Some(&var) = self.domains.fixed.get(self.agenda.announced) {
                 self.announce(heap, var)?;
                 self.agenda.announced += 1;
+                continue;
             }
             self.wake_watchers();
             let Some(id) = self.agenda.dequeue() else {
                 return Ok(Fixpoint::Reached);
             };
+            self.effort += u64::from(self.agenda.costs[id as usize].effort);
             self.run(heap, id).map_err(|stop| (stop, id))?;
-            effort += 1 + COSTLY_RUN * usize::from(self.agenda.costly[id as usize]);
         }
         Ok(Fixpoint::Paused)
     }
@@ -119,6 +88,7 @@ impl Store {
     fn announce(&mut self, heap: &mut Heap, var: Var) -> Result<(), (Stop, Id)> {
         for &id in self.watchers[var.index()].of(Watch::Value) {
             if self.states[id as usize] != State::Retired {
+                self.effort += u64::from(self.agenda.costs[id as usize].effort);
                 let mut space = self.domains.space(&mut heap.trail, id as usize);
                 let reaction = self.propagators[id as usize].react(&mut space, var);
                 reaction.map_err(|stop| (stop, id))?;
@@ -168,23 +138,11 @@ impl Store {
         Ok(())
     }
 
-    /// Drops queued work, after a failure or an exception.
-    pub fn abandon(&mut self) {
-        while let Some(id) = self.agenda.dequeue() {
-            if let Some(state @ State::Queued) = self.states.get_mut(id as usize) {
-                *state = State::Idle;
-            }
-        }
-        self.agenda.announced = 0;
-        self.agenda.stale.clear();
-        self.domains.narrowed.clear();
-        self.domains.fixed.clear();
-    }
-
     /// Retires formulas, to be posted again with what is now known of their variables.
     pub(super) fn restate_later(&mut self, heap: &mut Heap, ids: impl IntoIterator<Item = Id>) {
         for id in ids {
             if self.states[id as usize] != State::Retired {
+                self.agenda.open(&mut heap.trail);
                 self.retire(heap, id);
                 self.agenda.stale.push(id);
             }

@@ -3,8 +3,10 @@
 //! A constrained Prolog variable carries the number of a variable in the [`Store`]. Binding it
 //! narrows that variable's domain, and a domain that comes down to one value binds it in turn.
 
+mod agenda;
 mod binding;
 mod comparison;
+mod conflict;
 mod domain;
 mod expression;
 mod fixpoint;

@@ -64,6 +64,11 @@ pub trait Propagator: Send {
     /// A goal that posts the constraint again, unless nothing is left of it to say.
     fn goal(&self, terms: &mut Terms) -> Option<Cell>;
 
+    /// Whether it was posted as a part of another propagator, whose goal speaks for both.
+    fn is_part(&self) -> bool {
+        false
+    }
+
     /// How many items it holds beside its variables, for the memory limit.
     fn extra_size(&self) -> usize {
         0

@@ -68,7 +68,9 @@ impl Store {
             for id in self.live_watchers(var) {
                 if seen_propagators.insert(id) {
                     let propagator = &self.propagators[id as usize];
-                    goals.extend(propagator.goal(&mut terms));
+                    if !propagator.is_part() {
+                        goals.extend(propagator.goal(&mut terms));
+                    }
                     let is_new = |&var: &Var| terms.var(var).is_var() && seen_vars.insert(var);
                     reached.extend(propagator.vars().iter().copied().filter(is_new));
                 }

@@ -64,6 +64,8 @@ pub struct Domains {
     pub(super) narrowed: Vec<(Var, bool)>,
     /// Variables that have come down to one value and are not yet bound on the heap.
     pub(super) fixed: Vec<Var>,
+    /// The variable that a conflict would have left without a value.
+    pub(super) emptied: Option<Var>,
 }
 
 impl Domains {
@@ -222,6 +224,13 @@ impl Deref for Space<'_> {
 }
 
 impl Space<'_> {
+    /// The conflict of a variable that has no value left.
+    #[inline]
+    pub fn empty(&mut self, var: Var) -> Narrowed {
+        self.domains.emptied = Some(var);
+        Err(Stop::Conflict)
+    }
+
     /// Keeps the values whose bits are in `mask`. The domain must be a word.
     #[inline(always)]
     pub fn keep_bits(&mut self, var: Var, mask: u64) -> Narrowed {
@@ -230,7 +239,9 @@ impl Space<'_> {
         if new == old {
             return Ok(());
         }
-        require(new != 0)?;
+        if new == 0 {
+            return self.empty(var);
+        }
         *word = new;
         Change::Word.record(self.trail, var.index(), old);
         let lost = old ^ new;
@@ -250,7 +261,9 @@ impl Space<'_> {
             return self.keep_bits(var, shift(mask, base));
         }
         let old = self.wide(var).window(base);
-        require(old & mask != 0)?;
+        if old & mask == 0 {
+            return self.empty(var);
+        }
         if old & mask != old {
             self.change_wide(var, |domain| domain.assign_window(base, old & mask));
         }
@@ -297,7 +310,9 @@ impl Space<'_> {
             return self.keep_bits(var, allowed.word());
         }
         let mut new = self.wide(var).intersection(allowed);
-        require(!new.is_empty())?;
+        if new.is_empty() {
+            return self.empty(var);
+        }
         if new.min() > LIMIT || new.max() < -LIMIT {
             return Err(Stop::Overflow);
         }
@@ -351,7 +366,9 @@ impl Space<'_> {
     #[inline(never)]
     fn keep_between_wide(&mut self, var: Var, min: i64, max: i64) -> Narrowed {
         let (old_min, old_max) = self.bounds(var);
-        require(min.max(old_min) <= max.min(old_max))?;
+        if min.max(old_min) > max.min(old_max) {
+            return self.empty(var);
+        }
         let raises = min > old_min && min >= -LIMIT;
         let lowers = max < old_max && max <= LIMIT;
         if !raises && !lowers {

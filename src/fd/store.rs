@@ -1,7 +1,7 @@
 //! The variables and propagators of one engine.
 
+use super::agenda::{Agenda, Cost};
 use super::domain::{Domain, INF, LIMIT, SUP};
-use super::fixpoint::Agenda;
 use super::propagator::{Propagator, Watch};
 use super::search::{Search, Weights};
 use super::slots::{Slots, Vacant};
@@ -69,6 +69,8 @@ pub struct Store {
     mentions: usize,
 
     pub(super) agenda: Agenda,
+    /// The work done since the last pause, in runs of a cheap propagator.
+    pub(super) effort: u64,
     pub(super) search: Search,
 }
 
@@ -181,6 +183,7 @@ impl Store {
 
     #[inline]
     pub(super) fn space<'a>(&'a mut self, heap: &'a mut Heap) -> Space<'a> {
+        self.agenda.open(&mut heap.trail);
         self.domains.space(&mut heap.trail, 0)
     }
 
@@ -217,7 +220,7 @@ impl Store {
         }
         Change::NewPropagator.record(&mut heap.trail, index, 0);
         self.mentions += propagator.vars().len() + propagator.extra_size();
-        self.agenda.admit(id, propagator.is_costly());
+        self.agenda.admit(&mut heap.trail, id, &*propagator);
         self.states[index] = State::Queued;
         self.domains.notes[index] = 0;
         self.propagators[index] = propagator;
@@ -227,7 +230,7 @@ impl Store {
         self.propagators.resize_with(count, || Box::new(Vacant));
         self.states.resize(count, State::Vacant);
         self.domains.notes.resize(count, 0);
-        self.agenda.resize(count);
+        self.agenda.costs.resize(count, Cost::default());
     }
 
     pub(super) fn has_propagator(&self, id: Id) -> bool {

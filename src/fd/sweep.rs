@@ -1,7 +1,8 @@
 //! The store's part in garbage collection.
 //!
 //! A variable matters if the program can reach it and it is not bound for good. So do the
-//! propagators that watch it, and their other variables in turn. The rest is freed.
+//! propagators that watch it, and their other variables in turn, and all that a paused
+//! propagation has yet to look at. The rest is freed.
 
 use super::Store;
 use super::space::Var;
@@ -27,6 +28,12 @@ impl Store {
             .map(|(&twin, &unsettled)| unsettled && is_held(twin))
             .collect();
         let mut live_propagators = vec![false; self.propagators.len()];
+        for var in self.busy_vars() {
+            live_vars[var.index()] = true;
+        }
+        for id in self.agenda.waiting() {
+            live_propagators[id as usize] = true;
+        }
 
         let mut pending: Vec<usize> = (0..live_vars.len()).filter(|&at| live_vars[at]).collect();
         while let Some(index) = pending.pop() {

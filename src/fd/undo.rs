@@ -14,16 +14,18 @@ pub enum Change {
     Retirement,
     NewVariable,
     NewPropagator,
+    Agenda,
 }
 
 impl Change {
-    const ALL: [Change; 6] = [
+    const ALL: [Change; 7] = [
         Change::Word,
         Change::Wide,
         Change::Note,
         Change::Retirement,
         Change::NewVariable,
         Change::NewPropagator,
+        Change::Agenda,
     ];
 
     #[inline]
@@ -54,6 +56,7 @@ impl Store {
             Change::Retirement => self.states[slot] = State::Idle,
             Change::NewVariable => self.free_variable(Var(slot as u32)),
             Change::NewPropagator => self.withdraw(slot as Id),
+            Change::Agenda => self.drop_agenda(),
         }
     }
 
@@ -62,6 +65,7 @@ impl Store {
         match Change::ALL[usize::from(kind)] {
             Change::Word | Change::Wide | Change::NewVariable => !self.has_variable(Var(slot)),
             Change::Note | Change::Retirement | Change::NewPropagator => !self.has_propagator(slot),
+            Change::Agenda => !self.agenda.is_open(),
         }
     }
 }

@@ -60,7 +60,6 @@ impl Machine {
     pub(super) fn raise_in_builtin(&mut self, fault: Fault) -> Address {
         let functor = self.callee();
         let is_internal = self.heap.atoms.text(functor.name).starts_with('$');
-        self.store.abandon();
         self.raise(if is_internal { fault } else { fault.raised_by(functor) })
     }
 

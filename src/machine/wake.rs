@@ -10,6 +10,8 @@ enum Woken {
     Done,
     Failed,
     Goals(Cell),
+    /// Propagation has paused. This goal takes it up, and then runs the goals that have woken.
+    Paused(Cell),
 }
 
 impl Machine {
@@ -18,32 +20,37 @@ impl Machine {
         self.heap.woken.push((Cell::NIL, goal));
     }
 
-    /// Runs the constraint store to its fixpoint. A slow propagation can be interrupted.
+    /// Runs the constraint store to its fixpoint, or leaves the rest to be done before the next
+    /// call. The running builtin must then return without looking at the store.
     pub fn propagate(&mut self) -> Outcome {
-        let outcome = self.propagate_with_pauses();
-        if !matches!(outcome, Ok(true)) {
-            self.store.abandon();
+        let fixpoint = self.store.propagate(&mut self.heap)?;
+        if fixpoint == Fixpoint::Paused {
+            self.schedule(true.into());
         }
-        outcome
+        Ok(fixpoint != Fixpoint::Failed)
     }
 
-    fn propagate_with_pauses(&mut self) -> Outcome {
-        loop {
-            match self.store.propagate(&mut self.heap)? {
-                Fixpoint::Reached => return Ok(true),
-                Fixpoint::Failed => return Ok(false),
-                Fixpoint::Paused => {
-                    self.check_clocks().and_then(|()| self.reserve_with_credit(0))?
-                }
-            }
-        }
+    /// Takes up a paused propagation. `goals` had woken before it, so they will run first.
+    pub fn resume_propagation(&mut self, goals: Cell) -> Outcome {
+        self.store.resume();
+        let goals = self.heap.list_items(goals)?;
+        self.heap.woken.splice(..0, goals.into_iter().map(|goal| (Cell::NIL, goal)));
+        // With goals in the queue, handling it includes propagation.
+        Ok(!self.heap.woken.is_empty() || self.propagate()?)
+    }
+
+    /// Goes back to the newest choice point and drops it, without leaving the running builtin.
+    /// The builtin's arguments are then those that the choice point saved.
+    pub fn take_back(&mut self) {
+        self.restore();
+        self.pop_choice();
     }
 
     /// Passes the queued bindings to the store, and gathers the goals that Prolog must run.
     fn drain(&mut self) -> Outcome<Woken> {
         let mut goals = Vec::new();
+        let mut fixpoint = Fixpoint::Reached;
         while !self.heap.woken.is_empty() {
-            let mut is_store_changed = false;
             let mut position = 0;
             while let Some(&(var, value)) = self.heap.woken.get(position) {
                 position += 1;
@@ -52,7 +59,6 @@ impl Machine {
                     continue;
                 }
                 if self.heap.constraint_handle(var).is_some() {
-                    is_store_changed = true;
                     let value = self.heap.deref(value);
                     if !self.store.bound(&mut self.heap, var, value)? {
                         return Ok(Woken::Failed);
@@ -64,9 +70,16 @@ impl Machine {
                 }
             }
             self.heap.woken.clear();
-            if is_store_changed && !self.propagate()? {
+            fixpoint = self.store.propagate(&mut self.heap)?;
+            if fixpoint == Fixpoint::Failed {
                 return Ok(Woken::Failed);
             }
+        }
+        // Such a goal only asked for the queue to be handled.
+        goals.retain(|&goal| goal != true.into());
+        if fixpoint == Fixpoint::Paused {
+            let goals = self.heap.list(&goals);
+            return Ok(Woken::Paused(self.heap.term("$fd_propagate", &[goals])));
         }
         if goals.is_empty() {
             return Ok(Woken::Done);
@@ -78,17 +91,23 @@ impl Machine {
     /// Handles the queue. If there are goals, `suspend` first saves what they are to interrupt.
     /// Returns where to go, or `None` if the interrupted work can simply go on.
     fn wake(&mut self, suspend: impl FnOnce(&mut Machine)) -> Option<Address> {
-        let next = match self.drain() {
+        Some(match self.drain() {
             Ok(Woken::Done) => return None,
             Ok(Woken::Failed) => Code::FAIL,
             Ok(Woken::Goals(goals)) => {
                 suspend(self);
-                return Some(self.call_system(goals));
+                self.call_system(goals)
+            }
+            Ok(Woken::Paused(goal)) => {
+                suspend(self);
+                self.look_soon();
+                match self.load_goal(known::SYSTEM, goal, &[]) {
+                    Ok(predicate) => self.enter(predicate),
+                    Err(fault) => self.raise(fault),
+                }
             }
             Err(fault) => self.raise(fault),
-        };
-        self.store.abandon();
-        Some(next)
+        })
     }
 
     /// Wakes goals before a call of `callee`, or before a return.

@@ -43,6 +43,14 @@ case((X #= Y /\ 6, Y = 13), X == 4).
 case(_ #= a, error(domain_error(clpfd_expression, a))).
 case(_ #= 1.5, error(domain_error(clpfd_expression, 1.5))).
 
+% A constraint that fails or throws while it is being posted leaves nothing behind.
+case(((X in 1..3, Y in 1..3, 2 * abs(X - Y) #= 1, fail ; true), Z in 1..3, label([Z])),
+     all(Z, [1, 2, 3])).
+case((X in 1..2, ([X, 7] ins 1..1 ; true), Y in 1..2, label([X, Y])),
+     all(X-Y, [1-1, 1-2, 2-1, 2-2])).
+case((X in 1..2, catch(X * Y + a #= 1, _, true), Y in 3..4, label([X, Y])),
+     all(X-Y, [1-3, 1-4, 2-3, 2-4])).
+
 % Big integers.
 case(X #= 2 ^ 100, X == 1267650600228229401496703205376).
 case(3 * X + 1 #= 10 ^ 30, X == 333333333333333333333333333333).

@@ -14,6 +14,7 @@ pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_greater'(?X, ?Y)", "Posts #>.", |m| compare(m, Comparison::GREATER)),
     Builtin::new("'$fd_at_least'(?X, ?Y)", "Posts #>=.", |m| compare(m, Comparison::AT_LEAST)),
     Builtin::new("'$fd_formula'(+Formula)", "Posts comparisons joined by connectives.", formula),
+    Builtin::new("'$fd_propagate'(+Goals)", "Ends a pause.", |m| m.resume_propagation(m.arg(0))),
 ];
 
 #[inline]

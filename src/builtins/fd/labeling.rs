@@ -1,15 +1,17 @@
 //! Labelling: one loop that leaves a choice point at each decision.
 
 use crate::builtins::Builtin;
-use crate::fd::{Branching, Cursor, Decision, Selection, Strategy, small_integer};
+use crate::fd::{Branching, Cursor, Decision, Fixpoint, Selection, Strategy, small_integer};
 use crate::machine::Machine;
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_label'(+Options, +Vars)", "Labels Vars.", label),
-    Builtin::new("'$fd_label'(+Options, +Vars, +Refuted)", "Resumes a labelling.", resume),
+    Builtin::new("'$fd_label'(+Options, +Vars, +Serial, +Start, +Refuted)", "Goes on.", resume),
     Builtin::new("'$fd_branch'(+Var, +Split, +First)", "Takes an observed decision.", branch),
+    Builtin::new("'$fd_branch'(+Var, +Split, +First, -Outcome)", "Says why it fails.", attempt),
+    Builtin::new("'$fd_outcome'(+Level, -Outcome)", "Goes on with that.", resume_attempt),
     Builtin::new("'$fd_finite'(+Vars)", "Throws unless Vars can be labelled.", finite),
 ];
 
@@ -24,8 +26,8 @@ fn label(m: &mut Machine) -> Outcome {
 }
 
 fn resume(m: &mut Machine) -> Outcome {
-    let [options, vars, refuted] = m.args();
-    let cursor = reload(m, [options, vars])?;
+    let [options, vars, serial, start, refuted] = m.args();
+    let cursor = read_cursor(m, [options, vars], serial, start)?;
     descend(m, [options, vars], cursor, refuted)
 }
 
@@ -35,7 +37,16 @@ fn finite(m: &mut Machine) -> Outcome {
     Ok(true)
 }
 
-fn reload(m: &mut Machine, task: Task) -> Outcome<Cursor> {
+/// Loads the task into the store again if another has taken its place.
+#[inline]
+fn read_cursor(m: &mut Machine, task: Task, serial: Cell, start: Cell) -> Outcome<Cursor> {
+    let cursor = Cursor {
+        serial: small_integer(&m.heap, serial)? as usize,
+        start: small_integer(&m.heap, start)? as usize,
+    };
+    if m.store.is_current(cursor) {
+        return Ok(cursor);
+    }
     let (strategy, vars) = read_task(&m.heap, task)?;
     m.store.reload_search(&m.heap, &vars, strategy)
 }
@@ -68,13 +79,13 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
         m.guesses += 1;
         refuted = Cell::NIL;
         if m.tracing() {
-            return decide_in_view(m, task, decision, true);
+            return decide_in_view(m, task, cursor, decision, true);
         }
         if !take_branch(m, decision, true)? {
             return Ok(false);
         }
         if needs_prolog(m) {
-            return resume_later(m, task, refuted);
+            return resume_later(m, task, cursor, refuted);
         }
     }
     Ok(true)
@@ -83,22 +94,16 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
 fn second_branch(m: &mut Machine) -> Outcome {
     let [options, vars, serial, start, var, split] = m.args();
     let task = [options, vars];
-    let mut cursor = Cursor {
-        serial: small_integer(&m.heap, serial)? as usize,
-        start: small_integer(&m.heap, start)? as usize,
-    };
-    if !m.store.is_current(cursor) {
-        cursor = reload(m, task)?;
-    }
+    let cursor = read_cursor(m, task, serial, start)?;
     let split = small_integer(&m.heap, split)?;
     if m.tracing() {
-        return decide_in_view(m, task, Decision { var, split }, false);
+        return decide_in_view(m, task, cursor, Decision { var, split }, false);
     }
     if !take_branch(m, Decision { var, split }, false)? {
         return Ok(false);
     }
     if needs_prolog(m) {
-        return resume_later(m, task, var);
+        return resume_later(m, task, cursor, var);
     }
     descend(m, task, cursor, m.heap.deref(var))
 }
@@ -107,17 +112,23 @@ fn take_branch(m: &mut Machine, decision: Decision, first: bool) -> Outcome {
     Ok(m.store.branch(&mut m.heap, decision, first)? && m.propagate()?)
 }
 
-/// Whether goals such as those of `freeze/2` have woken.
+/// Whether goals such as those of `freeze/2` have woken, or propagation has paused.
 fn needs_prolog(m: &Machine) -> bool {
     !m.heap.woken.is_empty()
 }
 
 /// Leaves a decision to `ports.pl`, which shows it to an observer.
-fn decide_in_view(m: &mut Machine, [options, vars]: Task, at: Decision, first: bool) -> Outcome {
+fn decide_in_view(
+    m: &mut Machine,
+    task: Task,
+    cursor: Cursor,
+    at: Decision,
+    first: bool,
+) -> Outcome {
     let refuted = if first { Cell::NIL } else { at.var };
-    let decision = [options, at.var, Cell::int(at.split), first.into()];
+    let decision = [task[0], at.var, Cell::int(at.split), first.into()];
     let decide = m.heap.term("$decide", &decision);
-    let resume = m.heap.term("$fd_label", &[options, vars, refuted]);
+    let resume = rest_of_labeling(m, task, cursor, refuted);
     let goal = m.heap.compound(known::COMMA, &[decide, resume]);
     m.jump(goal)
 }
@@ -128,7 +139,56 @@ fn branch(m: &mut Machine) -> Outcome {
     take_branch(m, Decision { var, split }, first == true.into())
 }
 
-fn resume_later(m: &mut Machine, [options, vars]: Task, refuted: Cell) -> Outcome {
-    let goal = m.heap.term("$fd_label", &[options, vars, refuted]);
+/// Takes a branch. `Outcome` is `ok`, or describes a conflict, and then the branch has been taken
+/// back. Goals that the branch wakes run afterwards, and may still fail.
+fn attempt(m: &mut Machine) -> Outcome {
+    let [var, split, first, outcome] = m.args();
+    let decision = Decision { var, split: small_integer(&m.heap, split)? };
+    let level = m.level();
+    m.retry_as(|_| Ok(false), &[outcome]);
+    if !m.store.branch(&mut m.heap, decision, first == true.into())? {
+        return report_conflict(m);
+    }
+    await_outcome(m, level, outcome)
+}
+
+fn resume_attempt(m: &mut Machine) -> Outcome {
+    let [level, outcome] = m.args();
+    m.store.resume();
+    await_outcome(m, small_integer(&m.heap, level)? as usize, outcome)
+}
+
+/// The choice point at `level` marks the state before the branch.
+fn await_outcome(m: &mut Machine, level: usize, outcome: Cell) -> Outcome {
+    match m.store.propagate(&mut m.heap)? {
+        Fixpoint::Reached => {
+            m.soft_cut(level);
+            let ok = m.heap.atom("ok");
+            Ok(m.unify(outcome, ok))
+        }
+        Fixpoint::Failed if m.level() == level + 1 => report_conflict(m),
+        Fixpoint::Failed => Ok(false),
+        Fixpoint::Paused => {
+            m.look_soon();
+            let goal = m.heap.term("$fd_outcome", &[Cell::size(level), outcome]);
+            m.jump(goal)
+        }
+    }
+}
+
+fn report_conflict(m: &mut Machine) -> Outcome {
+    let conflict = m.store.conflict();
+    m.take_back();
+    let term = m.store.conflict_term(&mut m.heap, &conflict);
+    Ok(m.unify(m.arg(0), term))
+}
+
+fn resume_later(m: &mut Machine, task: Task, cursor: Cursor, refuted: Cell) -> Outcome {
+    let goal = rest_of_labeling(m, task, cursor, refuted);
     m.jump(goal)
+}
+
+fn rest_of_labeling(m: &mut Machine, [options, vars]: Task, cursor: Cursor, refuted: Cell) -> Cell {
+    let [serial, start] = [cursor.serial, cursor.start].map(Cell::size);
+    m.heap.term("$fd_label", &[options, vars, serial, start, refuted])
 }

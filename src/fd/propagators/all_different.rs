@@ -49,10 +49,14 @@ impl Propagator for AllDifferent {
         Ok(())
     }
 
+    fn is_part(&self) -> bool {
+        self.is_part
+    }
+
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {
-        (!self.is_part && terms.domains.has_two_open(&self.vars)).then(|| {
+        terms.domains.has_two_open(&self.vars).then(|| {
             let list = terms.list(&self.vars);
-            terms.term("all_different", &[list])
+            terms.term(if self.is_part { "all_distinct" } else { "all_different" }, &[list])
         })
     }
 }

@@ -52,8 +52,12 @@ impl Propagator for AllDistinct {
         Ok(Status::Settled)
     }
 
+    fn is_part(&self) -> bool {
+        self.is_part
+    }
+
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {
-        (!self.is_part && terms.domains.has_two_open(&self.vars)).then(|| {
+        terms.domains.has_two_open(&self.vars).then(|| {
             let list = terms.list(&self.vars);
             terms.term("all_distinct", &[list])
         })

@@ -61,7 +61,9 @@ impl Span {
 
     #[inline]
     pub fn confine(self, space: &mut Space, var: Var) -> Narrowed {
-        require(self.low <= self.high)?;
+        if self.low > self.high {
+            return space.empty(var);
+        }
         space.keep_between(var, self.low, self.high)
     }
 }

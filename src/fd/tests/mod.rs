@@ -1,6 +1,7 @@
 //! Checks each propagator against plain enumeration, on seeded random domains.
 
 mod arithmetic;
+mod conflicts;
 mod domains;
 mod globals;
 
@@ -94,7 +95,7 @@ impl Bench {
             match self.store.propagate(&mut self.heap).unwrap() {
                 Fixpoint::Failed => return false,
                 Fixpoint::Reached if self.heap.woken.is_empty() => return true,
-                _ => {}
+                _ => self.store.resume(),
             }
         }
     }
@@ -110,7 +111,6 @@ impl Bench {
         self.heap.trail.renew_stamp();
         work(self);
         self.heap.woken.clear();
-        self.store.abandon();
         for entry in self.heap.trail.entries.split_off(mark).into_iter().rev() {
             match entry {
                 Undo::Cell { address, old } => self.heap.set(address as usize, old),
