@@ -6,6 +6,7 @@
 use std::collections::VecDeque;
 
 use super::Store;
+use super::creep::Creep;
 use super::propagator::Propagator;
 use super::space::Var;
 use super::store::{Id, State};
@@ -38,6 +39,7 @@ pub struct Agenda {
     pub stale: Vec<Id>,
     /// The propagator that ran into a conflict.
     pub failed: Option<Id>,
+    pub creep: Creep,
 }
 
 impl Agenda {
@@ -58,6 +60,7 @@ impl Agenda {
     pub fn close(&mut self) {
         self.opened = None;
         self.announced = 0;
+        self.creep.reset();
     }
 
     pub fn admit(&mut self, trail: &mut Trail, id: Id, propagator: &dyn Propagator) {

@@ -1,9 +1,11 @@
 //! Keeping the store and the heap in step when either gives a variable a value.
 
 use super::Store;
+use super::domain::Domain;
+use super::overflow::huge_domain;
 use super::propagators::Alias;
 use super::space::Var;
-use super::store::{Id, overflow, reaches, verdict};
+use super::store::{Id, overflow, verdict};
 use crate::term::{Cell, Fault, Heap, Outcome};
 
 impl Store {
@@ -13,13 +15,13 @@ impl Store {
             return Ok(true);
         };
         let value = heap.deref(value);
-        if let Some(value) = value.as_int() {
+        if let Some(side) = huge_domain(heap, value) {
+            self.bound_to_huge(heap, var, value, &side)
+        } else if let Some(value) = value.as_int() {
             verdict(self.space(heap).fix(var, value))
         } else if value.is_var() {
             self.alias(heap, var, value);
             Ok(true)
-        } else if heap.is_integer(value) {
-            self.bound_to_big(heap, var, value)
         } else {
             Err(Fault::wrong_type("integer", value))
         }
@@ -41,15 +43,23 @@ impl Store {
     }
 
     /// No domain can hold the value, so the variable's formulas are posted again without it.
-    fn bound_to_big(&mut self, heap: &mut Heap, var: Var, value: Cell) -> Outcome {
-        if !reaches(heap, self.domains.bounds(var), value) {
-            return Ok(false);
+    /// So are those of the variables that were unified with it earlier.
+    fn bound_to_huge(&mut self, heap: &mut Heap, var: Var, value: Cell, side: &Domain) -> Outcome {
+        let mut aliases = vec![var];
+        while let Some(var) = aliases.pop() {
+            if self.domains.domain(var).intersection(side).is_empty() {
+                return Ok(false);
+            }
+            let stale: Vec<Id> = self.live_watchers(var).collect();
+            for propagator in stale.iter().map(|&id| &self.propagators[id as usize]) {
+                if !propagator.is_formula() {
+                    return Err(overflow());
+                }
+                let is_alias = |&other: &Var| other != var && heap.deref(self.cell(other)) == value;
+                aliases.extend(propagator.vars().iter().copied().filter(is_alias));
+            }
+            self.restate_later(heap, stale);
         }
-        let stale: Vec<Id> = self.live_watchers(var).collect();
-        if !(stale.iter()).all(|&id| self.propagators[id as usize].is_formula()) {
-            return Err(overflow());
-        }
-        self.restate_later(heap, stale);
         Ok(true)
     }
 

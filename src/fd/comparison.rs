@@ -4,15 +4,19 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::Store;
 use super::domain::{Domain, INF, LIMIT, SUP};
 use super::expression::quick_value;
 use super::formula::{FALSE, Poster, TRUE};
 use super::notation::shape;
+use super::operation::Operation;
+use super::overflow::huge_domain;
 use super::propagators::{Linear, NotEqual, Reified, Relation};
-use super::store::overflow;
 use super::sum::Sum;
+use super::{Store, Watchdog};
 use crate::term::{Cell, Heap, Outcome, known};
+
+/// Looking for a common divisor of larger factors could not be interrupted soon enough.
+const MOST_DIVISOR_BITS: u64 = 1 << 12;
 
 /// One of `#=`, `#\=`, `#<`, `#=<`, `#>` and `#>=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,10 +76,12 @@ impl Store {
     pub fn post_comparison(
         &mut self,
         heap: &mut Heap,
+        watchdog: Watchdog,
         comparison: Comparison,
         [left, right]: [Cell; 2],
     ) -> Outcome {
-        Poster::new(self, heap, &[left, right]).compare(comparison, left, right, TRUE)
+        let mut poster = Poster::new(self, heap, watchdog, &[left, right]);
+        Ok(poster.compare(comparison, left, right, TRUE)? && poster.post_pending()?)
     }
 }
 
@@ -93,14 +99,30 @@ impl Poster<'_> {
         }
         // In `Z #= X * Y` the product needs no variable of its own.
         let is_equation = comparison == Comparison::EQUAL && !self.is_reified;
-        let target = |side: Cell| (is_equation && side.is_var()).then_some(side);
-        let left_sum = self.read_sum(left, target(right))?;
-        let mut difference = left_sum.minus(self.read_sum(right, target(left))?);
+        let [left_target, right_target] = [right, left].map(|side| {
+            (is_equation && (side.is_var() || huge_domain(self.heap, side).is_some()))
+                .then_some(side)
+        });
+        self.operands.clear();
+        let left_sum = self.read_sum(left, left_target)?;
+        let mut difference = left_sum.minus(self.read_sum(right, right_target)?);
         difference.constant += comparison.nudge;
         let Some(truth) = self.allow_for_flaws(truth) else {
             return self.settle(false, truth);
         };
-        self.relate(difference.simplified(self.heap), comparison.relation, truth)
+        let difference = difference.simplified(self.heap);
+        let is_suspect = truth == TRUE && self.eludes_bounds(&difference);
+        let holds = self.relate(difference, comparison.relation, truth)?;
+        let suspect = self.newest.take().filter(|_| is_suspect);
+        Ok(holds && !suspect.is_some_and(|id| self.store.is_refuted_nearby(self.heap, id)))
+    }
+
+    /// Whether moving bounds may miss that a short sum is contradictory. It compares a function
+    /// with its own operand, as `abs(X) #< X` does, or has a constant that no bound can be.
+    fn eludes_bounds(&self, sum: &Sum) -> bool {
+        const SHORT: usize = 4;
+        let is_circular = || sum.terms.iter().any(|(var, _)| self.operands.contains(var));
+        sum.terms.len() <= SHORT && (sum.constant.bits() > LIMIT.ilog2().into() || is_circular())
     }
 
     /// Posts the commonest disequations without building sums, if that is what the sides are.
@@ -180,10 +202,10 @@ impl Poster<'_> {
             _ => {
                 let linear = self.linear(sum, relation)?;
                 if truth == TRUE {
-                    self.store.post(self.heap, linear);
+                    self.install(linear);
                 } else {
                     let truth = self.store.var(self.heap, truth)?;
-                    self.store.post(self.heap, Reified::new(linear, truth));
+                    self.install(Reified::new(linear, truth));
                 }
                 Ok(true)
             }
@@ -191,16 +213,35 @@ impl Poster<'_> {
     }
 
     /// The propagator for a simplified sum in a relation to zero.
+    ///
+    /// Numbers too large for it are given variables: the constant its own, and a factor one for
+    /// its product.
     pub fn linear(&mut self, sum: Sum, relation: Relation) -> Outcome<Linear> {
+        let largest_factor = i64::MAX.unsigned_abs() / (sum.terms.len() as u64 + 1);
         let mut vars = Vec::with_capacity(sum.terms.len());
         let mut factors = Vec::with_capacity(sum.terms.len());
-        for (var, factor) in sum.terms {
+        for (mut var, factor) in sum.terms {
+            let small = factor.to_i64().filter(|it| it.unsigned_abs() <= largest_factor);
+            factors.push(small.unwrap_or(sign(&factor)));
+            if small.is_none() {
+                let (size, operand) = (Sum::of_constant(factor.abs()), Sum::of_var(var));
+                var = self.heap.new_var();
+                self.post_function(Operation::Multiply, size, operand, Some(var))?;
+            }
             vars.push(self.store.var(self.heap, var)?);
-            factors.push(factor.to_i64().ok_or_else(overflow)?);
         }
-        let total = (-sum.constant).to_i128().ok_or_else(overflow)?;
-        Linear::new(vars, factors, relation, total).ok_or_else(overflow)
+        let constant = sum.constant.to_i128().filter(|it| it.unsigned_abs() < 1 << 123);
+        if constant.is_none() {
+            let size = self.heap.number(&sum.constant.abs().into());
+            vars.push(self.store.operand(self.heap, size)?);
+            factors.push(sign(&sum.constant));
+        }
+        Ok(Linear::new(vars, factors, relation, -constant.unwrap_or(0)))
     }
+}
+
+fn sign(number: &BigInt) -> i64 {
+    if number.is_negative() { -1 } else { 1 }
 }
 
 /// Reads `X`, `X + Known` or `X - Known`.
@@ -222,10 +263,12 @@ fn reduce(sum: &mut Sum, relation: Relation) -> Option<bool> {
     if sum.is_constant() {
         return Some(relation.holds(sum.constant.cmp(&BigInt::ZERO)));
     }
-    if sum.terms.iter().any(|term| term.1.magnitude().is_one()) {
+    let factors = || sum.terms.iter().map(|term| &term.1);
+    let least = factors().min_by_key(|factor| factor.magnitude())?;
+    if least.magnitude().is_one() || (sum.terms.len() > 1 && least.bits() > MOST_DIVISOR_BITS) {
         return None;
     }
-    let divisor = (sum.terms.iter()).fold(BigInt::ZERO, |divisor, term| divisor.gcd(&term.1));
+    let divisor = factors().fold(least.abs(), |divisor, factor| divisor.gcd(&(factor % &divisor)));
     let (quotient, remainder) = sum.constant.div_mod_floor(&divisor);
     sum.constant = match relation {
         Relation::Equal | Relation::Unequal if remainder.is_positive() => {

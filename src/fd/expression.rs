@@ -3,20 +3,23 @@
 //! Each part that is not linear gets a variable of its own, tied to its operands by a propagator.
 
 use num_bigint::BigInt;
-use num_traits::{One, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::domain::Domain;
-use super::formula::Poster;
+use super::formula::{Poster, TRUE};
 use super::notation::shape;
 use super::operation::{NoResult, Operation};
 use super::propagators::{Function, Relation};
 use super::space::Var;
-use super::store::small_integer;
 use super::sum::Sum;
 use crate::term::{Cell, Fault, Heap, Outcome, Tag, known};
 
 /// The size in bits past which a known result is refused.
 const MOST_BITS: u64 = 1 << 24;
+/// A power with more bits is calculated in steps, so that it can be interrupted.
+const SLOW_POWER_BITS: u64 = 1 << 18;
+/// A rough cost of one term of a sum.
+const TERM_BYTES: usize = 64;
 
 /// The value of a shallow expression over small integers, which is what most loops compute.
 #[inline]
@@ -52,6 +55,10 @@ fn operation_of(heap: &Heap, term: Cell) -> Option<Operation> {
     }
 }
 
+fn bytes(number: &BigInt) -> usize {
+    (number.bits() / 8) as usize
+}
+
 enum Step {
     Read(Cell),
     Apply(Operation),
@@ -66,12 +73,15 @@ impl Poster<'_> {
         let mut steps = vec![Step::Read(expression)];
         let mut sums: Vec<Sum> = Vec::new();
         while let Some(step) = steps.pop() {
-            self.guard.step(self.heap)?;
+            self.step()?;
             match step {
                 Step::Read(term) => {
                     let term = self.heap.deref(term);
                     match self.read_leaf(term) {
-                        Some(sum) => sums.push(sum),
+                        Some(sum) => {
+                            self.spend(0, bytes(&sum.constant) + sum.terms.len() * TERM_BYTES)?;
+                            sums.push(sum);
+                        }
                         None => self.take_apart(term, &mut steps)?,
                     }
                 }
@@ -122,15 +132,16 @@ impl Poster<'_> {
         right: Sum,
         target: Option<Cell>,
     ) -> Outcome<Sum> {
+        self.spend(bytes(&left.constant) + bytes(&right.constant), 0)?;
         Ok(match operation {
             Operation::Add => left.plus(right),
-            Operation::Subtract => left.minus(right),
-            Operation::Negate => right.minus(left),
+            Operation::Subtract => left.plus(self.scale(right, &BigInt::from(-1))?),
+            Operation::Negate => self.scale(left, &BigInt::from(-1))?,
             _ if left.is_constant() && right.is_constant() => {
                 Sum::of_constant(self.calculate(operation, &left.constant, &right.constant)?)
             }
-            Operation::Multiply if left.is_constant() => right.times(&left.constant),
-            Operation::Multiply if right.is_constant() => left.times(&right.constant),
+            Operation::Multiply if left.is_constant() => self.scale(right, &left.constant)?,
+            Operation::Multiply if right.is_constant() => self.scale(left, &right.constant)?,
             Operation::Multiply if left == right => {
                 let two = Sum::of_constant(2.into());
                 self.post_function(Operation::Power, left, two, target)?
@@ -139,9 +150,28 @@ impl Poster<'_> {
         })
     }
 
-    fn calculate(&mut self, operation: Operation, x: &BigInt, y: &BigInt) -> Outcome<BigInt> {
+    fn scale(&mut self, mut sum: Sum, multiplier: &BigInt) -> Outcome<Sum> {
+        for number in sum.numbers() {
+            *number = self.calculate(Operation::Multiply, number, multiplier)?;
+        }
+        Ok(sum)
+    }
+
+    pub fn calculate(&mut self, operation: Operation, x: &BigInt, y: &BigInt) -> Outcome<BigInt> {
+        if operation == Operation::Power
+            && let Some(exponent @ 2..) = y.to_u64()
+            && let least_bits = x.bits().saturating_sub(1).saturating_mul(exponent)
+            && (SLOW_POWER_BITS..=MOST_BITS).contains(&least_bits)
+        {
+            let root = self.calculate(operation, x, &(exponent / 2).into())?;
+            let power = &root * &root * x.pow((exponent % 2) as u32);
+            return self.spend(0, bytes(&power)).map(|()| power);
+        }
         match operation.exact(x, y, MOST_BITS) {
-            Ok(value) => Ok(value),
+            Ok(value) => {
+                let growth = bytes(&value).saturating_sub(bytes(x));
+                self.spend(TERM_BYTES + bytes(x) + bytes(y), growth).map(|()| value)
+            }
             Err(NoResult::Undefined) => {
                 self.flaws.push(Cell::int(1));
                 Ok(BigInt::ZERO)
@@ -151,7 +181,7 @@ impl Poster<'_> {
         }
     }
 
-    fn post_function(
+    pub fn post_function(
         &mut self,
         operation: Operation,
         left: Sum,
@@ -165,10 +195,16 @@ impl Poster<'_> {
         if self.is_reified {
             operands = self.make_defined(operation, operands);
         }
+        self.operands.extend(operands.map(|var| self.store.cell(var)));
         let result = target.unwrap_or_else(|| self.heap.new_var());
-        let var = self.store.var(self.heap, result)?;
-        let function = Function::new(operation, operands, var);
-        self.store.post(self.heap, function);
+        let var = self.store.operand(self.heap, result)?;
+        if self.store.domains.is_huge(var)
+            && let Some(formula) = self.invert(operation, [operands[0], operands[1], var])?
+        {
+            self.pending.push((formula, TRUE));
+        } else {
+            self.install(Function::new(operation, operands, var));
+        }
         self.read_sum(result, None)
     }
 
@@ -177,8 +213,7 @@ impl Poster<'_> {
         match sum.terms.as_slice() {
             [] => {
                 let constant = self.heap.number(&sum.constant.into());
-                let value = small_integer(self.heap, constant)?;
-                Ok(self.store.constant(self.heap, value))
+                self.store.operand(self.heap, constant)
             }
             [(var, factor)] if factor.is_one() && sum.constant.is_zero() => {
                 self.store.var(self.heap, *var)
@@ -187,7 +222,7 @@ impl Poster<'_> {
                 let name = self.store.fresh(self.heap, Domain::ALL);
                 let difference = sum.minus(Sum::of_var(self.store.cell(name)));
                 let linear = self.linear(difference.simplified(self.heap), Relation::Equal)?;
-                self.store.post(self.heap, linear);
+                self.install(linear);
                 Ok(name)
             }
         }

@@ -1,15 +1,17 @@
 //! Running propagators until none has anything left to do.
 
-use super::Store;
 use super::propagator::{Status, Watch};
 use super::residual::Terms;
-use super::space::{Stop, Var};
+use super::space::{Narrowed, Stop, Var, require};
 use super::store::{Id, State, overflow};
+use super::{Store, Watchdog};
 use crate::term::{Heap, Outcome};
 
 /// How much work is done between two pauses, in cheap runs. It adds up over any number of short
 /// propagations, so a labelling pauses too.
-const SLICE: u64 = 50_000;
+const SLICE: u64 = 20_000;
+/// How many cheap runs it counts as to post a formula again.
+const RESTATING: u64 = 50;
 
 /// How a round of propagation ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,12 +25,12 @@ pub enum Fixpoint {
 
 impl Store {
     /// Runs to the fixpoint, and binds on the heap the variables that became fixed.
-    pub fn propagate(&mut self, heap: &mut Heap) -> Outcome<Fixpoint> {
+    pub fn propagate(&mut self, heap: &mut Heap, watchdog: Watchdog) -> Outcome<Fixpoint> {
         if !self.agenda.is_open() {
             return Ok(Fixpoint::Reached);
         }
         self.agenda.open(&mut heap.trail);
-        let fixpoint = self.run_agenda(heap)?;
+        let fixpoint = self.run_agenda(heap, watchdog)?;
         if fixpoint == Fixpoint::Reached {
             #[cfg(debug_assertions)]
             self.check_fixpoint(heap);
@@ -43,55 +45,52 @@ impl Store {
         self.effort = 0;
     }
 
-    fn run_agenda(&mut self, heap: &mut Heap) -> Outcome<Fixpoint> {
-        while let Some(id) = self.agenda.stale.pop() {
-            if !self.restate(heap, id)? {
-                return Ok(Fixpoint::Failed);
-            }
-        }
-        match self.run_propagators(heap) {
-            Ok(fixpoint) => Ok(fixpoint),
-            Err((Stop::Conflict, id)) => {
-                self.weights.blame(self.propagators[id as usize].vars());
-                self.agenda.failed = Some(id);
-                Ok(Fixpoint::Failed)
-            }
-            Err((Stop::Overflow, id)) => {
-                if !self.propagators[id as usize].is_calculation(&self.domains) {
-                    return Err(overflow());
-                }
-                self.restate_later(heap, [id]);
-                Ok(Fixpoint::Paused)
-            }
-        }
-    }
-
-    /// The heart of the solver. An error names the propagator that stopped it.
-    fn run_propagators(&mut self, heap: &mut Heap) -> Result<Fixpoint, (Stop, Id)> {
+    /// The heart of the solver.
+    fn run_agenda(&mut self, heap: &mut Heap, watchdog: Watchdog) -> Outcome<Fixpoint> {
         while self.effort < SLICE {
-            if let Some(&var) = self.domains.fixed.get(self.agenda.announced) {
-                self.announce(heap, var)?;
+            let step = if let Some(id) = self.agenda.stale.pop() {
+                require(self.restate(heap, watchdog, id)?).map_err(|stop| (stop, id))
+            } else if let Some(&var) = self.domains.fixed.get(self.agenda.announced) {
                 self.agenda.announced += 1;
-                continue;
-            }
-            self.wake_watchers();
-            let Some(id) = self.agenda.dequeue() else {
-                return Ok(Fixpoint::Reached);
+                self.announce(heap, var)
+            } else {
+                self.wake_watchers();
+                let Some(id) = self.agenda.dequeue() else {
+                    return Ok(Fixpoint::Reached);
+                };
+                self.run(heap, id).map_err(|stop| (stop, id))
             };
-            self.effort += u64::from(self.agenda.costs[id as usize].effort);
-            self.run(heap, id).map_err(|stop| (stop, id))?;
+            match step {
+                Ok(()) => {}
+                Err((Stop::Overflow, _)) => return Err(overflow()),
+                Err((Stop::Conflict, id)) => {
+                    self.weights.blame(self.propagators[id as usize].vars());
+                    self.agenda.failed = Some(id);
+                    return Ok(Fixpoint::Failed);
+                }
+            }
         }
         Ok(Fixpoint::Paused)
     }
 
+    /// An error names the propagator that stopped.
     #[inline]
     fn announce(&mut self, heap: &mut Heap, var: Var) -> Result<(), (Stop, Id)> {
         for &id in self.watchers[var.index()].of(Watch::Value) {
-            if self.states[id as usize] != State::Retired {
-                self.effort += u64::from(self.agenda.costs[id as usize].effort);
-                let mut space = self.domains.space(&mut heap.trail, id as usize);
-                let reaction = self.propagators[id as usize].react(&mut space, var);
-                reaction.map_err(|stop| (stop, id))?;
+            let state = &mut self.states[id as usize];
+            if *state == State::Retired {
+                continue;
+            }
+            self.effort += u64::from(self.agenda.costs[id as usize].effort);
+            let mut space = self.domains.space(&mut heap.trail, id as usize);
+            match self.propagators[id as usize].react(&mut space, var) {
+                Err(Stop::Conflict) => return Err((Stop::Conflict, id)),
+                // A full run will meet the overflow again, and deal with it.
+                Err(Stop::Overflow) if *state == State::Idle => {
+                    *state = State::Queued;
+                    self.agenda.enqueue(id);
+                }
+                _ => {}
             }
         }
         Ok(())
@@ -118,17 +117,23 @@ impl Store {
     }
 
     #[inline]
-    fn run(&mut self, heap: &mut Heap, id: Id) -> Result<(), Stop> {
+    fn run(&mut self, heap: &mut Heap, id: Id) -> Narrowed {
         let index = id as usize;
         if self.states[index] == State::Retired {
             return Ok(());
         }
         self.states[index] = State::Idle;
+        self.effort += u64::from(self.agenda.costs[index].effort);
+        if self.agenda.creep.count_run() && !self.is_worth_running(heap, id)? {
+            return Ok(());
+        }
         let mut space = self.domains.space(&mut heap.trail, index);
-        match self.propagators[index].propagate(&mut space)? {
-            Status::Active => {}
-            Status::Entailed => self.retire(heap, id),
-            Status::Settled => {
+        match self.propagators[index].propagate(&mut space) {
+            Err(Stop::Conflict) => return Err(Stop::Conflict),
+            Err(Stop::Overflow) => self.survive_overflow(heap, id)?,
+            Ok(Status::Active) => {}
+            Ok(Status::Entailed) => self.retire(heap, id),
+            Ok(Status::Settled) => {
                 // While it counts as queued, its own changes pass it by.
                 self.states[index] = State::Queued;
                 self.wake_watchers();
@@ -149,15 +154,18 @@ impl Store {
         }
     }
 
-    fn restate(&mut self, heap: &mut Heap, id: Id) -> Outcome {
+    #[cold]
+    fn restate(&mut self, heap: &mut Heap, watchdog: Watchdog, id: Id) -> Outcome {
+        self.effort += RESTATING;
         match self.propagators[id as usize].goal(&mut Terms::new(self, heap)) {
-            Some(goal) => self.post_formula(heap, goal),
+            Some(goal) => self.post_formula(heap, watchdog, goal),
             None => Ok(true),
         }
     }
 
     /// Panics if a propagator could still do something. Only small stores are checked, as the
-    /// cost would otherwise grow with the square of their size.
+    /// cost would otherwise grow with the square of their size. A propagator with an infinite
+    /// domain may have overflowed, or have been stopped from creeping.
     #[cfg(debug_assertions)]
     fn check_fixpoint(&mut self, heap: &mut Heap) {
         const LARGEST_CHECKED: usize = 48;
@@ -165,7 +173,8 @@ impl Store {
             return;
         }
         for (index, propagator) in self.propagators.iter_mut().enumerate() {
-            if self.states[index] != State::Retired {
+            let is_finite = |&var: &Var| self.domains.size(var) != u64::MAX;
+            if self.states[index] != State::Retired && propagator.vars().iter().all(is_finite) {
                 let status = propagator.propagate(&mut self.domains.space(&mut heap.trail, index));
                 let is_quiet = status.is_ok() && self.domains.narrowed.is_empty();
                 assert!(is_quiet, "propagator {index} was not at its fixpoint");

@@ -2,54 +2,92 @@
 //!
 //! Each formula is posted with its truth, which is 0, 1 or a variable that is one of the two.
 
+use rustc_hash::FxHashSet;
+
 use super::Store;
 use super::comparison::Comparison;
 use super::domain::Domain;
 use super::notation::{CycleGuard, read_domain, shape};
-use super::propagators::{Boolean, Connective, Membership};
+use super::propagator::Propagator;
+use super::propagators::{Boolean, Connective, Huge, Membership};
+use super::store::Id;
+use super::watchdog::{Expense, Watchdog};
 use crate::term::{Cell, Fault, Heap, Outcome};
 
 pub const FALSE: Cell = Cell::int(0);
 pub const TRUE: Cell = Cell::int(1);
 const BOOLEAN: Domain = Domain::between(0, 1);
+/// A rough cost of reading one part of a term.
+const PART_BYTES: usize = 64;
 
 /// The state of posting one formula.
 pub struct Poster<'a> {
     pub store: &'a mut Store,
     pub heap: &'a mut Heap,
-    pub guard: CycleGuard,
+    guard: CycleGuard,
+    pub watchdog: Watchdog<'a>,
+    pub expense: Expense,
     /// Formulas still to be posted, each with its truth.
     pub pending: Vec<(Cell, Cell)>,
     /// Whether the comparison being read might be false.
     pub is_reified: bool,
     /// Truths that each make a part of that comparison undefined.
     pub flaws: Vec<Cell>,
+    /// The operands of the parts of that comparison that are not linear.
+    pub operands: Vec<Cell>,
+    /// The propagator last installed for it.
+    pub newest: Option<Id>,
 }
 
 impl Store {
     /// Posts a formula as true. Only queues propagation.
-    pub fn post_formula(&mut self, heap: &mut Heap, formula: Cell) -> Outcome {
-        let mut poster = Poster::new(self, heap, &[formula]);
+    pub fn post_formula(&mut self, heap: &mut Heap, watchdog: Watchdog, formula: Cell) -> Outcome {
+        let mut poster = Poster::new(self, heap, watchdog, &[formula]);
         Ok(poster.post(formula, TRUE)? && poster.post_pending()?)
     }
 }
 
 impl<'a> Poster<'a> {
     /// `sources` are the terms about to be read, which might be cyclic.
-    pub fn new(store: &'a mut Store, heap: &'a mut Heap, sources: &[Cell]) -> Poster<'a> {
+    pub fn new(
+        store: &'a mut Store,
+        heap: &'a mut Heap,
+        watchdog: Watchdog<'a>,
+        sources: &[Cell],
+    ) -> Poster<'a> {
         Poster {
             guard: CycleGuard::new(sources),
             store,
             heap,
+            watchdog,
+            expense: Expense::default(),
             pending: Vec::new(),
             is_reified: false,
             flaws: Vec::new(),
+            operands: Vec::new(),
+            newest: None,
         }
     }
 
-    fn post_pending(&mut self) -> Outcome {
+    /// Accounts for reading one more part of the sources.
+    #[inline]
+    pub fn step(&mut self) -> Outcome<()> {
+        self.guard.step(self.heap)?;
+        self.spend(PART_BYTES, 0)
+    }
+
+    /// Adds a formula's propagator to the store.
+    pub fn install(&mut self, propagator: impl Propagator + 'static) {
+        self.newest =
+            Some(match propagator.vars().iter().any(|&var| self.store.domains.is_huge(var)) {
+                true => self.store.post(self.heap, Huge(propagator)),
+                false => self.store.post(self.heap, propagator),
+            });
+    }
+
+    pub fn post_pending(&mut self) -> Outcome {
         while let Some((formula, truth)) = self.pending.pop() {
-            self.guard.step(self.heap)?;
+            self.step()?;
             if !self.post(formula, truth)? {
                 return Ok(false);
             }
@@ -98,14 +136,16 @@ impl<'a> Poster<'a> {
     /// Reads `X #= 1 #\/ X #= 3 #\/ ...` as the domain that it is, so that X can be labelled.
     fn listed_values(&self, formula: Cell) -> Option<(Cell, Domain)> {
         let is_choice = |part| shape(self.heap, part) == Some(("#\\/", 2));
-        if !is_choice(formula) || self.heap.is_cyclic(formula) {
+        if !is_choice(formula) {
             return None;
         }
         let (mut subject, mut values, mut parts) = (None, Vec::new(), vec![formula]);
+        let mut choices = FxHashSet::default();
         while let Some(part) = parts.pop() {
             let sides = || [0, 1].map(|index| self.heap.arg(part, index));
             if is_choice(part) {
-                parts.extend(sides());
+                // A part that is shared is read once.
+                parts.extend(choices.insert(part).then(sides).into_iter().flatten());
                 continue;
             }
             let (var, value) = match (shape(self.heap, part)? == ("#=", 2)).then(sides)? {
@@ -117,7 +157,7 @@ impl<'a> Poster<'a> {
             }
             values.push(i32::try_from(value.as_int()?).ok()?.into());
         }
-        Some((subject?, Domain::of_values(values)))
+        (!self.heap.is_cyclic(formula)).then_some((subject?, Domain::of_values(values)))
     }
 
     pub fn equate_truths(&mut self, one: Cell, other: Cell) -> Outcome {

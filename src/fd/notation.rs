@@ -1,5 +1,7 @@
 //! Domains as Prolog writes them: `1..3 \/ 7 \/ 9..sup`.
 
+use rustc_hash::FxHashSet;
+
 use super::domain::{Domain, INF, SUP};
 use super::store::small_integer;
 use crate::term::{Cell, Fault, Heap, Outcome};
@@ -20,8 +22,6 @@ pub struct CycleGuard {
 impl CycleGuard {
     /// Walks this short are not worth a check.
     const FREE_STEPS: usize = 10_000;
-    /// A term that shares its parts can unfold into a tree too large to take apart.
-    const MOST_STEPS: usize = 10_000_000;
 
     /// Guards a walk of one term or two.
     pub fn new(terms: &[Cell]) -> CycleGuard {
@@ -37,9 +37,6 @@ impl CycleGuard {
         {
             return Err(Fault::wrong_type("acyclic_term", term));
         }
-        if self.steps == CycleGuard::MOST_STEPS {
-            return Err(Fault::resource("memory").because("the constraint is too large"));
-        }
         Ok(())
     }
 }
@@ -54,12 +51,13 @@ pub fn read_domain(heap: &Heap, term: Cell) -> Outcome<Domain> {
         _ if bound.is_var() || heap.is_integer(bound) => small_integer(heap, bound),
         _ => Err(malformed()),
     };
-    let mut guard = CycleGuard::new(&[term]);
+    let mut unions = FxHashSet::default();
     let mut ranges = Vec::new();
     let mut pending = vec![heap.deref(term)];
     while let Some(part) = pending.pop() {
-        guard.step(heap)?;
         match shape(heap, part) {
+            // A part that is shared is read once.
+            Some(("\\/", 2)) if !unions.insert(part) => {}
             Some(("\\/", 2)) => pending.extend([heap.arg(part, 0), heap.arg(part, 1)]),
             Some(("..", 2)) => {
                 let low = bound(heap.arg(part, 0), "inf", INF)?;
@@ -71,6 +69,9 @@ pub fn read_domain(heap: &Heap, term: Cell) -> Outcome<Domain> {
             }
             _ => return Err(malformed()),
         }
+    }
+    if !unions.is_empty() && heap.is_cyclic(term) {
+        return Err(Fault::wrong_type("acyclic_term", term));
     }
     Ok(Domain::union_of(ranges))
 }

@@ -1,5 +1,6 @@
 //! What the store expects of a constraint.
 
+use super::relaxation::Relaxation;
 use super::residual::Terms;
 use super::space::{Domains, Narrowed, Space, Var};
 use crate::term::Cell;
@@ -64,6 +65,10 @@ pub trait Propagator: Send {
     /// A goal that posts the constraint again, unless nothing is left of it to say.
     fn goal(&self, terms: &mut Terms) -> Option<Cell>;
 
+    /// Adds linear inequalities that it implies within the current domains. They are used to
+    /// refute a cycle of constraints that would move each other's bounds in small steps.
+    fn relax(&self, _domains: &Domains, _relaxation: &mut Relaxation) {}
+
     /// Whether it was posted as a part of another propagator, whose goal speaks for both.
     fn is_part(&self) -> bool {
         false
@@ -80,6 +85,7 @@ pub trait Propagator: Send {
     }
 
     /// Whether its goal now just computes one variable, as can be done for integers of any size.
+    /// Posting the goal again must then leave less to do.
     fn is_calculation(&self, _domains: &Domains) -> bool {
         false
     }

@@ -132,6 +132,16 @@ impl Domains {
         }
     }
 
+    /// Whether it stands for a known integer past the limit, of which it holds only the sign.
+    pub fn is_huge(&self, var: Var) -> bool {
+        let (min, max) = self.bounds(var);
+        min > LIMIT || max < -LIMIT
+    }
+
+    pub fn is_known(&self, var: Var) -> bool {
+        self.is_fixed(var) || self.is_huge(var)
+    }
+
     /// The value, if only one is left.
     #[inline]
     pub fn value(&self, var: Var) -> Option<i64> {
@@ -313,8 +323,8 @@ impl Space<'_> {
         if new.is_empty() {
             return self.empty(var);
         }
-        if new.min() > LIMIT || new.max() < -LIMIT {
-            return Err(Stop::Overflow);
+        if new.ranges().all(|(low, high)| low > LIMIT || high < -LIMIT) {
+            return if self.is_huge(var) { Ok(()) } else { Err(Stop::Overflow) };
         }
         new.relax_to_limit();
         if new == *self.wide(var) {

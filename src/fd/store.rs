@@ -1,13 +1,15 @@
 //! The variables and propagators of one engine.
 
 use super::agenda::{Agenda, Cost};
-use super::domain::{Domain, INF, LIMIT, SUP};
+use super::domain::{Domain, LIMIT};
+use super::overflow::huge_domain;
 use super::propagator::{Propagator, Watch};
+use super::propagators::Membership;
 use super::search::{Search, Weights};
 use super::slots::{Slots, Vacant};
 use super::space::{Domains, Narrowed, Space, Stop, Var};
 use super::undo::Change;
-use crate::term::{BoxKind, Cell, Fault, Heap, Outcome};
+use crate::term::{Cell, Fault, Heap, Outcome};
 
 /// Rough costs in bytes, for the memory limit.
 const VARIABLE_BYTES: usize = 200;
@@ -89,13 +91,22 @@ impl Store {
         Ok(self.add_variable(heap, term, Domain::ALL))
     }
 
+    /// Like [`Store::var`], for a formula, which can hold an integer of any size.
+    pub(super) fn operand(&mut self, heap: &mut Heap, term: Cell) -> Outcome<Var> {
+        let term = heap.deref(term);
+        match huge_domain(heap, term) {
+            Some(domain) => Ok(self.add_variable(heap, term, domain)),
+            None => self.var(heap, term),
+        }
+    }
+
     /// The variables for a list of variables and integers.
     pub fn vars(&mut self, heap: &mut Heap, list: Cell) -> Outcome<Vec<Var>> {
         let items = heap.list_items(list)?;
         items.iter().map(|&item| self.var(heap, item)).collect()
     }
 
-    pub(super) fn constant(&mut self, heap: &mut Heap, value: i64) -> Var {
+    fn constant(&mut self, heap: &mut Heap, value: i64) -> Var {
         self.add_variable(heap, Cell::int(value), Domain::between(value, value))
     }
 
@@ -169,11 +180,17 @@ impl Store {
         if let Some(value) = term.as_int() {
             return Ok(domain.contains(value));
         }
-        if heap.is_integer(term) {
-            return Ok(reaches(heap, (domain.min(), domain.max()), term));
+        if let Some(side) = huge_domain(heap, term) {
+            return Ok(!side.intersection(domain).is_empty());
         }
         let var = self.var(heap, term)?;
-        verdict(self.space(heap).intersect(var, domain))
+        let narrowed = self.space(heap).intersect(var, domain);
+        if narrowed == Err(Stop::Overflow) {
+            // Only values past the limit are left, so a propagator has to remember this.
+            let truth = self.constant(heap, 1);
+            self.post(heap, Membership::new(var, domain.clone(), truth));
+        }
+        Ok(narrowed != Err(Stop::Conflict))
     }
 
     /// Gives a variable or an integer a value. The heap hears of it at the fixpoint.
@@ -204,11 +221,11 @@ impl Store {
 /// Propagators.
 impl Store {
     /// Adds a constraint, and queues its first run.
-    pub fn post(&mut self, heap: &mut Heap, propagator: impl Propagator + 'static) {
-        self.post_boxed(heap, Box::new(propagator));
+    pub fn post(&mut self, heap: &mut Heap, propagator: impl Propagator + 'static) -> Id {
+        self.post_boxed(heap, Box::new(propagator))
     }
 
-    fn post_boxed(&mut self, heap: &mut Heap, propagator: Box<dyn Propagator>) {
+    fn post_boxed(&mut self, heap: &mut Heap, propagator: Box<dyn Propagator>) -> Id {
         let id = self.propagator_slots.take();
         let index = id as usize;
         if index == self.propagators.len() {
@@ -224,6 +241,7 @@ impl Store {
         self.states[index] = State::Queued;
         self.domains.notes[index] = 0;
         self.propagators[index] = propagator;
+        id
     }
 
     fn resize_propagators(&mut self, count: usize) {
@@ -268,14 +286,6 @@ impl Store {
     }
 }
 
-/// Whether a domain with these bounds holds an integer that is past the limit.
-pub fn reaches(heap: &Heap, (min, max): (i64, i64), big: Cell) -> bool {
-    match heap.box_kind(big) {
-        Some(BoxKind::NegativeBig) => min == INF,
-        _ => max == SUP,
-    }
-}
-
 /// Reads a dereferenced integer that a domain can hold.
 pub fn small_integer(heap: &Heap, term: Cell) -> Outcome<i64> {
     match term.as_int() {
@@ -287,7 +297,7 @@ pub fn small_integer(heap: &Heap, term: Cell) -> Outcome<i64> {
 
 pub fn overflow() -> Fault {
     Fault::representation("clpfd_integer").because(
-        "a constraint that still has unknowns can only hold integers of magnitude below 2^60",
+        "a domain, or a constraint on a list, can only hold integers of magnitude below 2^60",
     )
 }
 

@@ -37,16 +37,16 @@ impl Sum {
         self
     }
 
-    pub fn minus(self, other: Sum) -> Sum {
-        self.plus(other.times(&BigInt::from(-1)))
+    pub fn minus(self, mut other: Sum) -> Sum {
+        for number in other.numbers() {
+            *number = -std::mem::take(number);
+        }
+        self.plus(other)
     }
 
-    pub fn times(mut self, multiplier: &BigInt) -> Sum {
-        for (_, factor) in &mut self.terms {
-            *factor *= multiplier;
-        }
-        self.constant *= multiplier;
-        self
+    /// The factors and the constant.
+    pub fn numbers(&mut self) -> impl Iterator<Item = &mut BigInt> {
+        self.terms.iter_mut().map(|term| &mut term.1).chain([&mut self.constant])
     }
 
     /// The same sum with each variable at most once, and no factor of zero.

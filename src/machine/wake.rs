@@ -2,9 +2,9 @@
 
 use super::Machine;
 use crate::compile::{Address, PredicateId, Slot};
-use crate::fd::Fixpoint;
+use crate::fd::{Fixpoint, Store, Watchdog};
 use crate::program::Code;
-use crate::term::{Cell, Outcome, known};
+use crate::term::{Cell, Heap, Outcome, known};
 
 enum Woken {
     Done,
@@ -20,10 +20,23 @@ impl Machine {
         self.heap.woken.push((Cell::NIL, goal));
     }
 
+    /// Lends out the constraint store, with a watchdog that knows the limits.
+    #[inline]
+    pub fn with_store<T>(
+        &mut self,
+        work: impl FnOnce(&mut Store, &mut Heap, Watchdog) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Machine { store, heap, limits, streams, .. } = self;
+        let mut watchdog =
+            |bytes| bytes <= limits.memory() && !limits.is_overdue(streams.host().elapsed());
+        // The store takes any refusal to be for lack of memory.
+        work(store, heap, &mut watchdog).or_else(|fault| self.check_clocks().and(Err(fault)))
+    }
+
     /// Runs the constraint store to its fixpoint, or leaves the rest to be done before the next
     /// call. The running builtin must then return without looking at the store.
     pub fn propagate(&mut self) -> Outcome {
-        let fixpoint = self.store.propagate(&mut self.heap)?;
+        let fixpoint = self.with_store(Store::propagate)?;
         if fixpoint == Fixpoint::Paused {
             self.schedule(true.into());
         }
@@ -70,7 +83,7 @@ impl Machine {
                 }
             }
             self.heap.woken.clear();
-            fixpoint = self.store.propagate(&mut self.heap)?;
+            fixpoint = self.with_store(Store::propagate)?;
             if fixpoint == Fixpoint::Failed {
                 return Ok(Woken::Failed);
             }

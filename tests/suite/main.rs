@@ -3,6 +3,7 @@
 mod binary;
 mod collection;
 mod compiler;
+mod constraint_models;
 mod debugging;
 mod diagnoses;
 mod embedding;

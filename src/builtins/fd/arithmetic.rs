@@ -23,10 +23,13 @@ fn compare(m: &mut Machine, comparison: Comparison) -> Outcome {
     if let Some(holds) = comparison.shortcut(&mut m.heap, left, right) {
         return Ok(holds);
     }
-    Ok(m.store.post_comparison(&mut m.heap, comparison, [left, right])? && m.propagate()?)
+    Ok(m.with_store(|store, heap, watchdog| {
+        store.post_comparison(heap, watchdog, comparison, [left, right])
+    })? && m.propagate()?)
 }
 
 fn formula(m: &mut Machine) -> Outcome {
     let [formula] = m.args();
-    Ok(m.store.post_formula(&mut m.heap, formula)? && m.propagate()?)
+    Ok(m.with_store(|store, heap, watchdog| store.post_formula(heap, watchdog, formula))?
+        && m.propagate()?)
 }

@@ -74,8 +74,17 @@ fn element(m: &mut Machine) -> Outcome {
 fn tuples(m: &mut Machine) -> Outcome {
     let [tuples, rows] = m.args();
     let rows = m.heap.list_items(rows)?;
-    let rows: Rows = (rows.iter().map(|&row| integers(&m.heap, row))).try_collect()?;
+    // Rows may share their cells on the heap, and here they cannot.
+    let mut bytes = 0;
+    let rows: Rows = (rows.iter())
+        .map(|&row| {
+            let row = integers(&m.heap, row)?;
+            bytes += size_of_val(row.as_slice());
+            m.reserve(bytes).map(|()| row)
+        })
+        .try_collect()?;
     for tuple in m.heap.list_items(tuples)? {
+        m.reserve(rows.len() * size_of::<u32>() + m.heap.skip_list(tuple).0 * size_of::<Cell>())?;
         let vars = vars(m, tuple)?;
         m.store.post(&mut m.heap, Table::new(vars, rows.clone()));
     }

@@ -1,7 +1,7 @@
 //! Labelling: one loop that leaves a choice point at each decision.
 
 use crate::builtins::Builtin;
-use crate::fd::{Branching, Cursor, Decision, Fixpoint, Selection, Strategy, small_integer};
+use crate::fd::{Branching, Cursor, Decision, Fixpoint, Selection, Store, Strategy, small_integer};
 use crate::machine::Machine;
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
@@ -160,7 +160,7 @@ fn resume_attempt(m: &mut Machine) -> Outcome {
 
 /// The choice point at `level` marks the state before the branch.
 fn await_outcome(m: &mut Machine, level: usize, outcome: Cell) -> Outcome {
-    match m.store.propagate(&mut m.heap)? {
+    match m.with_store(Store::propagate)? {
         Fixpoint::Reached => {
             m.soft_cut(level);
             let ok = m.heap.atom("ok");

@@ -31,4 +31,12 @@ impl Propagator for Alias {
     fn goal(&self, _terms: &mut Terms) -> Option<Cell> {
         None
     }
+
+    fn relax(&self, _domains: &Domains, relaxation: &mut Relaxation) {
+        relaxation.equal(self.0[0], self.0[1]);
+    }
+
+    fn is_formula(&self) -> bool {
+        true
+    }
 }

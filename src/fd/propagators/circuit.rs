@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::components::components;
+use super::components::{MOST_ARCS, components};
 use super::prelude::*;
 
 /// The variable at each position, counting from 1, names the next position of a single cycle.
@@ -27,14 +27,19 @@ impl Propagator for Circuit {
 
     fn propagate(&mut self, space: &mut Space) -> Narrowed<Status> {
         let count = self.0.len();
-        let mut successors: Vec<Vec<usize>> = Vec::with_capacity(count);
+        let mut choices = 0;
         for (&var, position) in self.0.iter().zip(1..) {
             space.keep_between(var, 1, count as i128)?;
             if count > 1 {
                 space.remove(var, position)?;
             }
-            successors.push(space.domain(var).values().map(|next| next as usize - 1).collect());
+            choices += space.size(var) - 1;
         }
+        if choices > MOST_ARCS {
+            return Ok(Status::Active);
+        }
+        let next = |&var: &Var| space.domain(var).values().map(|next| next as usize - 1).collect();
+        let successors: Vec<Vec<usize>> = self.0.iter().map(next).collect();
         require(components(count, |node| &successors[node]).iter().all_equal())?;
         Ok(Status::Active)
     }

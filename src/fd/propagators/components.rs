@@ -1,5 +1,8 @@
 //! The strongly connected components of a graph, by Tarjan's method without recursion.
 
+/// A larger graph is not built, as one run on it would take too long and too much memory.
+pub const MOST_ARCS: u64 = 1 << 22;
+
 /// Gives each of `count` nodes a number, which it shares with just the nodes on a cycle with it.
 pub fn components<'a>(count: usize, successors: impl Fn(usize) -> &'a [usize]) -> Vec<usize> {
     const NONE: usize = usize::MAX;

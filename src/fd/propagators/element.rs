@@ -48,6 +48,13 @@ impl Propagator for Element {
         Ok(Status::entailed_if(space.is_fixed(value)))
     }
 
+    fn relax(&self, domains: &Domains, relaxation: &mut Relaxation) {
+        let position = domains.value(self.vars[0]).and_then(|it| usize::try_from(it - 1).ok());
+        if let Some(&item) = position.and_then(|position| self.vars[2..].get(position)) {
+            relaxation.equal(item, self.vars[1]);
+        }
+    }
+
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {
         let items = terms.list(&self.vars[2..]);
         let args = [terms.var(self.vars[0]), items, terms.var(self.vars[1])];

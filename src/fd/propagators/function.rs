@@ -4,7 +4,8 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::prelude::*;
 use super::span::INFINITY;
-use super::{absolute, extremum, power, product, quotient, remainder};
+use super::{absolute, extremum, implied, power, product, quotient, remainder};
+use crate::fd::domain::{INF, SUP};
 use crate::fd::operation::{NoResult, Operation};
 
 /// `operation(x, y) = z`, which fails where the operation is undefined.
@@ -86,11 +87,21 @@ impl Propagator for Function {
         Some(terms.term("#=", &if is_infix { [call, z] } else { [z, call] }))
     }
 
+    fn relax(&self, domains: &Domains, relaxation: &mut Relaxation) {
+        implied::inequalities(self.operation, self.vars, domains, relaxation);
+    }
+
     fn is_formula(&self) -> bool {
         true
     }
 
     fn is_calculation(&self, domains: &Domains) -> bool {
-        domains.is_fixed(self.vars[0]) && domains.is_fixed(self.vars[1])
+        let [x, y, z] = self.vars;
+        let is_invertible = match self.operation {
+            Operation::Multiply | Operation::Power => domains.is_known(x) || domains.is_known(y),
+            Operation::Absolute => domains.bounds(x) != (INF, SUP),
+            _ => false,
+        };
+        (domains.is_known(x) && domains.is_known(y)) || (is_invertible && domains.is_huge(z))
     }
 }

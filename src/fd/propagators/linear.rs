@@ -84,15 +84,10 @@ struct Survey {
 }
 
 impl Linear {
-    /// `None` if the numbers are so large that a sum could overflow an `i128`.
-    pub fn new(vars: Vec<Var>, factors: Vec<i64>, relation: Relation, total: i128) -> Option<Self> {
-        let weight: i128 = factors.iter().map(|&f| i128::from(f).abs()).sum();
-        (weight < 1 << 63 && total.unsigned_abs() < 1 << 124).then_some(Linear {
-            vars,
-            factors,
-            relation,
-            total,
-        })
+    /// The magnitudes of the factors must add up to less than 2^63, and that of the total be less
+    /// than 2^124. No sum then overflows an `i128`.
+    pub fn new(vars: Vec<Var>, factors: Vec<i64>, relation: Relation, total: i128) -> Linear {
+        Linear { vars, factors, relation, total }
     }
 
     pub fn negation(&self) -> Linear {
@@ -270,12 +265,22 @@ impl Propagator for Linear {
         (self.truth(terms.domains) != Some(true)).then(|| self.comparison(terms))
     }
 
+    fn relax(&self, _domains: &Domains, relaxation: &mut Relaxation) {
+        if matches!(self.relation, Relation::Equal | Relation::AtMost) {
+            relaxation.at_most(self.terms(), self.total);
+        }
+        if matches!(self.relation, Relation::Equal | Relation::AtLeast) {
+            relaxation.at_most(self.terms().map(|(var, factor)| (var, -factor)), -self.total);
+        }
+    }
+
     fn is_formula(&self) -> bool {
         true
     }
 
     fn is_calculation(&self, domains: &Domains) -> bool {
-        self.relation == Relation::Equal && self.survey(domains).open <= 1
+        let unknowns = self.vars.iter().filter(|&&var| !domains.is_known(var)).count();
+        unknowns <= usize::from(self.relation == Relation::Equal)
     }
 }
 

@@ -12,6 +12,8 @@ mod cumulative;
 mod element;
 mod extremum;
 mod function;
+mod huge;
+mod implied;
 mod lex;
 mod linear;
 mod membership;
@@ -35,6 +37,7 @@ pub use circuit::Circuit;
 pub use cumulative::Cumulative;
 pub use element::Element;
 pub use function::Function;
+pub use huge::Huge;
 pub use lex::Lex;
 pub use linear::{Linear, Relation};
 pub use membership::Membership;
@@ -45,6 +48,7 @@ pub use table::{Rows, Table};
 /// What nearly every propagator needs.
 mod prelude {
     pub use crate::fd::propagator::{Propagator, Status, Watch};
+    pub use crate::fd::relaxation::Relaxation;
     pub use crate::fd::residual::Terms;
     pub use crate::fd::space::{Domains, Narrowed, Space, Stop, Var, require};
     pub use crate::term::Cell;

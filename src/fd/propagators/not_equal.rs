@@ -13,6 +13,16 @@ impl NotEqual {
     pub fn new(vars: [Var; 2], offset: i64, either_way: bool) -> NotEqual {
         NotEqual { vars, offset, either_way }
     }
+
+    /// The other variable, with each value that it may not take.
+    #[inline]
+    fn ruled_out(&self, domains: &Domains, fixed: Var) -> impl Iterator<Item = (Var, i64)> + use<> {
+        let [x, y] = self.vars;
+        let (other, offset) = if fixed == y { (x, self.offset) } else { (y, -self.offset) };
+        let value = domains.min(fixed);
+        let mirrored = self.either_way.then_some((other, value - offset));
+        mirrored.into_iter().chain([(other, value + offset)])
+    }
 }
 
 impl Propagator for NotEqual {
@@ -32,17 +42,15 @@ impl Propagator for NotEqual {
     }
 
     fn react(&mut self, space: &mut Space, fixed: Var) -> Narrowed {
-        let [x, y] = self.vars;
-        let (other, offset) = if fixed == y { (x, self.offset) } else { (y, -self.offset) };
-        let value = space.min(fixed);
-        if self.either_way {
-            space.remove(other, value - offset)?;
-        }
-        space.remove(other, value + offset)
+        self.ruled_out(space, fixed).try_for_each(|(other, value)| space.remove(other, value))
     }
 
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {
-        if self.vars.iter().any(|&var| terms.domains.is_fixed(var)) {
+        let has_reacted = |&fixed: &Var| {
+            let is_gone = |(other, value)| !terms.domains.contains(other, value);
+            terms.domains.is_fixed(fixed) && self.ruled_out(terms.domains, fixed).all(is_gone)
+        };
+        if self.vars.iter().any(has_reacted) {
             return None;
         }
         let [x, y] = self.vars.map(|var| terms.var(var));

@@ -22,6 +22,11 @@ impl Reified {
             when_true: linear,
         }
     }
+
+    /// The constraint or its negation, once the truth says which.
+    fn in_force(&self, domains: &Domains) -> Option<&Linear> {
+        Some(if domains.value(self.truth)? == 0 { &self.when_false } else { &self.when_true })
+    }
 }
 
 impl Propagator for Reified {
@@ -48,9 +53,8 @@ impl Propagator for Reified {
     }
 
     fn goal(&self, terms: &mut Terms) -> Option<Cell> {
-        match terms.domains.value(self.truth) {
-            Some(0) => self.when_false.goal(terms),
-            Some(_) => self.when_true.goal(terms),
+        match self.in_force(terms.domains) {
+            Some(linear) => linear.goal(terms),
             None => {
                 let sides = [self.when_true.comparison(terms), terms.var(self.truth)];
                 Some(terms.term("#<==>", &sides))
@@ -58,7 +62,20 @@ impl Propagator for Reified {
         }
     }
 
+    fn relax(&self, domains: &Domains, relaxation: &mut Relaxation) {
+        if let Some(linear) = self.in_force(domains) {
+            linear.relax(domains, relaxation);
+        }
+    }
+
     fn is_formula(&self) -> bool {
         true
+    }
+
+    fn is_calculation(&self, domains: &Domains) -> bool {
+        match self.in_force(domains) {
+            Some(linear) => linear.is_calculation(domains),
+            None => self.when_true.vars().iter().all(|&var| domains.is_known(var)),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::components::components;
+use super::components::{MOST_ARCS, components};
 use super::prelude::*;
 
 /// Removes the values that no matching of the open variables uses. `mates` is a hint.
@@ -13,6 +13,9 @@ pub fn narrow(space: &mut Space, vars: &[Var], mates: &mut [i64]) -> Narrowed {
     // A variable with a value for everyone can always be matched last, so it needs no arrows.
     let (tight, roomy): (Vec<usize>, Vec<usize>) =
         (open.iter()).partition(|&&at| space.size(vars[at]) < open.len() as u64);
+    if tight.iter().map(|&at| space.size(vars[at])).sum::<u64>() > MOST_ARCS {
+        return Ok(());
+    }
 
     let mut graph = Graph::default();
     for &position in &tight {

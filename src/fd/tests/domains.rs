@@ -1,5 +1,7 @@
 use super::*;
 use crate::fd::domain::{LIMIT, SUP};
+use crate::fd::operation::Operation;
+use crate::fd::propagators::Function;
 use crate::fd::space::Stop;
 
 #[test]
@@ -59,13 +61,15 @@ fn a_bound_past_the_limit_is_ignored_if_loose_and_an_overflow_if_tight() {
 
 #[test]
 fn a_crawl_pauses_and_does_not_grow_the_trail() {
-    let mut bench = Bench::new([Domain::between(0, LIMIT), Domain::between(0, LIMIT)]);
-    for pair in [[0, 1], [1, 0]] {
-        let formula = bench.heap.term("#>", &pair.map(|at| bench.cells[at]));
-        assert!(bench.post_formula(formula));
+    let ranges = [(0, 0), (1, 1), (0, LIMIT)];
+    let mut bench = Bench::new(ranges.map(|(min, max)| Domain::between(min, max)));
+    let two = bench.store.var(&mut bench.heap, Cell::int(2)).unwrap();
+    for parity in [0, 1] {
+        bench.post(Function::new(Operation::Modulo, [bench.vars[2], two], bench.vars[parity]));
     }
     bench.heap.trail.renew_stamp();
     let before = bench.heap.trail.entries.len();
-    assert_eq!(bench.store.propagate(&mut bench.heap).unwrap(), Fixpoint::Paused);
-    assert_eq!(bench.heap.trail.entries.len(), before + 2);
+    let fixpoint = bench.store.propagate(&mut bench.heap, &mut |_| true);
+    assert_eq!(fixpoint.unwrap(), Fixpoint::Paused);
+    assert_eq!(bench.heap.trail.entries.len(), before + 2, "the agenda and one domain");
 }

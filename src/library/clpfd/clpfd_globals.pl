@@ -86,15 +86,22 @@ key_and_count(Pair, Key, Count) :-
 
 %!  global_cardinality(+Vars, +Pairs, +Options) is semidet.
 %   With the option cost(Cost, Matrix), Cost sums each variable's row of Matrix at its key.
+%   The option consistency(Level) is allowed, and cannot change the solutions.
 
 global_cardinality(Vars, Pairs, Options) :-
     must_be(list, Options),
     global_cardinality(Vars, Pairs),
-    (   memberchk(cost(Cost, Matrix), Options)
+    maplist(cardinality_option(Vars, Pairs), Options).
+
+cardinality_option(Vars, Pairs, Option) :-
+    must_be(nonvar, Option),
+    (   Option = cost(Cost, Matrix)
     ->  pairs_keys(Pairs, Keys),
         maplist(cost_of_key(Keys), Vars, Matrix, Costs),
         sum(Costs, #=, Cost)
-    ;   true
+    ;   Option = consistency(_)
+    ->  true
+    ;   domain_error(global_cardinality_option, Option)
     ).
 
 cost_of_key(Keys, Var, Row, Cost) :-
