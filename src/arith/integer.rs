@@ -1,6 +1,6 @@
 //! The functions that are exact on integers of any size.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Rem, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Sub};
 
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
@@ -9,7 +9,7 @@ use num_traits::{Signed, ToPrimitive};
 use super::Function::{self, Binary, Constant, Unary};
 use super::{Evaluator, real};
 use crate::term::Number::{self, Big, Float, Int};
-use crate::term::{Cell, Fault, Outcome};
+use crate::term::{Cell, Fault, Outcome, huge};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("+", Unary(|_, x| Ok(x))),
@@ -19,12 +19,12 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("-", Binary(|_, x, y| mixed(x, y, i64::checked_sub, BigInt::sub, f64::sub))),
     ("*", Binary(multiply)),
     ("/", Binary(divide)),
-    ("//", Binary(|e, x, y| division(e, x, y, i128::div, BigInt::div))),
-    ("rem", Binary(|e, x, y| division(e, x, y, i128::rem, BigInt::rem))),
-    ("div", Binary(|e, x, y| division(e, x, y, floor_quotient, floor_quotient))),
-    ("mod", Binary(|e, x, y| division(e, x, y, modulo, modulo))),
-    ("gcd", Binary(|e, x, y| exact(e, x, y, gcd, gcd))),
-    ("lcm", Binary(|e, x, y| exact(e, x, y, lcm, lcm))),
+    ("//", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.0))),
+    ("rem", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.1))),
+    ("div", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.0))),
+    ("mod", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.1))),
+    ("gcd", Binary(gcd)),
+    ("lcm", Binary(lcm)),
     ("/\\", Binary(|e, x, y| exact(e, x, y, i128::bitand, BigInt::bitand))),
     ("\\/", Binary(|e, x, y| exact(e, x, y, i128::bitor, BigInt::bitor))),
     ("xor", Binary(|e, x, y| exact(e, x, y, i128::bitxor, BigInt::bitxor))),
@@ -33,7 +33,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("<<", Binary(shift_left)),
     (">>", Binary(|e, x, y| shift_left(e, x, negate(y)))),
     ("^", Binary(power)),
-    ("**", Binary(power)),
+    ("**", Binary(float_or_power)),
     ("min", Binary(|_, x, y| Ok(if comes_first(&y, &x) { y } else { x }))),
     (
         "max",
@@ -41,7 +41,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
             Ok(if comes_first(&negate(y.clone()), &negate(x.clone())) { y } else { x })
         }),
     ),
-    ("abs", Unary(|_, x| Ok(if x.to_f64().is_sign_negative() { negate(x) } else { x }))),
+    ("abs", Unary(|_, x| Ok(absolute(x)))),
     ("sign", Unary(|_, x| Ok(sign(x)))),
     ("msb", Unary(|e, x| Ok(Int(at_least(e, x, 1)?.bits() as i64 - 1)))),
     ("lsb", Unary(|e, x| Ok(Int(at_least(e, x, 1)?.trailing_zeros().unwrap_or(0) as i64)))),
@@ -88,17 +88,38 @@ fn exact(
     Ok(big(integer(evaluator, left)?, integer(evaluator, right)?).into())
 }
 
+#[derive(PartialEq)]
+enum Rounding {
+    ToZero,
+    Down,
+}
+
+/// The quotient and the remainder.
 fn division(
     evaluator: &mut Evaluator,
     left: Number,
     right: Number,
-    small: fn(i128, i128) -> i128,
-    big: fn(BigInt, BigInt) -> BigInt,
-) -> Outcome<Number> {
+    rounding: Rounding,
+) -> Outcome<(Number, Number)> {
     if right == Int(0) && !left.is_float() {
         return Err(Fault::evaluation("zero_divisor"));
     }
-    exact(evaluator, left, right, small, big)
+    if let (Int(top), Int(bottom)) = (&left, &right)
+        && *top != i64::MIN
+    {
+        let (quotient, remainder) = match rounding {
+            Rounding::ToZero => top.div_rem(bottom),
+            Rounding::Down => top.div_mod_floor(bottom),
+        };
+        return Ok((Int(quotient), Int(remainder)));
+    }
+    let (top, bottom) = (integer(evaluator, left)?, integer(evaluator, right)?);
+    let (mut quotient, mut remainder) = huge::divide(&top, &bottom, evaluator.patience)?;
+    if rounding == Rounding::Down && remainder.sign() == -bottom.sign() {
+        quotient -= 1;
+        remainder += bottom;
+    }
+    Ok((quotient.into(), remainder.into()))
 }
 
 fn integer(evaluator: &mut Evaluator, number: Number) -> Outcome<BigInt> {
@@ -119,26 +140,28 @@ fn at_least(evaluator: &mut Evaluator, number: Number, least: u8) -> Outcome<Big
 
 /// Refuses a result of `bits` bits if it could not be held.
 fn afford(evaluator: &Evaluator, bits: f64) -> Outcome<()> {
-    if bits / 8.0 > evaluator.state.largest_integer as f64 {
-        return Err(Fault::resource("memory").because("the result would be too large an integer"));
+    (evaluator.afford)((bits / 8.0) as usize)
+}
+
+fn gcd(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    if let (Int(left @ 0..), Int(right @ 0..)) = (&left, &right) {
+        return Ok(Int(left.gcd(right)));
     }
-    Ok(())
+    let (left, right) = (integer(evaluator, left)?, integer(evaluator, right)?);
+    Ok(huge::gcd(&left, &right, evaluator.patience)?.into())
 }
 
-fn floor_quotient<T: Integer>(left: T, right: T) -> T {
-    Integer::div_floor(&left, &right)
+fn lcm(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    let common = gcd(evaluator, left.clone(), right.clone())?;
+    if common == Int(0) {
+        return Ok(common);
+    }
+    let (part, _) = division(evaluator, left, common, Rounding::ToZero)?;
+    Ok(absolute(multiply(evaluator, part, right)?))
 }
 
-fn modulo<T: Integer>(left: T, right: T) -> T {
-    left.mod_floor(&right)
-}
-
-fn gcd<T: Integer>(left: T, right: T) -> T {
-    left.gcd(&right)
-}
-
-fn lcm<T: Integer>(left: T, right: T) -> T {
-    left.lcm(&right)
+fn absolute(number: Number) -> Number {
+    if number.to_f64().is_sign_negative() { negate(number) } else { number }
 }
 
 fn add(left: Number, right: Number) -> Outcome<Number> {
@@ -173,27 +196,29 @@ fn comes_first(number: &Number, other: &Number) -> bool {
 fn multiply(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
     if let (Big(left), Big(right)) = (&left, &right) {
         afford(evaluator, (left.bits() + right.bits()) as f64)?;
+        return Ok(huge::multiply(left, right, evaluator.patience)?.into());
     }
     mixed(left, right, i64::checked_mul, BigInt::mul, f64::mul)
 }
 
 /// `/` gives an integer where the division of integers is exact.
-fn divide(_: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+fn divide(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
     if right.to_f64() == 0.0 && !left.to_f64().is_nan() {
         let undefined = left.to_f64() == 0.0 && (left.is_float() || right.is_float());
         return Err(Fault::evaluation(if undefined { "undefined" } else { "zero_divisor" }));
     }
     match (&left, &right) {
         (Float(_), _) | (_, Float(_)) => real::apply_binary(f64::div, &left, &right),
+        _ if evaluator.state.is_iso => real::apply_binary(f64::div, &left, &right),
         (Int(top), Int(bottom)) if top.wrapping_rem(*bottom) != 0 => {
             Ok(Float(*top as f64 / *bottom as f64))
         }
-        _ => divide_big(left.into_big(), right.into_big()),
+        _ => divide_big(evaluator, left.into_big(), right.into_big()),
     }
 }
 
-fn divide_big(top: BigInt, bottom: BigInt) -> Outcome<Number> {
-    let (quotient, remainder) = top.div_rem(&bottom);
+fn divide_big(evaluator: &Evaluator, top: BigInt, bottom: BigInt) -> Outcome<Number> {
+    let (quotient, remainder) = huge::divide(&top, &bottom, evaluator.patience)?;
     if remainder.sign() == Sign::NoSign {
         return Ok(quotient.into());
     }
@@ -234,9 +259,15 @@ fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<N
         _ => {
             let base = base.into_big();
             afford(evaluator, base.bits() as f64 * exponent.to_f64())?;
-            Ok(base.pow(exponent.into_big().to_u32().unwrap_or(u32::MAX)).into())
+            let exponent = exponent.into_big().to_u64().unwrap_or(u64::MAX);
+            Ok(huge::power(&base, exponent, evaluator.patience)?.into())
         }
     }
+}
+
+fn float_or_power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<Number> {
+    let base = if evaluator.state.is_iso { real::apply(|same| same, &base)? } else { base };
+    power(evaluator, base, exponent)
 }
 
 fn popcount(evaluator: &mut Evaluator, number: Number) -> Outcome<Number> {

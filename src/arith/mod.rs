@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 pub use operator::Operator;
 
 use crate::io::Host;
-use crate::term::{Atom, Atoms, Cell, Fault, Functor, Heap, Number, Outcome, View};
+use crate::term::{Atom, Atoms, Cell, Fault, Functor, Heap, Number, Outcome, Patience, View};
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -30,8 +30,8 @@ enum Step {
 pub struct Arithmetic {
     functions: FxHashMap<Functor, Function>,
     pub random: fastrand::Rng,
-    /// An integer that would take more bytes than this is refused before it is computed.
-    pub largest_integer: usize,
+    /// The flag `iso`, under which `/` and `**` always give floats.
+    pub is_iso: bool,
     steps: Vec<Step>,
     values: Vec<Number>,
 }
@@ -50,7 +50,7 @@ impl Arithmetic {
         Arithmetic {
             functions: functions.collect(),
             random: fastrand::Rng::with_seed(seed),
-            largest_integer: usize::MAX,
+            is_iso: false,
             steps: Vec::new(),
             values: Vec::new(),
         }
@@ -58,6 +58,11 @@ impl Arithmetic {
 
     pub fn is_function(&self, functor: Functor) -> bool {
         self.functions.contains_key(&functor)
+    }
+
+    /// Whether a function of this name may give another value each time.
+    pub fn is_unrepeatable(name: &str) -> bool {
+        matches!(name, "random" | "random_float" | "cputime" | "realtime")
     }
 
     /// The quick case of a function of one float, or `None` where the general one must decide.
@@ -74,6 +79,9 @@ pub struct Evaluator<'a> {
     pub state: &'a mut Arithmetic,
     pub heap: &'a mut Heap,
     pub host: &'a dyn Host,
+    /// Refuses an integer of so many bytes before it is computed.
+    pub afford: &'a dyn Fn(usize) -> Outcome<()>,
+    pub patience: Patience<'a>,
 }
 
 impl Evaluator<'_> {
@@ -88,7 +96,13 @@ impl Evaluator<'_> {
         self.state.values.clear();
         self.state.steps.clear();
         self.state.steps.push(Step::Evaluate(expression));
+        let mut count: u16 = 0;
         while let Some(step) = self.state.steps.pop() {
+            // An expression with shared parts may take exponential time.
+            count = count.wrapping_add(1);
+            if count == 0 {
+                (self.patience)()?;
+            }
             match step {
                 Step::Evaluate(term) => self.expand(self.heap.deref(term))?,
                 Step::Apply(functor, function) => self.run(functor, function)?,

@@ -66,7 +66,6 @@ impl Operator {
             Operator::Add => Some(left + right),
             Operator::Subtract => Some(left - right),
             Operator::Multiply => left.checked_mul(right),
-            Operator::Divide if right != 0 && left % right == 0 => Some(left / right),
             Operator::Quotient => left.checked_div(right),
             Operator::Modulo if right > 0 => Some(left.rem_euclid(right)),
             Operator::Remainder => left.checked_rem(right),

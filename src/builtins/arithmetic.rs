@@ -2,7 +2,7 @@
 
 use crate::arith::Operator;
 use crate::compile::Comparison;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Cell, Fault, Number, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
@@ -24,7 +24,8 @@ pub const TABLE: &[Builtin] = &[
         "set_random(+Option)",
         "With seed(N), makes the random numbers repeatable.",
         set_random,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "current_arithmetic_function(+Head)",
         "is/2 can evaluate terms like Head.",

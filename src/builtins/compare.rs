@@ -59,7 +59,7 @@ fn not_unifiable(m: &mut Machine) -> Outcome {
     }
     match m.heap.unifier(left, right) {
         Some(bindings) if bindings.iter().any(|(var, _)| var.is(Tag::Attributed)) => {
-            let with_hooks = m.heap.atoms.intern("$not_unifiable");
+            let with_hooks = m.heap.atoms.system_name("$not_unifiable");
             m.jump_to(with_hooks, &[left, right])
         }
         unifier => Ok(unifier.is_none()),

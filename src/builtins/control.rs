@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::args;
 use crate::compile::body;
-use crate::machine::{Abort, Alarm, Builtin, Machine, Trigger};
+use crate::machine::{Abort, Alarm, Builtin, Effect, Machine, Trigger};
 use crate::term::{Atom, Cell, Fault, Number, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
@@ -33,9 +33,11 @@ pub const TABLE: &[Builtin] = &[
     Builtin::iso("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H)", "Runs G with seven more.", call::<7>),
     Builtin::new("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H, ?I)", "Runs G with eight more.", call::<8>),
     Builtin::iso("throw(+Ball)", "Throws Ball to the nearest catch/3 that wants it.", throw),
-    Builtin::iso("halt", "Ends the program.", |m| Err(m.abort(Abort::Halt(0)))),
-    Builtin::iso("halt(+Status)", "Ends the program with an exit status.", halt),
-    Builtin::new("abort", "Ends the query.", |m| Err(m.abort(Abort::Interrupt))),
+    Builtin::iso("halt", "Ends the program.", |m| Err(m.abort(Abort::Halt(0)))).does(Effect::Other),
+    Builtin::iso("halt(+Status)", "Ends the program with an exit status.", halt)
+        .does(Effect::Other),
+    Builtin::new("abort", "Ends the query.", |m| Err(m.abort(Abort::Interrupt)))
+        .does(Effect::Other),
     Builtin::new("'$interpret'(+Body, +Module, +Cut)", "Runs a prepared body.", interpret),
     Builtin::new("'$level'(-Level)", "Counts the choice points.", level),
     Builtin::new("'$catch'(-State)", "Starts a catch/3.", |m| Ok(m.push_catch(m.arg(0)))),

@@ -5,34 +5,43 @@ use itertools::Itertools;
 use crate::compile::PredicateId;
 use crate::load::clauses::Parts;
 use crate::load::{self, declarations};
-use crate::machine::{Builtin, Machine, Visit};
+use crate::machine::{Builtin, Effect, Machine, Visit};
 use crate::program::{ClauseId, Definition, End};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("asserta(+Clause)", "Adds a clause before the others.", |m| {
         assert(m, End::Front).map(|_| true)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("assertz(+Clause)", "Adds a clause after the others.", |m| {
         assert(m, End::Back).map(|_| true)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::new("assert(+Clause)", "The same as assertz/1.", |m| {
         assert(m, End::Back).map(|_| true)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::new("asserta(+Clause, -Ref)", "Like asserta/1, with a reference.", |m| {
         assert_named(m, End::Front)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::new("assertz(+Clause, -Ref)", "Like assertz/1, with a reference.", |m| {
         assert_named(m, End::Back)
-    }),
-    Builtin::new("assert(+Clause, -Ref)", "The same as assertz/2.", |m| assert_named(m, End::Back)),
+    })
+    .does(Effect::Other),
+    Builtin::new("assert(+Clause, -Ref)", "The same as assertz/2.", |m| assert_named(m, End::Back))
+        .does(Effect::Other),
     Builtin::iso(
         "retract(+Clause)",
         "Removes a clause that unifies, and others on backtracking.",
         retract,
-    ),
-    Builtin::iso("retractall(+Head)", "Removes every clause whose head unifies.", retractall),
-    Builtin::iso("abolish(+Indicator)", "Removes all the clauses of a predicate.", abolish),
+    )
+    .does(Effect::Other),
+    Builtin::iso("retractall(+Head)", "Removes every clause whose head unifies.", retractall)
+        .does(Effect::Other),
+    Builtin::iso("abolish(+Indicator)", "Removes all the clauses of a predicate.", abolish)
+        .does(Effect::Other),
     Builtin::iso("clause(+Head, ?Body)", "Head :- Body is a clause.", |m| {
         read_clauses(m, Cell::NIL)
     }),
@@ -41,7 +50,8 @@ pub const TABLE: &[Builtin] = &[
         "Head :- Body is the clause with this reference.",
         clause,
     ),
-    Builtin::new("erase(+Ref)", "Removes the clause with this reference.", erase),
+    Builtin::new("erase(+Ref)", "Removes the clause with this reference.", erase)
+        .does(Effect::Other),
     Builtin::new(
         "clause_property(+Ref, ?Property)",
         "The clause has Property: fact, predicate(P), file(F) or line_count(L).",
@@ -80,7 +90,7 @@ fn dynamic_predicate(m: &mut Machine, module: Atom, functor: Functor) -> Outcome
         {
             m.program.follow(id)
         }
-        _ => m.program.claim(&mut m.heap, module, functor, Definition::Dynamic)?,
+        _ => declarations::claim(m, module, functor, Definition::Dynamic)?,
     };
     if m.program.predicate(id).definition == Definition::Dynamic {
         return Ok(id);
@@ -129,7 +139,9 @@ fn retract(m: &mut Machine) -> Outcome {
     };
     let predicate = m.program.predicate(id);
     match predicate.definition {
-        Definition::Dynamic => m.scan(id, Visit::Retract, [head, body, Cell::NIL]),
+        Definition::Dynamic if !predicate.is_private => {
+            m.scan(id, Visit::Retract, [head, body, Cell::NIL])
+        }
         Definition::Static if predicate.clause_count() == 0 => Ok(false),
         _ if !predicate.is_iso && !is_users(m, id) => Ok(false),
         _ => Err(forbidden(m, "modify", "static_procedure", id)),
@@ -160,12 +172,7 @@ fn abolish(m: &mut Machine) -> Outcome {
     if !is_users(m, id) {
         return Err(forbidden(m, "modify", "static_procedure", id));
     }
-    for clause in m.program.clause_ids(id).collect_vec() {
-        m.program.erase(clause);
-    }
-    m.tidy(id);
-    m.program.predicate_mut(id).file = None;
-    m.program.set_definition(id, Definition::None);
+    m.abolish(id);
     Ok(true)
 }
 
@@ -177,7 +184,7 @@ fn read_clauses(m: &mut Machine, reference: Cell) -> Outcome {
     }
     match load::find_predicate(m, module, functor) {
         Some(id)
-            if m.program.predicate(id).module == known::SYSTEM
+            if m.program.predicate(id).is_private
                 || matches!(m.program.predicate(id).definition, Definition::Builtin(_)) =>
         {
             Err(forbidden(m, "access", "private_procedure", id))

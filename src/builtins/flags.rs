@@ -1,21 +1,25 @@
 //! Prolog flags.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::args;
 use crate::compile::MAX_ARITY;
-use crate::machine::{Builtin, Extension, Machine};
-use crate::syntax::Quotes;
+use crate::load;
+use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::term::{Atom, Cell, Fault, Outcome, Record};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("current_prolog_flag(?Flag, ?Value)", "Flag has Value.", current_prolog_flag),
-    Builtin::iso("set_prolog_flag(+Flag, +Value)", "Gives Flag a Value.", set_prolog_flag),
+    Builtin::iso("set_prolog_flag(+Flag, +Value)", "Gives Flag a Value.", set_prolog_flag)
+        .does(Effect::Other),
     Builtin::new(
         "create_prolog_flag(+Flag, +Value, +Options)",
-        "Makes a flag of one's own.",
-        set_prolog_flag,
-    ),
+        "Makes a flag of one's own. With keep(true), one that exists stays as it is.",
+        create_prolog_flag,
+    )
+    .does(Effect::Other),
 ];
 
 type Reader = fn(&mut Machine) -> Cell;
@@ -31,8 +35,8 @@ const BUILT_IN: &[(&str, Reader)] = &[
     ("max_arity", |m| m.heap.atom("unbounded")),
     ("max_procedure_arity", |_| Cell::size(MAX_ARITY)),
     ("dialect", |m| m.heap.atom("gridlog")),
-    ("double_quotes", |m| m.heap.atom(m.syntax.double_quotes.name())),
-    ("back_quotes", |m| m.heap.atom(m.syntax.back_quotes.name())),
+    ("double_quotes", |m| quotes_flag(m, 0)),
+    ("back_quotes", |m| quotes_flag(m, 1)),
     ("gc_stress", |m| m.limits.gc_stress.into()),
 ];
 
@@ -41,11 +45,29 @@ const CHOICES: &[(&str, &[&str])] = &[
     ("unknown", &["error", "fail", "warning"]),
     ("debug", &["false", "true", "off", "on"]),
     ("char_conversion", &["false", "true", "off", "on"]),
-    ("occurs_check", &["false"]),
     ("iso", &["false", "true"]),
 ];
 
-/// What the program has set. Any other flag is accepted, and has no effect.
+/// Flags of SWI-Prolog whose other values would change answers in ways that gridlog lacks.
+const FIXED: &[(&str, &str)] = &[
+    ("allow_dot_in_atom", "false"),
+    ("allow_variable_name_as_functor", "false"),
+    ("character_escapes", "true"),
+    ("clpfd_monotonic", "false"),
+    ("float_format", ""),
+    ("float_overflow", "error"),
+    ("float_rounding", "to_nearest"),
+    ("float_undefined", "error"),
+    ("float_underflow", "ignore"),
+    ("float_zero_div", "error"),
+    ("occurs_check", "false"),
+    ("prefer_rationals", "false"),
+    ("rational_syntax", "compatibility"),
+    ("table_incremental", "false"),
+    ("var_prefix", "false"),
+];
+
+/// What the program has set. A flag that is not listed here only keeps its value.
 #[derive(Default)]
 struct Stored(FxHashMap<Atom, Record>);
 
@@ -55,9 +77,20 @@ impl Extension for Stored {
     }
 }
 
-pub fn is_unknown_an_error(m: &mut Machine) -> bool {
-    let unknown = m.heap.atoms.intern("unknown");
-    value(m, unknown).and_then(|value| m.heap.atom_text(value)) == Some("error")
+fn quotes_flag(m: &mut Machine, index: usize) -> Cell {
+    let form = load::quotes::forms(m)[index];
+    m.heap.atom(form.name())
+}
+
+/// The value of one of the flags that have a choice of words.
+pub fn word(m: &mut Machine, flag: &str) -> Arc<str> {
+    let flag = m.heap.atoms.intern(flag);
+    let word = value(m, flag).and_then(Cell::as_atom);
+    word.map(|word| m.heap.atoms.shared_text(word)).unwrap_or_default()
+}
+
+fn defaults() -> impl Iterator<Item = (&'static str, &'static str)> {
+    CHOICES.iter().map(|&(name, words)| (name, words[0])).chain(FIXED.iter().copied())
 }
 
 fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
@@ -66,7 +99,7 @@ fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
         return Some(m.heap.load(stored));
     }
     let built_in = BUILT_IN.iter().find(|row| row.0 == &*name).map(|row| row.1(m));
-    built_in.or_else(|| CHOICES.iter().find(|row| row.0 == &*name).map(|row| m.heap.atom(row.1[0])))
+    built_in.or_else(|| defaults().find(|row| row.0 == &*name).map(|row| m.heap.atom(row.1)))
 }
 
 fn current_prolog_flag(m: &mut Machine) -> Outcome {
@@ -74,7 +107,7 @@ fn current_prolog_flag(m: &mut Machine) -> Outcome {
     if !flag.is_var() {
         return Ok(value(m, args::atom(flag)?).is_some_and(|value| m.unify(wanted, value)));
     }
-    let names = BUILT_IN.iter().map(|row| row.0).chain(CHOICES.iter().map(|row| row.0));
+    let names = BUILT_IN.iter().map(|row| row.0).chain(defaults().map(|row| row.0));
     let mut flags: Vec<Atom> = names.map(|name| m.heap.atoms.intern(name)).collect();
     flags.extend(m.extensions.get::<Stored>().0.keys());
     flags.sort();
@@ -83,6 +116,16 @@ fn current_prolog_flag(m: &mut Machine) -> Outcome {
     let answers: Vec<Cell> = flags.into_iter().filter_map(pair).collect();
     let wanted = m.heap.cons(flag, wanted);
     m.unify_each(wanted, &answers)
+}
+
+fn create_prolog_flag(m: &mut Machine) -> Outcome {
+    let keep = m.heap.term("keep", &[true.into()]);
+    let options = m.heap.list_items(m.arg(2))?;
+    let keeps = options.into_iter().any(|option| m.heap.identical(option, keep));
+    if keeps && value(m, args::atom(m.arg(0))?).is_some() {
+        return Ok(true);
+    }
+    set_prolog_flag(m)
 }
 
 fn set_prolog_flag(m: &mut Machine) -> Outcome {
@@ -95,16 +138,18 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
     let word = value.as_atom().map(|word| m.heap.atoms.shared_text(word)).unwrap_or_default();
     let bad_value = || Fault::domain(&name, value);
     match &*name {
-        "double_quotes" => m.syntax.double_quotes = Quotes::named(&word).ok_or_else(bad_value)?,
-        "back_quotes" => m.syntax.back_quotes = Quotes::named(&word).ok_or_else(bad_value)?,
+        "double_quotes" | "back_quotes" => _ = load::quotes::set_flag(m, flag, value)?,
         "gc_stress" => {
             m.limits.gc_stress = word.parse().map_err(|_| bad_value())?;
             m.look_soon();
         }
-        "occurs_check" if &*word != "false" => {
-            let advice =
-                "gridlog has no such mode: call unify_with_occurs_check/2 where it matters";
-            return Err(Fault::permission("modify", "flag", flag).because(advice));
+        _ if FIXED.iter().any(|row| row.0 == &*name && row.1 != &*word) => {
+            let advice = match &*name {
+                "occurs_check" => ": call unify_with_occurs_check/2 where it matters",
+                _ => "",
+            };
+            let detail = format!("gridlog has no such mode{advice}");
+            return Err(Fault::permission("modify", "flag", flag).because(detail));
         }
         _ if BUILT_IN.iter().any(|row| row.0 == &*name) => {
             return Err(Fault::permission("modify", "flag", flag));
@@ -113,6 +158,12 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
             return Err(bad_value());
         }
         _ => {
+            let is_on = matches!(&*word, "true" | "on");
+            match &*name {
+                "iso" => m.arithmetic.is_iso = is_on,
+                "char_conversion" => m.syntax.converts = is_on,
+                _ => {}
+            }
             m.heap.atoms.pin(atom);
             let value = m.heap.record(value);
             m.extensions.get::<Stored>().0.insert(atom, value);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{args, terms};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
@@ -11,7 +11,8 @@ pub const TABLE: &[Builtin] = &[
         "nb_setval(+Name, +Value)",
         "Sets a global variable to a copy of Value.",
         nb_setval,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new("b_setval(+Name, +Value)", "Sets a global variable until backtracking.", b_setval),
     Builtin::new("nb_getval(+Name, -Value)", "Reads a global variable.", getval),
     Builtin::new("b_getval(+Name, -Value)", "Reads a global variable.", getval),
@@ -20,7 +21,7 @@ pub const TABLE: &[Builtin] = &[
         "A global variable has this name and value.",
         nb_current,
     ),
-    Builtin::new("nb_delete(+Name)", "Forgets a global variable.", nb_delete),
+    Builtin::new("nb_delete(+Name)", "Forgets a global variable.", nb_delete).does(Effect::Other),
 ];
 
 /// The value that a variable has before it is set, and again once `b_setval/2` is undone.
@@ -60,7 +61,10 @@ fn getval(m: &mut Machine) -> Outcome {
 
 fn nb_current(m: &mut Machine) -> Outcome {
     let [name, result] = m.args();
-    let names = m.globals.keys().copied().sorted();
+    if let Some(name) = name.as_atom() {
+        return Ok(value(m, name).is_some_and(|value| m.unify(result, value)));
+    }
+    let names = m.globals.keys().copied().filter(|&name| !m.heap.atoms.is_internal(name)).sorted();
     let pairs = names.filter_map(|name| Some((name, value(m, name)?))).collect_vec();
     let pairs =
         pairs.into_iter().map(|(name, value)| m.heap.cons(name.into(), value)).collect_vec();

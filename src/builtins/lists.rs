@@ -143,7 +143,7 @@ fn memberchk(m: &mut Machine) -> Outcome {
     if !list.is_var() && !list.is(Tag::List) {
         return Err(Fault::wrong_type("list", list));
     }
-    let with_hooks = m.heap.atoms.intern("$member_once");
+    let with_hooks = m.heap.atoms.system_name("$member_once");
     m.jump_to(with_hooks, &[item, list])
 }
 

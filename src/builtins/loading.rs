@@ -3,24 +3,27 @@
 use super::{args, flags};
 use crate::load::files::{self, Request};
 use crate::load::{self, Imports, declarations, grammar};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::report::{self, Diagnostic};
 use crate::term::{Cell, Fault, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("initialization(:Goal)", "Runs Goal once the file has been loaded.", |m| {
         initialize(m, "run")
-    }),
+    })
+    .does(Effect::Other),
     Builtin::new(
         "initialization(:Goal, +When)",
         "With main, runs Goal as the program and halts.",
         initialization,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "style_check(+Check)",
         "Turns a warning on or off, as in -singleton.",
         style_check,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "prolog_load_context(?Key, ?Value)",
         "Tells the module, file or directory being loaded.",
@@ -40,9 +43,12 @@ pub const TABLE: &[Builtin] = &[
     }),
     Builtin::new("'$phrase'(:Grammar, ?List, ?Rest)", "Runs a grammar body.", phrase),
     Builtin::new("'$undefined'(:Goal)", "Autoloads the goal's predicate, or complains.", undefined),
-    Builtin::new("'$changed_file'(-File)", "A loaded file has changed.", changed_file),
-    Builtin::new("'$load_begin'(:File, +When, +Imports, -Depth)", "Starts a load.", begin),
-    Builtin::new("'$load_next'(+Depth, -Task)", "Loads up to the next task.", next),
+    Builtin::new("'$outdated_files'(-Files)", "Lists what make/0 is to load.", outdated_files)
+        .does(Effect::Other),
+    Builtin::new("'$load_begin'(:File, +When, +Imports, -Depth)", "Starts a load.", begin)
+        .does(Effect::Other),
+    Builtin::new("'$load_next'(+Depth, -Task)", "Loads up to the next task.", next)
+        .does(Effect::Other),
     Builtin::new("'$load_abandon'(+Depth)", "Drops unfinished loads.", abandon),
     Builtin::new("'$load_instead'(+Terms)", "Replaces the clause last read.", instead),
     Builtin::new("'$load_take_branch'", "Takes an arm of :- if.", take_branch),
@@ -59,8 +65,14 @@ fn undefined(m: &mut Machine) -> Outcome {
     if functor == known::COLON.with_arity(2) {
         return Err(Fault::expected("module", m.heap.arg(goal, 0)));
     }
-    if !flags::is_unknown_an_error(m) {
-        return Ok(false);
+    match &*flags::word(m, "unknown") {
+        "fail" => return Ok(false),
+        "warning" => {
+            let name = report::predicate_name(m, module, functor);
+            report::report(m, Diagnostic::warning(format!("unknown predicate {name}")));
+            return Ok(false);
+        }
+        _ => {}
     }
     let mut indicator = m.heap.indicator(functor);
     if module != known::USER {
@@ -75,11 +87,12 @@ fn initialization(m: &mut Machine) -> Outcome {
     match m.heap.atoms.text(args::atom(m.arg(1))?) {
         "main" => initialize(m, "main"),
         "now" => m.jump(m.arg(0)),
-        _ => initialize(m, "run"),
+        "after_load" | "program" | "restore" => initialize(m, "run"),
+        _ => Err(Fault::domain("initialization_type", m.arg(1))),
     }
 }
 
-fn initialize(m: &mut Machine, kind: &str) -> Outcome {
+fn initialize(m: &mut Machine, kind: &'static str) -> Outcome {
     let goal = m.qualified(m.context(), m.arg(0));
     let task = m.heap.term(kind, &[goal]);
     if load::defer(m, task) { Ok(true) } else { m.jump(goal) }
@@ -131,18 +144,23 @@ fn phrase(m: &mut Machine) -> Outcome {
     m.jump_in(module, goal, &[])
 }
 
-fn changed_file(m: &mut Machine) -> Outcome {
-    let Some((module, path)) = files::changed(m) else {
-        return Ok(false);
-    };
-    let file = m.heap.atom(&path.to_string_lossy());
-    let file = m.qualified(module, file);
-    Ok(m.unify(m.arg(0), file))
+/// Each is `Name-(Module:Path)`.
+fn outdated_files(m: &mut Machine) -> Outcome {
+    let mut files = Vec::new();
+    for (module, path, name) in load::outdated_files(m) {
+        let [name, path] = [&*name, &path.to_string_lossy()].map(|text| m.heap.atom(text));
+        let file = m.qualified(module, path);
+        files.push(m.heap.compound(known::MINUS, &[name, file]));
+    }
+    let files = m.heap.list(&files);
+    Ok(m.unify(m.arg(0), files))
 }
 
 fn begin(m: &mut Machine) -> Outcome {
     let [file, when, imports, depth] = m.args();
     let (module, file) = m.strip_module(file, known::USER);
+    // An import would hide a predicate that the library relies on.
+    let module = if m.program.is_library(module) { known::USER } else { module };
     let is_forced = m.heap.atom_text(when) == Some("always");
     let imports = Imports::from_term(m, imports)?;
     let outer = load::depth(m);

@@ -1,7 +1,7 @@
 //! Printing errors and warnings from Prolog.
 
 use super::args;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::report::{self, Diagnostic, Severity};
 use crate::term::{Cell, Outcome, known};
 
@@ -10,7 +10,8 @@ pub const TABLE: &[Builtin] = &[
         "print_message(+Kind, +Message)",
         "Reports an error term, or format(Format, Arguments).",
         print_message,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "message_to_string(+Message, -String)",
         "What an error term means, in one line.",

@@ -4,24 +4,30 @@ use itertools::Itertools;
 
 use crate::compile::PredicateId;
 use crate::library::indicated;
-use crate::load::{self, Loader, declarations};
-use crate::machine::{Builtin, Machine};
+use crate::load::{self, declarations};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::program::{Definition, MetaArgument};
 use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("dynamic(+Indicators)", "Lets assert and retract change these predicates.", |m| {
         declare(m, declarations::dynamic)
-    }),
+    })
+    .does(Effect::Other),
+    Builtin::new("dynamic(+Indicators, +Options)", "The same, with incremental(true).", dynamic)
+        .does(Effect::Other),
     Builtin::iso("discontiguous(+Indicators)", "Lets their clauses lie apart.", |m| {
         declare(m, declarations::discontiguous)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("multifile(+Indicators)", "Lets several files add clauses.", |m| {
         declare(m, declarations::multifile)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::new("meta_predicate(+Heads)", "Says which arguments are goals.", |m| {
         declare(m, declarations::meta_predicate)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso(
         "current_predicate(?Indicator)",
         "The program defines Name/Arity.",
@@ -46,11 +52,25 @@ pub const TABLE: &[Builtin] = &[
         "Term is Module:Plain, or else belongs to the caller.",
         strip_module,
     ),
-    Builtin::new("'$wrap'(+Indicator, +Name)", "Stores later clauses under another name.", wrap),
+    Builtin::new("'$wrap'(+Indicator, +Name)", "Stores later clauses under another name.", wrap)
+        .does(Effect::Other),
 ];
 
 fn declare(m: &mut Machine, declaration: fn(&mut Machine, Atom, Cell) -> Outcome<()>) -> Outcome {
     declaration(m, m.context(), m.arg(0)).map(|()| true)
+}
+
+fn dynamic(m: &mut Machine) -> Outcome {
+    let [mut specs, options] = m.args();
+    for option in m.heap.list_items(options)? {
+        let property = match (m.heap.functor(option), m.heap.args(option)) {
+            (_, &[value]) if m.heap.deref(value) == false.into() => continue,
+            (Some(name), &[value]) if m.heap.deref(value) == true.into() => name.name.into(),
+            _ => option,
+        };
+        specs = m.heap.term("as", &[specs, property]);
+    }
+    declarations::dynamic(m, m.context(), specs).map(|()| true)
 }
 
 fn strip_module(m: &mut Machine) -> Outcome {
@@ -62,7 +82,7 @@ fn wrap(m: &mut Machine) -> Outcome {
     let (module, functor) = declarations::indicator(m, m.context(), m.arg(0))?;
     let name = super::args::atom(m.arg(1))?;
     m.heap.atoms.pin(name);
-    m.extensions.get::<Loader>().renamed.insert((module, functor), name);
+    load::wrap(m, module, functor, name);
     Ok(true)
 }
 
@@ -97,7 +117,13 @@ fn visible(m: &Machine, module: Cell, name: Cell) -> Vec<PredicateId> {
         } else {
             module == predicate.module.into()
         };
-        is_present && is_in_module && (name.is_var() || name == predicate.functor.name.into())
+        let own_name = predicate.functor.name;
+        let is_named = if name.is_var() {
+            !m.heap.atoms.is_internal(own_name)
+        } else {
+            name == own_name.into()
+        };
+        is_present && is_in_module && is_named
     };
     m.program.predicate_ids().filter(is_wanted).collect()
 }
@@ -181,7 +207,7 @@ fn properties(m: &mut Machine, asker: Atom, id: PredicateId) -> Vec<Cell> {
     let flags = [
         ("defined", true),
         ("visible", true),
-        ("built_in", is_system),
+        ("built_in", predicate.is_private),
         ("system", is_system),
         ("iso", predicate.is_iso),
         ("foreign", is_native),
@@ -190,6 +216,7 @@ fn properties(m: &mut Machine, asker: Atom, id: PredicateId) -> Vec<Cell> {
         ("static", !is_dynamic),
         ("multifile", predicate.is_multifile),
         ("discontiguous", predicate.is_discontiguous),
+        ("incremental", predicate.is_incremental),
         ("exported", module.is_some_and(|module| module.exports.contains(&predicate.functor))),
     ];
     let mut found = flags.iter().filter(|flag| flag.1).map(|flag| heap.atom(flag.0)).collect_vec();

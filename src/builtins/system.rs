@@ -5,7 +5,7 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::args;
-use crate::machine::{Builtin, Extension, Machine};
+use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::term::{Atom, Cell, Fault, Outcome};
 
 pub const TABLE: &[Builtin] = &[
@@ -13,9 +13,11 @@ pub const TABLE: &[Builtin] = &[
         "statistics(+Key, -Value)",
         "Tells cputime, runtime, walltime, inferences or memory.",
         statistics,
-    ),
-    Builtin::new("get_time(-Seconds)", "The seconds since 1970 began.", get_time),
-    Builtin::new("sleep(+Seconds)", "Waits.", sleep),
+    )
+    .does(Effect::Other),
+    Builtin::new("get_time(-Seconds)", "The seconds since 1970 began.", get_time)
+        .does(Effect::Other),
+    Builtin::new("sleep(+Seconds)", "Waits.", sleep).does(Effect::Other),
     Builtin::new("garbage_collect", "Collects garbage now.", garbage_collect),
 ];
 

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::args;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Cell, Fault, Functor, Outcome, Record, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
@@ -39,7 +39,8 @@ pub const TABLE: &[Builtin] = &[
         "Replaces an argument until backtracking.",
         setarg,
     ),
-    Builtin::new("nb_setarg(+Index, +Term, +Value)", "Replaces an argument for good.", nb_setarg),
+    Builtin::new("nb_setarg(+Index, +Term, +Value)", "Replaces an argument for good.", nb_setarg)
+        .does(Effect::Argument),
     Builtin::new(
         "numbervars(+Term, +Start, -End)",
         "Binds the variables to '$VAR'(N).",

@@ -331,7 +331,7 @@ impl Analyser<'_> {
             _ => Pattern::Variable(self.barrier.unwrap_or_default()),
         };
         let args = vec![self.argument(holder, 0), Pattern::Constant(scope.module.into()), level];
-        let functor = self.heap.atoms.intern("$interpret").with_arity(3);
+        let functor = self.heap.atoms.system_name("$interpret").with_arity(3);
         self.call(known::SYSTEM, functor, args)
     }
 

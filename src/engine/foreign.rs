@@ -6,14 +6,15 @@ use rustc_hash::FxHashMap;
 
 use super::transfer::{Exporter, Importer};
 use super::{Engine, Error, Term};
-use crate::machine::{Builtin, Extension, Machine};
+use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::program::Definition;
 use crate::term::{Cell, Fault, Functor, Outcome, known};
 
 type Answers = Box<dyn Iterator<Item = Vec<Term>> + Send>;
 type Closure = Box<dyn FnMut(&[Term]) -> Result<Answers, Term> + Send>;
 
-static HOSTED: Builtin = Builtin::new("'$hosted'", "Runs a closure of the host.", call);
+static HOSTED: Builtin =
+    Builtin::new("'$hosted'", "Runs a closure of the host.", call).does(Effect::Other);
 
 #[derive(Default)]
 struct Hosted {

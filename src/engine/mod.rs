@@ -166,7 +166,8 @@ impl Engine {
         let request =
             Request { module: known::USER, is_forced: true, imports: Imports::All, runs_goals };
         files::begin_text(m, text, request).map_err(|fault| Error::of_fault(m, fault))?;
-        self.query("'$load_rest'(0)").next().transpose()?;
+        let goal = m.heap.term("$load_rest", &[crate::term::Cell::int(0)]);
+        Query::of_goal(m, goal).next().transpose()?;
         Ok(self.take_diagnostics())
     }
 

@@ -71,6 +71,12 @@ impl Query<'_> {
         Query { machine, is_parameter: vec![false; names.len()], names, has_answered: false, state }
     }
 
+    pub(super) fn of_goal(machine: &mut Machine, goal: Cell) -> Query<'_> {
+        let mut query = Query::parse(machine, "true");
+        query.state = State::New { goal, variables: Vec::new(), importer: Importer::default() };
+        query
+    }
+
     /// Gives one of the query's variables a value, before the first answer is asked for.
     /// The value is never read as text, so it cannot change what the query means.
     pub fn bind(mut self, name: &str, value: impl Into<Term>) -> Self {

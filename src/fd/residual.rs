@@ -34,7 +34,7 @@ impl<'a> Terms<'a> {
         self.heap.list(&items)
     }
 
-    pub fn term(&mut self, name: &str, args: &[Cell]) -> Cell {
+    pub fn term(&mut self, name: &'static str, args: &[Cell]) -> Cell {
         self.heap.term(name, args)
     }
 

@@ -101,6 +101,11 @@ impl Streams {
         &mut *self.host
     }
 
+    /// The host, for its clocks.
+    pub fn clocks(&self) -> &dyn Host {
+        &*self.host
+    }
+
     pub fn get(&self, id: StreamId) -> Option<&Stream> {
         self.table.get(&id)
     }

@@ -94,7 +94,8 @@ impl Extension for Autoload {}
 pub fn autoloadable(m: &mut Machine) -> &FxHashMap<Functor, &'static Bundled> {
     let Autoload(index) = m.extensions.get();
     if index.is_empty() {
-        let (top, syntax) = (m.heap.top(), Syntax::new(&mut m.heap.atoms));
+        let top = m.heap.top();
+        let syntax = Syntax { is_library: true, ..Syntax::new(&mut m.heap.atoms) };
         let library = FILES.iter().filter(|file| file.is_library() && file.is_autoloaded());
         let preferred = PREFERRED_RULES.into_iter().filter_map(Bundled::of_module);
         for file in library.chain(preferred).chain(Bundled::rules()) {

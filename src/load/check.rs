@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{find_predicate, position};
-use crate::compile::body;
+use crate::compile::{PredicateId, body};
 use crate::machine::{Extension, Machine};
 use crate::program::{ClauseId, Location, MetaArgument};
 use crate::report;
@@ -125,34 +125,47 @@ impl Survey {
         };
         let functor = written.name.with_arity(written.arity as usize + missing);
         let args = m.heap.args(goal).to_vec();
-        if functor.arity == 2 && body::is_connective(functor.name) {
-            return args.into_iter().map(|arg| (arg, 0)).collect();
-        }
-        let Some(id) = find_predicate(m, module, functor) else {
+        let Some(id) = find_predicate(m, module, functor).or_else(|| internal(m, functor)) else {
             self.findings.push(Finding { location, module, functor });
             return Vec::new();
         };
-        match (m.heap.atoms.text(functor.name), &args[..]) {
-            ("call", [closure, ..]) => return vec![(*closure, functor.arity as usize - 1)],
-            ("initialization", [goal, ..]) => return vec![(*goal, 0)],
-            ("assert" | "asserta" | "assertz" | "retractall", [clause, ..]) => {
-                let (_, clause) = m.strip_module(*clause, module);
-                let head = m.heap.unpack(clause, known::NECK).map_or(clause, |[head, _]| head);
-                self.asserted.extend(m.heap.functor(head));
-            }
-            _ => {}
+        if let ("assert" | "asserta" | "assertz" | "retractall", [clause, ..]) =
+            (m.heap.atoms.text(functor.name), &args[..])
+        {
+            let (_, clause) = m.strip_module(*clause, module);
+            let head = m.heap.unpack(clause, known::NECK).map_or(clause, |[head, _]| head);
+            self.asserted.extend(m.heap.functor(head));
         }
-        let modes = m.program.predicate(id).meta.iter().flatten();
-        let goals = args.into_iter().zip(modes).filter_map(|(arg, mode)| match *mode {
-            MetaArgument::Goal(missing) => Some((arg, missing.into())),
-            MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
-            MetaArgument::Qualified(known::DOUBLE_SLASH) => {
-                is_nonterminal(m, arg).then_some((arg, 2))
-            }
-            _ => None,
-        });
-        goals.collect()
+        inner_goals(m, id, &args)
     }
+}
+
+/// The goals among the arguments of a call, each with how many arguments it lacks.
+pub fn inner_goals(m: &Machine, id: PredicateId, args: &[Cell]) -> Vec<(Cell, usize)> {
+    let predicate = m.program.predicate(id);
+    match (m.heap.atoms.text(predicate.functor.name), args) {
+        ("call", [closure, ..]) => return vec![(*closure, predicate.arity() - 1)],
+        ("initialization", [goal, ..]) => return vec![(*goal, 0)],
+        (_, [_, _]) if body::is_connective(predicate.functor.name) => {
+            return args.iter().map(|&arg| (arg, 0)).collect();
+        }
+        _ => {}
+    }
+    let modes = predicate.meta.iter().flatten();
+    let goals = args.iter().zip(modes).filter_map(|(&arg, mode)| match *mode {
+        MetaArgument::Goal(missing) => Some((arg, missing.into())),
+        MetaArgument::Qualified(known::CARET) => Some((arg, 0)),
+        MetaArgument::Qualified(known::DOUBLE_SLASH) => is_nonterminal(m, arg).then_some((arg, 2)),
+        _ => None,
+    });
+    goals.collect()
+}
+
+/// The library's own files can be checked too, though they are then read as a program's.
+fn internal(m: &mut Machine, functor: Functor) -> Option<PredicateId> {
+    let text = m.heap.atoms.shared_text(functor.name);
+    let name = m.heap.atoms.system_name(&text);
+    find_predicate(m, known::SYSTEM, Functor { name, ..functor })
 }
 
 /// Whether a grammar body is one call of a rule, and not terminals or a control construct.

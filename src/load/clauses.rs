@@ -2,7 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{complain, current, ensure_module, files, grammar, loader, matching, slips};
+use super::{
+    Wrapping, complain, current, declarations, ensure_module, files, grammar, loader, matching,
+    slips,
+};
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};
@@ -62,12 +65,12 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
         None => matching::translate_rule(&mut m.heap, term)?,
     };
     let mut parts = Parts::of(m, context, clause)?;
-    if let Some(&name) = loader(m).renamed.get(&(parts.module, parts.functor)) {
+    if let Some(&Wrapping { name, .. }) = loader(m).wrapped.get(&(parts.module, parts.functor)) {
         let args = m.heap.args(parts.head).to_vec();
         (parts.head, parts.functor.name) = (m.heap.compound(name, &args), name);
     }
     let stored = parts.to_term(m)?;
-    let id = m.program.claim(&mut m.heap, parts.module, parts.functor, Definition::Static)?;
+    let id = declarations::claim(m, parts.module, parts.functor, Definition::Static)?;
     note_definition(m, id, file);
     if let Some(parsed) = parsed {
         warn_of_singletons(m, parsed, file, parts.body == true.into());
@@ -76,6 +79,9 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     let record = m.heap.record(stored);
     if !m.program.files[file as usize].is_embedded {
         m.reserve(record.bytes())?;
+    }
+    if m.syntax.is_library && record.has_internal_name(&m.heap.atoms) {
+        m.program.predicate_mut(id).is_private = true;
     }
     let source = Source { location: Location { file, span }, detail };
     m.program.add_clause(id, record, Some(source), End::Back);
@@ -106,7 +112,7 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
         let warning =
             Diagnostic::warning(format!("this replaces the clauses of {name} from {earlier}"));
         complain(m, warning.help(format!("to keep both, put `:- multifile {name}.` in each file")));
-    } else if is_scattered && loader(m).warns_of_discontiguous.0 {
+    } else if is_scattered && loader(m).style().warns_of_discontiguous {
         let name = predicate_name(m, known::USER, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"));
         let help = format!("check the name and the arity, or declare `:- discontiguous {name}.`");
@@ -118,7 +124,7 @@ fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId, is_fact: b
     let variables = parsed.variables.iter();
     let singletons =
         variables.filter(|var| var.occurrences == 1 && !var.name.starts_with('_')).collect_vec();
-    let Some(first) = singletons.first().filter(|_| loader(m).warns_of_singletons.0) else {
+    let Some(first) = singletons.first().filter(|_| loader(m).style().warns_of_singletons) else {
         return;
     };
     let names = singletons.iter().map(|var| &var.name).join(", ");

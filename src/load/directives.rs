@@ -1,9 +1,9 @@
 //! Directives. The loader carries out those that shape the load itself, and hands the rest over.
 
 use super::files::{self, Request};
-use super::{Branch, Imports, check, current, declarations, modules, units};
+use super::{Branch, Imports, check, current, declarations, modules, quotes, units};
 use crate::machine::Machine;
-use crate::syntax::Quotes;
+use crate::program::Effect;
 use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 /// Returns the task that runs a directive, if one is needed.
@@ -60,6 +60,7 @@ fn declare(
     name: &str,
     args: &[Cell],
 ) -> Outcome<()> {
+    let is_library = m.syntax.is_library;
     match (name, args) {
         ("use_module" | "ensure_loaded" | "consult", &[names]) => load_now(m, names, module, None),
         ("use_module", &[name, imports]) => load_now(m, name, module, Some(imports)),
@@ -69,13 +70,15 @@ fn declare(
         ("multifile", &[specs]) => declarations::multifile(m, module, specs),
         ("meta_predicate", &[specs]) => declarations::meta_predicate(m, module, specs),
         ("style_check", &[spec]) => declarations::style_check(m, spec),
-        ("$iso", &[specs]) => declarations::iso(m, module, specs),
-        ("op", [_, _, _]) => modules::define_operator(m, directive),
-        ("set_prolog_flag", &[flag, value]) if m.heap.atom_text(flag) == Some("double_quotes") => {
-            let quotes = m.heap.atom_text(value).and_then(Quotes::named);
-            m.syntax.double_quotes = quotes.unwrap_or(m.syntax.double_quotes);
-            Ok(())
+        ("$iso", &[specs]) if is_library => declarations::iso(m, module, specs),
+        ("$no_effect", &[specs]) if is_library => {
+            declarations::effect(m, module, Effect::None, specs)
         }
+        ("$only_output", &[specs]) if is_library => {
+            declarations::effect(m, module, Effect::Output, specs)
+        }
+        ("op", [_, _, _]) => modules::define_operator(m, directive),
+        ("set_prolog_flag", &[flag, value]) => quotes::set_flag(m, flag, value).map(drop),
         _ => Ok(()),
     }
 }

@@ -6,11 +6,11 @@ use std::time::SystemTime;
 
 use itertools::Itertools;
 
-use super::{Imports, modules};
+use super::{Imports, modules, reload};
 use crate::io::decode_source;
 use crate::library::Bundled;
 use crate::machine::Machine;
-use crate::program::{Definition, FileId, SourceFile};
+use crate::program::{FileId, SourceFile};
 use crate::term::{Atom, Cell, Fault, Outcome, known};
 
 /// Other systems' names for the constraint library.
@@ -56,7 +56,7 @@ pub struct Text {
 
 /// Starts to load the file that a term names. A bundled one is loaded at once.
 pub fn request(m: &mut Machine, name: Cell, request: Request) -> Outcome<()> {
-    let typed = m.heap.atoms.intern("$typed");
+    let typed = m.heap.atoms.system_name("$typed");
     if let Some(text) = m.heap.unpack(name, typed).and_then(|[text]| m.heap.atom_text(text)) {
         let earlier =
             m.program.files.iter().filter(|file| file.name.starts_with("user://")).count();
@@ -78,7 +78,8 @@ pub fn request(m: &mut Machine, name: Cell, request: Request) -> Outcome<()> {
         }
     };
     let canonical = m.streams.host().canonical(&path);
-    match loaded(m, &canonical).filter(|_| !request.is_forced) {
+    match loaded(m, &canonical).filter(|&file| !request.is_forced && !reload::is_cut_short(m, file))
+    {
         Some(file) => {
             if let Some(module) = m.program.files[file as usize].module {
                 modules::import(m, module, request.module, &request.imports);
@@ -95,7 +96,7 @@ pub fn request(m: &mut Machine, name: Cell, request: Request) -> Outcome<()> {
 /// Starts to load a text, in place of any earlier one from the same file or of the same name.
 pub fn begin_text(m: &mut Machine, text: Text, request: Request) -> Outcome<()> {
     let file = register(m, text, request.module);
-    unload(m, file);
+    reload::unload(m, file);
     super::begin(m, file, request.module, request.imports, request.runs_goals)
 }
 
@@ -138,6 +139,7 @@ pub(super) fn register(m: &mut Machine, text: Text, context: Atom) -> FileId {
         on_disk,
         is_library: false,
         is_embedded: false,
+        is_unfinished: false,
         context,
         module: None,
         includer: None,
@@ -160,44 +162,6 @@ fn read(m: &mut Machine, path: &Path, name: Cell) -> Outcome<Text> {
     })?;
     m.reserve(bytes.len())?;
     Ok(Text { name: path.to_string_lossy().into(), text: decode_source(&bytes).into(), on_disk })
-}
-
-/// Erases the clauses that came from a file, and undefines the predicates that it defined.
-pub(super) fn unload(m: &mut Machine, file: FileId) {
-    for id in m.program.predicate_ids() {
-        let predicate = m.program.predicate(id);
-        let is_owner = predicate.file == Some(file);
-        if !is_owner && !predicate.is_multifile && predicate.definition != Definition::Dynamic {
-            continue;
-        }
-        let is_from_file = |&clause: &_| {
-            let source = m.program.clause(clause).source.as_ref();
-            source.is_some_and(|source| outermost(m, source.location.file) == file)
-        };
-        for clause in m.program.clause_ids(id).filter(is_from_file).collect_vec() {
-            m.program.erase(clause);
-        }
-        m.tidy(id);
-        let predicate = m.program.predicate_mut(id);
-        if is_owner && predicate.clause_count() == 0 && predicate.definition == Definition::Static {
-            (predicate.file, predicate.meta, predicate.is_discontiguous) = (None, None, false);
-            m.program.set_definition(id, Definition::None);
-        }
-    }
-}
-
-/// A file that has to be loaded again, with the module that loaded it.
-pub fn changed(m: &mut Machine) -> Option<(Atom, PathBuf)> {
-    let host = m.streams.host();
-    let index = m.program.files.iter_mut().position(|file| {
-        let Some((path, loaded_at)) = &mut file.on_disk else {
-            return false;
-        };
-        // Taking the new time now keeps a file that cannot be read from coming up again.
-        host.modified(path).is_some_and(|time| std::mem::replace(loaded_at, time) != time)
-    })?;
-    let file = &m.program.files[outermost(m, index as FileId) as usize];
-    Some((file.context, file.on_disk.as_ref()?.0.clone()))
 }
 
 fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {

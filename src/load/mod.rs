@@ -12,6 +12,8 @@ pub mod files;
 pub mod grammar;
 mod matching;
 mod modules;
+pub mod quotes;
+mod reload;
 mod slips;
 mod units;
 
@@ -20,8 +22,9 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use check::report_undefined_calls;
+pub use check::{inner_goals, report_undefined_calls};
 pub use modules::{Imports, autoload, boot, ensure_module, find_predicate};
+pub use reload::{outdated_files, wrap};
 
 use crate::compile::PredicateId;
 use crate::machine::{Extension, Machine};
@@ -41,20 +44,39 @@ const MOST_SYNTAX_ERRORS: usize = 500;
 
 /// The loads under way, innermost last.
 #[derive(Default)]
-pub struct Loader {
+struct Loader {
     loads: Vec<Load>,
-    /// Predicates whose clauses are stored under another name, as tabled ones are.
-    pub renamed: FxHashMap<(Atom, Functor), Atom>,
-    pub warns_of_singletons: Toggle,
-    pub warns_of_discontiguous: Toggle,
+    wrapped: FxHashMap<(Atom, Functor), Wrapping>,
+    quotes: FxHashMap<Atom, quotes::Forms>,
+    /// The style that a file starts with, unless another file loads it.
+    style: Style,
+    /// Whether clauses have been taken away since the tables were last emptied.
+    has_unloaded: bool,
 }
 
-/// A switch that starts out on.
-pub struct Toggle(pub bool);
+/// Where the clauses of a tabled predicate are stored, and which file said so.
+#[derive(Clone, Copy)]
+struct Wrapping {
+    name: Atom,
+    file: Option<FileId>,
+}
 
-impl Default for Toggle {
-    fn default() -> Toggle {
-        Toggle(true)
+/// What `style_check/1` switches, until the end of the file.
+#[derive(Clone, Copy)]
+struct Style {
+    warns_of_singletons: bool,
+    warns_of_discontiguous: bool,
+}
+
+impl Default for Style {
+    fn default() -> Style {
+        Style { warns_of_singletons: true, warns_of_discontiguous: true }
+    }
+}
+
+impl Loader {
+    fn style(&mut self) -> &mut Style {
+        self.loads.last_mut().map_or(&mut self.style, |load| &mut load.style)
     }
 }
 
@@ -92,6 +114,7 @@ struct Load {
     module: Atom,
     imports: Imports,
     runs_goals: bool,
+    style: Style,
     branches: Vec<Branch>,
     /// The clause that `term_expansion/2` is being asked about, to be read again if it declines.
     offered: Option<usize>,
@@ -140,6 +163,8 @@ fn begin(
         return Err(Fault::resource("nesting").because("files load one another without end"));
     }
     let text = m.program.files[file as usize].text.clone();
+    let style = *loader(m).style();
+    m.program.files[file as usize].is_unfinished = true;
     loader(m).loads.push(Load {
         file,
         position: 0,
@@ -150,6 +175,7 @@ fn begin(
         module,
         imports,
         runs_goals,
+        style,
         branches: Vec::new(),
         offered: None,
         expansions: VecDeque::new(),
@@ -196,6 +222,9 @@ pub fn complain(m: &mut Machine, mut diagnostic: Diagnostic) {
 }
 
 fn step(m: &mut Machine) -> Outcome<Option<Cell>> {
+    if current(m).runs_goals && std::mem::take(&mut loader(m).has_unloaded) {
+        return Ok(reload::empty_tables(m));
+    }
     if let Some(expansion) = current(m).expansions.pop_front() {
         let term = m.heap.load(&expansion);
         return take(m, term, None);
@@ -223,7 +252,8 @@ fn step(m: &mut Machine) -> Outcome<Option<Cell>> {
 /// The clause at `start`. A syntax error is reported, and the end of the text is noted.
 fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
     let (file, text) = (current(m).file, current(m).text.clone());
-    let outcome = syntax::read_clause(&text, &mut start, &mut m.heap, &m.syntax);
+    let outcome =
+        quotes::reading(m, |m| syntax::read_clause(&text, &mut start, &mut m.heap, &m.syntax));
     current(m).position = start;
     match outcome {
         Ok(Some(parsed)) if m.heap.deref(parsed.term) != known::END_OF_FILE.into() => {
@@ -299,7 +329,8 @@ fn end(m: &mut Machine) {
         complain(m, Diagnostic::error("the file ends before the `:- endif.` of an `:- if`"));
     }
     let (file, imports) = (current(m).file, std::mem::take(&mut current(m).imports));
-    let source = &m.program.files[file as usize];
+    let source = &mut m.program.files[file as usize];
+    source.is_unfinished = false;
     if let (Some(module), importer) = (source.module, source.context) {
         modules::import(m, module, importer, &imports);
     }

@@ -29,6 +29,11 @@ impl Imports {
         let except = m.heap.atoms.intern("except");
         let excepted = m.heap.unpack(term, except).map(|[list]| list);
         let items = m.heap.list_items(excepted.unwrap_or(term))?;
+        let renaming = m.heap.atoms.intern("as");
+        if let Some(&item) = items.iter().find(|&&it| m.heap.unpack::<2>(it, renaming).is_some()) {
+            let detail = "a predicate cannot be imported under another name";
+            return Err(Fault::domain("import_specifier", item).because(detail));
+        }
         let functors: Vec<_> =
             items.into_iter().filter_map(|item| indicated(&m.heap, item)).collect();
         functors.iter().for_each(|functor| m.heap.atoms.pin(functor.name));
@@ -76,7 +81,8 @@ fn load_bundled(m: &mut Machine, bundled: &'static Bundled, module: Atom) {
     let file = files::register(m, Text { name, text: bundled.text.into(), on_disk: None }, module);
     m.program.files[file as usize].is_library = bundled.is_library();
     m.program.files[file as usize].is_embedded = true;
-    let users_syntax = std::mem::replace(&mut m.syntax, Syntax::new(&mut m.heap.atoms));
+    let syntax = Syntax { is_library: bundled.is_library(), ..Syntax::new(&mut m.heap.atoms) };
+    let users_syntax = std::mem::replace(&mut m.syntax, syntax);
     let outer = super::depth(m);
     if super::begin(m, file, module, Imports::All, false).is_ok() {
         super::finish_now(m, outer);
@@ -130,13 +136,14 @@ pub(super) fn declare(m: &mut Machine, file: FileId, name: Cell, exports: Cell) 
         module = m.heap.atoms.intern(&format!("user_{}", m.heap.atoms.text(module)));
     }
     m.heap.atoms.pin(module);
+    super::quotes::reset(m, module);
     let fresh = Module {
         file: Some(file),
         is_bundled: bundled.is_some() && !is_renamed,
         ..Module::default()
     };
     if let Some(earlier) = m.program.modules.insert(module, fresh) {
-        earlier.file.into_iter().for_each(|earlier| files::unload(m, earlier));
+        earlier.file.into_iter().for_each(|earlier| super::reload::unload(m, earlier));
         m.program.invalidate_all();
     }
     m.program.files[file as usize].module = Some(module);

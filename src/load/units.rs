@@ -1,7 +1,8 @@
 //! Units of tests. The clauses between `begin_tests` and `end_tests` go into a module of their
 //! own, so that they clash neither with the program nor with other units.
 
-use super::{current, declarations};
+use super::{current, declarations, quotes};
+use crate::library::Bundled;
 use crate::machine::Machine;
 use crate::term::{Cell, Fault, Outcome};
 
@@ -20,6 +21,10 @@ fn enter(m: &mut Machine, unit: Cell) -> Outcome<()> {
     let name = name.ok_or_else(|| Fault::expected("atom", unit))?;
     let module = m.heap.atoms.intern(&format!("plunit_{name}"));
     m.heap.atoms.pin(module);
+    if Bundled::of_module(m.heap.atoms.text(module)).is_some() {
+        return Err(Fault::permission("create", "unit", unit).because("the name is reserved"));
+    }
+    quotes::reset(m, module);
     leave(m);
     let outer = std::mem::replace(&mut current(m).module, module);
     m.program.modules.entry(module).or_default().outer = Some(outer);

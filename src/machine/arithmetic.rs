@@ -15,12 +15,19 @@ impl Machine {
     pub fn evaluate(&mut self, expression: Cell) -> Outcome<Number> {
         match expression.as_int() {
             Some(value) => Ok(Number::Int(value)),
-            None => self.evaluator().evaluate(expression),
+            None => self.calculate(|evaluator| evaluator.evaluate(expression)),
         }
     }
 
-    fn evaluator(&mut self) -> Evaluator<'_> {
-        Evaluator { state: &mut self.arithmetic, heap: &mut self.heap, host: self.streams.host() }
+    fn calculate<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> T {
+        let (limits, host) = (&self.limits, self.streams.clocks());
+        work(&mut Evaluator {
+            state: &mut self.arithmetic,
+            heap: &mut self.heap,
+            host,
+            afford: &|bytes| limits.afford_integer(bytes),
+            patience: &|| limits.patience(host),
+        })
     }
 
     #[inline(always)]
@@ -48,6 +55,14 @@ impl Machine {
         operands: [Cell; 2],
         to: Slot,
     ) -> Address {
+        if let (Operator::Divide, [Some(top), Some(bottom)]) =
+            (operator, operands.map(Cell::as_int))
+            && top.checked_rem(bottom) == Some(0)
+            && !self.arithmetic.is_iso
+        {
+            self.stack.set(to, self.heap.integer(top / bottom));
+            return here + 1;
+        }
         if let Some((left, right)) = self.floats(operands)
             && let Some(result) = operator.on_floats(left, right)
         {
@@ -70,9 +85,9 @@ impl Machine {
             self.note_growth();
             return here + 1;
         }
-        let result = self
-            .evaluate_both(operands)
-            .and_then(|values| self.evaluator().apply(operator.name().with_arity(2), values));
+        let functor = operator.name().with_arity(2);
+        let result = (self.evaluate_both(operands))
+            .and_then(|values| self.calculate(|evaluator| evaluator.apply(functor, values)));
         self.deliver(here, result, to)
     }
 
@@ -118,8 +133,10 @@ impl Machine {
             (known::MINUS, Some(value)) => Ok(Number::Int(-value)),
 
             _ if self.arithmetic.is_function(function.with_arity(1)) => {
-                let value = self.evaluate(term);
-                value.and_then(|value| self.evaluator().apply(function.with_arity(1), [value]))
+                self.calculate(|evaluator| {
+                    let value = evaluator.evaluate(term)?;
+                    evaluator.apply(function.with_arity(1), [value])
+                })
             }
             _ => Err(Fault::wrong_type("evaluable", self.heap.indicator(function.with_arity(1)))),
         };

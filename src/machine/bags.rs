@@ -84,8 +84,9 @@ impl Machine {
         self.restore_constraints(term)
     }
 
+    /// The rest of `revive`, for a snapshot that has been loaded.
     #[inline]
-    fn restore_constraints(&mut self, term: Cell) -> Cell {
+    pub fn restore_constraints(&mut self, term: Cell) -> Cell {
         let Some([term, goals]) = self.heap.unpack(term, known::CONSTRAINED) else {
             return term;
         };

@@ -3,10 +3,13 @@
 use super::Machine;
 use super::choice::Alternative;
 use crate::compile::{Address, PredicateId, REGISTERS};
-use crate::program::{Code, Definition};
+use crate::program::{Code, Definition, Effect};
 use crate::term::{Atom, Cell, Functor, Outcome, known};
 
 pub type Function = fn(&mut Machine) -> Outcome;
+
+/// So many cells take long enough to build that a look at the clocks costs nothing beside it.
+const MUCH: usize = 1 << 12;
 
 /// A predicate written in Rust.
 pub struct Builtin {
@@ -15,17 +18,23 @@ pub struct Builtin {
     pub summary: &'static str,
     pub function: Function,
     pub is_iso: bool,
+    pub effect: Effect,
 }
 
 impl Builtin {
     /// A builtin that a program may replace with its own definition.
     pub const fn new(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
-        Builtin { modes, summary, function, is_iso: false }
+        Builtin { modes, summary, function, is_iso: false, effect: Effect::None }
     }
 
     /// A builtin of the ISO standard, which a program may not redefine.
     pub const fn iso(modes: &'static str, summary: &'static str, function: Function) -> Builtin {
-        Builtin { modes, summary, function, is_iso: true }
+        Builtin { is_iso: true, ..Builtin::new(modes, summary, function) }
+    }
+
+    /// Says what it does that backtracking will not undo. The tools never repeat such a call.
+    pub const fn does(self, effect: Effect) -> Builtin {
+        Builtin { effect, ..self }
     }
 
     pub fn signature(&self) -> (&'static str, usize) {
@@ -39,7 +48,7 @@ impl Machine {
     /// Defines a builtin in the module `system`.
     pub fn install(&mut self, builtin: &'static Builtin) {
         let (name, arity) = builtin.signature();
-        let functor = self.heap.atoms.intern(name).with_arity(arity);
+        let functor = self.heap.atoms.system_name(name).with_arity(arity);
         let id = self.program.mention(&mut self.heap.atoms, known::SYSTEM, functor);
         debug_assert!(!self.program.predicate(id).is_defined(), "{name}/{arity} is defined twice");
         self.install_as(id, builtin);
@@ -91,6 +100,12 @@ impl Machine {
         self.push_choice(Alternative::Builtin { function, callee }, args.len());
     }
 
+    /// The first of the arguments that `retry_as` left at a level, if such a choice point is there.
+    pub fn retry_argument(&self, level: usize) -> Option<Cell> {
+        let choice = self.choices.get(level).filter(|choice| choice.saved > 0)?;
+        matches!(choice.alternative, Alternative::Builtin { .. }).then(|| self.saved(level, 0))
+    }
+
     /// Unifies `term` with each of the answers in turn, on backtracking.
     pub fn unify_each(&mut self, term: Cell, answers: &[Cell]) -> Outcome {
         fn next(m: &mut Machine) -> Outcome {
@@ -117,7 +132,12 @@ impl Machine {
     #[inline(never)]
     pub(super) fn run_builtin(&mut self, function: Function, callee: PredicateId) -> Address {
         self.callee = callee;
+        let top = self.heap.top();
         let outcome = function(self);
+        // A thousand calls that each build much would keep an interrupt waiting.
+        if self.heap.top() > top + MUCH {
+            self.look_soon();
+        }
         self.note_growth();
         match (outcome, self.successor.take()) {
             (Ok(true), Some(predicate)) => self.enter(predicate),

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::choice::Alternative;
 use super::{Machine, Stack};
 use crate::compile::Address;
-use crate::term::{ATTRIBUTED_SIZE, Cell, Heap, Tag, Undo};
+use crate::term::{ATTRIBUTED_SIZE, Cell, Heap, Tag, Undo, atoms_in};
 
 /// The heap may always grow by this many cells between collections.
 const LEAST_GROWTH: usize = 1 << 18;
@@ -363,12 +363,5 @@ impl Machine {
 }
 
 fn mark_atoms(cells: &[Cell], used: &mut [bool]) {
-    let mut position = 0;
-    while let Some(&cell) = cells.get(position) {
-        let is_functor = cell.is(Tag::Header) && cell.box_kind().is_none();
-        if let Some(atom) = cell.as_atom().or(is_functor.then(|| cell.functor().name)) {
-            used[atom.index()] = true;
-        }
-        position += 1 + cell.raw_words();
-    }
+    atoms_in(cells).for_each(|atom| used[atom.index()] = true);
 }

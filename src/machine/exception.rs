@@ -59,12 +59,15 @@ impl Machine {
     #[cold]
     pub(super) fn raise_in_builtin(&mut self, fault: Fault) -> Address {
         let functor = self.callee();
-        let is_internal = self.heap.atoms.text(functor.name).starts_with('$');
+        let is_internal = self.heap.atoms.is_internal(functor.name);
         self.raise(if is_internal { fault } else { fault.raised_by(functor) })
     }
 
     #[cold]
-    pub(super) fn raise(&mut self, fault: Fault) -> Address {
+    pub(super) fn raise(&mut self, mut fault: Fault) -> Address {
+        if fault.is_overdue() {
+            fault = self.check_clocks().err().unwrap_or(fault);
+        }
         let target = self.passing_on.take().unwrap_or_else(|| {
             self.note_backtrace();
             self.active_catch()

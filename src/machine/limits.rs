@@ -9,6 +9,7 @@ use itertools::Itertools;
 use super::runaway::{Cause, Cycle, Grace};
 use super::{Choice, Machine, Stop};
 use crate::compile::{Address, PredicateId};
+use crate::io::Host;
 use crate::term::{Cell, Fault, Outcome, Record, Undo, known};
 
 /// How many calls are made between two looks.
@@ -19,6 +20,12 @@ const CREDIT: usize = 1 << 14;
 
 /// Heap addresses are kept in 32 bits, with room to spare for a step past the limit.
 const MOST_MEMORY: u64 = 8 << 30;
+
+/// So much memory is taken without asking the system first.
+const LEAST_GRANTED: usize = 4 << 20;
+
+/// What is asked for beyond the need, so that running out can still be explained.
+const SPARE: usize = 48 << 20;
 
 /// An end to a run that no program can catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +68,12 @@ pub struct Limits {
     pub(super) found_cycle: Option<Cycle>,
     pub(super) unwinding_until: u64,
     memory: usize,
+    /// What a run that is being stopped may use beyond its limit.
+    pub(super) extra_memory: usize,
+    /// The system has shown that it has room for this much to be in use.
+    granted: std::cell::Cell<usize>,
+    /// It has refused room for any more than this.
+    ceiling: std::cell::Cell<usize>,
     /// Bytes that can still be reserved without adding up all that is in use.
     credit: std::cell::Cell<usize>,
     deadline: Option<Duration>,
@@ -83,6 +96,9 @@ impl Default for Limits {
             found_cycle: None,
             unwinding_until: 0,
             memory: 1 << 30,
+            extra_memory: 0,
+            granted: LEAST_GRANTED.into(),
+            ceiling: usize::MAX.into(),
             credit: 0.into(),
             deadline: None,
             last_inference: None,
@@ -92,8 +108,55 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The most memory that may be in use.
     pub fn memory(&self) -> usize {
-        self.memory
+        self.memory.min(self.ceiling.get()).saturating_add(self.extra_memory)
+    }
+
+    /// Whether the system has run out before the limit was reached.
+    pub fn is_refused_memory(&self) -> bool {
+        self.ceiling.get() < self.memory
+    }
+
+    /// Lowers the limit if the system has no room for `wanted` bytes to be in use. A vector that
+    /// cannot grow aborts the process, so the room for each to double is tried out beforehand.
+    fn ask_system_for(&self, wanted: usize) {
+        if wanted <= self.granted.get() || wanted > self.memory() || self.extra_memory > 0 {
+            return;
+        }
+        let next = wanted.saturating_add(wanted / 8);
+        let mut trial = Vec::<u8>::new();
+        match trial.try_reserve_exact(next.saturating_add(next / 4 + SPARE)) {
+            Ok(()) => self.granted.set(next),
+            Err(_) => self.ceiling.set(wanted - 1),
+        }
+        std::hint::black_box(trial);
+    }
+
+    /// Refuses an integer of so many bytes if there is no room to work it out.
+    pub(super) fn afford_integer(&self, bytes: usize) -> Outcome<()> {
+        const WORKING_COPIES: usize = 8;
+        self.ask_system_for(bytes.saturating_mul(WORKING_COPIES));
+        if bytes > self.memory() / 32 {
+            return Err(
+                Fault::resource("memory").because("the result would be too large an integer")
+            );
+        }
+        Ok(())
+    }
+
+    /// Fails once an interrupt or a time limit is due.
+    pub(super) fn patience(&self, host: &dyn Host) -> Outcome<()> {
+        let alarms = self.alarms.iter().filter_map(|alarm| match alarm.trigger? {
+            Trigger::Time(time) => Some(time),
+            Trigger::Inferences(_) => None,
+        });
+        let is_late = alarms.chain(self.deadline).min().is_some_and(|time| host.elapsed() >= time);
+        if is_late || self.interrupt.load(Ordering::Relaxed) {
+            Err(Fault::overdue())
+        } else {
+            Ok(())
+        }
     }
 
     /// Whether [`Machine::check_clocks`] would find an interrupt, or find the time to be up.
@@ -144,8 +207,7 @@ impl Machine {
         self.limits.deadline = self.limits.time.and_then(|time| host.elapsed().checked_add(time));
         self.limits.last_inference =
             self.limits.inferences.map(|limit| limit.saturating_add(self.inferences()));
-        // Multiplying needs several times the room of its result, and cannot be interrupted.
-        self.arithmetic.largest_integer = self.limits.memory / 32;
+        self.limits.ceiling.set(usize::MAX);
         self.look_soon();
     }
 
@@ -228,6 +290,11 @@ impl Machine {
         }
     }
 
+    /// Like `check_clocks`, for long work that only borrows the machine.
+    pub fn patience(&self) -> impl Fn() -> Outcome<()> {
+        || self.limits.patience(self.streams.clocks())
+    }
+
     /// The bytes of the stacks, which the collector has to go through.
     pub fn stack_bytes(&self) -> usize {
         size_of::<Cell>() * (self.heap.top() + self.stack.top())
@@ -258,25 +325,25 @@ impl Machine {
     }
 
     pub(super) fn reserve_with_credit(&self, bytes: usize) -> Outcome<()> {
-        let allowed = self.limits.memory - self.limits.memory / 32;
         // What a runaway left on the stacks is not collected until its error has been passed on.
         let left_over = match self.limits.unwinding_until {
             0 => 0,
             _ => self.stack_bytes(),
         };
-        let room = allowed.checked_sub(self.memory_used() - left_over);
-        let left = room
-            .and_then(|room| room.checked_sub(bytes))
-            .ok_or_else(|| Fault::resource("memory"))?;
+        let wanted = (self.memory_used() - left_over).saturating_add(bytes);
+        self.limits.ask_system_for(wanted);
+        let allowed = self.limits.memory() - self.limits.memory() / 32;
+        let left = allowed.checked_sub(wanted).ok_or_else(|| Fault::resource("memory"))?;
         self.limits.credit.set(left.min(CREDIT));
         Ok(())
     }
 
     fn check_memory(&mut self, callee: Option<PredicateId>) -> Outcome<()> {
         let arity = callee.map_or(0, |callee| self.program.predicate(callee).arity());
-        let limit = self.limits.memory;
-        let is_over = self.memory_used() > limit;
-        if !self.collect_if_due(arity, is_over) {
+        let used = self.memory_used();
+        self.limits.ask_system_for(used);
+        let limit = self.limits.memory();
+        if !self.collect_if_due(arity, used > limit) {
             return Ok(());
         }
         let used = self.memory_used();
@@ -286,8 +353,10 @@ impl Machine {
         }
         // With little room left, the machine would do nothing but collect.
         if used + self.stack_bytes() / 8 > limit {
-            let has_clauses = |&id: &PredicateId| self.program.predicate(id).clause_count() > 0;
-            let callee = callee.filter(has_clauses);
+            let callee = callee.filter(|&id| {
+                let predicate = self.program.predicate(id);
+                predicate.clause_count() > 0 && !self.heap.atoms.is_internal(predicate.functor.name)
+            });
             let culprit = self.recursing_predicate().or(callee);
             return self.begin_grace(Cause::Memory(culprit));
         }

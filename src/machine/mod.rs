@@ -22,6 +22,7 @@ mod wake;
 
 use rustc_hash::FxHashMap;
 
+pub use crate::program::Effect;
 pub use builtin::{Builtin, Function};
 pub use exception::Caller;
 pub use extension::{Extension, Extensions};

@@ -39,7 +39,6 @@ pub(super) struct Grace {
     cause: Cause,
     last_inference: u64,
     deadline: Duration,
-    memory: usize,
     cycle: Option<Cycle>,
 }
 
@@ -70,15 +69,13 @@ impl Machine {
             // A builtin that would sleep or wait for input must still see it.
             self.limits.interrupt.store(true, Ordering::Relaxed);
         }
-        let memory = self.limits.memory();
         self.limits.grace = Some(Grace {
             cause,
             last_inference: self.inferences() + GRACE_INFERENCES,
             deadline: self.streams.host().elapsed() + GRACE_TIME,
-            memory,
             cycle: None,
         });
-        self.limits.set_memory(memory + LEAST_GRACE_MEMORY.max(memory / 8));
+        self.limits.extra_memory = LEAST_GRACE_MEMORY.max(self.limits.memory() / 8);
         watch(self);
         Ok(())
     }
@@ -148,7 +145,7 @@ impl Machine {
 
     pub(super) fn end_grace(&mut self) -> Option<Grace> {
         let grace = self.limits.grace.take()?;
-        self.limits.set_memory(grace.memory);
+        self.limits.extra_memory = 0;
         if let Cause::Abort(Abort::Interrupt) = grace.cause {
             self.limits.interrupt.store(false, Ordering::Relaxed);
         }

@@ -4,7 +4,7 @@
 use super::Machine;
 use super::choice::Alternative;
 use crate::compile::{Address, PredicateId};
-use crate::program::{ClauseId, Code, Match, Reader, Search};
+use crate::program::{ClauseId, Code, Definition, Match, Reader, Search};
 use crate::term::{Cell, Outcome};
 
 /// What to do with each clause whose head unifies with the argument registers.
@@ -50,6 +50,16 @@ impl Machine {
     pub fn clause_reference(&mut self, clause: ClauseId) -> Cell {
         let born = self.program.clause(clause).born;
         self.heap.term("$clause", &[Cell::int(clause.into()), Cell::int(born as i64)])
+    }
+
+    /// Erases every clause of a predicate, and leaves it undefined.
+    pub fn abolish(&mut self, predicate: PredicateId) {
+        for clause in self.program.clause_ids(predicate).collect::<Vec<_>>() {
+            self.program.erase(clause);
+        }
+        self.tidy(predicate);
+        self.program.predicate_mut(predicate).file = None;
+        self.program.set_definition(predicate, Definition::None);
     }
 
     /// Frees the predicate's erased clauses, as far as the scans under way allow.

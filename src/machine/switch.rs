@@ -15,6 +15,8 @@ impl Machine {
             return Step::Go(there);
         };
         let term = self.arg(argument.into());
+        // Guards rely on what is found here, and `nb_setarg/3` can change any cell on the way to it.
+        self.stack.set_register(argument.into(), term);
         Step::go(if term.is(Tag::List) {
             list
         } else if term.is_var() {

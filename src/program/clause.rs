@@ -128,10 +128,11 @@ impl Program {
         self.clauses.get(id)
     }
 
-    /// The clause that a reference names, unless it has been erased.
+    /// The clause that a reference names, unless it has been erased or is private.
     pub fn referenced(&self, id: ClauseId, born: Generation) -> Option<&Clause> {
         let clause = self.clauses.slots.get(id as usize)?.as_ref()?;
-        (clause.born == born && !clause.is_erased()).then_some(clause)
+        let is_private = self.predicate(clause.predicate).is_private;
+        (clause.born == born && !clause.is_erased() && !is_private).then_some(clause)
     }
 
     /// The clauses of a predicate as they are now, in order.
@@ -191,6 +192,9 @@ impl Program {
     }
 
     fn note_change(&mut self, id: PredicateId) {
+        if self.predicate(id).is_incremental {
+            self.incremental_change = self.generation;
+        }
         if self.predicate(id).block.is_some() {
             debug_assert_eq!(self.predicate(id).definition, Definition::Static);
             self.invalidate(id);

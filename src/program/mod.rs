@@ -14,7 +14,7 @@ pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
 pub use code::{Code, Cursor};
 pub use index::{Match, Search};
 pub use observe::Observation;
-pub use predicate::{Definition, MetaArgument, Module, Predicate, Reader};
+pub use predicate::{Definition, Effect, MetaArgument, Module, Predicate, Reader};
 pub use source::{FileId, Location, SourceFile};
 
 use crate::compile::{Address, Instruction, PredicateId};
@@ -33,6 +33,8 @@ pub struct Program {
     observing: observe::Observing,
     /// Counts changes to the clauses. A search sees those of the generation in which it began.
     pub generation: Generation,
+    /// The generation in which an incremental predicate last changed.
+    pub incremental_change: Generation,
 }
 
 impl Program {

@@ -51,6 +51,7 @@ impl Program {
 
     /// Sends the calls of `id` to `other`, so that a change to a program can be tried out.
     pub fn stand_in(&mut self, id: PredicateId, other: PredicateId) {
+        assert_eq!(self.predicate(id).arity(), self.predicate(other).arity());
         self.observing.stand_ins.insert(id, other);
         self.invalidate(id);
     }

@@ -29,6 +29,20 @@ pub enum MetaArgument {
     Plain(Atom),
 }
 
+/// What a call does that backtracking will not undo, the mildest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    None,
+    /// It changes one of its arguments for good.
+    Argument,
+    /// It writes to the current output.
+    Output,
+    /// It writes to its first argument: a stream, or a term such as `atom(A)`.
+    Stream,
+    /// It reads or changes anything else, such as the database, a file or a clock.
+    Other,
+}
+
 /// A search of a predicate's clauses that left a choice point, and may yet go on.
 #[derive(Clone, Copy)]
 pub struct Reader {
@@ -42,8 +56,14 @@ pub struct Predicate {
     pub definition: Definition,
     /// Programs may not redefine what the ISO standard defines.
     pub is_iso: bool,
+    /// Its clauses have internal names in them, so to programs it is like a builtin.
+    pub is_private: bool,
     pub is_multifile: bool,
     pub is_discontiguous: bool,
+    /// A change to its clauses outdates the tables that are declared incremental.
+    pub is_incremental: bool,
+    /// What a predicate of the library does to the world, once that is known.
+    pub effect: Option<Effect>,
     pub meta: Option<Box<[MetaArgument]>>,
     /// The file that gave it its clauses.
     pub file: Option<FileId>,
@@ -62,8 +82,11 @@ impl Predicate {
             functor,
             definition: Definition::None,
             is_iso: false,
+            is_private: module == known::SYSTEM,
             is_multifile: false,
             is_discontiguous: false,
+            is_incremental: false,
+            effect: None,
             meta: None,
             file: None,
             readers: Vec::new(),

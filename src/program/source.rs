@@ -20,6 +20,8 @@ pub struct SourceFile {
     pub is_library: bool,
     /// Whether it is embedded in gridlog, as the library and the bundled rules are.
     pub is_embedded: bool,
+    /// Whether its latest load has yet to reach the end of the text. It may have been cut short.
+    pub is_unfinished: bool,
     /// The module that it was loaded into.
     pub context: Atom,
     /// The module that it declares.

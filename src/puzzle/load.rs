@@ -12,7 +12,7 @@ use crate::{Engine, Term};
 /// Defines the predicate through which `puzzle_files.pl` reads files.
 pub fn allow_puzzle_files(engine: &mut Engine) {
     // Only a built-in predicate of the same name could stand in the way.
-    _ = engine.define("$read_puzzles", 2, |args| {
+    _ = engine.define("$Puzzles", 2, |args| {
         let entries = args[0].as_str().map(|path| entries(Path::new(path)));
         Ok(entries.map(|entries| vec![args[0].clone(), entries.into()]))
     });

@@ -36,10 +36,10 @@ load_puzzles(File, Names) :-
     ).
 
 file_entries(File, Entries) :-
-    (   current_predicate(user:'$read_puzzles'/2)
+    (   current_predicate(user:'$Puzzles'/2)
     ->  must_exist(File),
         absolute_file_name(File, Path),
-        user:'$read_puzzles'(Path, Entries)
+        user:'$Puzzles'(Path, Entries)
     ;   throw(error(permission_error(open, source_sink, File), context(load_puzzles/1, _)))
     ).
 

@@ -155,8 +155,12 @@ fn static_predicate(m: &Machine, culprit: Cell, origin: Option<&str>) -> Diagnos
 fn out_of_memory(m: &Machine, origin: Option<&str>) -> Diagnostic {
     let limit = m.limits.memory() as f64 / f64::from(1 << 20);
     let place = origin.map(|origin| format!(" in {origin}")).unwrap_or_default();
-    let diagnostic =
-        Diagnostic::error(format!("out of memory{place} (the limit is {limit:.0} MiB)"));
+    let diagnostic = Diagnostic::error(match m.limits.is_refused_memory() {
+        true => {
+            format!("out of memory{place} (the system has no room for more than {limit:.0} MiB)")
+        }
+        false => format!("out of memory{place} (the limit is {limit:.0} MiB)"),
+    });
     let callers = m.callers();
     match callers.iter().map(|caller| caller.predicate).counts().into_values().max() {
         Some(8..) if m.cycle.is_none() => diagnostic

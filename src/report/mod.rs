@@ -12,8 +12,8 @@ pub use suggest::{bundled_stand_in, unknown_predicate};
 
 use crate::machine::{Extension, Machine};
 use crate::program::Location;
-use crate::syntax::{WriteOptions, write_term};
-use crate::term::{Atom, Cell, Functor, known};
+use crate::syntax::{WriteOptions, write_term_within};
+use crate::term::{Atom, Cell, Fault, Functor, known};
 
 /// Past this many, diagnostics are counted but not kept, and warnings about source not shown.
 const MOST_KEPT: usize = 1000;
@@ -73,7 +73,7 @@ pub fn quote(m: &Machine, term: Cell) -> String {
         ..WriteOptions::quoted()
     };
     let mut text = String::new();
-    write_term(&mut text, term, &m.heap, &m.syntax, &options);
+    write_term_within(&mut text, term, &m.heap, &m.syntax, &options, &|| Err(Fault::overdue()));
     if let Some((cut, _)) = text.char_indices().nth(300) {
         text.replace_range(cut.., "...");
     }

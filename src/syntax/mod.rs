@@ -24,7 +24,7 @@ pub use lexer::{ClauseScanner, clause_end};
 pub use number::{parse_number, write_number};
 pub use operators::{Fixity, Operators, Specifier};
 pub use reader::{read_clause, read_whole};
-pub use writer::{MAX_WRITTEN_BYTES, WriteOptions, variable_name, write_term};
+pub use writer::{MAX_WRITTEN_BYTES, WriteOptions, variable_name, write_term, write_term_within};
 
 /// A stretch of source text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -94,6 +94,8 @@ pub struct Syntax {
     /// The table of `char_conversion/2`, and whether the flag of that name has it in force.
     pub conversions: FxHashMap<char, char>,
     pub converts: bool,
+    /// Whether the text is the library's, which alone can spell internal names.
+    pub is_library: bool,
 }
 
 impl Syntax {
@@ -105,6 +107,7 @@ impl Syntax {
             back_quotes: Quotes::Codes,
             conversions: FxHashMap::default(),
             converts: false,
+            is_library: false,
         }
     }
 

@@ -13,10 +13,13 @@ use num_bigint::BigInt;
 
 use super::chars::is_layout;
 use super::escape::escape;
-use crate::term::Number;
+use crate::term::{Number, Outcome, Patience, huge};
 
 /// Converting digits one by one takes quadratic time, so longer numbers are split in two.
 const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
+
+/// Reading cannot be interrupted, and a longer number would take many seconds.
+const MOST_DIGITS: usize = 5_000_000;
 
 /// An unsigned number as it was written. Its value is worked out only on demand.
 #[derive(Clone, Copy)]
@@ -28,11 +31,12 @@ pub enum Literal<'a> {
 }
 
 impl Literal<'_> {
-    /// The value, unless it is too large for a float.
+    /// The value, unless it is too large.
     pub fn value(self, negative: bool) -> Option<Number> {
         let magnitude = match self {
             Literal::Integer { digits, radix } => match i64::from_str_radix(digits, radix) {
                 Ok(small) => Number::Int(small),
+                Err(_) if digits.len() > MOST_DIGITS => return None,
                 Err(_) => big_integer(digits.replace('_', "").as_bytes(), radix)?.into(),
             },
             Literal::Code(character) => Number::Int(character as i64),
@@ -108,13 +112,14 @@ pub fn parse_number(text: &str) -> Option<Number> {
     }
 }
 
-pub fn write_number(out: &mut String, number: &Number) {
-    // Writing to a string cannot fail.
-    let _ = match number {
-        Number::Int(value) => write!(out, "{value}"),
-        Number::Big(value) => write!(out, "{value}"),
-        Number::Float(value) => out.write_str(&float_text(*value)),
-    };
+pub fn write_number(out: &mut String, number: &Number, patience: Patience) -> Outcome<()> {
+    match number {
+        // Writing to a string cannot fail.
+        Number::Int(value) => _ = write!(out, "{value}"),
+        Number::Big(value) => *out += &huge::digits(value, 10, patience)?,
+        Number::Float(value) => *out += &float_text(*value),
+    }
+    Ok(())
 }
 
 /// The shortest text that reads back as `value`, always with a fraction.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::lexer::{Kind, Lexer, Token};
 use super::operators::{Fixity, Operator};
 use super::slips::{self, Problem};
-use super::{Layout, Parsed, Quotes, Span, Syntax, SyntaxError, Variable, escape, number};
+use super::{Layout, Parsed, Quotes, Span, Syntax, SyntaxError, Variable, chars, escape, number};
 use crate::term::{Atom, Cell, Functor, Heap, known};
 
 /// Reads the clause at `position` and moves past it. Returns `None` at the end of the text.
@@ -218,7 +218,8 @@ impl<'a> Reader<'a> {
                 let number = self.number(digits, true)?;
                 return Ok(Operand::primary(number, span.to(digits.span)));
             } else if let Some(operator) = self.syntax.operators.get(name, Fixity::Prefix)
-                && is_bare
+                // Quotes take an operator's power away, unless its name cannot do without them.
+                && (is_bare || !chars::is_plain_atom(self.heap.atoms.text(name)))
                 && self.operand_follows()
             {
                 self.operators.push(Waiting { name, operator, span });
@@ -397,7 +398,10 @@ impl<'a> Reader<'a> {
             Kind::QuotedName => self.unquoted(token)?,
             _ => self.text[token.span.range()].into(),
         };
-        Ok(self.heap.atoms.intern(&text))
+        Ok(match self.syntax.is_library {
+            true => self.heap.atoms.system_name(&text),
+            false => self.heap.atoms.intern(&text),
+        })
     }
 
     fn literal(&mut self, token: Token) -> Result<Cell, Problem> {
@@ -432,7 +436,7 @@ impl<'a> Reader<'a> {
         let number = number::literal(&self.text[token.span.range()])
             .ok()
             .and_then(|(_, literal)| literal.value(negative))
-            .ok_or(Problem::HugeFloat)?;
+            .ok_or(Problem::HugeNumber)?;
         Ok(self.heap.number(&number))
     }
 

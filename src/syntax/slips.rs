@@ -53,7 +53,7 @@ pub enum Problem {
     },
     AfterTail,
     BadEscape(Span),
-    HugeFloat,
+    HugeNumber,
     TooManyArguments,
 }
 
@@ -244,8 +244,10 @@ impl Scene<'_> {
                 SyntaxError::new(span, "undefined_char_escape", message)
                     .help("write `\\\\` for a backslash")
             }
-            (_, Problem::HugeFloat) => {
-                SyntaxError::new(here, "illegal_number", "this number is too large for a float")
+            (_, Problem::HugeNumber) => {
+                let limits =
+                    "a float is at most 1.8e308, and an integer has at most 5,000,000 digits";
+                SyntaxError::new(here, "illegal_number", "this number is too large").help(limits)
             }
             (_, Problem::TooManyArguments) => {
                 SyntaxError::new(here, "max_arity", "this term has too many arguments")

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::escape::write_quoted;
 use super::operators::{ARGUMENT_PRIORITY, Fixity, MAX_PRIORITY, Operator};
 use super::{Syntax, chars, write_number};
-use crate::term::{Atom, Cell, Functor, Heap, Tag, View, known};
+use crate::term::{Atom, Cell, Functor, Heap, Patience, Tag, View, known};
 
 /// A term's text is cut short with `...` here, since shared subterms can make it astronomical.
 pub const MAX_WRITTEN_BYTES: usize = 1 << 27;
@@ -72,6 +72,18 @@ pub fn write_term(
     syntax: &Syntax,
     options: &WriteOptions,
 ) {
+    write_term_within(out, term, heap, syntax, options, &|| Ok(()));
+}
+
+/// Like `write_term`, but a huge integer is written as `...` once patience has run out.
+pub fn write_term_within(
+    out: &mut String,
+    term: Cell,
+    heap: &Heap,
+    syntax: &Syntax,
+    options: &WriteOptions,
+    patience: Patience,
+) {
     let term = heap.deref(term);
     // Reversed, so that the first of a variable's names wins.
     let names = (options.variable_names.iter().rev())
@@ -83,6 +95,7 @@ pub fn write_term(
         heap,
         syntax,
         options,
+        patience,
         names,
         tasks: Vec::new(),
         prefix: None,
@@ -140,6 +153,7 @@ struct Writer<'a> {
     heap: &'a Heap,
     syntax: &'a Syntax,
     options: &'a WriteOptions,
+    patience: Patience<'a>,
     names: FxHashMap<Cell, Cow<'a, str>>,
     /// The last task is done first.
     tasks: Vec<Task>,
@@ -229,7 +243,9 @@ impl Writer<'_> {
             View::Number(number) => {
                 let is_negative = number.to_f64().is_sign_negative();
                 self.separate(if is_negative { '-' } else { '0' });
-                write_number(self.out, &number);
+                if write_number(self.out, &number, self.patience).is_err() {
+                    self.token("...");
+                }
             }
             View::String(text) if self.options.quoted => self.quoted(text, '"'),
             View::String(text) => self.token(text),

@@ -38,11 +38,15 @@ impl Functor {
 /// What the table spends on an atom beside its text.
 const ATOM_OVERHEAD: usize = 72;
 
+/// The names of handles, which an answer shows and a user may type back in.
+const HANDLES: [&str; 3] = ["$stream", "$stream_position", "$clause"];
+
 #[derive(Default)]
 struct Entry {
     /// None while the entry is on the free list.
     text: Option<Arc<str>>,
     pinned: bool,
+    is_internal: bool,
 }
 
 /// The atoms of one engine.
@@ -69,20 +73,40 @@ impl Default for Atoms {
             bytes: 0,
         };
         for text in known::TEXTS {
-            atoms.pinned(text);
+            let atom = atoms.system_name(text);
+            atoms.pin(atom);
         }
         atoms
     }
 }
 
 impl Atoms {
+    /// The atom that a program means by `text`.
     pub fn intern(&mut self, text: &str) -> Atom {
+        self.find_or_add(text, false)
+    }
+
+    /// The atom that gridlog's own source means by `text`. A name such as `$catch` is internal:
+    /// it is another atom than any that a program can spell, so no program can call it.
+    pub fn system_name(&mut self, text: &str) -> Atom {
+        let is_reserved = matches!(text.as_bytes(), [b'$', b'a'..=b'z', ..]);
+        self.find_or_add(text, is_reserved && !HANDLES.contains(&text))
+    }
+
+    pub fn is_internal(&self, atom: Atom) -> bool {
+        self.entries[atom.index()].is_internal
+    }
+
+    #[inline]
+    fn find_or_add(&mut self, text: &str, is_internal: bool) -> Atom {
         let hash = FxBuildHasher.hash_one(text) as u32;
-        let is_same = |&(atom, own): &(Atom, u32)| own == hash && self.text(atom) == text;
+        let is_same = |&(atom, own): &(Atom, u32)| {
+            own == hash && self.text(atom) == text && self.is_internal(atom) == is_internal
+        };
         if let Some(&(atom, _)) = self.by_text.find(spread(hash), is_same) {
             return atom;
         }
-        let entry = Entry { text: Some(text.into()), pinned: false };
+        let entry = Entry { text: Some(text.into()), pinned: is_internal, is_internal };
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         self.bytes += text.len() + ATOM_OVERHEAD;
         self.by_text.insert_unique(spread(hash), (atom, hash), |row| spread(row.1));

@@ -5,6 +5,9 @@ use super::{Cell, Functor, Heap, known};
 /// The result of anything that can raise a Prolog exception.
 pub type Outcome<T = bool> = Result<T, Fault>;
 
+/// Long work asks this now and then, and ends with [`Fault::overdue`] when it has to.
+pub type Patience<'a> = &'a dyn Fn() -> Outcome<()>;
+
 /// An exception not yet thrown. Boxed, so that an `Outcome` fits in registers.
 #[derive(Debug)]
 pub struct Fault(Box<Inner>);
@@ -82,6 +85,15 @@ impl Fault {
 
     pub fn resource(resource: &str) -> Fault {
         Fault::standard("resource_error", &[resource], None)
+    }
+
+    /// Work was given up for an interrupt or a time limit, which the machine raises in its place.
+    pub fn overdue() -> Fault {
+        Fault::resource("time")
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        matches!(&self.0.kind, Kind::Standard { name: "resource_error", words, .. } if words == &["time"])
     }
 
     pub fn syntax(problem: &str) -> Fault {

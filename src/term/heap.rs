@@ -159,9 +159,9 @@ impl Heap {
         term
     }
 
-    /// Like `compound`, with the name as text.
-    pub fn term(&mut self, name: &str, args: &[Cell]) -> Cell {
-        let name = self.atoms.intern(name);
+    /// Like `compound`, with a name from gridlog's own source, which may be an internal one.
+    pub fn term(&mut self, name: &'static str, args: &[Cell]) -> Cell {
+        let name = self.atoms.system_name(name);
         self.compound(name, args)
     }
 

@@ -6,6 +6,7 @@ mod atom;
 mod cell;
 mod fault;
 mod heap;
+pub mod huge;
 pub mod known;
 mod list;
 mod number;
@@ -17,8 +18,8 @@ mod walk;
 
 pub use atom::{Atom, Atoms, Functor};
 pub use cell::{BoxKind, Cell, Tag};
-pub use fault::{Fault, Outcome};
+pub use fault::{Fault, Outcome, Patience};
 pub use heap::{ATTRIBUTED_SIZE, Heap, View};
 pub use number::Number;
-pub use record::Record;
+pub use record::{Record, atoms_in};
 pub use trail::{Trail, Undo};

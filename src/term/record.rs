@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Heap, Tag};
+use super::{Atom, Atoms, Cell, Heap, Tag};
 
 /// By so many cells a copy may outgrow the heap, which spares small terms the search for sharing.
 const SLACK: usize = 4096;
@@ -29,9 +29,27 @@ impl Record {
         cells.any(|(position, cell)| cell.is_compound() && cell.address() <= position)
     }
 
+    /// Whether the term has an internal name in it, and so must be kept from programs.
+    pub fn has_internal_name(&self, atoms: &Atoms) -> bool {
+        atoms_in(&self.0).any(|atom| atoms.is_internal(atom))
+    }
+
     pub fn from_cells(cells: &[Cell]) -> Record {
         Record(cells.into())
     }
+}
+
+/// The atoms and the names of the compounds in a stretch of the heap, or in a record.
+pub fn atoms_in(mut cells: &[Cell]) -> impl Iterator<Item = Atom> {
+    let terms_and_headers = std::iter::from_fn(move || {
+        let &cell = cells.first()?;
+        cells = &cells[1 + cell.raw_words()..];
+        Some(cell)
+    });
+    terms_and_headers.filter_map(|cell| {
+        let is_functor = cell.is(Tag::Header) && cell.box_kind().is_none();
+        cell.as_atom().or(is_functor.then(|| cell.functor().name))
+    })
 }
 
 impl Heap {

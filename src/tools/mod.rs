@@ -1,3 +1,4 @@
 //! The teaching tools, a folder each, with their Rust beside their Prolog.
 
+pub mod diagnose;
 pub mod events;

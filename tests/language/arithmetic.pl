@@ -147,3 +147,9 @@ case(plus(1, X, 3), X == 2).
 case(plus(X, 2, 3), X == 1).
 case(plus(_, _, 3), error(instantiation_error)).
 case(X is 2 ^ -1, X == 0.5).
+
+case(setup_call_cleanup(set_prolog_flag(iso, true), (X is 4/2, Y is 2**3), set_prolog_flag(iso, false)),
+     X-Y == 2.0-8.0).
+case(set_prolog_flag(prefer_rationals, true), error(permission_error(modify, flag, _))).
+case(set_prolog_flag(float_zero_div, infinity), error(permission_error(modify, flag, _))).
+case((X is lcm(-4, 6), Y is gcd(-(2**70), 12), Z is -(2**70) mod 7), X-Y-Z == 12-4-5).

@@ -63,3 +63,8 @@ case(phrase(sequence(integer, `,`, L), `1,2,3`), L == [1, 2, 3]).
 case(phrase(sequence(`[`, digit, `,`, `]`, L), `[]`), L == []).
 case(phrase(optional(integer(X), { X = 0 }), []), X == 0).
 case(phrase(foreach(member(X, [1, 2]), integer(X), `,`), L), L == `1,2`).
+
+case(phrase(sequence(string, `,`, Items), `b,b`), all(Items, [[`b`, `b`]])).
+case(phrase(sequence(digit, `,`, Items), `1,2x`, Rest), all(Items-Rest, [`12`-`x`])).
+case(phrase(sequence(digit, `,`, `12`), Text), all(Text, [`1,2`])).
+case(phrase(sequence(digit, `,`, _), `1,`, _), fails).

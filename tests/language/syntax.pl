@@ -107,3 +107,10 @@ case((tab(2), put_char(a), nl, writeln(b)), prints("  a\nb\n")).
 case(writef('%w and %d%5r\\n', [a, 'B', c]), prints("a and 'B'    c\n")).
 case(term_to_atom(T, 'go() :- stop( )'), T == (go :- stop)).
 case(term_to_atom(T, '\'a\\\n   b\''), T == ab).
+
+case(setup_call_cleanup(op(200, fy, 'my op'),
+                        forall(member(Term, ['my op'(a), 'my op'(-a), 'my op'('B'), 'my op'-1]),
+                               (term_to_atom(Term, Text), term_to_atom(Read, Text), Read == Term)),
+                        op(0, fy, 'my op')),
+     true).
+case(term_to_atom(Pair, '\'-\'-minus'), Pair == (-)-minus).

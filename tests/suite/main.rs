@@ -16,10 +16,12 @@ mod messages;
 mod play;
 mod puzzle_formats;
 mod puzzle_round_trips;
+mod reloading;
 #[cfg(unix)]
 mod repl;
 mod robustness;
 mod rules;
+mod safety;
 mod solve;
 mod students;
 #[cfg(unix)]

@@ -7,7 +7,7 @@ use super::streams::unify_stream;
 use super::write::emit;
 use crate::builtins::text::args::{build, text};
 use crate::io::{Channel, Output, Sink, StreamId};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
 use crate::term::{Cell, Fault, Heap, Outcome};
 
@@ -16,7 +16,8 @@ pub const BUILTINS: &[Builtin] = &[
         "normalize_space(+Output, +Text)",
         "Writes Text to a stream or to atom(A), string(S)..., with single spaces between words.",
         normalize_space,
-    ),
+    )
+    .does(Effect::Stream),
     Builtin::new(
         "'$open_capture'(+Output, -Stream)",
         "Opens a stream that keeps its text in memory for Output.",
@@ -73,7 +74,7 @@ impl Destination {
 
 fn normalize_space(m: &mut Machine) -> Outcome {
     let [output, input] = m.args();
-    let words = text(&m.heap, input)?.split_whitespace().join(" ");
+    let words = text(m, input)?.split_whitespace().join(" ");
     Destination::named(m, Some(output))?.deliver(m, &words)
 }
 

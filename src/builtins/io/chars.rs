@@ -4,85 +4,108 @@ use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args, stream_te
 use super::write::emit;
 use crate::builtins::text::args::{self, optional_size, unify_text};
 use crate::io::{EofAction, StreamId};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
 use crate::term::{Cell, Fault, Heap, Number, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso("get_char(-Char)", "Reads the next character, or end_of_file.", |m| {
         get::<CURRENT>(m, Unit::Char)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("get_char(+Stream, -Char)", "As get_char/1, from Stream.", |m| {
         get::<NAMED>(m, Unit::Char)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("get_code(-Code)", "Reads the next character's code, or -1 at the end.", |m| {
         get::<CURRENT>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("get_code(+Stream, -Code)", "As get_code/1, from Stream.", |m| {
         get::<NAMED>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso(
         "get_byte(-Byte)",
         "Reads the next byte of a binary stream, or -1 at the end.",
         |m| get::<CURRENT>(m, Unit::Byte),
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso("get_byte(+Stream, -Byte)", "As get_byte/1, from Stream.", |m| {
         get::<NAMED>(m, Unit::Byte)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_char(-Char)", "Char is what get_char/1 would read next.", |m| {
         peek::<CURRENT>(m, Unit::Char)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_char(+Stream, -Char)", "As peek_char/1, on Stream.", |m| {
         peek::<NAMED>(m, Unit::Char)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_code(-Code)", "Code is what get_code/1 would read next.", |m| {
         peek::<CURRENT>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_code(+Stream, -Code)", "As peek_code/1, on Stream.", |m| {
         peek::<NAMED>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_byte(-Byte)", "Byte is what get_byte/1 would read next.", |m| {
         peek::<CURRENT>(m, Unit::Byte)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("peek_byte(+Stream, -Byte)", "As peek_byte/1, on Stream.", |m| {
         peek::<NAMED>(m, Unit::Byte)
-    }),
-    Builtin::iso("put_char(+Char)", "Writes one character.", |m| put::<CURRENT>(m, Unit::Char)),
+    })
+    .does(Effect::Other),
+    Builtin::iso("put_char(+Char)", "Writes one character.", |m| put::<CURRENT>(m, Unit::Char))
+        .does(Effect::Output),
     Builtin::iso("put_char(+Stream, +Char)", "As put_char/1, to Stream.", |m| {
         put::<NAMED>(m, Unit::Char)
-    }),
+    })
+    .does(Effect::Stream),
     Builtin::iso("put_code(+Code)", "Writes the character that has Code.", |m| {
         put::<CURRENT>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Output),
     Builtin::iso("put_code(+Stream, +Code)", "As put_code/1, to Stream.", |m| {
         put::<NAMED>(m, Unit::Code)
-    }),
+    })
+    .does(Effect::Stream),
     Builtin::iso("put_byte(+Byte)", "Writes one byte to a binary stream.", |m| {
         put::<CURRENT>(m, Unit::Byte)
-    }),
+    })
+    .does(Effect::Other),
     Builtin::iso("put_byte(+Stream, +Byte)", "As put_byte/1, to Stream.", |m| {
         put::<NAMED>(m, Unit::Byte)
-    }),
-    Builtin::iso("nl", "Starts a new line.", nl::<CURRENT>),
-    Builtin::iso("nl(+Stream)", "Starts a new line on Stream.", nl::<NAMED>),
-    Builtin::new("tab(+Count)", "Writes Count spaces.", tab::<CURRENT>),
-    Builtin::new("tab(+Stream, +Count)", "Writes Count spaces to Stream.", tab::<NAMED>),
+    })
+    .does(Effect::Other),
+    Builtin::iso("nl", "Starts a new line.", nl::<CURRENT>).does(Effect::Output),
+    Builtin::iso("nl(+Stream)", "Starts a new line on Stream.", nl::<NAMED>).does(Effect::Stream),
+    Builtin::new("tab(+Count)", "Writes Count spaces.", tab::<CURRENT>).does(Effect::Output),
+    Builtin::new("tab(+Stream, +Count)", "Writes Count spaces to Stream.", tab::<NAMED>)
+        .does(Effect::Stream),
     Builtin::iso(
         "at_end_of_stream",
         "The current input has nothing left to read.",
         at_end::<CURRENT>,
-    ),
-    Builtin::iso("at_end_of_stream(+Stream)", "Stream has nothing left to read.", at_end::<NAMED>),
+    )
+    .does(Effect::Other),
+    Builtin::iso("at_end_of_stream(+Stream)", "Stream has nothing left to read.", at_end::<NAMED>)
+        .does(Effect::Other),
     Builtin::new(
         "read_string(+Stream, ?Length, -String)",
         "Reads Length characters, or all that are left if Length is unbound.",
         read_length,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "read_string(+Stream, +Separators, +Padding, -Separator, -String)",
         "Reads up to one of Separators and trims off Padding; Separator is its code, or -1.",
         read_field,
-    ),
+    )
+    .does(Effect::Other),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -241,8 +264,8 @@ fn read_length(m: &mut Machine) -> Outcome {
 fn read_field(m: &mut Machine) -> Outcome {
     let (id, [separators, padding, separator, string]) =
         stream_and_args::<NAMED, 4>(m, Direction::Input, Content::Either)?;
-    let separators = args::text(&m.heap, separators)?.into_owned();
-    let padding: Vec<char> = args::text(&m.heap, padding)?.chars().collect();
+    let separators = args::text(m, separators)?.into_owned();
+    let padding: Vec<char> = args::text(m, padding)?.chars().collect();
     let mut has_begun = false;
     let (text, last) = take_until(m, id, |c| {
         has_begun |= !padding.contains(&c);

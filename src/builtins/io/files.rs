@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use crate::builtins::text::args::{text, unify_text};
 use crate::io::FileInfo;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
-use crate::term::{Cell, Fault, Heap, Outcome};
+use crate::term::{Cell, Fault, Outcome};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new("exists_file(+File)", "File exists and is not a directory.", |m| {
@@ -27,7 +27,7 @@ pub const BUILTINS: &[Builtin] = &[
         "File last changed at Time, in seconds since 1970.",
         time_file,
     ),
-    Builtin::new("delete_file(+File)", "Removes File.", delete_file),
+    Builtin::new("delete_file(+File)", "Removes File.", delete_file).does(Effect::Other),
     Builtin::new(
         "directory_files(+Directory, -Names)",
         "Names is the sorted list of what Directory holds, with . and .. first.",
@@ -50,7 +50,8 @@ pub const BUILTINS: &[Builtin] = &[
         "tmp_file(+Label, -File)",
         "File is a new name for a scratch file, which is yours to create and delete.",
         tmp_file,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "getenv(+Name, -Value)",
         "Value is that of the environment variable Name; fails if there is none.",
@@ -58,8 +59,8 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
-pub fn path(heap: &Heap, term: Cell) -> Outcome<PathBuf> {
-    Ok(text(heap, term)?.into_owned().into())
+pub fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
+    Ok(text(m, term)?.into_owned().into())
 }
 
 /// The error for the host's failure to do `action` to a `file` of some `kind`.
@@ -72,7 +73,7 @@ pub fn file_fault(error: &io::Error, action: &str, kind: &str, file: Cell) -> Fa
 
 /// What is known about the file that the first argument names.
 fn info(m: &mut Machine) -> Outcome<Option<FileInfo>> {
-    let path = path(&m.heap, m.arg(0))?;
+    let path = path(m, m.arg(0))?;
     Ok(m.streams.host().file_info(&path))
 }
 
@@ -90,7 +91,7 @@ fn directory_of(path: &Path) -> &Path {
 
 fn access_file(m: &mut Machine) -> Outcome {
     let [file, mode] = m.args();
-    let (path, found) = (path(&m.heap, file)?, info(m)?);
+    let (path, found) = (path(m, file)?, info(m)?);
     match m.heap.atom_text(mode) {
         Some("none") => Ok(true),
         Some("exist" | "read") => Ok(found.is_some()),
@@ -117,7 +118,7 @@ fn time_file(m: &mut Machine) -> Outcome {
 
 fn delete_file(m: &mut Machine) -> Outcome {
     let [file] = m.args();
-    let path = path(&m.heap, file)?;
+    let path = path(m, file)?;
     (m.streams.host().remove_file(&path))
         .map_err(|error| file_fault(&error, "delete", "file", file))?;
     Ok(true)
@@ -125,7 +126,7 @@ fn delete_file(m: &mut Machine) -> Outcome {
 
 fn directory_files(m: &mut Machine) -> Outcome {
     let [directory, names] = m.args();
-    let path = path(&m.heap, directory)?;
+    let path = path(m, directory)?;
     let mut entries = (m.streams.host().list_directory(&path))
         .map_err(|error| file_fault(&error, "read", "directory", directory))?;
     entries.sort();
@@ -138,27 +139,28 @@ fn directory_files(m: &mut Machine) -> Outcome {
 
 fn absolute_file_name(m: &mut Machine) -> Outcome {
     let [file, absolute] = m.args();
-    let path = path(&m.heap, file)?;
+    let path = path(m, file)?;
     let path = m.streams.host().canonical(&path);
     unify_text(m, absolute, Quotes::Atom, &path.to_string_lossy())
 }
 
 fn path_part(m: &mut Machine, part: fn(&Path) -> &Path) -> Outcome {
     let [whole, target] = m.args();
-    let path = path(&m.heap, whole)?;
+    let path = path(m, whole)?;
     unify_text(m, target, Quotes::Atom, &part(&path).to_string_lossy())
 }
 
 fn tmp_file(m: &mut Machine) -> Outcome {
     let [label, file] = m.args();
-    let path = (m.streams.host().temporary_path(&text(&m.heap, label)?))
+    let label_text = text(m, label)?.into_owned();
+    let path = (m.streams.host().temporary_path(&label_text))
         .map_err(|error| file_fault(&error, "create", "file", label))?;
     unify_text(m, file, Quotes::Atom, &path.to_string_lossy())
 }
 
 fn getenv(m: &mut Machine) -> Outcome {
     let [name, value] = m.args();
-    let name = text(&m.heap, name)?;
+    let name = text(m, name)?.into_owned();
     let found = m.streams.host().variable(&name);
     found.map_or(Ok(false), |text| unify_text(m, value, Quotes::Atom, &text))
 }

@@ -2,7 +2,7 @@
 
 use super::args::{any_stream, stream_term};
 use crate::io::{Channel, EofAction, Progress, Standard, Stream, StreamId};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -15,7 +15,8 @@ pub const BUILTINS: &[Builtin] = &[
         "set_stream_position(+Stream, +Position)",
         "Moves an input stream to a Position that stream_property/2 gave.",
         set_stream_position,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "line_count(+Stream, -Line)",
         "Line is the number of the line that Stream has reached, counting from 1.",

@@ -6,7 +6,7 @@ use super::properties::position_term;
 use super::write::{quoted_options, term_text};
 use crate::builtins::text::args::{text, unify_text};
 use crate::io::StreamId;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::{ClauseScanner, Parsed, Quotes, SyntaxError, Variable, read_clause};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
@@ -15,18 +15,22 @@ pub const BUILTINS: &[Builtin] = &[
         "read(-Term)",
         "Reads a term that ends in a full stop, or end_of_file.",
         read::<CURRENT>,
-    ),
-    Builtin::iso("read(+Stream, -Term)", "As read/1, from Stream.", read::<NAMED>),
+    )
+    .does(Effect::Other),
+    Builtin::iso("read(+Stream, -Term)", "As read/1, from Stream.", read::<NAMED>)
+        .does(Effect::Other),
     Builtin::iso(
         "read_term(-Term, +Options)",
         "As read/1, with options such as variable_names(Pairs) and singletons(Pairs).",
         read_term::<CURRENT>,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso(
         "read_term(+Stream, -Term, +Options)",
         "As read_term/2, from Stream.",
         read_term::<NAMED>,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new(
         "read_term_from_atom(+Atom, -Term, +Options)",
         "As read_term/2, from the text of Atom.",
@@ -172,7 +176,7 @@ fn read_text(m: &mut Machine, [source, target, options]: [Cell; 3]) -> Outcome {
     let options = settings(&m.heap, options, "read_option")?;
     let mut source = match m.heap.atom_text(source) {
         Some(atom) => atom.to_owned(),
-        None => text(&m.heap, source)?.into_owned(),
+        None => text(m, source)?.into_owned(),
     };
     // The full stop is optional here. One that the text has already ends the clause sooner.
     if !source.trim().is_empty() {

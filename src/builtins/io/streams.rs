@@ -7,7 +7,7 @@ use super::args::{
 use super::files::{file_fault, path};
 use crate::builtins::text::args::{text, unify_text};
 use crate::io::{Channel, EofAction, Input, Output, Sink, Stream, StreamId, decode_text};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Heap, Outcome};
 
@@ -16,24 +16,29 @@ pub const BUILTINS: &[Builtin] = &[
         "open(+File, +Mode, -Stream)",
         "Opens File as Stream, to read, write or append.",
         |m| open(m, Cell::NIL),
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso(
         "open(+File, +Mode, -Stream, +Options)",
         "As open/3, with the options type, alias, eof_action and encoding.",
         |m| open(m, m.arg(3)),
-    ),
-    Builtin::new("open_string(+Text, -Stream)", "Stream reads from Text.", open_string),
+    )
+    .does(Effect::Other),
+    Builtin::new("open_string(+Text, -Stream)", "Stream reads from Text.", open_string)
+        .does(Effect::Other),
     Builtin::new(
         "open_null_stream(-Stream)",
         "Stream discards what is written to it.",
         open_null_stream,
-    ),
-    Builtin::iso("close(+Stream)", "Closes Stream.", |m| close(m, Cell::NIL)),
+    )
+    .does(Effect::Other),
+    Builtin::iso("close(+Stream)", "Closes Stream.", |m| close(m, Cell::NIL)).does(Effect::Other),
     Builtin::iso(
         "close(+Stream, +Options)",
         "Closes Stream, ignoring errors with the option force(true).",
         |m| close(m, m.arg(1)),
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso(
         "current_input(-Stream)",
         "Stream is where read/1 and get_char/1 read from.",
@@ -42,8 +47,10 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::iso("current_output(-Stream)", "Stream is where write/1 and nl/0 write to.", |m| {
         current(m, m.streams.current_output)
     }),
-    Builtin::iso("set_input(+Stream)", "Makes Stream the current input.", set_input),
-    Builtin::iso("set_output(+Stream)", "Makes Stream the current output.", set_output),
+    Builtin::iso("set_input(+Stream)", "Makes Stream the current input.", set_input)
+        .does(Effect::Other),
+    Builtin::iso("set_output(+Stream)", "Makes Stream the current output.", set_output)
+        .does(Effect::Other),
     Builtin::iso(
         "flush_output",
         "Sends on what is waiting in the current output's buffer.",
@@ -58,7 +65,8 @@ pub const BUILTINS: &[Builtin] = &[
         "set_stream(+Stream, +Property)",
         "Changes the alias, type, eof_action or encoding of Stream.",
         set_stream,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::new("is_stream(@Term)", "Term is an open stream or the alias of one.", |m| {
         Ok(any_stream(m, m.arg(0)).is_ok())
     }),
@@ -66,7 +74,8 @@ pub const BUILTINS: &[Builtin] = &[
         "prompt(-Old, +New)",
         "New replaces Old as the prompt of a program that reads from the terminal.",
         prompt,
-    ),
+    )
+    .does(Effect::Other),
 ];
 
 /// What a list of options asks of a stream.
@@ -121,7 +130,7 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
     let [file, mode, handle] = m.args();
     let options = settings(&m.heap, options, "stream_option")?;
     let wishes = Wishes::read(&m.heap, &options)?;
-    let path = path(&m.heap, file)?;
+    let path = path(m, file)?;
     let mode_name = (m.heap.atom_text(mode)).ok_or_else(|| Fault::expected("atom", mode))?;
     if !handle.is_var() && handle.as_atom().is_none() {
         return Err(Fault::uninstantiation(handle));
@@ -168,7 +177,7 @@ pub fn unify_stream(m: &mut Machine, target: Cell, id: StreamId) -> bool {
 
 fn open_string(m: &mut Machine) -> Outcome {
     let [source, handle] = m.args();
-    let input = Input::new(text(&m.heap, source)?.into_owned(), EofAction::EofCode);
+    let input = Input::new(text(m, source)?.into_owned(), EofAction::EofCode);
     m.reserve(input.unread().len())?;
     let id = m.streams.open(Channel::Input(input).into())?;
     Ok(unify_stream(m, handle, id))
@@ -232,6 +241,6 @@ fn prompt(m: &mut Machine) -> Outcome {
     if !unify_text(m, old, Quotes::Atom, &m.streams.prompt.clone())? {
         return Ok(false);
     }
-    m.streams.prompt = text(&m.heap, m.heap.deref(new))?.into_owned();
+    m.streams.prompt = text(m, m.heap.deref(new))?.into_owned();
     Ok(true)
 }

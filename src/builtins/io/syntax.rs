@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::builtins::text::args::character;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Specifier;
 use crate::term::{Cell, Fault, Outcome, known};
 
@@ -12,7 +12,8 @@ pub const BUILTINS: &[Builtin] = &[
         "op(+Priority, +Type, +Names)",
         "Makes each of Names an operator of Type, such as xfx or fy; priority 0 undoes that.",
         op,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso(
         "current_op(?Priority, ?Type, ?Name)",
         "Name is an operator of this Type and Priority.",
@@ -22,7 +23,8 @@ pub const BUILTINS: &[Builtin] = &[
         "char_conversion(+From, +To)",
         "Makes read/1 take From as To outside quotes, while the flag char_conversion is true.",
         char_conversion,
-    ),
+    )
+    .does(Effect::Other),
     Builtin::iso(
         "current_char_conversion(?From, ?To)",
         "char_conversion/2 has From standing for To.",

@@ -6,51 +6,61 @@ use itertools::Itertools;
 
 use super::args::{CURRENT, Content, Direction, NAMED, Setting, settings, stream_and_args};
 use crate::io::StreamId;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::{self, MAX_WRITTEN_BYTES, WriteOptions, chars, variable_name};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso("write(+Term)", "Writes Term, with operators and without quotes.", |m| {
         write::<CURRENT>(m, WriteOptions::default(), "")
-    }),
+    })
+    .does(Effect::Output),
     Builtin::iso("write(+Stream, +Term)", "As write/1, to Stream.", |m| {
         write::<NAMED>(m, WriteOptions::default(), "")
-    }),
+    })
+    .does(Effect::Stream),
     Builtin::new("writeln(+Term)", "Writes Term and starts a new line.", |m| {
         write::<CURRENT>(m, WriteOptions::default(), "\n")
-    }),
+    })
+    .does(Effect::Output),
     Builtin::new("writeln(+Stream, +Term)", "As writeln/1, to Stream.", |m| {
         write::<NAMED>(m, WriteOptions::default(), "\n")
-    }),
+    })
+    .does(Effect::Stream),
     Builtin::iso(
         "writeq(+Term)",
         "Writes Term with the quotes that it needs to be read back.",
         |m| write::<CURRENT>(m, WriteOptions::quoted(), ""),
-    ),
+    )
+    .does(Effect::Output),
     Builtin::iso("writeq(+Stream, +Term)", "As writeq/1, to Stream.", |m| {
         write::<NAMED>(m, WriteOptions::quoted(), "")
-    }),
+    })
+    .does(Effect::Stream),
     Builtin::iso(
         "write_canonical(+Term)",
         "Writes Term with quotes and without operators, which shows its structure.",
         write_canonical::<CURRENT>,
-    ),
+    )
+    .does(Effect::Output),
     Builtin::iso(
         "write_canonical(+Stream, +Term)",
         "As write_canonical/1, to Stream.",
         write_canonical::<NAMED>,
-    ),
+    )
+    .does(Effect::Stream),
     Builtin::iso(
         "write_term(+Term, +Options)",
         "Writes Term with options such as quoted(true), ignore_ops(true) and max_depth(N).",
         write_term::<CURRENT>,
-    ),
+    )
+    .does(Effect::Output),
     Builtin::iso(
         "write_term(+Stream, +Term, +Options)",
         "As write_term/2, to Stream.",
         write_term::<NAMED>,
-    ),
+    )
+    .does(Effect::Stream),
 ];
 
 /// Writes text to a stream, and succeeds.
@@ -65,7 +75,12 @@ pub fn emit(m: &mut Machine, id: StreamId, text: &str) -> Outcome {
 
 pub fn term_text(m: &Machine, term: Cell, options: &WriteOptions) -> Outcome<String> {
     let mut text = String::new();
-    syntax::write_term(&mut text, term, &m.heap, &m.syntax, options);
+    let is_late = std::cell::Cell::new(false);
+    let patience = || m.patience()().inspect_err(|_| is_late.set(true));
+    syntax::write_term_within(&mut text, term, &m.heap, &m.syntax, options, &patience);
+    if is_late.get() {
+        return Err(Fault::overdue());
+    }
     if text.len() >= MAX_WRITTEN_BYTES {
         let detail = format!("a term's text is limited to {} MiB", MAX_WRITTEN_BYTES >> 20);
         return Err(Fault::resource("memory").because(detail));

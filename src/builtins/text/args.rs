@@ -7,27 +7,27 @@ use crate::syntax::{Quotes, write_number};
 use crate::term::{Cell, Fault, Heap, Outcome, Tag, View};
 
 /// The text of an atom, a string or a number.
-pub fn atomic_text(heap: &Heap, term: Cell) -> Option<Cow<'_, str>> {
-    match heap.view(term) {
-        View::Atom(atom) => Some(heap.atoms.text(atom).into()),
+pub fn atomic_text(m: &Machine, term: Cell) -> Outcome<Option<Cow<'_, str>>> {
+    Ok(match m.heap.view(term) {
+        View::Atom(atom) => Some(m.heap.atoms.text(atom).into()),
         View::String(text) => Some(text.into()),
         View::Number(number) => {
             let mut text = String::new();
-            write_number(&mut text, &number);
+            write_number(&mut text, &number, &m.patience())?;
             Some(text.into())
         }
         View::Var | View::Compound(_) => None,
-    }
+    })
 }
 
 /// Like `atomic_text`, with an error that names the `expected` type.
-pub fn atomic<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Cow<'h, str>> {
-    atomic_text(heap, term).ok_or_else(|| Fault::expected(expected, term))
+pub fn atomic<'m>(m: &'m Machine, term: Cell, expected: &str) -> Outcome<Cow<'m, str>> {
+    atomic_text(m, term)?.ok_or_else(|| Fault::expected(expected, term))
 }
 
 /// Like `atomic`, for an argument that may be unbound.
-pub fn optional<'h>(heap: &'h Heap, term: Cell, expected: &str) -> Outcome<Option<Cow<'h, str>>> {
-    (!term.is_var()).then(|| atomic(heap, term, expected)).transpose()
+pub fn optional<'m>(m: &'m Machine, term: Cell, expected: &str) -> Outcome<Option<Cow<'m, str>>> {
+    (!term.is_var()).then(|| atomic(m, term, expected)).transpose()
 }
 
 /// The text of a list of characters or codes, or of a string.
@@ -42,11 +42,11 @@ pub fn spelled(heap: &Heap, list: Cell) -> Outcome<Cow<'_, str>> {
 }
 
 /// Text in any form. `[]` is the empty list here, not an atom of two characters.
-pub fn text(heap: &Heap, term: Cell) -> Outcome<Cow<'_, str>> {
+pub fn text(m: &Machine, term: Cell) -> Outcome<Cow<'_, str>> {
     if term == Cell::NIL || term.is(Tag::List) {
-        spelled(heap, term)
+        spelled(&m.heap, term)
     } else {
-        atomic(heap, term, "text")
+        atomic(m, term, "text")
     }
 }
 
@@ -106,7 +106,7 @@ pub fn unify_text(m: &mut Machine, target: Cell, form: Quotes, text: &str) -> Ou
 /// Like `unify_text`, but a bound target only has to spell the same, as `12` does `'12'`.
 pub fn match_text(m: &mut Machine, target: Cell, form: Quotes, text: &str) -> Outcome {
     let given = match form {
-        Quotes::Atom | Quotes::String => atomic_text(&m.heap, target),
+        Quotes::Atom | Quotes::String => atomic_text(m, target)?,
         Quotes::Codes | Quotes::Chars if target.is_var() => None,
         Quotes::Codes | Quotes::Chars => spelled(&m.heap, target).ok(),
     };

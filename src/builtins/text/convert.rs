@@ -70,17 +70,17 @@ fn spell_atom(m: &mut Machine, form: Quotes) -> Outcome {
         let text = args::spelled(&m.heap, list)?.into_owned();
         return unify_text(m, atom, Quotes::Atom, &text);
     }
-    let text = args::atomic(&m.heap, atom, "atom")?.into_owned();
+    let text = args::atomic(m, atom, "atom")?.into_owned();
     match_text(m, list, form, &text)
 }
 
 fn spell_string(m: &mut Machine, form: Quotes) -> Outcome {
     let [string, list] = m.args();
     if string.is_var() {
-        let text = args::text(&m.heap, list)?.into_owned();
+        let text = args::text(m, list)?.into_owned();
         return unify_text(m, string, Quotes::String, &text);
     }
-    let text = args::text(&m.heap, string)?.into_owned();
+    let text = args::text(m, string)?.into_owned();
     match_text(m, list, form, &text)
 }
 
@@ -109,7 +109,7 @@ fn number_to_text(m: &mut Machine, number: Cell, target: Cell, form: Quotes) -> 
     if !m.heap.is_number(number) {
         return Err(Fault::expected("number", number));
     }
-    let text = args::atomic(&m.heap, number, "number")?.into_owned();
+    let text = args::atomic(m, number, "number")?.into_owned();
     unify_text(m, target, form, &text)
 }
 
@@ -144,7 +144,7 @@ fn number_string(m: &mut Machine) -> Outcome {
     if string.is_var() {
         return number_to_text(m, number, string, Quotes::String);
     }
-    let value = parse_number(args::text(&m.heap, string)?.trim_end());
+    let value = parse_number(args::text(m, string)?.trim_end());
     unify_number(m, number, value)
 }
 
@@ -163,12 +163,12 @@ fn name(m: &mut Machine) -> Outcome {
 fn atom_string(m: &mut Machine) -> Outcome {
     let [atom, string] = m.args();
     if atom.is_var() {
-        let text = args::text(&m.heap, string)?.into_owned();
+        let text = args::text(m, string)?.into_owned();
         return unify_text(m, atom, Quotes::Atom, &text);
     }
     let text = match atom.tag() {
         Tag::List => args::spelled(&m.heap, atom)?,
-        _ => args::atomic(&m.heap, atom, "atom")?,
+        _ => args::atomic(m, atom, "atom")?,
     };
     let text = text.into_owned();
     match_text(m, string, Quotes::String, &text)
@@ -176,6 +176,6 @@ fn atom_string(m: &mut Machine) -> Outcome {
 
 fn text_to_string(m: &mut Machine) -> Outcome {
     let [text, string] = m.args();
-    let text = args::text(&m.heap, text)?.into_owned();
+    let text = args::text(m, text)?.into_owned();
     unify_text(m, string, Quotes::String, &text)
 }

@@ -61,7 +61,7 @@ fn atom_length(m: &mut Machine) -> Outcome {
 
 fn string_length(m: &mut Machine) -> Outcome {
     let [text, length] = m.args();
-    let count = args::text(&m.heap, text)?.chars().count();
+    let count = args::text(m, text)?.chars().count();
     unify_length(m, length, count)
 }
 
@@ -75,14 +75,14 @@ fn unify_length(m: &mut Machine, length: Cell, count: usize) -> Outcome {
 fn string_code(m: &mut Machine) -> Outcome {
     let [index, string, code] = m.args();
     let index = optional_size(&m.heap, index)?.ok_or_else(Fault::instantiation)?;
-    let text = args::text(&m.heap, string)?;
+    let text = args::text(m, string)?;
     let found = index.checked_sub(1).and_then(|skip| text.chars().nth(skip));
     Ok(found.is_some_and(|c| m.unify(code, Cell::int(c as i64))))
 }
 
 fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
     let [start, end, whole] = m.args();
-    let text = |term| args::optional(&m.heap, term, "atomic");
+    let text = |term| args::optional(m, term, "atomic");
     let (target, result) = match (text(start)?, text(end)?, text(whole)?) {
         (Some(start), Some(end), _) => {
             m.reserve(start.len() + end.len())?;
@@ -98,7 +98,7 @@ fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
 
 /// Cuts `whole` at the byte offset `cut`, and one character later on backtracking.
 fn split<const KIND: bool>(m: &mut Machine, [start, end, whole, cut]: [Cell; 4]) -> Outcome {
-    let text = args::atomic(&m.heap, whole, "atomic")?.into_owned();
+    let text = args::atomic(m, whole, "atomic")?.into_owned();
     let (left, right) = text.split_at(offset(cut));
     if let Some(next) = right.chars().next() {
         let cut = Cell::size(left.len() + next.len_utf8());
@@ -174,7 +174,7 @@ impl Search<'_> {
 
 fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
     let [text, ..] = m.args::<5>();
-    let total = (args::atomic(&m.heap, text, form(KIND).name())?.chars()).count();
+    let total = (args::atomic(m, text, form(KIND).name())?.chars()).count();
     next_piece::<KIND>(m, total, Mark::default(), 0)
 }
 
@@ -190,8 +190,8 @@ fn next_piece<const KIND: bool>(
     shortest: usize,
 ) -> Outcome {
     let call @ [whole, before, length, after, sub] = m.args();
-    let text = args::atomic(&m.heap, whole, form(KIND).name())?;
-    let piece = args::optional(&m.heap, sub, form(KIND).name())?;
+    let text = args::atomic(m, whole, form(KIND).name())?;
+    let piece = args::optional(m, sub, form(KIND).name())?;
     let piece_length = piece.as_ref().map(|piece| piece.chars().count());
     let search = Search {
         text: &text,

@@ -56,7 +56,7 @@ fn join(m: &mut Machine, list: Cell, separator: &str) -> Outcome<String> {
         if index > 0 {
             joined.push_str(separator);
         }
-        joined.push_str(&args::atomic(&m.heap, item, "text")?);
+        joined.push_str(&args::atomic(m, item, "text")?);
         if joined.len() - checked > JOIN_CHECK_BYTES {
             checked = joined.len();
             m.reserve(checked)?;
@@ -73,7 +73,7 @@ fn concatenate(m: &mut Machine, form: Quotes) -> Outcome {
 
 fn atomic_list_concat(m: &mut Machine) -> Outcome {
     let [list, separator_term, whole] = m.args();
-    let separator = args::atomic(&m.heap, separator_term, "text")?.into_owned();
+    let separator = args::atomic(m, separator_term, "text")?.into_owned();
     if whole.is_var() || m.heap.is_ground(list) {
         let text = join(m, list, &separator)?;
         return unify_text(m, whole, Quotes::Atom, &text);
@@ -81,7 +81,7 @@ fn atomic_list_concat(m: &mut Machine) -> Outcome {
     if separator.is_empty() {
         return Err(Fault::domain("non_empty_atom", separator_term));
     }
-    let text = args::atomic(&m.heap, whole, "text")?.into_owned();
+    let text = args::atomic(m, whole, "text")?.into_owned();
     unify_fields(m, list, Quotes::Atom, text.split(&separator))
 }
 
@@ -102,9 +102,9 @@ fn unify_fields<'a>(
 
 fn split_string(m: &mut Machine) -> Outcome {
     let [string, separators, padding, fields] = m.args();
-    let text = args::text(&m.heap, string)?.into_owned();
-    let separators = args::text(&m.heap, separators)?.chars().collect_vec();
-    let padding = args::text(&m.heap, padding)?.chars().collect_vec();
+    let text = args::text(m, string)?.into_owned();
+    let separators = args::text(m, separators)?.chars().collect_vec();
+    let padding = args::text(m, padding)?.chars().collect_vec();
     let mut rest = Some(text.trim_end_matches(&padding[..]));
     let pieces = std::iter::from_fn(|| {
         // Padding goes first, so a run of separators that are padding too makes one cut.
@@ -128,8 +128,8 @@ pub fn to_lower(c: char) -> char {
 fn change_case(m: &mut Machine, change: fn(char) -> char, form: Quotes) -> Outcome {
     let [text, changed] = m.args();
     let text = match form {
-        Quotes::Atom => args::atomic(&m.heap, text, "atom")?,
-        _ => args::text(&m.heap, text)?,
+        Quotes::Atom => args::atomic(m, text, "atom")?,
+        _ => args::text(m, text)?,
     };
     let text: String = text.chars().map(change).collect();
     match_text(m, changed, form, &text)

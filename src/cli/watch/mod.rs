@@ -85,7 +85,7 @@ impl Audience {
         })));
         let listener = audience.clone();
         // Only a built-in predicate of the same name could stand in the way.
-        _ = engine.define("$watch", 2, move |args| {
+        _ = engine.define("$Watch", 2, move |args| {
             let reply = messages::answer(&mut listener.stage(), &args[0]);
             // A new variable spares copying the message back.
             Ok(reply.map(|reply| vec![Term::Var(usize::MAX), reply]))

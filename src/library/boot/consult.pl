@@ -31,12 +31,26 @@ load_files(Files) :-
     consult(Files).
 
 %!  load_files(:Files, +Options) is det.
-%   Like consult/1, or with the option if(not_loaded) or if(changed), like ensure_loaded/1.
+%   Like consult/1. With if(not_loaded) or if(changed) it loads a file only once, with if(exists)
+%   it passes over a missing one, and with imports(List) it is like use_module/2.
 load_files(Files, Options) :-
-    (   memberchk(if(Condition), Options),
-        Condition \== true
-    ->  ensure_loaded(Files)
-    ;   consult(Files)
+    must_be(list, Options),
+    forall(member(Option, Options), '$load_option'(Option)),
+    option(if(Condition), Options, true),
+    option(imports(Imports), Options, all),
+    (   Condition == true
+    ->  '$load'(Files, always, Imports)
+    ;   Condition == exists
+    ->  catch('$load'(Files, once, Imports), error(existence_error(source_sink, _), _), true)
+    ;   '$load'(Files, once, Imports)
+    ).
+
+% Any other, such as stream(S), would change what is loaded.
+'$load_option'(Option) :-
+    (   nonvar(Option),
+        memberchk(Option, [if(_), imports(_), silent(_), encoding(_), optimise(_), qcompile(_)])
+    ->  true
+    ;   domain_error(load_option, Option)
     ).
 
 %!  ensure_loaded(:Files) is det.
@@ -55,13 +69,13 @@ use_module(File, Imports) :-
     '$load'(File, once, Imports).
 
 %!  make is det.
-%   Loads again the files that have changed since they were loaded.
+%   Loads again the files that have changed, or whose loading was cut short, and names them.
 make :-
-    (   '$changed_file'(File)
-    ->  '$load'(File, always, all),
-        make
-    ;   true
-    ).
+    '$outdated_files'(Files),
+    forall(member(Name-File, Files),
+           (   '$load'(File, always, all),
+               format(user_error, '% Reloaded ~w~n', [Name])
+           )).
 
 '$load'(Qualified, When, Imports) :-
     strip_module(Qualified, Module, Files),

@@ -22,22 +22,20 @@ sequence(_, []) -->
     [].
 
 %!  sequence(:Element, :Separator, ?Items)// is nondet.
-%   Element for each of Items, with Separator between them.
+%   Element for each of Items, with Separator between them. A Separator commits to the item
+%   before it, and another must follow.
 
-sequence(Element, Separator, [Item|Items]) -->
-    call(Element, Item),
-    !,
-    later_items(Element, Separator, Items).
-sequence(_, _, []) -->
-    [].
-
-later_items(Element, Separator, [Item|Items]) -->
-    phrase(Separator),
-    !,
-    call(Element, Item),
-    later_items(Element, Separator, Items).
-later_items(_, _, []) -->
-    [].
+sequence(Element, Separator, Items) -->
+    (   { Items = [Item|Later] },
+        call(Element, Item)
+    *-> (   { Later = [_|_] },
+            phrase(Separator)
+        ->  !,
+            sequence(Element, Separator, Later)
+        ;   { Later = [] }
+        )
+    ;   { Items = [] }
+    ).
 
 %!  sequence(:Open, :Element, :Separator, :Close, ?Items)// is semidet.
 %   As sequence//3, between Open and Close.

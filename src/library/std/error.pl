@@ -48,8 +48,11 @@ element_type(codes, code).
 needs_ground(ground).
 needs_ground(oneof(_)).
 
+list_tail(List, Tail) :-
+    '$skip_list'(_, List, Tail).
+
 reject_list(Type, Element, Term) :-
-    '$skip_list'(_, Term, Tail),
+    list_tail(Term, Tail),
     (   var(Tail)
     ->  instantiation_error(Term)
     ;   Tail == []
@@ -134,7 +137,7 @@ has_type(list(Type), Term) :-
     is_list(Term),
     all_have_type(Term, Type).
 has_type(list_or_partial_list, Term) :-
-    '$skip_list'(_, Term, Tail),
+    list_tail(Term, Tail),
     (   var(Tail)
     ;   Tail == []
     ).

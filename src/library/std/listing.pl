@@ -6,6 +6,8 @@
     listing(:),
     listing(:, +).
 
+:- '$only_output'([listing/0, listing/1, listing/2]).
+
 %!  listing is det.
 %   Prints all of the user's predicates.
 

@@ -5,6 +5,8 @@
 :- meta_predicate
     with_output_to(+, 0).
 
+:- '$no_effect'(with_output_to/2).
+
 %!  with_output_to(+Output, :Goal) is semidet.
 %   Runs Goal once, with what it writes going into atom(A), string(S), codes(Cs) or chars(Cs).
 

@@ -2,6 +2,8 @@
 
 :- module(portray_clause, [portray_clause/1, portray_clause/2, portray_clause/3]).
 
+:- '$only_output'(portray_clause/1).
+
 line_width(78).
 
 %!  portray_clause(+Clause) is det.

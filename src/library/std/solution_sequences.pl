@@ -73,8 +73,7 @@ distinct(Witness, Goal) :-
 
 new_solution(Goal, Variables, Seen) :-
     call(Goal),
-    copy_term_nat(Variables, Key),
-    '$table_add'(Seen, Key, _, IsNew),
+    '$table_add'(Seen, Variables, _, IsNew),
     IsNew == true.
 
 %!  order_by(+Keys, :Goal) is nondet.

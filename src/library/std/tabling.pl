@@ -5,6 +5,9 @@
 % meets a variant of a goal under evaluation reads the answers found so far instead. Goals
 % that depend on each other form a group, found as Tarjan finds strongly connected components.
 % Its oldest goal, the leader, runs the group again until no reader has missed an answer.
+%
+% An answer keeps its constraints. A call is worked out without its own, which then sift the
+% answers, so that the table is right for any other caller.
 
 :- module(tabling, [(table)/1, abolish_all_tables/0]).
 
@@ -18,49 +21,73 @@
     open/2,                 % open(Goal, Depth): has run in this round of its group
     drained/2,              % drained(Table, Size): a reader reached the end at this size
     best/3,                 % best(Key, Table, Index): the answer that stands, under a mode
-    beaten/2.               % beaten(Index, Table)
+    incremental/1,          % incremental(Goal): its table must follow changes to the facts
+    up_to_date/1.           % up_to_date(Change): those tables know of this change
 
 %!  table(:Predicates) is det.
 %   Declares Name/Arity as tabled; a form like path(_, _, min) keeps only the best answers.
+%   With `as incremental`, the tables follow changes to facts that are `dynamic as incremental`.
 
 table(Qualified) :-
-    strip_module(Qualified, Module, Spec),
-    must_be(nonvar, Spec),
-    declare(Spec, Module).
+    declare(Qualified, user, lasting).
 
-declare((First, Second), Module) :-
+% Kind is lasting or incremental.
+declare(Spec, _, _) :-
+    var(Spec),
     !,
-    table(Module:First),
-    table(Module:Second).
-declare(Spec as _Options, Module) :-
+    instantiation_error(Spec).
+declare(Module:Spec, _, Kind) :-
     !,
-    table(Module:Spec).
-declare(Specs, Module) :-
+    declare(Spec, Module, Kind).
+declare((First, Second), Module, Kind) :-
+    !,
+    declare(First, Module, Kind),
+    declare(Second, Module, Kind).
+declare(Spec as Options, Module, Outer) :-
+    !,
+    comma_list(Options, List),
+    foldl(table_kind, List, Outer, Kind),
+    declare(Spec, Module, Kind).
+declare(Specs, Module, Kind) :-
     is_list(Specs),
     !,
-    forall(member(Spec, Specs), table(Module:Spec)).
-declare(Spec, Module) :-
+    forall(member(Spec, Specs), declare(Spec, Module, Kind)).
+declare(Spec, Module, Kind) :-
     (   Spec = _/_
     ;   Spec = _//_
     ),
     !,
     pi_head(Spec, Head),
-    wrap(Module, Head, Head, Worker, tabled_call(Module:Head, Module:Worker)).
-declare(Spec, Module) :-
+    wrap(Kind, Module, Head, Head, Worker, tabled_call(Module:Head, Module:Worker)).
+declare(Spec, Module, Kind) :-
     must_be(callable, Spec),
     Spec =.. [Name|Modes],
     split_arguments(Modes, Arguments, Inner, Moded, Values, Outputs),
     Head =.. [Name|Arguments],
     Variant =.. [Name|Inner],
     Call = moded_call(Module:Variant, Module:Worker, Moded, Values, Outputs),
-    wrap(Module, Head, Variant, Worker, Call).
+    wrap(Kind, Module, Head, Variant, Worker, Call).
 
-% The clauses move to another name, for Worker to call, and Head gets Body in their place.
-wrap(Module, Head, Variant, Worker, Body) :-
+table_kind(Option, Before, Kind) :-
+    must_be(nonvar, Option),
+    (   memberchk(Option, [incremental, monotonic])
+    ->  Kind = incremental
+    ;   % These say how tables are kept, and change no answer.
+        memberchk(Option, [variant, subsumptive, shared, private, opaque, lazy, eager])
+    ->  Kind = Before
+    ;   domain_error(table_option, Option)
+    ).
+
+% The clauses move to another name, for Worker to call, and Head gets Call in their place.
+wrap(Kind, Module, Head, Variant, Worker, Call) :-
     functor(Head, Name, Arity),
     atom_concat(Name, ' tabled', Renamed),
     Variant =.. [_|Arguments],
     Worker =.. [Renamed|Arguments],
+    (   Kind == incremental
+    ->  Body = incremental_call(Module:Variant, Call)
+    ;   Body = Call
+    ),
     retractall(Module:Head),
     assertz(Module:(Head :- tabling:Body)),
     '$wrap'(Module:Name/Arity, Renamed),
@@ -89,7 +116,15 @@ abolish_all_tables :-
     (   open(_, _)
     ->  permission_error(abolish, incomplete_table, all)
     ;   forall(retract(goals(Table)), '$table_drop'(Table)),
+        retractall(incremental(_)),
         forall(answers(Goal, _), forget(Goal))
+    ).
+
+% The loader calls this when it has taken clauses away.
+forget_outdated :-
+    (   open(_, _)
+    ->  true
+    ;   abolish_all_tables
     ).
 
 forget(Goal) :-
@@ -98,15 +133,42 @@ forget(Goal) :-
     retractall(complete(Goal, _)),
     retractall(drained(Table, _)),
     retractall(best(_, Table, _)),
-    retractall(beaten(_, Table)),
     '$table_drop'(Table).
 
 % Calling
 
 tabled_call(Head, Worker) :-
     term_variables(Head, Answer),
-    filled_table(Head, Table, store(Worker, Answer, Table), State),
-    answer(State, Table, _, Answer).
+    (   term_attvars(Answer, [])
+    ->  filled_table(Head, Table, store(Worker, Answer, Table), State),
+        answer(State, Table, Answer)
+    ;   copy_term_nat(Head-Worker, Plain-PlainWorker),
+        tabled_call(Plain, PlainWorker),
+        Head = Plain
+    ).
+
+incremental_call(Variant, Call) :-
+    follow_changes,
+    copy_term_nat(Variant, Plain),
+    goal_number(Plain, Goal),
+    (   incremental(Goal)
+    ->  true
+    ;   assertz(incremental(Goal))
+    ),
+    call(Call).
+
+% A table that is being filled cannot be emptied, and waits for the next call.
+follow_changes :-
+    '$incremental_change'(Change),
+    (   (   up_to_date(Change)
+        ;   open(Goal, _),
+            incremental(Goal)
+        )
+    ->  true
+    ;   forall(retract(incremental(Goal)), ignore(forget(Goal))),
+        retractall(up_to_date(_)),
+        assertz(up_to_date(Change))
+    ).
 
 store(Worker, Answer, Table) :-
     call(Worker),
@@ -141,12 +203,9 @@ answer_table(Goal, Table) :-
         assertz(answers(Goal, Table))
     ).
 
-answer(complete, Table, Index, Answer) :-
-    '$table_size'(Table, Size),
-    Last is Size - 1,
-    between(0, Last, Index),
-    '$table_get'(Table, Index, Answer).
-answer(open, Table, Index, Answer) :-
+answer(complete, Table, Answer) :-
+    '$table_member'(Table, Answer).
+answer(open, Table, Answer) :-
     growing_index(Table, 0, Index),
     '$table_get'(Table, Index, Answer).
 
@@ -233,17 +292,25 @@ finish(Goal) :-
 
 % Modes
 %
-% A table only grows, so an improved answer is added to it and the old one is marked as beaten.
+% A table only grows, so an improved answer is added to it and the old one is hidden.
 
 moded_call(Variant, Worker, Modes, Values, Outputs) :-
     term_variables(Values-Variant, Variables),
-    append(Values, Key, Variables),
-    filled_table(Variant, Table, store_best(Worker, Modes, Key, Values, Table), State),
-    answer(State, Table, Index, Key-Outputs),
-    \+ beaten(Index, Table).
+    (   term_attvars(Variables, [])
+    ->  append(Values, Key, Variables),
+        filled_table(Variant, Table, store_best(Worker, Modes, Key, Values, Table), State),
+        answer(State, Table, Key-Outputs)
+    ;   copy_term_nat(Variant-Worker-Values, Plain-PlainWorker-PlainValues),
+        moded_call(Plain, PlainWorker, Modes, PlainValues, Outputs),
+        Variant = Plain
+    ).
 
 store_best(Module:Worker, Modes, Key, Values, Table) :-
     call(Module:Worker),
+    (   term_attvars(Key-Values, [Constrained|_])
+    ->  type_error(free_of_attvar, Constrained)
+    ;   true
+    ),
     goal_number(key(Table, Key), KeyNumber),
     (   best(KeyNumber, Table, OldIndex)
     ->  '$table_get'(Table, OldIndex, _-Old),
@@ -251,7 +318,7 @@ store_best(Module:Worker, Modes, Key, Values, Table) :-
         '$table_add'(Table, Key-New, Index, IsNew),
         IsNew == true,
         retractall(best(KeyNumber, Table, _)),
-        assertz(beaten(OldIndex, Table))
+        '$table_hide'(Table, OldIndex)
     ;   '$table_add'(Table, Key-Values, Index, _)
     ),
     assertz(best(KeyNumber, Table, Index)).

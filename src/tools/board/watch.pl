@@ -50,7 +50,7 @@ show_grid(Why, Cells) :-
 
 open_show(Medium, _:Goal, Show) :-
     must_be(callable, Goal),
-    current_predicate(user:'$watch'/2),
+    current_predicate(user:'$Watch'/2),
     '$query_names'(Names),
     as_typed(4, Names, Goal, Typed),
     '$brief'([Typed], Names, 80, [Title]),
@@ -103,7 +103,7 @@ conclude(Show, Outcome) :-
     ).
 
 tell_host(Message, Reply) :-
-    user:'$watch'(Message, Reply).
+    user:'$Watch'(Message, Reply).
 
 % What the program prints would be drawn over, and then vanish with the board.
 hold_output :-

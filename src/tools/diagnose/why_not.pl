@@ -106,7 +106,12 @@ outcome_lines(endless(Cycle), Version, Text, Ending) -->
 outcome_lines(unfinished, Version, Text, Ending) -->
     long_run_lines(Version, Text, Ending, none).
 outcome_lines(failed, Version, Text, Ending) -->
-    { tried(Version, _, Findings) },
+    (   { Version = [query(_)-clause(_, Goal, _, _, _)],
+          cyclic_term(Goal)
+        }
+    ->  { Findings = findings(whole, furthest(failed), []) }
+    ;   { tried(Version, _, Findings) }
+    ),
     failure_lines(Findings, Text, Ending).
 
 % What is too long to watch may yet end at full speed.

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::machine::{Builtin, Machine};
 use crate::syntax::{self, Fixity, WriteOptions};
-use crate::term::{Cell, Heap, Outcome, known};
+use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
@@ -188,7 +188,8 @@ fn write_goal(m: &Machine, text: &mut String, goal: Cell, room: u32, options: &m
     });
     let Some((functor, operator)) = spaced else {
         options.priority = room;
-        return syntax::write_term(text, goal, &m.heap, &m.syntax, options);
+        let no_time = || Err(Fault::overdue());
+        return syntax::write_term_within(text, goal, &m.heap, &m.syntax, options, &no_time);
     };
     let mut own = String::new();
     if functor.arity == 2 {

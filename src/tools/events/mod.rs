@@ -17,6 +17,7 @@ pub use query::{is_debugging, note_failure, note_query, prepare_goal};
 use crate::machine::{Builtin, Machine};
 
 const TABLES: &[&[Builtin]] = &[
+    super::diagnose::effects::TABLE,
     brief::TABLE,
     place::TABLE,
     ports::TABLE,

@@ -40,7 +40,7 @@ fn observers(m: &mut Machine) -> Outcome {
 }
 
 pub fn start_observing(m: &mut Machine) {
-    let name = m.heap.atoms.intern("$observed_entry");
+    let name = m.heap.atoms.system_name("$observed_entry");
     let entry = m.program.lookup(known::SYSTEM, name.with_arity(0));
     if let Some(Definition::Builtin(entry)) = entry.map(|id| m.program.predicate(id).definition) {
         let rewrite = rewrite::clause;
@@ -67,7 +67,7 @@ fn observed_entry(m: &mut Machine) -> Outcome {
     let functor = m.callee();
     let args: Vec<Cell> = (0..functor.arity as usize).map(|at| m.arg(at)).collect();
     let goal = m.heap.compound(functor.name, &args);
-    let (ports, name) = (m.heap.atoms.intern("ports"), m.heap.atom("$box"));
+    let (ports, name) = (m.heap.atoms.intern("ports"), m.heap.term("$box", &[]));
     let place = place::to_term(&mut m.heap, None);
     let module = m.context().into();
     ensure_module(m, ports);

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use crate::io::Standard;
-use crate::machine::{Builtin, Extension, Machine};
+use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::term::{Cell, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$query_names'(-Names)", "Names the query's variables.", query_names),
     Builtin::new("'$failed_query'(-Text)", "The latest query with no answer.", failed_query),
-    Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries),
+    Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries).does(Effect::Other),
     Builtin::new("'$tracer_command'(-Line)", "Asks the user what to do.", tracer_command),
 ];
 

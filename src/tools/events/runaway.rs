@@ -24,7 +24,7 @@ pub fn watch(m: &mut Machine) {
     }
     // What was seen of an earlier run says nothing about this one.
     for name in ["$repeated_goal", "$returning_goals"] {
-        m.globals.remove(&m.heap.atoms.intern(name));
+        m.globals.remove(&m.heap.atoms.system_name(name));
     }
 }
 

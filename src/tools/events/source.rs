@@ -2,7 +2,7 @@
 
 use super::{place, rewrite};
 use crate::compile::{PredicateId, body};
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::program::{ClauseId, Definition};
 use crate::term::{Cell, Outcome, known};
 
@@ -10,7 +10,7 @@ use crate::term::{Cell, Outcome, known};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$program_predicates'(-List)", "Lists what is not library.", program_predicates),
     Builtin::new("'$source_clauses'(+Predicate, +Most, -Clauses)", "Reads them.", source_clauses),
-    Builtin::new("'$stand_in'(+Predicate, +Other)", "Diverts its calls.", stand_in),
+    Builtin::new("'$stand_in'(+Predicate, +Other)", "Diverts its calls.", stand_in).does(Effect::Other),
     Builtin::new("'$drop_stand_ins'", "Ends all diversions.", drop_stand_ins),
     Builtin::new("'$misspelling'(+Atom, +Other)", "They look alike.", misspelling),
 ];
@@ -42,7 +42,7 @@ fn program_predicates(m: &mut Machine) -> Outcome {
 fn named(m: &Machine, indicator: Cell) -> Option<PredicateId> {
     let (module, indicator) = m.strip_module(indicator, known::USER);
     let functor = crate::library::indicated(&m.heap, indicator)?;
-    m.program.resolve(module, functor)
+    m.program.resolve(module, functor).filter(|&id| !m.program.predicate(id).is_private)
 }
 
 /// Fails if there are more than `Most`.
@@ -80,7 +80,10 @@ fn source_clause(m: &mut Machine, id: ClauseId) -> Cell {
 }
 
 fn stand_in(m: &mut Machine) -> Outcome {
-    let pair = named(m, m.arg(0)).zip(named(m, m.arg(1)));
+    let pair = named(m, m.arg(0)).zip(named(m, m.arg(1))).filter(|&(id, other)| {
+        let (own, other) = (m.program.predicate(id), m.program.predicate(other));
+        own.arity() == other.arity() && !m.program.is_library(own.module)
+    });
     pair.inspect(|&(id, other)| m.program.stand_in(id, other));
     Ok(pair.is_some())
 }

@@ -4,37 +4,39 @@ mod directive;
 mod numbers;
 mod page;
 
-use num_bigint::BigInt;
-
 use self::directive::{Parameter, Piece, pieces};
 use self::page::Page;
 use super::capture::Destination;
 use super::write::{canonical_options, term_text, text_with_options};
 use crate::builtins::text::args;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::WriteOptions;
-use crate::term::{Cell, Fault, Heap, Number, Outcome, known};
+use crate::term::{Cell, Fault, Heap, Number, Outcome, huge, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new("format(+Format)", "As format/2, with no arguments.", |m| {
         format(m, None, m.arg(0), Cell::NIL)
-    }),
+    })
+    .does(Effect::Output),
     Builtin::new(
         "format(+Format, +Arguments)",
         "Writes Format with Arguments in place of ~w, ~a, ~q, ~d, ~2f, ~s and the like; ~n ends a \
          line, and ~t with ~| or ~+ pads columns.",
         |m| format(m, None, m.arg(0), m.arg(1)),
-    ),
+    )
+    .does(Effect::Output),
     Builtin::new(
         "format(+Output, +Format, +Arguments)",
         "As format/2, to a stream or to atom(A), string(S), codes(Cs) or chars(Cs).",
         |m| format(m, Some(m.arg(0)), m.arg(1), m.arg(2)),
-    ),
+    )
+    .does(Effect::Stream),
     Builtin::new(
         "'$format'(+Output, +Format, +Arguments)",
         "As format/3, once the arguments of ~p and ~@ have been turned into text.",
         format_prepared,
-    ),
+    )
+    .does(Effect::Stream),
 ];
 
 const DEFAULT_DECIMALS: usize = 6;
@@ -46,7 +48,7 @@ fn argument_list(heap: &Heap, arguments: Cell) -> Vec<Cell> {
 }
 
 fn format(m: &mut Machine, output: Option<Cell>, template: Cell, arguments: Cell) -> Outcome {
-    let text = args::text(&m.heap, template)?.into_owned();
+    let text = args::text(m, template)?.into_owned();
     let calls_prolog = |piece| matches!(piece, Piece::Directive(_, 'p' | '@'));
     if !text.contains(['p', '@']) || !pieces(&text).any(calls_prolog) {
         return run(m, output, &text, arguments);
@@ -80,7 +82,7 @@ fn argument_letters(piece: Piece) -> Vec<char> {
 
 fn format_prepared(m: &mut Machine) -> Outcome {
     let [output, template, arguments] = m.args();
-    let text = args::text(&m.heap, template)?.into_owned();
+    let text = args::text(m, template)?.into_owned();
     run(m, Some(output), &text, arguments)
 }
 
@@ -187,19 +189,19 @@ impl Formatter<'_> {
                 let argument = self.argument()?;
                 let heap = &self.m.heap;
                 let text = match letter {
-                    'a' => args::atomic_text(heap, argument).map(String::from),
-                    's' => args::text(heap, argument).ok().map(String::from),
+                    'a' => args::atomic_text(self.m, argument)?.map(String::from),
+                    's' => args::text(self.m, argument).ok().map(String::from),
                     _ => (args::code(heap, argument).ok())
                         .map(|c| c.to_string().repeat(size.unwrap_or(1))),
                 };
                 text.ok_or_else(|| unsuitable(letter, argument))?
             }
-            'd' => numbers::grouped(&self.integer(letter)?, size.unwrap_or(0), None),
-            'D' => numbers::grouped(&self.integer(letter)?, size.unwrap_or(0), Some((3, ","))),
-            'I' => numbers::grouped(&self.integer(letter)?, 0, Some((size.unwrap_or(3), "_"))),
+            'd' => numbers::grouped(&self.digits(letter, 10)?, size.unwrap_or(0), None),
+            'D' => numbers::grouped(&self.digits(letter, 10)?, size.unwrap_or(0), Some((3, ","))),
+            'I' => numbers::grouped(&self.digits(letter, 10)?, 0, Some((size.unwrap_or(3), "_"))),
             'r' => self.in_radix(letter, size)?,
             'R' => self.in_radix(letter, size)?.to_uppercase(),
-            'f' => numbers::fixed(self.number()?, decimals),
+            'f' => numbers::fixed(self.number()?, decimals, &self.m.patience())?,
             'e' => numbers::scientific(self.number()?.to_f64(), decimals),
             'g' => numbers::general(self.number()?.to_f64(), decimals),
             _ => {
@@ -219,16 +221,16 @@ impl Formatter<'_> {
         self.m.evaluate(expression)
     }
 
-    fn integer(&mut self, letter: char) -> Outcome<BigInt> {
+    fn digits(&mut self, letter: char, radix: u32) -> Outcome<String> {
         match self.number()? {
             Number::Float(value) => Err(unsuitable(letter, self.m.heap.float(value))),
-            integer => Ok(integer.into_big()),
+            integer => huge::digits(&integer.into_big(), radix, &self.m.patience()),
         }
     }
 
     fn in_radix(&mut self, letter: char, radix: Option<usize>) -> Outcome<String> {
         match radix.unwrap_or(8) {
-            radix @ 2..=36 => Ok(self.integer(letter)?.to_str_radix(radix as u32)),
+            radix @ 2..=36 => self.digits(letter, radix as u32),
             radix => Err(Fault::domain("radix", self.m.heap.integer(radix as i64))),
         }
     }

@@ -1,17 +1,16 @@
 //! Numbers in the styles of `format/2`.
 
 use itertools::Itertools;
-use num_bigint::{BigInt, Sign};
 
-use crate::term::Number;
+use crate::term::{Number, Outcome, Patience, huge};
 
 /// A float has no digit but zero this far after its point.
 const EXACT_DIGITS: usize = 1100;
 
 /// An integer with its last `decimals` digits after a point, and the rest in groups.
-pub fn grouped(value: &BigInt, decimals: usize, groups: Option<(usize, &str)>) -> String {
-    let digits = value.magnitude().to_string();
-    let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + &digits;
+pub fn grouped(integer: &str, decimals: usize, groups: Option<(usize, &str)>) -> String {
+    let (sign, digits) = integer.split_at(usize::from(integer.starts_with('-')));
+    let digits = "0".repeat((decimals + 1).saturating_sub(digits.len())) + digits;
     let (whole, fraction) = digits.split_at(digits.len() - decimals);
     let whole = match groups {
         Some((size @ 1.., separator)) => {
@@ -19,23 +18,24 @@ pub fn grouped(value: &BigInt, decimals: usize, groups: Option<(usize, &str)>) -
         }
         _ => whole.to_owned(),
     };
-    let sign = if value.sign() == Sign::Minus { "-" } else { "" };
     let point = if decimals > 0 { "." } else { "" };
     format!("{sign}{whole}{point}{fraction}")
 }
 
 /// As C's `%f`, but exact for integers of any size.
-pub fn fixed(number: Number, decimals: usize) -> String {
+pub fn fixed(number: Number, decimals: usize, patience: Patience) -> Outcome<String> {
     let (text, written) = match number {
-        Number::Float(value) if !value.is_finite() => return special(value),
+        Number::Float(value) if !value.is_finite() => return Ok(special(value)),
         Number::Float(value) => {
             let written = decimals.min(EXACT_DIGITS);
             (format!("{value:.written$}"), written)
         }
-        integer if decimals == 0 => (integer.into_big().to_string(), 0),
-        integer => (format!("{}.", integer.into_big()), 0),
+        integer => {
+            let point = if decimals == 0 { "" } else { "." };
+            (huge::digits(&integer.into_big(), 10, patience)? + point, 0)
+        }
     };
-    text + &"0".repeat(decimals - written)
+    Ok(text + &"0".repeat(decimals - written))
 }
 
 /// As C's `%e`.

@@ -231,7 +231,7 @@ failing_item(Goal, Module, Call) :-
     append(Start, [Item|OtherItems], Whole),
     Call =.. Whole,
     '$goal_kind'(Call, Module, library, _),
-    goal_class(Call, pure),
+    goal_class(Module, Call, pure),
     small_budget(Calls, Seconds),
     bounded(\+ \+ Module:Call, Calls, Seconds, failed),
     !.
@@ -239,7 +239,7 @@ failing_item(Goal, Module, Call) :-
 % The goal of a dead end is a copy that has no constraints.
 holds_unconstrained(Goal, Module) :-
     \+ ground(Goal),
-    \+ goal_class(Goal, effect(_)),
+    \+ goal_class(Module, Goal, effect(_)),
     \+ predicate_property(Module:Goal, meta_predicate(_)),
     small_budget(Calls, Seconds),
     bounded(\+ \+ Module:Goal, Calls, Seconds, succeeded).
@@ -247,7 +247,7 @@ holds_unconstrained(Goal, Module) :-
 other_result(Goal, Module, Result) :-
     Goal =.. [Name|Arguments],
     \+ current_op(700, _, Name),
-    \+ goal_class(Goal, effect(_)),
+    \+ goal_class(Module, Goal, effect(_)),
     append([First|Inputs], [Wanted], Arguments),
     nonvar(Wanted),
     append([First|Inputs], [Result], Opened),

@@ -57,7 +57,7 @@ guarded_body(_, Module, Goal, Goal) :-
     !.
 guarded_body(Clause, Module, Goal, Guarded) :-
     guarded_inside(Goal, Clause, Module, Inner),
-    goal_class(Goal, Class),
+    goal_class(Module, Goal, Class),
     (   Class == pure
     ->  Guarded = Inner
     ;   goal_place(Clause, Goal, Place),
@@ -82,6 +82,8 @@ guarded_inside(Goal, _, Module, Guarded) :-
     Goal =.. [Name, First|Rest],
     (   Name == call
     ->  Guarded =.. [call, guards:guarded_call(Module:First)|Rest]
+    ;   Name == apply
+    ->  Guarded =.. [apply, guards:guarded_call(Module:First)|Rest]
     ;   Name == phrase
     ->  Guarded =.. [call, guards:guarded_phrase(Module:First)|Rest]
     ;   Name == (>>),
@@ -106,6 +108,8 @@ guarded_argument(Clause, Module, Mode, Argument, Guarded) :-
         guarded_argument(Clause, Module, ^, Goal, Inner)
     ;   memberchk(Mode, [0, ^])
     ->  guarded_body(Clause, Module, Argument, Guarded)
+    ;   Mode == (//)
+    ->  Guarded = guards:guarded_phrase(Module:Argument)
     ;   integer(Mode)
     ->  Guarded = guards:guarded_call(Module:Argument)
     ;   Guarded = Argument

@@ -16,19 +16,15 @@ restoring_database(Goal) :-
 
 database_state(state(Predicates, Globals)) :-
     findall(Head-Clauses, dynamic_clauses(Head, Clauses), Predicates),
-    findall(Name-Value, global(Name, Value), Globals).
+    findall(Name-Value, nb_current(Name, Value), Globals).
 
 %!  restore_database(+State) is det.
 %   Undoes the changes since database_state/1 gave State.
 
 restore_database(state(Predicates, Globals)) :-
     forall(dynamic_clauses(Head, Clauses), restore(Head, Clauses, Predicates)),
-    forall(( global(Name, _), \+ memberchk(Name-_, Globals) ), nb_delete(Name)),
+    forall(( nb_current(Name, _), \+ memberchk(Name-_, Globals) ), nb_delete(Name)),
     forall(( member(Name-Value, Globals), \+ still_holds(Name, Value) ), nb_setval(Name, Value)).
-
-global(Name, Value) :-
-    nb_current(Name, Value),
-    \+ sub_atom(Name, 0, 1, _, $).
 
 still_holds(Name, Value) :-
     nb_current(Name, Now),

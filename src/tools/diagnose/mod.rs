@@ -1,0 +1,3 @@
+//! What `why_not` needs from Rust.
+
+pub mod effects;
