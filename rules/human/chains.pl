@@ -7,13 +7,12 @@
 %   XY-chain    takes its strong links from cells with two candidates.
 %   alternating inference chain   may use any link.
 %
-% A search spreads out from every link at once, a link at a time, so short chains are found first.
-%
 %     ?- explain(chained).
 
 :- module(chains, []).
 
 :- use_module(board).
+:- use_module(chain_search).
 
 % These are the ratings of the shortest chains. Longer ones are rated higher.
 technique(x_chain, 6.5).
@@ -22,25 +21,21 @@ technique(alternating_inference_chain, 7.0).
 
 deduction(Technique, Board, eliminate(Victims), chain(Candidates), Reason) :-
     links(Technique, Board, Links),
-    chain(Links, Chain),
-    victims(Chain, Victims),
-    foldl(prepend_ends, Chain, [], Candidates),
+    shortest_chain(Links, First, Last, Backwards),
+    victims(First, Last, Victims),
+    foldl(prepend_candidates, Backwards, [], Candidates),
     is_set(Candidates),
     reason(Candidates, Reason).
 
 % Each chain is also found from its other end, and one of the two is enough.
-victims(Chain, Victims) :-
-    Chain = [link(_, _, _-LastRivals, _)|_],
-    last(Chain, link(_, _-FirstRivals, _, _)),
-    FirstRivals @=< LastRivals,
-    ord_intersection(FirstRivals, LastRivals, Victims),
+victims(link(_, _, StartRivals, _), link(_, _, _, EndRivals), Victims) :-
+    StartRivals @=< EndRivals,
+    ord_intersection(StartRivals, EndRivals, Victims),
     Victims \== [].
 
-prepend_ends(link(_, False-_, True-_, _), Candidates, [False, True|Candidates]).
+prepend_candidates(link(False, True, _, _), Candidates, [False, True|Candidates]).
 
-
-% Links
-
+% If the candidate False is false, then True is true.
 strong_link(x_chain, Board, False, True) :-
     two_places(Board, False, True).
 strong_link(xy_chain, Board, False, True) :-
@@ -62,82 +57,31 @@ rivals(alternating_inference_chain, Board, Position/Value, Rivals) :-
     !,
     rival_candidates(Board, Position/Value, InHouses),
     open_cell(Board, Position, Values),
-    findall(Position/Other, (member(Other, Values), Other \== Value), InCell),
+    findall(Position/Other,
+            (   member(Other, Values),
+                Other \== Value
+            ),
+            InCell),
     ord_union(InHouses, InCell, Rivals).
 rivals(_, Board, Candidate, Rivals) :-
     rival_candidates(Board, Candidate, Rivals).
 
-% Links has an argument link(Number, False-Rivals, True-Rivals, Next) for each strong link in each
-% direction. Next are the numbers of the links that can follow it: those from a rival of True.
+% Each strong link, in each direction, is a link(False, True, FalseRivals, TrueRivals).
 links(Technique, Board, Links) :-
     setof(False-True, strong_link(Technique, Board, False, True), Pairs),
-    findall(False-Number, nth1(Number, Pairs, False-_), Numbered),
-    group_pairs_by_key(Numbered, Groups),
-    maplist(link_end(Technique, Board), Groups, Entries),
-    list_to_assoc(Entries, Ends),
-    foldl(link(Ends), Pairs, List, 1, _),
-    Links =.. [links|List].
+    pairs_keys(Pairs, Keys),
+    sort(Keys, Candidates),
+    maplist(rivals(Technique, Board), Candidates, RivalSets),
+    pairs_keys_values(Entries, Candidates, RivalSets),
+    list_to_assoc(Entries, Rivals),
+    maplist(link(Rivals), Pairs, Links).
 
-link_end(Technique, Board, Candidate-Leaving, Candidate-end(Rivals, Leaving)) :-
-    rivals(Technique, Board, Candidate, Rivals).
-
-link(Ends, False-True, link(Number, False-FalseRivals, True-TrueRivals, Next), Number, Later) :-
-    get_assoc(False, Ends, end(FalseRivals, _)),
-    get_assoc(True, Ends, end(TrueRivals, _)),
-    findall(Follower,
-            (   member(Rival, TrueRivals),
-                Rival \== False,
-                get_assoc(Rival, Ends, end(_, Leaving)),
-                member(Follower, Leaving)
-            ),
-            Next),
-    Later is Number + 1.
-
-
-% The search
-
-% Chain is a list of two or more links, the last one first. A search holds the chains of one length
-% that start with one link, and a term with an argument for each link, bound once that is reached.
-chain(Links, Chain) :-
-    Links =.. [_|List],
-    maplist(new_search(Links), List, Searches),
-    longer_chain(Links, Searches, Chain).
-
-new_search(Links, Link, search(Reached, [[Link]])) :-
-    functor(Links, _, Count),
-    functor(Reached, reached, Count),
-    Link = link(Number, _, _, _),
-    arg(Number, Reached, yes).
-
-longer_chain(Links, Searches0, Chain) :-
-    convlist(lengthen(Links), Searches0, Searches),
-    Searches \== [],
-    (   member(search(_, Chains), Searches),
-        member(Chain, Chains)
-    ;   longer_chain(Links, Searches, Chain)
-    ).
-
-lengthen(Links, search(Reached, Chains), search(Reached, Longer)) :-
-    foldl(extensions(Links, Reached), Chains, Longer, []),
-    Longer \== [].
-
-extensions(Links, Reached, Chain, Longer, Rest) :-
-    Chain = [link(_, _, _, Next)|_],
-    extensions(Next, Links, Reached, Chain, Longer, Rest).
-
-extensions([], _, _, _, Rest, Rest).
-extensions([Number|Numbers], Links, Reached, Chain, Longer0, Rest) :-
-    arg(Number, Reached, Mark),
-    (   var(Mark)
-    ->  Mark = yes,
-        arg(Number, Links, Link),
-        Longer0 = [[Link|Chain]|Longer]
-    ;   Longer0 = Longer
-    ),
-    extensions(Numbers, Links, Reached, Chain, Longer, Rest).
-
-
-% The sentence
+% A chain enters a link at False. It goes on from any rival of True, but never straight back.
+link(Rivals, False-True, joins(Link, False, Onwards)) :-
+    Link = link(False, True, FalseRivals, TrueRivals),
+    get_assoc(False, Rivals, FalseRivals),
+    get_assoc(True, Rivals, TrueRivals),
+    ord_del_element(TrueRivals, False, Onwards).
 
 reason([Start/First, Cell/Value|Others], because(Format, Parts)) :-
     last(Others, End/Last),
