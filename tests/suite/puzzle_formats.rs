@@ -456,7 +456,7 @@ fn encodings_and_line_endings_make_no_difference() {
         text.replace('\n', "\r").into_bytes(),
         text.chars().map(|character| character as u8).collect(),
         utf16(&format!("\u{FEFF}{text}"), u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
+        utf16(&format!("\u{FEFF}{text}"), u16::to_le_bytes),
     ] {
         assert_eq!(read(bytes), [FIRST]);
     }
@@ -515,4 +515,128 @@ fn a_ring_is_a_blank_among_digits_and_a_value_among_letters() {
 fn an_unknown_sign_for_a_blank_is_named() {
     let entries = read(draw(FIRST, "&", "%%%%%%%%%").join("\n"));
     assert_eq!(entries, ["line 9 holds '&', which is neither a value nor a blank"]);
+}
+
+/// The note of the one puzzle in `text`, which must be `FIRST`.
+#[track_caller]
+fn note(text: &str) -> String {
+    let puzzle = only(text);
+    assert_eq!(puzzle.grid.to_line(), FIRST);
+    puzzle.note.unwrap_or_default()
+}
+
+#[test]
+fn a_grid_that_has_lost_a_bracket_does_not_vanish() {
+    let braces = |puzzle| json_rows(puzzle, "0").replace('[', "{").replace(']', "}");
+    let (first, second) = (braces(FIRST), braces(SECOND));
+    let unopened = format!("one\n{first};\n\ntwo\n{};\n\nthree\n{first};", &second[1..]);
+    assert_reads(&unopened, &[FIRST, SECOND, FIRST]);
+    let unclosed = format!("a = {};\nb = {second};", &first[..first.len() - 1]);
+    assert_reads(&unclosed, &["line 1: this list is never closed", SECOND]);
+}
+
+#[test]
+fn formats_may_share_a_file() {
+    let (grid, list) = (plain(FIRST), json_rows(SECOND, "0"));
+    assert_reads(&format!("{grid}\nb = {list}\n\n{grid}\n{SECOND}"), &[FIRST, SECOND].repeat(2));
+    assert_reads(&format!("<set>{FIRST}\n{SECOND}</set>"), &[FIRST, SECOND]);
+    let entries = read(format!(r#"["{FIRST}", "oops", "{SECOND}"]"#));
+    assert_eq!(entries, [FIRST, "line 1: puzzle 2: \"oops\" is not a puzzle", SECOND]);
+}
+
+#[test]
+fn rows_may_be_the_items_of_a_list() {
+    for pattern in ["  - %%%%%%%%%", "- % % % % % % % % %"] {
+        assert_reads(&format!("puzzle:\n{}", draw(HOLLOW, "0", pattern).join("\n")), &[HOLLOW]);
+    }
+    assert_reads(&draw(HOLLOW, ".", "- %%%%%%%%%").join("\n"), &[HOLLOW]);
+}
+
+#[test]
+fn a_table_of_givens_says_how_its_columns_were_taken() {
+    let grid = only(FIRST).grid;
+    let table = |record: fn(u8, u8, u8) -> String| {
+        grid.values().map(|(at, value)| record(at.row, at.column, value)).join("\n")
+    };
+    let by_rows = "the columns were taken as row, column and value";
+    assert_eq!(note(&table(|row, column, value| format!("{row} {column} {value}"))), by_rows);
+    assert_eq!(note(&table(|y, x, value| format!("{};{};{value}", y - 1, x - 1))), by_rows);
+    let by_columns = table(|y, x, value| format!("{x},{y},{value}"));
+    assert!(note(&format!("x,y,value\n{by_columns}")).contains("column, row and value"));
+    let error = "line 33: \"9,9\" is not a row, a column and a value";
+    assert_reads(&format!("{by_columns}\n9,9"), &[error]);
+}
+
+#[test]
+fn data_beside_a_grid_is_noted() {
+    let (rows, grid) = (json_rows(FIRST, "0").replace('\n', ""), plain(FIRST));
+    for (text, unused) in [
+        (format!(r#"{{"grid": {rows}, "cages": [{{"sum": 7}}]}}"#), "\"cages\" on line 1"),
+        (format!(r#"{{"puzzle": {rows}, "diagonal": true}}"#), "\"diagonal\" on line 1"),
+        (format!(r#"{{"board": "{SECOND}", "puzzle": {rows}}}"#), "\"board\" on line 1"),
+        (format!("<a><grid>{FIRST}</grid>\n<cage sum='7'/></a>"), "\"cage\" on line 2"),
+        (format!("k({rows}, [cage(7, [1/1, 2/1])])."), "\"cage\" on line 1"),
+        (format!("k({rows}).\ncage(7, [1/1, 2/1])."), "\"cage\" on line 2"),
+        (format!("puzzle,cages\n{FIRST},7"), "the column \"cages\" on line 1"),
+        (format!("{grid}\n\nr1c1 + r1c2 = 7"), "\"r1c1 + r1c2 = 7\" on line 11"),
+        (format!("{FIRST} r1c1+r1c2=7"), "\"r1c1+r1c2=7\" on line 1"),
+        (format!("{grid}\n3..5."), "\"3..5.\" on line 10"),
+        (format!("{grid}\n[State]\n{grid}"), "the section [State] on line 11"),
+    ] {
+        assert_eq!(note(&text), format!("{unused} was not used"));
+    }
+    let described = format!(r#"{{"id": 7, "puzzle": {rows}, "solution": "{SOLVED}", "level": 2}}"#);
+    assert_eq!(note(&described), "");
+    assert_eq!(note(&format!("Week 3, 2026-01-31\n{grid}\nGivens: 32")), "");
+}
+
+#[test]
+fn a_collection_of_any_length_gives_its_puzzles_in_order() {
+    let pair = [FIRST, SECOND];
+    let many = |item: &dyn Fn(&str) -> String, gap| pair.map(item).join(gap) + gap;
+    let strings = many(&|it| format!("\"{it}\""), ",").repeat(2000);
+    let games = many(&|it| format!("<game data='{it}'/>"), "\n").repeat(2000);
+    for text in [
+        format!(r#"{{"puzzles": [{strings}], "solutions": ["{SOLVED}"]}}"#),
+        format!("all([{strings}])."),
+        format!("<opensudoku>{games}</opensudoku>"),
+    ] {
+        assert_eq!(read(text), pair.repeat(2000));
+    }
+}
+
+#[test]
+fn json_without_end_is_streamed() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::thread::spawn(move || {
+        use std::io::Write;
+        writeln!(writer, "[").unwrap();
+        while writeln!(writer, "\"{FIRST}\",").is_ok() {}
+    });
+    let puzzles = Reader::new(reader, ReadOptions::default()).take(5000);
+    assert_eq!(puzzles.filter(|it| it.as_ref().unwrap().grid.to_line() == FIRST).count(), 5000);
+}
+
+#[test]
+fn input_past_a_limit_is_told_which() {
+    let nested = "line 1: the data is nested deeper than the limit of 128 levels";
+    for opening in ["[", "{\"a\":", "<a>", "f(["] {
+        assert_reads(&opening.repeat(200), &[nested]);
+    }
+    let zeros = format!("[{}0]", "0,".repeat(200_000));
+    assert_reads(&zeros, &["line 1: this list is longer than the largest grid, 36×36"]);
+    let endless = Reader::new(std::io::repeat(b'['), ReadOptions::default());
+    let causes = endless.map(|entry| entry.unwrap_err().cause).collect_vec();
+    assert_eq!(causes, ["line 1 is longer than the limit of 64 MiB"]);
+}
+
+#[test]
+fn any_symbols_may_spell_the_rows() {
+    let spell =
+        |digit: char| digit.to_digit(10).map_or('.', |it| b"WORDPLAYS"[it as usize - 1].into());
+    let word: String = FIRST.chars().map(spell).collect();
+    let options = ReadOptions { symbols: "WORDPLAYS".parse().ok(), size: None };
+    for text in [plain(&word), word] {
+        assert_eq!(read_with(text.as_bytes(), options)[0].as_ref().unwrap().grid.to_line(), FIRST);
+    }
 }

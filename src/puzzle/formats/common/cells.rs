@@ -1,25 +1,13 @@
 //! Decides what the text of each cell means: a blank, a value or pencil marks, in which alphabet.
 
-use super::classify::{BLANKS, RINGS};
-use super::{Puzzle, ReadOptions, excerpt};
-use crate::puzzle::{Alphabet, Candidates, Cell, Grid, Size};
+use super::excerpt;
+use crate::puzzle::entry::Entry;
+use crate::puzzle::{Alphabet, Candidates, Cell, Grid, Puzzle, ReadError, ReadOptions, Size};
 
+/// The characters that always stand for an empty cell. `0`, `x` and `o` may be values instead.
+pub const BLANKS: [char; 5] = ['.', '_', '-', '*', '?'];
 /// The signs that point at a candidate in a diagram, as in `1*2-3`.
 const SIGNS: [char; 6] = ['*', '-', '+', '#', '^', '@'];
-
-/// What is wrong with a grid's cells.
-#[derive(Debug)]
-pub struct Flaw {
-    /// The row at fault, from 0.
-    pub row: usize,
-    pub cause: String,
-}
-
-impl From<String> for Flaw {
-    fn from(cause: String) -> Flaw {
-        Flaw { row: 0, cause }
-    }
-}
 
 /// Whether the cells were written apart, so that they could have been numbers above 9.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,44 +16,61 @@ pub enum Spacing {
     Apart,
 }
 
-/// Reads the cells of a square grid, given in reading order.
+/// Reads the cells of a square grid, given in reading order. `line_of` says where each row is.
 pub fn interpret(
     cells: &[impl AsRef<str>],
     spacing: Spacing,
     options: ReadOptions,
-) -> Result<Puzzle, Flaw> {
-    let size = Size::with_cells(cells.len())
-        .ok_or_else(|| format!("{} cells do not make a grid", cells.len()))?;
-    if let Some(wanted) = options.size.filter(|&wanted| wanted != size) {
-        return Err(format!("the grid is {size}, but --size is {}", wanted.side()).into());
-    }
+    line_of: impl Fn(usize) -> usize,
+) -> Entry {
+    let line = line_of(0);
     let cells: Vec<&str> = cells.iter().map(AsRef::as_ref).collect();
-    let census = Census::of(&cells);
-    let are_numbers = size.side() > 9 && spacing == Spacing::Apart && !census.has_letters;
-    let alphabet = match options.symbols {
-        Some(alphabet) => fitting(alphabet, size)?,
-        None if are_numbers => numbers(&cells, &census, size)?,
-        None => symbols(&cells, &census, size)?,
-    };
-    let spelling = Spelling {
-        size,
-        alphabet,
-        are_numbers: are_numbers || (size.side() > 9 && alphabet == Alphabet::NUMBERS),
-        are_marks_likely: census.blanks == 0 && (census.zeros == 0 || census.has_letters)
-            || census.lists > 2,
-    };
-    let mut grid = Grid::new(size);
-    for (position, text) in size.positions().zip(cells) {
-        grid[position] = spelling.cell(text).ok_or_else(|| Flaw {
-            row: usize::from(position.row - 1),
-            cause: format!("{position} holds {}, {}", excerpt(text), spelling.advice(text)),
+    let spelling = Spelling::of(&cells, spacing, options).map_err(|it| ReadError::at(line, it))?;
+    let mut grid = Grid::new(spelling.size);
+    for (position, text) in spelling.size.positions().zip(cells) {
+        grid[position] = spelling.cell(text).ok_or_else(|| {
+            let cause = format!("{position} holds {}, {}", excerpt(text), spelling.advice(text));
+            ReadError::at(line_of(usize::from(position.row - 1)), cause)
         })?;
     }
-    let alphabet = match census.is_lower_case {
-        true => alphabet.in_lower_case(),
-        false => alphabet,
+    Ok(Puzzle { alphabet: spelling.alphabet, line, ..Puzzle::new(grid) })
+}
+
+/// Says that no grid has `count` cells.
+fn miscount(count: usize) -> String {
+    let sizes = (Size::MIN..=Size::MAX).filter_map(|side| Size::new(side).ok());
+    let mut near = sizes.filter(|size| size.cells().abs_diff(count) <= size.side() / 2);
+    let size = near.next().unwrap_or(Size::CLASSIC);
+    let advice = match count > Size::MAX * Size::MAX {
+        true => format!("and the largest grid is {0}×{0}", Size::MAX),
+        false => format!("but a {size} puzzle has {}", size.cells()),
     };
-    Ok(Puzzle { alphabet, ..Puzzle::new(grid) })
+    format!("the puzzle has {}, {advice}", counted(count))
+}
+
+pub fn counted(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
+}
+
+/// Undoes what programs do to a cell: `3.0` and `3.000e+00` are 3, and `NA` is a blank.
+pub fn plain(text: &str) -> String {
+    let is_decorated =
+        text.len() > 2 && [".0", "E+", "e+"].iter().any(|it| text.find(it) > Some(0));
+    match is_decorated.then(|| text.parse::<f32>()) {
+        Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 100.0 => number.to_string(),
+        _ if names_nothing(text) => String::new(),
+        _ => text.to_owned(),
+    }
+}
+
+/// Whether a word is how R, Python or a database writes a missing value.
+pub fn names_nothing(word: &str) -> bool {
+    matches!(word, "NA" | "None" | "null" | "NULL" | "nil" | "NaN" | "nan" | "NAN")
+}
+
+/// Whether a character can be a cell in a grid of digits.
+pub fn is_digit_or_blank(character: char) -> bool {
+    character.is_ascii_digit() || BLANKS.contains(&character) || matches!(character, 'x' | 'X')
 }
 
 /// Whether a cell is empty in every alphabet.
@@ -93,13 +98,12 @@ struct Census {
     /// Whether any digit other than zero occurs.
     has_digits: bool,
     has_letters: bool,
-    is_lower_case: bool,
+    has_capitals: bool,
 }
 
 impl Census {
     fn of(cells: &[&str]) -> Census {
         let mut census = Census::default();
-        let mut has_capitals = false;
         for &text in cells {
             if is_blank(text) || is_cross(text) {
                 census.blanks += 1;
@@ -109,29 +113,17 @@ impl Census {
                 census.lists += usize::from(text.len() > 1);
                 census.has_digits |= text.contains(|c| matches!(c, '1'..='9'));
                 census.has_letters |= text.contains(|c: char| c.is_ascii_alphabetic());
-                has_capitals |= text.contains(|c: char| c.is_ascii_uppercase());
+                census.has_capitals |= text.contains(|c: char| c.is_ascii_uppercase());
             }
         }
-        census.is_lower_case = census.has_letters && !has_capitals;
         census
-    }
-
-    /// Whether there are few enough zeros for them to be a value, among other blanks.
-    fn may_count_from_zero(&self, size: Size) -> bool {
-        self.blanks > self.zeros && (1..=size.side()).contains(&self.zeros)
-    }
-}
-
-fn fitting(alphabet: Alphabet, size: Size) -> Result<Alphabet, String> {
-    match alphabet.symbols().len() {
-        count if count == 0 || count == size.side() => Ok(alphabet),
-        count => Err(format!("the grid is {size}, but --symbols lists {count}")),
     }
 }
 
 fn numbers(cells: &[&str], census: &Census, size: Size) -> Result<Alphabet, String> {
     let side = size.side();
-    if census.may_count_from_zero(size) && !cells.contains(&side.to_string().as_str()) {
+    let may_be_a_value = census.blanks > census.zeros && (1..=side).contains(&census.zeros);
+    if may_be_a_value && !cells.contains(&side.to_string().as_str()) {
         return Err(format!(
             "0 may be a value or a blank here: give --symbols 0-{} or --symbols 1-{side}",
             side - 1
@@ -180,19 +172,41 @@ struct Spelling {
     alphabet: Alphabet,
     /// Whether `12` is twelve, rather than the candidates 1 and 2.
     are_numbers: bool,
-    /// Whether a cell such as `12` or `-3` is more likely pencil marks than a slip.
+    /// Whether a cell such as `12` or `-3` is more likely pencil marks than a typo.
     are_marks_likely: bool,
 }
 
 impl Spelling {
+    fn of(cells: &[&str], spacing: Spacing, options: ReadOptions) -> Result<Spelling, String> {
+        let size = Size::with_cells(cells.len()).ok_or_else(|| miscount(cells.len()))?;
+        if let Some(wanted) = options.size.filter(|&wanted| wanted != size) {
+            return Err(format!("the grid is {size}, but --size is {}", wanted.side()));
+        }
+        let census = Census::of(cells);
+        let are_numbers = size.side() > 9 && spacing == Spacing::Apart && !census.has_letters;
+        let alphabet = match options.symbols.map(|it| (it, it.symbols().len())) {
+            Some((alphabet, count)) if count == 0 || count == size.side() => alphabet,
+            Some((_, count)) => Err(format!("the grid is {size}, but --symbols lists {count}"))?,
+            None if are_numbers => numbers(cells, &census, size)?,
+            None => symbols(cells, &census, size)?,
+        };
+        let has_no_blanks = census.blanks == 0 && (census.zeros == 0 || census.has_letters);
+        let is_lower_case = census.has_letters && !census.has_capitals;
+        Ok(Spelling {
+            size,
+            alphabet: if is_lower_case { alphabet.in_lower_case() } else { alphabet },
+            are_numbers: are_numbers || (size.side() > 9 && alphabet == Alphabet::NUMBERS),
+            are_marks_likely: has_no_blanks || census.lists > 2,
+        })
+    }
+
     fn cell(&self, text: &str) -> Option<Cell> {
         if let Some(value) = self.value(text) {
             return Some(Cell::Value(value));
         }
-        // In a larger grid, a stray O may be a slip for the value 0.
-        let is_ring = self.size.side() <= 9
-            && self.alphabet == Alphabet::NUMBERS
-            && text.strip_prefix(RINGS) == Some("");
+        // In a larger grid, a stray O may be a typo for the value 0.
+        let has_digits = self.size.side() <= 9 && self.alphabet == Alphabet::NUMBERS;
+        let is_ring = has_digits && matches!(text, "o" | "O");
         if is_blank(text) || is_zero(text) || is_cross(text) || is_ring {
             return Some(Cell::Empty);
         }

@@ -1,0 +1,350 @@
+//! Finds the puzzles in nested data, and says what it leaves unused beside them.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::cells::{self, Spacing};
+use super::found::{self, Found};
+use super::input::solves;
+use super::role::looks_like_data;
+use super::tree::Node;
+use super::{excerpt, keys};
+use crate::puzzle::entry::Entry;
+use crate::puzzle::formats::grid::{commonest, wrong_shape};
+use crate::puzzle::formats::read_embedded;
+use crate::puzzle::formats::triples::{self, Triple};
+use crate::puzzle::{ReadError, ReadOptions, Size};
+
+/// The text of a program's named variable, which is a blank.
+pub const VARIABLE: &str = "?";
+
+const VALUE_KEYS: [&str; 4] = ["value", "val", "v", "digit"];
+const ROW_KEYS: [&str; 3] = ["y", "row", "r"];
+const COLUMN_KEYS: [&str; 4] = ["x", "column", "col", "c"];
+
+/// How likely a key is to hold the puzzle of its record, the likeliest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Puzzle(usize),
+    Other,
+    /// A key that should hold a puzzle, and does not.
+    Broken,
+    Solution,
+}
+
+#[derive(Default)]
+pub struct Search {
+    pub options: ReadOptions,
+    /// Most of a program's lists are no puzzles, and are not meant to be.
+    pub is_program: bool,
+    /// What a program calls the puzzle that it is in the middle of.
+    pub name: Option<String>,
+    /// The puzzles so far in the outermost node, for placing an error within a long line.
+    count: usize,
+    /// The keys of settings that have had their note, which one in a file is enough for.
+    noted: HashSet<String>,
+}
+
+impl Search {
+    /// Passes on the puzzles of an outermost node, or of an item in the collection `parent`.
+    pub fn report(&mut self, node: &Node, parent: Option<&Node>, found: &mut Found) {
+        if parent.is_some() && found.count > 0 && keys::names_a_solution(&node.key) {
+            return;
+        }
+        let mut entries = self.find(node);
+        if parent.is_none() {
+            self.count = 0;
+            name(&mut entries, self.name.clone());
+        } else if entries.is_empty() {
+            entries.extend(self.broken(node, self.count > 0));
+        }
+        if entries.is_empty() && (parent.is_some() || self.is_program) && self.is_data(node) {
+            found.unused(&describe(node), node.line);
+        }
+        let are_several = parent.is_some() || entries.len() > 1;
+        for mut entry in entries {
+            self.count += 1;
+            if let Err(error) = &mut entry
+                && are_several
+                && error.line == Some(parent.unwrap_or(node).line)
+            {
+                error.cause = format!("puzzle {}: {}", self.count, error.cause);
+            }
+            found.push(entry);
+        }
+    }
+
+    pub fn is_one_puzzle(&self, items: &[Node]) -> bool {
+        self.as_whole(&items.iter().collect_vec()).is_some_and(|entries| entries.len() == 1)
+    }
+
+    /// The tree bounds the depth of its nodes, and so this recursion.
+    fn find(&mut self, node: &Node) -> Vec<Entry> {
+        let mut entries = match node.items.is_empty() {
+            true => self.in_string(node),
+            false => self.in_record(node),
+        };
+        if self.is_program && !entries.is_empty() && !is_meant_as_puzzle(node) {
+            let is_pattern = node.walk().any(|it| it.text == VARIABLE) && !has_values(node);
+            entries.retain(|entry| entry.is_ok() && !is_pattern);
+        }
+        entries
+    }
+
+    /// Dates, ids and prose are strings too, so only a long run of cells counts as a broken puzzle.
+    fn in_string(&self, node: &Node) -> Vec<Entry> {
+        if !node.is_string || node.text.len() < 16 || keys::names_a_name(&node.key) {
+            return Vec::new();
+        }
+        let is_attempt =
+            || node.text.matches(|c: char| c.is_ascii_digit() || c == '.').count() > 50;
+        let mut entries = read_embedded(&node.text, node.line, self.options);
+        entries.retain(|entry| entry.is_ok() || is_attempt());
+        entries
+    }
+
+    /// Takes the puzzles under the likeliest key that has any, and notes the other data.
+    fn in_record(&mut self, record: &Node) -> Vec<Entry> {
+        if let Some(entry) = as_triples(&record.items, self.options) {
+            return vec![entry];
+        }
+        let parts = self.parts(record);
+        let best = parts.iter().filter(|part| !part.2.is_empty()).map(|part| part.0).min();
+        let Some(best) = best else { return Vec::new() };
+        let (mut taken, left): (Vec<_>, Vec<_>) =
+            parts.into_iter().partition(|(rank, _, entries)| *rank == best && !entries.is_empty());
+        // The keys of a puzzle and its solution may not say which is which.
+        if let [(_, one, first), (_, other, second)] = &taken[..]
+            && let ([Ok(first)], [Ok(second)]) = (&first[..], &second[..])
+            && one.key != other.key
+            && (solves(&first.grid, &second.grid) || solves(&second.grid, &first.grid))
+        {
+            taken.remove(usize::from(second.grid.is_full()));
+        }
+        let mut entries = taken.into_iter().flat_map(|part| part.2).collect_vec();
+        name(&mut entries, record.member(&["name", "title", "id"]).map(str::to_owned));
+        if let Some(puzzle) = entries.iter_mut().flatten().next() {
+            for (rank, node, others) in left {
+                let has_puzzle = rank != Rank::Broken && !others.is_empty();
+                if rank != Rank::Solution && (has_puzzle || self.is_data(node)) {
+                    puzzle.add_note(&found::unused(&describe(node), node.line));
+                }
+            }
+        }
+        entries
+    }
+
+    /// The puzzles in each item of a record. Items that share a key may be the rows of one.
+    fn parts<'a>(&mut self, record: &'a Node) -> Vec<(Rank, &'a Node, Vec<Entry>)> {
+        let mut groups: IndexMap<&str, Vec<&Node>> = IndexMap::new();
+        record.items.iter().for_each(|item| groups.entry(&item.key).or_default().push(item));
+        let mut parts = Vec::new();
+        for (key, group) in groups {
+            let rank = match keys::puzzle_rank(key) {
+                Some(rank) => Rank::Puzzle(rank),
+                None if keys::names_a_solution(key) => Rank::Solution,
+                None => Rank::Other,
+            };
+            let is_list = key.is_empty() || group.len() > 1;
+            if let Some(entries) = is_list.then(|| self.as_whole(&group)).flatten() {
+                parts.push((rank, group[0], entries));
+                continue;
+            }
+            let found = group.iter().map(|node| self.find(node)).collect_vec();
+            // In a list of puzzles, whatever else stands there must keep its place.
+            let lists_puzzles = found.iter().filter(|it| !it.is_empty()).count() > 1;
+            for (node, mut entries) in group.into_iter().zip(found) {
+                let is_bare = node.items.iter().all(|item| item.key.is_empty());
+                if rank == Rank::Other && !is_list && is_bare && key != "value" {
+                    name(&mut entries, Some(key.to_owned()));
+                }
+                let error = entries.is_empty().then(|| self.broken(node, lists_puzzles)).flatten();
+                let rank = if error.is_some() && !is_list { Rank::Broken } else { rank };
+                parts.push((rank, node, error.map_or(entries, |error| vec![error])));
+            }
+        }
+        parts
+    }
+
+    /// The error for a node without puzzles, if its key or its place promises one.
+    fn broken(&self, node: &Node, is_among_puzzles: bool) -> Option<Entry> {
+        let cause = match (keys::puzzle_rank(&node.key), node.is_string) {
+            _ if self.is_program => return None,
+            (Some(_), true) => format!("{} is not a puzzle: {}", node.key, excerpt(&node.text)),
+            (Some(..4), false) => format!("{} is not a puzzle", node.key),
+            _ if is_among_puzzles && node.key.is_empty() => {
+                format!("{} is not a puzzle", describe(node))
+            }
+            _ => return None,
+        };
+        let entry = read_embedded(&node.text, node.line, self.options).pop();
+        Some(entry.unwrap_or(Err(ReadError::at(node.line, cause))))
+    }
+
+    /// Whether a node that is not used deserves a note.
+    fn is_data(&mut self, node: &Node) -> bool {
+        let texts = node.walk().flat_map(|it| it.text.split(|c: char| !c.is_ascii_digit()));
+        let has_numbers = texts.filter(|digits| !digits.is_empty()).nth(2).is_some();
+        let describes = keys::names_a_description(&node.key);
+        match node.scalar() {
+            Some(text) if self.is_program => looks_like_data(text),
+            Some("" | "false" | "null") => false,
+            Some(_) if describes => false,
+            Some(_) if node.key.is_empty() || has_numbers || self.noted.len() > 100 => true,
+            Some(_) => self.noted.insert(node.key.clone()),
+            None if self.is_program => {
+                has_numbers && !describes && node.walk().all(|it| it.text != VARIABLE)
+            }
+            None => has_numbers || !describes,
+        }
+    }
+
+    /// The items as the rows or the cells of one puzzle, if they are that.
+    fn as_whole(&self, items: &[&Node]) -> Option<Vec<Entry>> {
+        let options = self.options;
+        let whole = as_triples(items.iter().copied(), options)
+            .or_else(|| as_placed_cells(items, options))
+            .or_else(|| as_rows(items, options))
+            .or_else(|| as_cells(items, options));
+        let Some(mut entry) = whole else { return as_strings(items, options) };
+        // A cell that is a record may say more than its value, such as which cage it is in.
+        let cells = items.iter().flat_map(|item| item.items.iter().chain([*item]));
+        let members = cells.filter(|it| it.member(&VALUE_KEYS).is_some()).flat_map(|it| &it.items);
+        let known = [&VALUE_KEYS[..], &ROW_KEYS, &COLUMN_KEYS, &["given"]].concat();
+        let others = members.filter(|it| !known.contains(&&*it.key.to_lowercase()));
+        if let Ok(puzzle) = &mut entry {
+            for other in others.unique_by(|it| &it.key) {
+                puzzle.add_note(&found::unused(&describe(other), other.line));
+            }
+        }
+        Some(vec![entry])
+    }
+}
+
+fn name(entries: &mut [Entry], name: Option<String>) {
+    if let ([Ok(puzzle)], Some(name)) = (entries, name.filter(|name| !name.is_empty())) {
+        puzzle.name = Some(name);
+    }
+}
+
+fn describe(node: &Node) -> String {
+    match node.walk().find(|it| !it.key.is_empty()) {
+        Some(named) => excerpt(&named.key),
+        None => node.scalar().map_or("a list".to_owned(), excerpt),
+    }
+}
+
+fn has_values(node: &Node) -> bool {
+    node.walk().any(|it| it.text.contains(|c| matches!(c, '1'..='9')))
+}
+
+/// Blanks among values tell a puzzle from a program's own tables.
+pub fn is_meant_as_puzzle(node: &Node) -> bool {
+    let is_open =
+        |text: &str| is_blank(text) || text.contains("..") || Triple::parse(text).is_some();
+    has_values(node) && node.walk().filter_map(Node::scalar).any(is_open)
+}
+
+fn is_blank(cell: &str) -> bool {
+    cells::is_blank(cell) || cells::names_nothing(cell) || cell == "0"
+}
+
+/// The text of a cell: `3`, `null`, `"."`, the candidates `[2, 7]`, or `{"value": 3}`.
+fn cell(node: &Node) -> Option<String> {
+    if let Some(text) = node.scalar().or(node.member(&VALUE_KEYS)).map(cells::plain) {
+        let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
+        let is_number = || !node.is_string && text.parse::<f64>().is_ok();
+        return (text.len() <= 2 || is_marks || is_number()).then_some(text);
+    }
+    let marks = node.items.iter().map(|it| it.scalar().filter(|_| it.key.is_empty())?.parse().ok());
+    let marks: Vec<u8> = marks.collect::<Option<_>>()?;
+    (marks.is_sorted_by(|a, b| a < b) && !marks.contains(&0)).then(|| marks.iter().join(","))
+}
+
+/// `[0, 0, 3, 0, …]`
+fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let cells: Vec<String> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
+    let entry = cells::interpret(&cells, Spacing::Apart, options, |_| items[0].line);
+    (entry.is_ok() || is_attempt && cells.len() > Size::MAX).then_some(entry)
+}
+
+/// `[[0, 0, 3, …], [0, 4, 0, …], …]`
+fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let (height, width) = (rows.len(), commonest(rows.iter().map(|row| row.items.len())));
+    let is_list =
+        |row: &&Node| !row.items.is_empty() && row.items.iter().map(|it| &it.key).all_equal();
+    if height < 3 || width < Size::MIN || !rows.iter().all(is_list) {
+        return None;
+    }
+    let is_puzzle = |row: &&Node| {
+        as_cells(&row.items.iter().collect_vec(), options).is_some_and(|entry| entry.is_ok())
+    };
+    let may_be_puzzles = height != width || options.size.is_some();
+    if width > Size::MAX && width != height || may_be_puzzles && rows.iter().any(is_puzzle) {
+        return None;
+    }
+    let cells = rows.iter().flat_map(|row| &row.items).map(|it| cell(it).ok_or(it)).collect_vec();
+    if cells.iter().flatten().count() * 2 < cells.len() {
+        return None;
+    }
+    if let Some((index, row)) = rows.iter().find_position(|row| row.items.len() != width) {
+        let (number, count) = (index + 1, cells::counted(row.items.len()));
+        let cause = format!("row {number} has {count} where the others have {width}");
+        return Some(Err(ReadError::at(row.line, cause)));
+    }
+    if height != width || Size::new(width).is_err() {
+        return Some(Err(ReadError::at(rows[0].line, wrong_shape(height, width))));
+    }
+    let shown = |node: &Node| node.scalar().unwrap_or("a list").to_owned();
+    let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(shown)).collect_vec();
+    Some(cells::interpret(&cells, Spacing::Apart, options, |row| rows[row].line))
+}
+
+/// `["..3..56.2", ".4..9...5", …]`
+fn as_strings(rows: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
+    let is_row = |row: &&Node| row.is_string && row.text.len() < 80 && !row.text.contains('\n');
+    if rows.len() < Size::MIN || !rows.iter().all(is_row) {
+        return None;
+    }
+    let text = rows.iter().map(|row| &row.text).join("\n");
+    let entries = read_embedded(&text, rows[0].line, options);
+    let has_blanks = text.contains("..") || text.contains("00");
+    let is_attempt = has_blanks && rows.iter().all(|row| row.text.len() >= Size::MIN);
+    (entries.iter().any(Result::is_ok) || is_attempt && !entries.is_empty()).then_some(entries)
+}
+
+/// `[3/1/3, 6/1/5, …]`. A clue such as `cage(…)` among them would change the answer.
+fn as_triples<'a>(
+    items: impl IntoIterator<Item = &'a Node>,
+    options: ReadOptions,
+) -> Option<Entry> {
+    let mut items = items.into_iter().peekable();
+    let line = items.peek()?.line;
+    let parse = |item: &'a Node| {
+        let text = item.scalar().filter(|text| item.key.is_empty() && text.contains('/'));
+        text.and_then(Triple::parse).ok_or(item)
+    };
+    let (triples, others): (Vec<_>, Vec<_>) = items.map(parse).partition_result();
+    match others.first() {
+        _ if triples.len() <= others.iter().filter(|it| it.key.is_empty()).count() => None,
+        Some(other) => {
+            let text = other.scalar().unwrap_or(&other.key);
+            Some(Err(triples::is_not_one(text, other.line)))
+        }
+        None => Some(triples::puzzle(&triples, line, options)),
+    }
+}
+
+/// `[{"row": 1, "column": 3, "value": 3}, …]`
+fn as_placed_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let placed = |item: &&Node| {
+        let number = |keys: &[&str]| cells::plain(item.member(keys)?).parse().ok();
+        let value = if is_blank(item.member(&VALUE_KEYS)?) { 0 } else { number(&VALUE_KEYS)? };
+        Some(Triple::placed(number(&ROW_KEYS)?, number(&COLUMN_KEYS)?, value))
+    };
+    let triples = triples::counted_from_one(items.iter().map(placed).collect::<Option<_>>()?);
+    Some(triples::puzzle(&triples, items.first()?.line, options))
+}

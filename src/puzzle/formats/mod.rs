@@ -1,0 +1,134 @@
+//! Reads puzzles from files as people keep them, telling the format from the content.
+//!
+//! Each format is a file here. It looks at the lines ahead, and either takes them or leaves them
+//! for the next format. It cuts its text into cells, and [`common::cells`] alone decides what a
+//! cell means. Where two readings are possible the result is an error that names the option to
+//! give, never a guess. Data that no format uses is reported in a note.
+
+mod common;
+mod dataset;
+mod grid;
+mod json;
+mod line;
+mod program;
+mod prose;
+mod spaces;
+mod triples;
+mod xml;
+
+use std::io::Read;
+
+use super::entry::Entry;
+use super::{Puzzle, ReadError, ReadOptions};
+use common::input::Input;
+use common::lines::{Line, Lines};
+
+/// The formats that need no memory of earlier lines, in the order in which they are tried.
+/// Each returns whether it took the line. The last takes any.
+const PLAIN_FORMATS: [fn(&Line, &mut Input) -> bool; 5] =
+    [line::read, spaces::read, triples::read, grid::read, prose::read];
+
+/// The puzzles of a file or a stream, in order.
+///
+/// A puzzle that cannot be read is an error in its place, and reading goes on after it. Input
+/// that holds no puzzle gives one error.
+///
+/// ```
+/// use gridlog::puzzle::{ReadOptions, Reader};
+///
+/// let text = "Monday\n1 . . .\n. . 2 .\n. 3 . .\n. . . 4\n";
+/// for puzzle in Reader::new(text.as_bytes(), ReadOptions::default()) {
+///     assert_eq!(puzzle?.name.as_deref(), Some("Monday"));
+/// }
+/// # Ok::<(), gridlog::puzzle::ReadError>(())
+/// ```
+pub struct Reader<'a> {
+    input: Input<'a>,
+    xml: xml::Xml,
+    json: json::Json,
+    dataset: dataset::Dataset,
+    program: program::Program,
+    is_finished: bool,
+}
+
+impl<'a> Reader<'a> {
+    /// A reader of `input`, which it buffers itself.
+    pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Reader<'a> {
+        Reader {
+            input: Input::new(Lines::new(Box::new(input), options)),
+            xml: xml::Xml::default(),
+            json: json::Json::default(),
+            dataset: dataset::Dataset::default(),
+            program: program::Program::default(),
+            is_finished: false,
+        }
+    }
+
+    /// About how much input has been taken in but not yet handed over as puzzles.
+    ///
+    /// When it is 0, `next` may have to wait for the input.
+    pub fn buffered_bytes(&self) -> usize {
+        self.input.found.waiting() + self.unread_bytes()
+    }
+
+    fn unread_bytes(&self) -> usize {
+        self.input.lines.buffered_bytes() + self.xml.unread_bytes()
+    }
+
+    /// Offers the next line to each format in turn.
+    fn advance(&mut self) {
+        let input = &mut self.input;
+        if self.xml.resume(input) {
+            return;
+        }
+        if let Some(line) = input.lines.peek(0) {
+            _ = self.xml.read(&line, input)
+                || self.json.read(&line, input)
+                || self.dataset.read(&line, input)
+                || self.program.read(&line, input)
+                || PLAIN_FORMATS.iter().any(|read| read(&line, input));
+            input.has_begun |= !line.text.trim_start().is_empty();
+        } else if let Some(error) = input.lines.take_error() {
+            input.found.push(Err(error));
+        } else {
+            self.json.end_value(input);
+            self.program.end_statement(input);
+            input.found.finish();
+            self.is_finished = true;
+        }
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Puzzle, ReadError>;
+
+    fn next(&mut self) -> Option<Entry> {
+        // The last puzzle waits while more input is at hand, in case that earns it a note.
+        while !self.is_finished && self.input.found.waiting() <= self.unread_bytes().min(1) {
+            self.advance();
+        }
+        self.input.found.pop()
+    }
+}
+
+/// The puzzles in a string or a field of another format, all placed at its `line`.
+fn read_embedded(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
+    if let Some(puzzle) = line::classic(text, line, options) {
+        return vec![Ok(puzzle)];
+    }
+    let mut input = match Lines::embedded(text, line, options) {
+        Ok(lines) => Input::new(lines),
+        Err(error) => return vec![Err(error)],
+    };
+    while let Some(line) = input.lines.peek(0) {
+        _ = PLAIN_FORMATS.iter().any(|read| read(&line, &mut input));
+    }
+    let place = |entry: Entry| match entry {
+        Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),
+        Err(error) if text.contains('\n') => {
+            Err(ReadError::at(line, error.cause.replacen("line ", "string ", 1)))
+        }
+        Err(error) => Err(ReadError::at(line, error.cause.replacen("line 1", "the puzzle", 1))),
+    };
+    std::iter::from_fn(|| input.found.pop()).map(place).collect()
+}

@@ -1,0 +1,182 @@
+//! Givens listed one by one: as `X/Y/Value`, or as a table of row, column and value.
+
+use nom::branch::alt;
+use nom::bytes::complete::take_while;
+use nom::character::complete::{
+    char, i64 as integer, one_of, satisfy, space0, space1, u8 as small,
+};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::multi::separated_list0;
+use nom::sequence::delimited;
+use nom::{IResult, Parser};
+
+use super::common::excerpt;
+use super::common::input::Input;
+use super::common::lines::Line;
+use super::common::role::Role;
+use crate::puzzle::entry::Entry;
+use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle, ReadError, ReadOptions, Size};
+
+const MOST_TRIPLES: usize = 4 * Size::MAX * Size::MAX;
+
+pub struct Triple {
+    column: i64,
+    row: i64,
+    /// One value, pencil marks, or nothing known.
+    values: Option<Vec<i64>>,
+}
+
+impl Triple {
+    /// A triple in which the value 0 is a blank.
+    pub fn placed(row: i64, column: i64, value: i64) -> Triple {
+        Triple { column, row, values: (value != 0).then(|| vec![value]) }
+    }
+
+    /// Parses `3/1/7`, `3/1/[2,7]` or `3/1/_`.
+    pub fn parse(text: &str) -> Option<Triple> {
+        let sign = |sign| (space0, char(sign), space0);
+        let marks = delimited(sign('['), separated_list0(sign(','), integer), sign(']'));
+        let initial = satisfy(|c| c == '_' || c.is_uppercase());
+        let variable = (initial, take_while(|c: char| c == '_' || c.is_alphanumeric()));
+        let value = integer.map(|value| Some(vec![value]));
+        let values = alt((value, marks.map(Some), variable.map(|_| None)));
+        let parsed: IResult<_, _> =
+            all_consuming((integer, sign('/'), integer, sign('/'), values)).parse(text);
+        let (_, (column, _, row, _, values)) = parsed.ok()?;
+        Some(Triple { column, row, values })
+    }
+
+    /// Parses `1 3 7` or `1,3,7`.
+    fn parse_record(text: &str) -> Option<Triple> {
+        let gap = || alt((recognize((space0, one_of(",;"), space0)), space1));
+        let parsed: IResult<_, _> =
+            all_consuming((small, gap(), small, gap(), small, opt(gap()))).parse(text);
+        let (_, (row, _, column, _, value, _)) = parsed.ok()?;
+        Some(Triple::placed(row.into(), column.into(), value.into()))
+    }
+}
+
+pub fn is_not_one(text: &str, line: usize) -> ReadError {
+    ReadError::at(line, format!("{} is not of the form X/Y/Value", excerpt(text)))
+}
+
+/// A paragraph of triples is a puzzle. Up to three may be dates.
+pub fn read(first: &Line, input: &mut Input) -> bool {
+    let is_table = !first.parsed().text.contains('/');
+    let is_sound = |line: &Line| triples_in(line, is_table).ok().filter(|it| !it.is_empty());
+    let opening = input.lines.from(0).take(Size::MIN).map_while(|line| is_sound(&line));
+    if opening.map(|triples| triples.len()).sum::<usize>() < Size::MIN {
+        return false;
+    }
+    let goes_on = |text: &str| match is_table {
+        true => text.trim().starts_with(|c: char| c.is_ascii_digit()),
+        false => text.contains('/'),
+    };
+    let mut all = Ok(Vec::new());
+    while let Some(line) = input.lines.peek(0) {
+        match (line.parsed().role, &mut all) {
+            (Role::Comment, _) => {}
+            _ if !goes_on(&line.parsed().text) => break,
+            (_, Ok(triples)) if triples.len() > MOST_TRIPLES => {
+                let cause = format!("there are more triples than the limit of {MOST_TRIPLES}");
+                all = Err(ReadError::at(line.number, cause));
+            }
+            (_, Ok(triples)) => match triples_in(&line, is_table) {
+                Ok(more) => triples.extend(more),
+                Err(error) => all = Err(error),
+            },
+            (_, Err(_)) => {}
+        }
+        input.lines.consume(1);
+    }
+    let entry = all.and_then(|triples| match is_table {
+        true => from_table(triples, first.number, input),
+        false => puzzle(&triples, first.number, input.options),
+    });
+    input.emit(entry, None);
+    true
+}
+
+fn triples_in(line: &Line, is_table: bool) -> Result<Vec<Triple>, ReadError> {
+    let text = line.parsed().text.trim();
+    if is_table {
+        let cause = || format!("{} is not a row, a column and a value", excerpt(text));
+        let triple = Triple::parse_record(text).ok_or_else(|| ReadError::at(line.number, cause()));
+        return Ok(vec![triple?]);
+    }
+    let items = text.split([',', ';', ' ', '\t']).map(|item| item.trim_end_matches('.'));
+    let items = items.filter(|item| !item.is_empty());
+    items.map(|item| Triple::parse(item).ok_or_else(|| is_not_one(item, line.number))).collect()
+}
+
+/// The rows come first, unless a header such as `x,y,value` says otherwise.
+fn from_table(mut triples: Vec<Triple>, line: usize, input: &mut Input) -> Entry {
+    let header = input.title.take_if(|title| title.split([',', ';', ' ', '\t']).count() >= 3);
+    let header = header.unwrap_or_default().to_lowercase();
+    let mut order = "row, column";
+    if header.starts_with('x') || header.starts_with("col") {
+        order = "column, row";
+        triples.iter_mut().for_each(|it| std::mem::swap(&mut it.row, &mut it.column));
+    }
+    let mut puzzle = puzzle(&counted_from_one(triples), line, input.options)?;
+    puzzle.add_note(&format!("the columns were taken as {order} and value"));
+    Ok(puzzle)
+}
+
+/// Places are counted from 0 if any is 0.
+pub fn counted_from_one(mut triples: Vec<Triple>) -> Vec<Triple> {
+    if triples.iter().any(|it| it.column == 0 || it.row == 0) {
+        for it in &mut triples {
+            (it.column, it.row) = (it.column.saturating_add(1), it.row.saturating_add(1));
+        }
+    }
+    triples
+}
+
+pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
+    let (size, is_sure) = match options.size {
+        Some(size) => (size, true),
+        None => infer_size(triples).map_err(|cause| ReadError::at(line, cause))?,
+    };
+    let fit = |number: i64| (1..=size.side() as i64).contains(&number).then_some(number as u8);
+    let mut grid = Grid::new(size);
+    for Triple { column, row, values } in triples {
+        let outside = || {
+            let value = values.iter().flatten().min_by_key(|&&it| fit(it)).unwrap_or(&1);
+            let triple = format!("{column}/{row}/{value}");
+            ReadError::at(
+                line,
+                format!("{triple} does not fit a {size} grid (--size sets another)"),
+            )
+        };
+        let (column, row) = fit(*column).zip(fit(*row)).ok_or_else(outside)?;
+        let Some(values) = values else { continue };
+        let allowed: Option<Candidates> = values.iter().map(|&value| fit(value)).collect();
+        let allowed = allowed.ok_or_else(outside)?;
+        // Two triples for one cell must both hold, as they would in Prolog.
+        let cell = &mut grid[Position { column, row }];
+        let both = cell.candidates(size).iter().filter(|&it| allowed.contains(it));
+        *cell = Cell::allowing(both.collect(), size);
+    }
+    let note = format!("the triples do not show their size, so {size} was assumed (see --size)");
+    Ok(Puzzle { line, note: Some(note).filter(|_| !is_sure), ..Puzzle::new(grid) })
+}
+
+/// A real puzzle reaches to its last columns, rows and values. Two of the three outvote a typo.
+fn infer_size(triples: &[Triple]) -> Result<(Size, bool), String> {
+    let mut reaches = [
+        triples.iter().map(|it| it.column).max(),
+        triples.iter().map(|it| it.row).max(),
+        triples.iter().flat_map(|it| it.values.iter().flatten().copied()).max(),
+    ];
+    reaches.sort_unstable();
+    let [_, middle, most] = reaches.map(|it| usize::try_from(it.unwrap_or(1)).unwrap_or(0));
+    let reach = if most == middle + 1 && middle != 9 { most } else { middle };
+    let size = (reach..=Size::MAX).find_map(|side| Size::new(side).ok());
+    let size = size.ok_or_else(|| format!("the triples reach {reach}, past the largest size"))?;
+    let is_convincing = triples.len() >= size.side() && most <= size.side();
+    Ok(match size.side() {
+        ..9 if !is_convincing => (Size::CLASSIC, most >= 9),
+        side => (size, most >= side || side == 9 || side == Size::MIN),
+    })
+}
