@@ -16,6 +16,7 @@ mod messages;
 mod play;
 mod puzzle_formats;
 mod puzzle_round_trips;
+mod released;
 mod reloading;
 #[cfg(unix)]
 mod repl;
