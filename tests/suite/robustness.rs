@@ -116,3 +116,21 @@ fn the_handler_of_a_memory_error_has_room_to_work() {
     let goal = "exhausts(grow([])), list_to_assoc([a-1], _), assertz(survived), survived";
     assert_holds(&mut engine, goal);
 }
+
+#[test]
+fn a_tabled_goal_that_is_stopped_at_any_step_leaves_no_half_filled_table() {
+    let mut engine = Engine::new();
+    let program = ":- table path/2.
+        path(X, Z) :- path(X, Y), path(Y, Z).
+        path(X, Y) :- member(X-Y, [a-b, b-a]).";
+    engine.load_text("paths", program).unwrap();
+    let all_paths = "findall(Y, path(a, Y), Found), msort(Found, [a, b])";
+    for inferences in 1.. {
+        assert!(engine.query(all_paths).succeeds().unwrap(), "stopped before {inferences}");
+        engine.set_limits(Limits { inferences: Some(inferences), ..Limits::default() });
+        if engine.query("abolish_all_tables, path(a, _)").succeeds().is_ok() {
+            break;
+        }
+        engine.set_limits(Limits::default());
+    }
+}

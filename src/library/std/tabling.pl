@@ -113,27 +113,41 @@ split_arguments([Mode|Modes], [Argument|Arguments], [Seen|Inner], Moded, Values,
 %   Forgets the answers of tabled predicates, as is needed when the facts beneath them change.
 
 abolish_all_tables :-
-    (   open(_, _)
+    (   is_evaluating
     ->  permission_error(abolish, incomplete_table, all)
-    ;   forall(retract(goals(Table)), '$table_drop'(Table)),
+    ;   forget_abandoned,
+        forall(answers(Goal, _), forget(Goal)),
         retractall(incremental(_)),
-        forall(answers(Goal, _), forget(Goal))
+        forall(retract(goals(Table)), '$table_drop'(Table))
     ).
 
 % The loader calls this when it has taken clauses away.
 forget_outdated :-
-    (   open(_, _)
+    (   is_evaluating
     ->  true
     ;   abolish_all_tables
     ).
 
+% A query can be stopped between any two steps, so the table is the last to go.
 forget(Goal) :-
-    retract(answers(Goal, Table)),
-    !,
+    once(answers(Goal, Table)),
     retractall(complete(Goal, _)),
     retractall(drained(Table, _)),
+    retractall(open(Goal, _)),
+    retractall(answers(Goal, _)),
     retractall(best(_, Table, _)),
     '$table_drop'(Table).
+
+is_evaluating :-
+    nb_current('$evaluating', true).
+
+% An interrupt or a limit ends a query without unwinding it, and leaves its tables half filled.
+forget_abandoned :-
+    (   is_evaluating
+    ->  true
+    ;   forall(open(Goal, _), forget(Goal)),
+        nb_setval('$tabling', progress(0, 0, false))
+    ).
 
 % Calling
 
@@ -159,6 +173,7 @@ incremental_call(Variant, Call) :-
 
 % A table that is being filled cannot be emptied, and waits for the next call.
 follow_changes :-
+    forget_abandoned,
     '$incremental_change'(Change),
     (   (   up_to_date(Change)
         ;   open(Goal, _),
@@ -179,7 +194,8 @@ filled_table(Head, Table, Fill, State) :-
     goal_number(Head, Goal),
     (   complete(Goal, Table)
     ->  State = complete
-    ;   open(Goal, Depth)
+    ;   forget_abandoned,
+        open(Goal, Depth)
     ->  once(answers(Goal, Table)),
         depend_on(Depth),
         State = open
@@ -191,8 +207,7 @@ goal_number(Head, Goal) :-
     (   goals(Goals)
     ->  true
     ;   '$table_new'(Goals),
-        assertz(goals(Goals)),
-        nb_setval('$tabling', progress(0, 0, false))
+        assertz(goals(Goals))
     ),
     '$table_add'(Goals, Head, Goal, _).
 
@@ -263,7 +278,7 @@ round(Goal, Depth, Table, Fill) :-
     nb_setval('$tabling', progress(Deeper, Depth, false)),
     assertz(open(Goal, Depth)),
     retractall(drained(Table, _)),
-    forall(Fill, true),
+    forall((b_setval('$evaluating', true), Fill), true),
     '$table_size'(Table, Size),
     (   drained(Table, Seen),
         Seen < Size
