@@ -1,22 +1,18 @@
 //! Posting a comparison of two expressions as the simplest constraint that says it.
 
 use num_bigint::BigInt;
-use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::domain::{Domain, INF, LIMIT, SUP};
 use super::expression::quick_value;
 use super::formula::{FALSE, Poster, TRUE};
 use super::notation::shape;
-use super::operation::Operation;
+use super::operation::{Operation, divide_down};
 use super::overflow::huge_domain;
 use super::propagators::{Linear, NotEqual, Reified, Relation};
 use super::sum::Sum;
 use super::{Store, Watchdog};
-use crate::term::{Cell, Heap, Outcome, known};
-
-/// Looking for a common divisor of larger factors could not be interrupted soon enough.
-const MOST_DIVISOR_BITS: u64 = 1 << 12;
+use crate::term::{Cell, Heap, Outcome, Patience, huge, known};
 
 /// One of `#=`, `#\=`, `#<`, `#=<`, `#>` and `#>=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -175,7 +171,7 @@ impl Poster<'_> {
             sum.constant -= shift;
             truth = TRUE;
         }
-        if let Some(holds) = reduce(&mut sum, relation) {
+        if let Some(holds) = reduce(&mut sum, relation, &self.patience())? {
             return self.settle(holds, truth);
         }
         let offset = sum.constant.to_i64().filter(|c| (-LIMIT..=LIMIT).contains(c));
@@ -259,28 +255,28 @@ fn offset_var(heap: &Heap, term: Cell) -> Option<(Cell, i64)> {
 
 /// Divides a sum by the common divisor of its factors. Returns the relation's truth if that, or
 /// a lack of variables, decides it.
-fn reduce(sum: &mut Sum, relation: Relation) -> Option<bool> {
+fn reduce(sum: &mut Sum, relation: Relation, patience: Patience) -> Outcome<Option<bool>> {
     if sum.is_constant() {
-        return Some(relation.holds(sum.constant.cmp(&BigInt::ZERO)));
+        return Ok(Some(relation.holds(sum.constant.cmp(&BigInt::ZERO))));
     }
-    let factors = || sum.terms.iter().map(|term| &term.1);
-    let least = factors().min_by_key(|factor| factor.magnitude())?;
-    if least.magnitude().is_one() || (sum.terms.len() > 1 && least.bits() > MOST_DIVISOR_BITS) {
-        return None;
+    if sum.terms.iter().any(|term| term.1.magnitude().is_one()) {
+        return Ok(None);
     }
-    let divisor = factors().fold(least.abs(), |divisor, factor| divisor.gcd(&(factor % &divisor)));
-    let (quotient, remainder) = sum.constant.div_mod_floor(&divisor);
+    let mut factors = sum.terms.iter().map(|term| &term.1);
+    let divisor =
+        factors.try_fold(BigInt::ZERO, |divisor, it| huge::gcd(&divisor, it, patience))?;
+    let (quotient, remainder) = divide_down(&sum.constant, &divisor, patience)?;
     sum.constant = match relation {
         Relation::Equal | Relation::Unequal if remainder.is_positive() => {
-            return Some(relation == Relation::Unequal);
+            return Ok(Some(relation == Relation::Unequal));
         }
         Relation::AtMost if remainder.is_positive() => quotient + 1,
         _ => quotient,
     };
     for (_, factor) in &mut sum.terms {
-        *factor /= &divisor;
+        (*factor, _) = huge::divide(factor, &divisor, patience)?;
     }
-    None
+    Ok(None)
 }
 
 /// The integers that stand in a relation to `value`.

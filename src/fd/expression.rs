@@ -3,7 +3,7 @@
 //! Each part that is not linear gets a variable of its own, tied to its operands by a propagator.
 
 use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{One, Zero};
 
 use super::domain::Domain;
 use super::formula::{Poster, TRUE};
@@ -16,8 +16,6 @@ use crate::term::{Cell, Fault, Heap, Outcome, Tag, known};
 
 /// The size in bits past which a known result is refused.
 const MOST_BITS: u64 = 1 << 24;
-/// A power with more bits is calculated in steps, so that it can be interrupted.
-const SLOW_POWER_BITS: u64 = 1 << 18;
 /// A rough cost of one term of a sum.
 const TERM_BYTES: usize = 64;
 
@@ -158,16 +156,7 @@ impl Poster<'_> {
     }
 
     pub fn calculate(&mut self, operation: Operation, x: &BigInt, y: &BigInt) -> Outcome<BigInt> {
-        if operation == Operation::Power
-            && let Some(exponent @ 2..) = y.to_u64()
-            && let least_bits = x.bits().saturating_sub(1).saturating_mul(exponent)
-            && (SLOW_POWER_BITS..=MOST_BITS).contains(&least_bits)
-        {
-            let root = self.calculate(operation, x, &(exponent / 2).into())?;
-            let power = &root * &root * x.pow((exponent % 2) as u32);
-            return self.spend(0, bytes(&power)).map(|()| power);
-        }
-        match operation.exact(x, y, MOST_BITS) {
+        match operation.exact(x, y, MOST_BITS, &self.patience()) {
             Ok(value) => {
                 let growth = bytes(&value).saturating_sub(bytes(x));
                 self.spend(TERM_BYTES + bytes(x) + bytes(y), growth).map(|()| value)
@@ -176,6 +165,7 @@ impl Poster<'_> {
                 self.flaws.push(Cell::int(1));
                 Ok(BigInt::ZERO)
             }
+            Err(NoResult::Interrupted(fault)) => Err(fault),
             Err(NoResult::TooLarge) => Err(Fault::resource("memory")
                 .because("the result would have more than 16 million bits")),
         }

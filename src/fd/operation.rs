@@ -4,6 +4,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
+use crate::term::{Fault, Outcome, Patience, huge};
+
 /// An operation on integers. The unary ones ignore their second operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -59,11 +61,18 @@ const NAMES: [(Operation, &str, u32); 21] = [
 ];
 
 /// Why an operation gave no result.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum NoResult {
     /// As for a division by zero. A constraint on it is false.
     Undefined,
     TooLarge,
+    Interrupted(Fault),
+}
+
+impl From<Fault> for NoResult {
+    fn from(fault: Fault) -> NoResult {
+        NoResult::Interrupted(fault)
+    }
 }
 
 impl Operation {
@@ -102,7 +111,13 @@ impl Operation {
     }
 
     /// The result, unless it would have well over `most_bits` bits.
-    pub fn exact(self, x: &BigInt, y: &BigInt, most_bits: u64) -> Result<BigInt, NoResult> {
+    pub fn exact(
+        self,
+        x: &BigInt,
+        y: &BigInt,
+        most_bits: u64,
+        patience: Patience,
+    ) -> Result<BigInt, NoResult> {
         Ok(match self {
             Divide | FloorDivide | Modulo | Remainder if y.is_zero() => Err(NoResult::Undefined)?,
             HighestBit | LowestBit if !x.is_positive() => Err(NoResult::Undefined)?,
@@ -111,12 +126,12 @@ impl Operation {
             Add => x + y,
             Subtract => x - y,
             Negate => -x,
-            Multiply => x * y,
-            Divide => x / y,
-            FloorDivide => x.div_floor(y),
-            Modulo => x.mod_floor(y),
-            Remainder => x % y,
-            Power => power(x, y, most_bits)?,
+            Multiply => huge::multiply(x, y, patience)?,
+            Divide => huge::divide(x, y, patience)?.0,
+            FloorDivide => divide_down(x, y, patience)?.0,
+            Modulo => divide_down(x, y, patience)?.1,
+            Remainder => huge::divide(x, y, patience)?.1,
+            Power => power(x, y, most_bits, patience)?,
             Absolute => x.abs(),
             Minimum => x.min(y).clone(),
             Maximum => x.max(y).clone(),
@@ -133,7 +148,19 @@ impl Operation {
     }
 }
 
-fn power(base: &BigInt, exponent: &BigInt, most_bits: u64) -> Result<BigInt, NoResult> {
+/// The quotient rounded down, and what is left.
+pub fn divide_down(x: &BigInt, y: &BigInt, patience: Patience) -> Outcome<(BigInt, BigInt)> {
+    let (quotient, remainder) = huge::divide(x, y, patience)?;
+    let was_rounded_up = !remainder.is_zero() && remainder.sign() != y.sign();
+    Ok(if was_rounded_up { (quotient - 1, remainder + y) } else { (quotient, remainder) })
+}
+
+fn power(
+    base: &BigInt,
+    exponent: &BigInt,
+    most_bits: u64,
+    patience: Patience,
+) -> Result<BigInt, NoResult> {
     if exponent.is_zero() || base.magnitude().is_one() {
         return Ok(base.pow(exponent.is_odd().into()));
     }
@@ -145,7 +172,7 @@ fn power(base: &BigInt, exponent: &BigInt, most_bits: u64) -> Result<BigInt, NoR
     }
     let fits = |&exponent: &u32| (base.bits() - 1).saturating_mul(exponent.into()) <= most_bits;
     let exponent = exponent.to_u32().filter(fits);
-    Ok(base.pow(exponent.ok_or(NoResult::TooLarge)?))
+    Ok(huge::power(base, exponent.ok_or(NoResult::TooLarge)?.into(), patience)?)
 }
 
 fn shift_left(value: &BigInt, places: &BigInt, most_bits: u64) -> Result<BigInt, NoResult> {

@@ -12,7 +12,7 @@ use super::formula::{FALSE, Poster};
 use super::operation::Operation;
 use super::space::{Narrowed, Stop, Var, require};
 use super::store::{Id, overflow};
-use crate::term::{BoxKind, Cell, Heap, Outcome};
+use crate::term::{BoxKind, Cell, Heap, Outcome, Patience, huge};
 
 /// Finding the root of a larger integer could not be interrupted soon enough.
 const MOST_RADICAND_BITS: u64 = 1 << 18;
@@ -66,7 +66,7 @@ impl Poster<'_> {
                 (Operation::Absolute, [.., Some(z)]) if max != SUP => (x, Some(-z)),
                 (Operation::Power, [None, Some(exponent), Some(z)]) => {
                     let unknown = if exponent.bit(0) { x } else { self.heap.term("abs", &[x]) };
-                    (unknown, root(&z, &exponent)?)
+                    (unknown, root(&z, &exponent, &self.patience())?)
                 }
                 (Operation::Power, [Some(base), None, Some(z)]) => (y, self.logarithm(&z, &base)?),
                 _ => return Ok(None),
@@ -88,7 +88,7 @@ impl Poster<'_> {
 }
 
 /// The base, not negative if there is a choice, of which the huge `power` is this power.
-fn root(power: &BigInt, exponent: &BigInt) -> Outcome<Option<BigInt>> {
+fn root(power: &BigInt, exponent: &BigInt, patience: Patience) -> Outcome<Option<BigInt>> {
     let is_possible = |&degree: &u32| {
         (1..power.bits()).contains(&degree.into()) && (degree % 2 == 1 || power.is_positive())
     };
@@ -104,7 +104,7 @@ fn root(power: &BigInt, exponent: &BigInt) -> Outcome<Option<BigInt>> {
     } else {
         return Err(overflow());
     };
-    Ok((root.pow(degree) == *power).then_some(root))
+    Ok((huge::power(&root, degree.into(), patience)? == *power).then_some(root))
 }
 
 /// Of the magnitude.

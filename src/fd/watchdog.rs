@@ -3,10 +3,10 @@
 //! A short term can take long to post: it may share its parts, or hold a huge power.
 
 use super::formula::Poster;
-use crate::term::{Cell, Fault, Outcome};
+use crate::term::{Cell, Outcome};
 
-/// Says whether the work may go on, given the bytes that it needs in all.
-pub type Watchdog<'a> = &'a mut dyn FnMut(usize) -> bool;
+/// Fails if time is up, or if the work may not have so many bytes in all.
+pub type Watchdog<'a> = &'a dyn Fn(usize) -> Outcome<()>;
 
 /// How many bytes are worked through between two questions to the watchdog.
 const BYTES_BETWEEN_CHECKS: usize = 1 << 18;
@@ -20,7 +20,13 @@ pub struct Expense {
     held: usize,
 }
 
-impl Poster<'_> {
+impl<'a> Poster<'a> {
+    /// The watchdog as work on huge integers takes it.
+    pub fn patience(&self) -> impl Fn() -> Outcome<()> + use<'a> {
+        let watchdog = self.watchdog;
+        move || watchdog(0)
+    }
+
     /// Accounts for working through some bytes, and for keeping some.
     #[inline]
     pub fn spend(&mut self, worked: usize, kept: usize) -> Outcome<()> {
@@ -31,6 +37,6 @@ impl Poster<'_> {
         }
         self.expense.unchecked = 0;
         let bytes = self.expense.held + self.store.bytes() + self.heap.top() * size_of::<Cell>();
-        (self.watchdog)(bytes).then_some(()).ok_or_else(|| Fault::resource("memory"))
+        (self.watchdog)(bytes)
     }
 }

@@ -159,15 +159,6 @@ impl Limits {
         }
     }
 
-    /// Whether [`Machine::check_clocks`] would find an interrupt, or find the time to be up.
-    pub(super) fn is_overdue(&self, now: Duration) -> bool {
-        let has_rung =
-            |alarm: &Alarm| matches!(alarm.trigger, Some(Trigger::Time(at)) if at <= now);
-        self.interrupt.load(Ordering::Relaxed)
-            || self.deadline.is_some_and(|deadline| deadline <= now)
-            || self.alarms.iter().any(has_rung)
-    }
-
     pub fn set_memory(&mut self, bytes: usize) {
         self.credit.set(0);
         self.memory = (bytes as u64).min(MOST_MEMORY) as usize;

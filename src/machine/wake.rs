@@ -4,7 +4,7 @@ use super::Machine;
 use crate::compile::{Address, PredicateId, Slot};
 use crate::fd::{Fixpoint, Store, Watchdog};
 use crate::program::Code;
-use crate::term::{Cell, Heap, Outcome, known};
+use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 enum Woken {
     Done,
@@ -27,10 +27,11 @@ impl Machine {
         work: impl FnOnce(&mut Store, &mut Heap, Watchdog) -> Outcome<T>,
     ) -> Outcome<T> {
         let Machine { store, heap, limits, streams, .. } = self;
-        let mut watchdog =
-            |bytes| bytes <= limits.memory() && !limits.is_overdue(streams.host().elapsed());
-        // The store takes any refusal to be for lack of memory.
-        work(store, heap, &mut watchdog).or_else(|fault| self.check_clocks().and(Err(fault)))
+        let watchdog = |bytes| match bytes <= limits.memory() {
+            true => limits.patience(streams.clocks()),
+            false => Err(Fault::resource("memory")),
+        };
+        work(store, heap, &watchdog)
     }
 
     /// Runs the constraint store to its fixpoint, or leaves the rest to be done before the next

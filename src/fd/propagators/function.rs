@@ -27,11 +27,11 @@ impl Function {
         const BITS: u64 = 126;
         let result = match self.operation.quick(x, y) {
             Some(result) => result.into(),
-            None => match self.operation.exact(&x.into(), &y.into(), BITS) {
+            None => match self.operation.exact(&x.into(), &y.into(), BITS, &|| Ok(())) {
                 Ok(result) if result.is_negative() => result.to_i128().unwrap_or(-INFINITY),
                 Ok(result) => result.to_i128().unwrap_or(INFINITY),
                 Err(NoResult::Undefined) => return Err(Stop::Conflict),
-                Err(NoResult::TooLarge) => {
+                Err(NoResult::TooLarge | NoResult::Interrupted(_)) => {
                     // The sign is not known, but the result is far from anything finite.
                     let domain = space.domain(self.vars[2]);
                     return require(!domain.is_finite()).and(Err(Stop::Overflow));

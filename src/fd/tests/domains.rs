@@ -69,7 +69,7 @@ fn a_crawl_pauses_and_does_not_grow_the_trail() {
     }
     bench.heap.trail.renew_stamp();
     let before = bench.heap.trail.entries.len();
-    let fixpoint = bench.store.propagate(&mut bench.heap, &mut |_| true);
+    let fixpoint = bench.store.propagate(&mut bench.heap, &|_| Ok(()));
     assert_eq!(fixpoint.unwrap(), Fixpoint::Paused);
     assert_eq!(bench.heap.trail.entries.len(), before + 2, "the agenda and one domain");
 }

@@ -82,7 +82,7 @@ impl Bench {
     }
 
     fn post_formula(&mut self, formula: Cell) -> bool {
-        self.store.post_formula(&mut self.heap, &mut |_| true, formula).unwrap()
+        self.store.post_formula(&mut self.heap, &|_| Ok(()), formula).unwrap()
     }
 
     fn propagate(&mut self) -> bool {
@@ -92,7 +92,7 @@ impl Bench {
                     return false;
                 }
             }
-            match self.store.propagate(&mut self.heap, &mut |_| true).unwrap() {
+            match self.store.propagate(&mut self.heap, &|_| Ok(())).unwrap() {
                 Fixpoint::Failed => return false,
                 Fixpoint::Reached if self.heap.woken.is_empty() => return true,
                 _ => self.store.resume(),
