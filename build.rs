@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
-    write_table("bundled.rs", &["src/library", "src/tools", "src/puzzle", "rules", "puzzles"])?;
+    let folders = ["src/library", "src/tools", "src/puzzle", "src/toplevel", "rules", "puzzles"];
+    write_table("bundled.rs", &folders)?;
     write_table("exercises.rs", &["exercises"])
 }
 

@@ -45,16 +45,18 @@ mod engine;
 
 pub mod puzzle;
 
+pub mod toplevel;
+
 pub use engine::{
     Answer, Engine, Error, ErrorKind, Interrupter, Limits, Query, Statistics, Term, Terms,
 };
-pub use io::{Access, TextReader};
+pub use io::{Access, FileInfo, Host, TextReader};
 pub use num_bigint::BigInt;
 pub use report::{Diagnostic, Severity};
 
 // For the binary alone.
 #[doc(hidden)]
-pub use {engine::Description, library::Bundled, syntax::clause_end};
+pub use library::Bundled;
 
 // This joins two layers, of which the engine may not import the other.
 impl Engine {

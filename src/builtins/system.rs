@@ -71,11 +71,20 @@ fn get_time(m: &mut Machine) -> Outcome {
 fn sleep(m: &mut Machine) -> Outcome {
     let seconds = m.heap.as_number(m.arg(0)).ok_or_else(|| Fault::expected("float", m.arg(0)))?;
     let mut left = Duration::try_from_secs_f64(seconds.to_f64().max(0.0)).unwrap_or(Duration::MAX);
-    m.streams.flush_all()?;
+    // What was written before a pause is meant to be seen during it.
+    for id in m.streams.ids().collect::<Vec<_>>() {
+        m.streams.flush(id)?;
+    }
     while !left.is_zero() {
         m.streams.host().sleep(left.min(NAP));
         left = left.saturating_sub(NAP);
         m.check_clocks()?;
+        if m.limits.pause_at.is_some_and(|time| m.streams.host().elapsed() >= time) {
+            // The machine pauses at a call, so the rest of the sleep is one.
+            let (name, rest) = (m.callee().name, m.heap.float(left.as_secs_f64().min(1e18)));
+            m.look_soon();
+            return m.jump_to(name, &[rest]);
+        }
     }
     Ok(true)
 }

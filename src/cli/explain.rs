@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridlog::puzzle::{Grid, Mark, Puzzle};
-use gridlog::{Answer, Engine, Term};
+use gridlog::Engine;
+use gridlog::puzzle::{Mark, Puzzle};
+use gridlog::toplevel::{ExplainOptions, Explanation};
 use serde_json::{Value, json};
 
 use crate::input::{Entry, InputOptions, Inputs};
@@ -63,27 +64,6 @@ enum Format {
     Json,
 }
 
-const QUERY: &str = "
-    wording:spell_values(Symbols),
-    explanation:puzzle_explanation(Base, Givens, Extent, explanation(Start, Steps, Outcome)),
-    with_output_to(string(Text), call(explanation:Print, explanation(Start, Steps, Outcome))),
-    (   Positions == all
-    ->  apply:scanl(human:apply_step, Steps, Start, Grids)
-    ;   apply:foldl(human:apply_step, Steps, Start, End),
-        Grids = [End]
-    )";
-
-/// What the rules made of one puzzle.
-struct Explanation {
-    /// The name of one of the outcomes of `puzzle_explanation/4`.
-    outcome: String,
-    text: String,
-    steps: Vec<Step>,
-    /// The grid before each step, if a page is wanted.
-    positions: Vec<Grid>,
-    end: Grid,
-}
-
 pub fn run(arguments: &Arguments) -> ExitCode {
     explain_all(arguments).map_or_else(|status| status, ExitCode::from)
 }
@@ -99,14 +79,14 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
         let text = match &entry.puzzle {
             Ok(puzzle) => {
                 warn(&entry, puzzle);
-                let explanation = Explanation::of(puzzle, arguments, page.is_some(), &mut engine)?;
+                let (explanation, steps) = explain(puzzle, arguments, page.is_some(), &mut engine)?;
                 if let Some(path) = page.take() {
-                    write_page(path, &explanation.page(entry.title(), puzzle))?;
+                    write_page(path, &replay_page(&explanation, &steps, entry.title(), puzzle))?;
                 }
                 if !matches!(&*explanation.outcome, "solved" | "hinted") {
                     status = status.max(setup::FAILURE);
                 }
-                explanation.render(&entry, arguments)
+                render(&explanation, &steps, &entry, arguments)
             }
             Err(cause) => {
                 setup::complain(&entry.message(cause));
@@ -158,92 +138,77 @@ fn write_page(path: &Path, page: &str) -> Result<(), ExitCode> {
         .map_err(|error| setup::give_up(&format!("cannot write {}: {error}", path.display())))
 }
 
-impl Explanation {
-    fn of(
-        puzzle: &Puzzle,
-        arguments: &Arguments,
-        wants_positions: bool,
-        engine: &mut Engine,
-    ) -> Result<Explanation, ExitCode> {
-        let either = |test, yes, no| Term::atom(if test { yes } else { no });
-        let side = puzzle.grid.size().side();
-        let symbols = (1..=side as u8).map(|value| Term::atom(&puzzle.alphabet.spell(value)));
-        let is_brief = arguments.summary || arguments.format == Format::Json;
-        let answer = (engine.query(QUERY).bind("Base", side))
-            .bind("Givens", &puzzle.grid)
-            .bind("Symbols", symbols.collect::<Term>())
-            .bind("Extent", either(arguments.hint, "next", "all"))
-            .bind("Print", either(is_brief, "print_summary", "print_explanation"))
-            .bind("Positions", either(wants_positions, "all", "last"))
-            .next();
-        setup::relay(&(engine.take_output() + &engine.take_error_output()));
-        let answer = answer.transpose().map_err(|error| setup::exit_for(&error))?;
-        (answer.and_then(|answer| Explanation::read(&answer, puzzle)))
-            .ok_or_else(|| setup::give_up("the rules gave no explanation"))
-    }
+fn explain(
+    puzzle: &Puzzle,
+    arguments: &Arguments,
+    positions: bool,
+    engine: &mut Engine,
+) -> Result<(Explanation, Vec<Step>), ExitCode> {
+    let summary = arguments.summary || arguments.format == Format::Json;
+    let options = ExplainOptions { hint: arguments.hint, summary, positions };
+    let outcome = Explanation::of(puzzle, options, engine);
+    setup::relay(&(engine.take_output() + &engine.take_error_output()));
+    let with_steps = |explanation: Explanation| {
+        let steps = explanation.steps.iter().map(Step::from_term).collect::<Option<_>>()?;
+        Some((explanation, steps))
+    };
+    let explanation = outcome.map_err(|error| setup::exit_for(&error))?;
+    explanation.and_then(with_steps).ok_or_else(|| setup::give_up("the rules gave no explanation"))
+}
 
-    fn read(answer: &Answer, puzzle: &Puzzle) -> Option<Explanation> {
-        let outcome = &answer["Outcome"];
-        let name = outcome.as_compound().map(|(name, _)| name);
-        let grid = |term| Grid::from_term(term, puzzle.grid.size()).ok();
-        let (end, earlier) = answer["Grids"].as_list()?.split_last()?;
-        let steps = answer["Steps"].as_list()?.iter().map(Step::from_term);
-        Some(Explanation {
-            outcome: name.or(outcome.as_str())?.to_owned(),
-            text: answer["Text"].as_str()?.to_owned(),
-            steps: steps.collect::<Option<_>>()?,
-            positions: earlier.iter().map(grid).collect::<Option<_>>()?,
-            end: grid(end)?,
-        })
-    }
-
-    fn render(&self, entry: &Entry, arguments: &Arguments) -> String {
-        match arguments.format {
-            Format::Json => format!("{}\n", self.to_json(entry.title(), arguments.summary)),
-            Format::Text if arguments.summary => entry.message(&self.text),
-            Format::Text if arguments.hint => self.text.clone(),
-            Format::Text => {
-                let gap = if entry.number > 1 { "\n" } else { "" };
-                let heading = entry.message(&format!("puzzle {}", entry.number));
-                format!("{gap}{heading}\n\n{}", self.text.trim_start_matches('\n'))
-            }
+fn render(
+    explanation: &Explanation,
+    steps: &[Step],
+    entry: &Entry,
+    arguments: &Arguments,
+) -> String {
+    match arguments.format {
+        Format::Json => {
+            format!("{}\n", to_json(explanation, steps, entry.title(), arguments.summary))
+        }
+        Format::Text if arguments.summary => entry.message(&explanation.text),
+        Format::Text if arguments.hint => explanation.text.clone(),
+        Format::Text => {
+            let gap = if entry.number > 1 { "\n" } else { "" };
+            let heading = entry.message(&format!("puzzle {}", entry.number));
+            format!("{gap}{heading}\n\n{}", explanation.text.trim_start_matches('\n'))
         }
     }
+}
 
-    fn to_json(&self, name: &str, is_summary: bool) -> Value {
-        let mut object = json!({
-            "name": name,
-            "solved": self.outcome == "solved",
-            "outcome": self.outcome,
-            "rating": self.steps.iter().map(|step| step.rating).reduce(f64::max),
-        });
-        if !is_summary {
-            object["steps"] = self.steps.iter().map(step_json).collect();
-            object["grid"] = self.end.to_json().parse().unwrap_or_default();
-        }
-        object
+fn to_json(explanation: &Explanation, steps: &[Step], name: &str, is_summary: bool) -> Value {
+    let mut object = json!({
+        "name": name,
+        "solved": explanation.outcome == "solved",
+        "outcome": explanation.outcome,
+        "rating": steps.iter().map(|step| step.rating).reduce(f64::max),
+    });
+    if !is_summary {
+        object["steps"] = steps.iter().map(step_json).collect();
+        object["grid"] = explanation.end.to_json().parse().unwrap_or_default();
     }
+    object
+}
 
-    fn page(&self, title: &str, puzzle: &Puzzle) -> String {
-        let mut recorder = Recorder::new(title, &puzzle.grid, puzzle.alphabet);
-        let mut record = |action, grid| {
-            recorder.record(Moment { action, grid, goal: "", place: None });
-        };
-        for (step, grid) in self.steps.iter().zip(&self.positions) {
-            record(Action::Explain(step.clone()), grid);
-        }
-        if self.outcome != "solved" {
-            record(Action::Deduce, &self.end);
-        }
-        recorder.finish(match &*self.outcome {
-            "solved" => Ending::Solved(&self.end),
-            "hinted" => Ending::Stopped("Only the next step was asked for."),
-            "no_solution" => Ending::Stopped("This puzzle has no solution."),
-            "several_solutions" => Ending::Stopped("This puzzle has several solutions."),
-            "unsound" => Ending::Stopped("The next step contradicts the solution."),
-            _ => Ending::Stopped("No technique applies here."),
-        })
+fn replay_page(explanation: &Explanation, steps: &[Step], title: &str, puzzle: &Puzzle) -> String {
+    let mut recorder = Recorder::new(title, &puzzle.grid, puzzle.alphabet);
+    let mut record = |action, grid| {
+        recorder.record(Moment { action, grid, goal: "", place: None });
+    };
+    for (step, grid) in steps.iter().zip(&explanation.positions) {
+        record(Action::Explain(step.clone()), grid);
     }
+    if explanation.outcome != "solved" {
+        record(Action::Deduce, &explanation.end);
+    }
+    recorder.finish(match &*explanation.outcome {
+        "solved" => Ending::Solved(&explanation.end),
+        "hinted" => Ending::Stopped("Only the next step was asked for."),
+        "no_solution" => Ending::Stopped("This puzzle has no solution."),
+        "several_solutions" => Ending::Stopped("This puzzle has several solutions."),
+        "unsound" => Ending::Stopped("The next step contradicts the solution."),
+        _ => Ending::Stopped("No technique applies here."),
+    })
 }
 
 fn step_json(step: &Step) -> Value {

@@ -66,7 +66,26 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let arguments = CommandLine::parse();
+    // The status line and the boards need them even where there is no colour.
+    setup::has_escape_sequences();
+    setup::final_status(match CommandLine::try_parse() {
+        Ok(arguments) => run(arguments),
+        Err(reply) => print_usage(&reply),
+    })
+}
+
+/// Prints the help, the version or a mistake in the arguments. Left to itself, clap would not
+/// notice if that were lost.
+fn print_usage(reply: &clap::Error) -> ExitCode {
+    match reply.print() {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            setup::give_up(&format!("cannot write the output: {error}"))
+        }
+        _ => ExitCode::from(reply.exit_code() as u8),
+    }
+}
+
+fn run(arguments: CommandLine) -> ExitCode {
     match arguments.command {
         None => toplevel::run(&arguments.toplevel),
         Some(Command::Solve(arguments)) => solve::run(&arguments),

@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gridlog::{Access, Diagnostic, Engine, Error, ErrorKind, Limits, Severity};
 
@@ -14,6 +15,9 @@ pub const ERROR: u8 = 2;
 
 /// The exit status by which shells know that Ctrl-C ended a program.
 pub const INTERRUPTED: u8 = 130;
+
+/// Whether standard error could not be written to, which only the exit status can tell.
+static HAS_LOST_MESSAGES: AtomicBool = AtomicBool::new(false);
 
 /// The options of every command that runs a user's program.
 #[derive(Clone, clap::Args)]
@@ -51,6 +55,7 @@ pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
         ErrorKind::Halted(_) => give_up(&format!("{} calls halt as it loads", path.display())),
         _ => exit_for(&error),
     })?;
+    relay(&(engine.take_output() + &engine.take_error_output()));
     diagnostics.iter().for_each(show);
     match diagnostics.iter().any(|it| it.severity() == Severity::Error) {
         true => Err(ExitCode::from(ERROR)),
@@ -80,7 +85,15 @@ fn parse_size(text: &str) -> Result<usize, String> {
 pub fn has_colour(stream: &impl IsTerminal) -> bool {
     let is_declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    stream.is_terminal() && !is_declined && !is_dumb
+    stream.is_terminal() && !is_declined && !is_dumb && has_escape_sequences()
+}
+
+/// The console of Windows has to be asked to take them, which this does the first time.
+pub fn has_escape_sequences() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    true
 }
 
 /// Prints to standard output. False if nobody is reading it any more. Any other fault, such as a
@@ -97,9 +110,26 @@ pub fn print(text: &str) -> bool {
     }
 }
 
-/// Prints a line to standard error, if that is still open.
+/// Prints a line to standard error.
 pub fn complain(message: &str) {
-    _ = writeln!(io::stderr(), "{message}");
+    print_messages(&format!("{message}\n"));
+}
+
+/// Prints to standard error. That nobody reads it any more is no reason to hold back the answers.
+pub fn print_messages(text: &str) {
+    if let Err(error) = io::stderr().write_all(text.as_bytes())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        HAS_LOST_MESSAGES.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Keeps a command that has lost messages from ending in success.
+pub fn final_status(status: ExitCode) -> ExitCode {
+    match status == ExitCode::SUCCESS && HAS_LOST_MESSAGES.load(Ordering::Relaxed) {
+        true => ExitCode::from(ERROR),
+        false => status,
+    }
 }
 
 /// Passes on what the rules have printed, which must not get among the results.
@@ -121,11 +151,14 @@ pub fn show(diagnostic: &Diagnostic) {
 
 /// Shows an error that ends a command, and returns the status to exit with.
 pub fn exit_for(error: &Error) -> ExitCode {
-    if let ErrorKind::Halted(status) = *error.kind() {
-        return ExitCode::from(status as u8);
-    }
+    let status = match *error.kind() {
+        ErrorKind::Halted(status) => return ExitCode::from(status as u8),
+        ErrorKind::Output(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
+        ErrorKind::Interrupted => INTERRUPTED,
+        _ => ERROR,
+    };
     show(error.diagnostic());
-    ExitCode::from(if *error.kind() == ErrorKind::Interrupted { INTERRUPTED } else { ERROR })
+    ExitCode::from(status)
 }
 
 /// Makes Ctrl-C interrupt the engine's query in place of ending the process.

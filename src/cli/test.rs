@@ -1,20 +1,14 @@
-//! `gridlog test`: runs unit tests through `tools/test/plunit.pl`, and reports them as text or JSON.
+//! `gridlog test`: runs unit tests, and reports them as text or JSON.
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gridlog::{Answer, Diagnostic, Engine, Error, ErrorKind, Limits, Severity, Term};
+use gridlog::toplevel::{TestResult, TestRun, TestStatus};
+use gridlog::{Diagnostic, Engine, Error, ErrorKind, Limits, Severity};
 use serde_json::{Value, json};
 
 use crate::setup::{self, EngineOptions};
-
-/// A test can catch the exception for its time limit and go on. After this many times the limit,
-/// which leaves room for its setup and its explanation, the engine stops it for good.
-const GRACE: f64 = 3.0;
-
-const RUN: &str = "plunit:test_result(_, Seconds, Result), plunit:result_text(Result, Text)";
-const BLAME: &str = "plunit:cut_short(Reason, Result), plunit:result_text(Result, Text)";
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,19 +44,23 @@ fn parse_seconds(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> ExitCode {
     let mut engine = arguments.engine.engine(false);
-    engine.set_limits(Limits {
-        time: Some(Duration::from_secs_f64(arguments.timeout * GRACE)),
-        ..arguments.engine.limits()
-    });
+    let timeout = Duration::from_secs_f64(arguments.timeout);
+    let time = Some(TestRun::hard_limit(timeout));
+    engine.set_limits(Limits { time, ..arguments.engine.limits() });
     let mut report = Report { format: arguments.format, tests: Vec::new(), errors: Vec::new() };
     for file in &arguments.files {
         if let Err(error) = load(&mut engine, file, &mut report) {
             return setup::exit_for(&error);
         }
     }
-    if let Err(error) = run_tests(&mut engine, arguments.timeout, &mut report) {
-        report.note(error.diagnostic());
+    let mut run = TestRun::new(engine, timeout);
+    for result in &mut run {
+        match result {
+            Ok(result) => report.add(result),
+            Err(error) => report.note(error.diagnostic()),
+        }
     }
+    setup::relay(&run.into_engine().take_error_output());
     report.finish()
 }
 
@@ -81,25 +79,9 @@ fn load(engine: &mut Engine, file: &Path, report: &mut Report) -> Result<(), Err
     Ok(())
 }
 
-/// A test that halts, or that the engine has to stop, ends the query. The next goes on after it.
-fn run_tests(engine: &mut Engine, seconds: f64, report: &mut Report) -> Result<(), Error> {
-    engine.query("plunit:start_run").succeeds()?;
-    loop {
-        let mut results = engine.query(RUN).bind("Seconds", seconds);
-        let outcome = results.try_for_each(|answer| answer.map(|answer| report.add(&answer)));
-        drop(results);
-        let Err(error) = outcome else {
-            return Ok(());
-        };
-        let reason = error.diagnostic().message();
-        let blamed = engine.query(BLAME).bind("Reason", reason).next();
-        report.add(&blamed.unwrap_or(Err(error))?);
-    }
-}
-
 struct Report {
     format: Format,
-    tests: Vec<Value>,
+    tests: Vec<TestResult>,
     /// The errors outside any test, such as those of loading.
     errors: Vec<String>,
 }
@@ -118,9 +100,9 @@ impl Report {
         }
     }
 
-    fn add(&mut self, answer: &Answer) {
-        self.print(&text(&answer["Text"]));
-        self.tests.extend(test_object(&answer["Result"]));
+    fn add(&mut self, result: TestResult) {
+        self.print(&result.text);
+        self.tests.push(result);
     }
 
     fn finish(mut self) -> ExitCode {
@@ -129,11 +111,9 @@ impl Report {
             setup::complain(message);
             self.errors.push(message.to_owned());
         }
-        let count = |status| {
-            let tests = self.tests.iter();
-            tests.filter(|test| test["status"] == status).count()
-        };
-        let [passed, failed, skipped] = ["passed", "failed", "skipped"].map(count);
+        let count = |status| self.tests.iter().filter(|test| test.status == status).count();
+        let [passed, failed, skipped] =
+            [TestStatus::Passed, TestStatus::Failed, TestStatus::Skipped].map(count);
         setup::print(&match self.format {
             Format::Text => format!("{passed} passed, {failed} failed, {skipped} skipped\n"),
             Format::Json => {
@@ -142,7 +122,7 @@ impl Report {
                     "failed": failed,
                     "skipped": skipped,
                     "errors": self.errors,
-                    "tests": self.tests,
+                    "tests": self.tests.iter().map(test_object).collect::<Value>(),
                 });
                 format!("{object}\n")
             }
@@ -155,25 +135,16 @@ impl Report {
     }
 }
 
-fn test_object(result: &Term) -> Option<Value> {
-    let (_, [unit, name, file, line, status, details]) = result.as_compound()? else {
-        return None;
-    };
+fn test_object(test: &TestResult) -> Value {
     let mut object = json!({
-        "unit": text(unit),
-        "name": text(name),
-        "file": text(file),
-        "line": line.as_int(),
-        "status": text(status),
+        "unit": test.unit,
+        "name": test.name,
+        "file": test.file,
+        "line": test.line,
+        "status": test.status.word(),
     });
-    for detail in details.as_list()? {
-        if let (_, [label, content]) = detail.as_compound()? {
-            object[text(label)] = text(content).into();
-        }
+    for (label, text) in &test.details {
+        object[label] = text.as_str().into();
     }
-    Some(object)
-}
-
-fn text(term: &Term) -> String {
-    term.as_str().map_or_else(|| term.to_string(), str::to_owned)
+    object
 }

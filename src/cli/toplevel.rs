@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use gridlog::{Engine, Error, ErrorKind};
+use gridlog::toplevel::Toplevel;
+use gridlog::{Error, ErrorKind};
 
 use crate::repl;
 use crate::setup::{self, EngineOptions};
@@ -40,33 +41,35 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     let mut engine = arguments.engine.engine(true);
     setup::catch_interrupts(&engine);
     let audience = Audience::of(&mut engine, !arguments.engine.sandbox);
-    let outcome = load_and_run(&mut engine, &audience, arguments);
-    audience.wind_up(&mut engine);
+    let mut toplevel = Toplevel::new(engine);
+    let outcome = load_and_run(&mut toplevel, &audience, arguments);
+    audience.wind_up(toplevel.engine());
     // The system takes the memory back faster than dropping a large database would.
-    std::mem::forget(engine);
+    std::mem::forget(toplevel);
     outcome.unwrap_or_else(|error| setup::exit_for(&error))
 }
 
 fn load_and_run(
-    engine: &mut Engine,
+    toplevel: &mut Toplevel,
     audience: &Audience,
     arguments: &Arguments,
 ) -> Result<ExitCode, Error> {
     let goals: Vec<&String> = arguments.goals.iter().chain(&arguments.toplevel).collect();
     for file in &arguments.files {
-        match engine.load_file(file) {
+        match toplevel.load_file(file).and_then(|()| toplevel.finish()) {
             Err(error) if goals.is_empty() && *error.kind() == ErrorKind::Interrupted => {
-                audience.wind_up(engine);
+                audience.wind_up(toplevel.engine());
                 setup::show(error.diagnostic());
             }
             outcome => _ = outcome?,
         }
     }
     if goals.is_empty() {
-        return Ok(repl::run(engine, audience, arguments.quiet, arguments.max_answers));
+        return Ok(repl::run(toplevel, audience, arguments.quiet, arguments.max_answers));
     }
     for goal in goals {
-        if !engine.query(goal).succeeds()? {
+        toplevel.ask(goal);
+        if !toplevel.finish()? {
             setup::complain(&format!("the goal failed: {goal}"));
             return Ok(ExitCode::from(setup::FAILURE));
         }

@@ -11,10 +11,13 @@ use super::Term;
 use super::transfer::Exporter;
 use crate::machine::Machine;
 use crate::syntax::{WriteOptions, variable_name, write_term};
-use crate::term::{Cell, known};
+use crate::term::{Cell, Heap, Outcome, known};
 
 /// A constrained variable's values are listed if there are no more than this.
 const MOST_VALUES: usize = 256;
+
+/// A value whose text would not fit in memory is written to this depth.
+const BRIEF_DEPTH: usize = 5;
 
 /// One answer to a query. Index it by a variable's name, or use [`get`](Answer::get).
 ///
@@ -72,10 +75,9 @@ impl Index<&str> for Answer {
     }
 }
 
-/// An answer as a top level shows it.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Description {
+/// An answer as text, with the engine's operators and the query's variable names.
+#[derive(Clone, Debug)]
+pub(crate) struct Description {
     /// Each variable that is bound, and its value. Names that start with `_` are left out.
     pub bindings: Vec<(String, String)>,
     /// The goals that must still hold.
@@ -85,7 +87,7 @@ pub struct Description {
 }
 
 /// The current answer as it lies on the heap.
-pub(super) struct Witness {
+pub(crate) struct Witness {
     names: Arc<[String]>,
     /// If there are constraints, these are copies, which the goals are about.
     values: Vec<Option<Cell>>,
@@ -113,10 +115,17 @@ impl Witness {
         }
     }
 
-    pub fn answer(self, m: &Machine) -> Answer {
+    /// The values of the query's variables, other than those that the host bound.
+    pub fn values(&self) -> impl Iterator<Item = Cell> {
+        self.values.iter().flatten().copied()
+    }
+
+    pub fn answer(self, m: &Machine) -> Outcome<Answer> {
         let mut exporter = Exporter::default();
-        let values = self.values.iter().map(|value| Some(exporter.export(m, (*value)?))).collect();
-        let constraints = self.goals.iter().map(|&goal| exporter.export(m, goal)).collect();
+        let mut export = |term| exporter.export(m, term);
+        let values = self.values.iter().map(|value| value.map(&mut export).transpose());
+        let values = values.try_collect()?;
+        let constraints = self.goals.iter().copied().map(export).try_collect()?;
         let domains = self.originals.iter().filter_map(|&(copy, original)| {
             exporter.variables.get_index_of(&copy).zip(m.store.values(
                 &m.heap,
@@ -124,7 +133,7 @@ impl Witness {
                 MOST_VALUES,
             ))
         });
-        Answer { names: self.names, values, constraints, domains: domains.collect() }
+        Ok(Answer { names: self.names, values, constraints, domains: domains.collect() })
     }
 
     pub fn describe(self, m: &mut Machine) -> Description {
@@ -154,7 +163,9 @@ impl Witness {
         }
         let write = |term: Cell, options: &WriteOptions| {
             let mut text = String::new();
-            write_term(&mut text, term, &m.heap, &syntax, options);
+            let is_huge = is_too_large_to_write(&m.heap, term, m.limits.memory());
+            let brief = is_huge.then(|| WriteOptions { max_depth: BRIEF_DEPTH, ..options.clone() });
+            write_term(&mut text, term, &m.heap, &syntax, brief.as_ref().unwrap_or(options));
             text
         };
         let bindings =
@@ -189,4 +200,24 @@ impl Witness {
             names.entry(var).or_insert_with(name);
         }
     }
+}
+
+/// Shared subterms are written each time that they occur, so a small term can have a vast text.
+fn is_too_large_to_write(heap: &Heap, term: Cell, memory: usize) -> bool {
+    const BYTES_PER_PART: usize = 64;
+    if heap.is_cyclic(term) {
+        return false;
+    }
+    let mut room = (memory / BYTES_PER_PART).max(2 * heap.top());
+    let mut pending = vec![term];
+    while let Some(term) = pending.pop().map(|term| heap.deref(term)) {
+        let length = heap.as_string(term).map_or(0, str::len);
+        let Some(left) = room.checked_sub(heap.args(term).len() + length / size_of::<Cell>())
+        else {
+            return true;
+        };
+        room = left;
+        pending.extend(heap.args(term).iter().rev());
+    }
+    false
 }

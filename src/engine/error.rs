@@ -29,6 +29,11 @@ pub enum ErrorKind {
     InferenceLimit,
     /// The program caught the error for the memory limit, and went on taking more.
     MemoryLimit,
+    /// Output was lost: the console, or a file that the program left open, could not be written.
+    Output(io::ErrorKind),
+    /// The program reads, and its [`Host`](crate::Host) would block. Only a query that is run in
+    /// slices can wait for input.
+    NoInput,
 }
 
 /// An error. `Display` gives its message in plain words, with its place in the source.
@@ -42,11 +47,13 @@ impl Error {
 
     pub(super) fn of_ball(m: &mut Machine, ball: Cell) -> Error {
         let message = report::exception_message(m, ball);
-        let kind = ErrorKind::Exception(Exporter::default().export(m, ball));
-        Error::new(kind, report::with_callers(m, message))
+        match Exporter::default().export(m, ball) {
+            Ok(ball) => Error::new(ErrorKind::Exception(ball), report::with_callers(m, message)),
+            Err(too_large) => Error::of_fault(m, too_large),
+        }
     }
 
-    pub(super) fn of_fault(m: &mut Machine, fault: Fault) -> Error {
+    pub(crate) fn of_fault(m: &mut Machine, fault: Fault) -> Error {
         let ball = fault.into_ball(&mut m.heap);
         Error::of_ball(m, ball)
     }
@@ -58,6 +65,7 @@ impl Error {
             Abort::Time => ErrorKind::TimeLimit,
             Abort::Inferences => ErrorKind::InferenceLimit,
             Abort::Memory => ErrorKind::MemoryLimit,
+            Abort::Output => ErrorKind::Output(io::ErrorKind::Other),
         };
         Error::new(kind, report::with_callers(m, report::abort_message(reason)))
     }
@@ -65,6 +73,21 @@ impl Error {
     pub(super) fn of_file(path: &Path, error: &io::Error) -> Error {
         let message = format!("cannot read {}: {error}", path.display());
         Error::new(ErrorKind::File(error.kind()), Diagnostic::error(message))
+    }
+
+    pub(crate) fn of_output(error: &io::Error) -> Error {
+        Error::new(ErrorKind::Output(error.kind()), Diagnostic::error(error.to_string()))
+    }
+
+    pub(super) fn is_lost_output(&self) -> bool {
+        matches!(self.kind(), ErrorKind::Output(_))
+    }
+
+    /// Mentions output that was lost as well.
+    pub(super) fn and_lost(self, lost: Option<Error>) -> Error {
+        let Some(lost) = lost else { return self };
+        let (kind, diagnostic) = *self.0;
+        Error::new(kind, diagnostic.note(lost.diagnostic().message()))
     }
 
     /// What went wrong, for a program to act on.

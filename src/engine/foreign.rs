@@ -2,6 +2,7 @@
 
 use std::iter::Peekable;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::transfer::{Exporter, Importer};
@@ -13,17 +14,17 @@ use crate::term::{Cell, Fault, Functor, Outcome, known};
 type Answers = Box<dyn Iterator<Item = Vec<Term>> + Send>;
 type Closure = Box<dyn FnMut(&[Term]) -> Result<Answers, Term> + Send>;
 
-static HOSTED: Builtin =
+static FOREIGN: Builtin =
     Builtin::new("'$hosted'", "Runs a closure of the host.", call).does(Effect::Other);
 
 #[derive(Default)]
-struct Hosted {
-    closures: FxHashMap<Functor, Closure>,
+struct Closures {
+    by_functor: FxHashMap<Functor, Closure>,
     /// The calls that have answers left, each with the level of its choice point.
     open: Vec<(usize, Peekable<Answers>)>,
 }
 
-impl Extension for Hosted {
+impl Extension for Closures {
     fn end_query(&mut self) {
         self.open.clear();
     }
@@ -74,10 +75,10 @@ impl Engine {
         for clause in m.program.clause_ids(id).collect::<Vec<_>>() {
             m.program.erase(clause);
         }
-        m.install_as(id, &HOSTED);
+        m.install_as(id, &FOREIGN);
         m.program.invalidate_all();
         let boxed: Closure = Box::new(move |args| Ok(Box::new(closure(args)?.into_iter())));
-        m.extensions.get::<Hosted>().closures.insert(functor, boxed);
+        m.extensions.get::<Closures>().by_functor.insert(functor, boxed);
         Ok(())
     }
 }
@@ -88,20 +89,23 @@ fn arguments(m: &Machine) -> Vec<Cell> {
 
 fn call(m: &mut Machine) -> Outcome {
     let mut exporter = Exporter::default();
-    let args: Vec<Term> = arguments(m).into_iter().map(|arg| exporter.export(m, arg)).collect();
+    let args: Vec<Term> =
+        arguments(m).into_iter().map(|arg| exporter.export(m, arg)).try_collect()?;
+    // A closure may take any time, so the limits are seen after each call.
+    m.look_soon();
     let functor = m.callee();
-    let Some(closure) = m.extensions.get::<Hosted>().closures.get_mut(&functor) else {
+    let Some(closure) = m.extensions.get::<Closures>().by_functor.get_mut(&functor) else {
         return Ok(false);
     };
     match closure(&args) {
         Ok(answers) => answer(m, answers.peekable()),
-        Err(ball) => Err(Fault::ball(Importer::default().import(&mut m.heap, &ball))),
+        Err(ball) => Err(Fault::ball(ball.to_cell(&mut m.heap))),
     }
 }
 
 fn resume(m: &mut Machine) -> Outcome {
     let level = m.level();
-    let open = &mut m.extensions.get::<Hosted>().open;
+    let open = &mut m.extensions.get::<Closures>().open;
     open.truncate(open.partition_point(|call| call.0 <= level));
     match open.pop() {
         Some((_, answers)) => answer(m, answers),
@@ -121,7 +125,7 @@ fn answer(m: &mut Machine, mut answers: Peekable<Answers>) -> Outcome {
     if answers.peek().is_some() {
         let level = m.level();
         // Calls from this level up have been cut away.
-        let open = &mut m.extensions.get::<Hosted>().open;
+        let open = &mut m.extensions.get::<Closures>().open;
         open.truncate(open.partition_point(|call| call.0 < level));
         open.push((level, answers));
         m.retry_as(resume, &args);

@@ -4,8 +4,8 @@ mod answer;
 mod error;
 mod foreign;
 mod query;
+mod search;
 mod term;
-mod toplevel;
 mod transfer;
 
 use std::path::Path;
@@ -13,12 +13,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-pub use answer::{Answer, Description};
+use itertools::Itertools;
+
+pub use answer::Answer;
+pub(crate) use answer::Description;
 pub use error::{Error, ErrorKind};
 pub use query::Query;
 pub use term::{Term, Terms};
 
-use crate::builtins;
 use crate::io::{Access, Host, SystemHost, decode_source};
 use crate::load::files::{self, Request, Text};
 use crate::load::{self, Imports};
@@ -26,6 +28,8 @@ use crate::machine::Machine;
 use crate::report::{Diagnostic, Reports};
 use crate::term::known;
 use crate::tools::events;
+use crate::{builtins, library};
+use search::Search;
 
 /// A Prolog system of its own, which shares nothing with any other.
 ///
@@ -41,7 +45,10 @@ use crate::tools::events;
 /// # Ok::<(), gridlog::Error>(())
 /// ```
 pub struct Engine {
-    machine: Box<Machine>,
+    pub(crate) machine: Box<Machine>,
+    search: Search,
+    /// Where `load_file` reads, if that is not the host that programs have.
+    loading_host: Option<Box<dyn Host>>,
 }
 
 /// What a search for one answer may use. No program can get round these with `catch/3`.
@@ -92,6 +99,11 @@ impl Interrupter {
     pub fn interrupt(&self) {
         self.0.store(true, Ordering::Relaxed);
     }
+
+    /// The flag that [`interrupt`](Interrupter::interrupt) sets, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
 }
 
 impl Default for Engine {
@@ -111,12 +123,21 @@ impl Engine {
     pub(crate) fn boot(access: Access) -> Engine {
         let host = SystemHost::with(access);
         let interrupt = host.interrupt.clone();
+        let mut engine = Engine::with_host(host);
+        engine.machine.limits.interrupt = interrupt;
+        let files = Access { files: true, ..Access::default() };
+        engine.loading_host = Some(Box::new(SystemHost::with(files)));
+        engine
+    }
+
+    /// An engine that gets its console, files and clocks from `host`, and none from the operating
+    /// system. In a browser, this is the only way to make one.
+    pub fn with_host(host: impl Host + 'static) -> Engine {
         let mut machine = Box::new(Machine::new(Box::new(host)));
-        machine.limits.interrupt = interrupt;
         builtins::install(&mut machine);
         events::install(&mut machine);
         load::boot(&mut machine);
-        Engine { machine }
+        Engine { machine, search: Search::default(), loading_host: None }
     }
 
     /// Sets the limits for the queries from now on.
@@ -133,7 +154,8 @@ impl Engine {
 
     /// Prepares a query, which runs as its answers are asked for. The full stop is optional.
     pub fn query(&mut self, text: &str) -> Query<'_> {
-        Query::parse(&mut self.machine, text)
+        self.open_query(text);
+        Query { engine: self }
     }
 
     /// Loads a program and runs its directives. Loading under the same name again replaces it.
@@ -145,16 +167,18 @@ impl Engine {
     }
 
     /// Like [`load_text`](Engine::load_text), from a file whose `.pl` may be left out.
-    /// The host may load a file even if programs have no access to files.
+    /// It needs no grant of [`Access`] to files, since it is not a program that asks.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
-        self.load(read_source(path.as_ref())?, true)
+        let text = self.read_source(path.as_ref())?;
+        self.load(text, true)
     }
 
     /// Loads files without running their goals, and reports calls of undefined predicates too.
     pub fn check_files(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Diagnostic>, Error> {
         let mut diagnostics = Vec::new();
         for path in paths {
-            diagnostics.extend(self.load(read_source(path.as_ref())?, false)?);
+            let text = self.read_source(path.as_ref())?;
+            diagnostics.extend(self.load(text, false)?);
         }
         load::report_undefined_calls(&mut self.machine);
         diagnostics.extend(self.take_diagnostics());
@@ -162,13 +186,42 @@ impl Engine {
     }
 
     fn load(&mut self, text: Text, runs_goals: bool) -> Result<Vec<Diagnostic>, Error> {
+        self.open_load(text, runs_goals)?;
+        self.succeeds()?;
+        Ok(self.take_diagnostics())
+    }
+
+    /// Opens a query that loads `text`.
+    pub(crate) fn open_load(&mut self, text: Text, runs_goals: bool) -> Result<(), Error> {
+        self.discard_query();
         let m = &mut *self.machine;
         let request =
             Request { module: known::USER, is_forced: true, imports: Imports::All, runs_goals };
         files::begin_text(m, text, request).map_err(|fault| Error::of_fault(m, fault))?;
-        let goal = m.heap.term("$load_rest", &[crate::term::Cell::int(0)]);
-        Query::of_goal(m, goal).next().transpose()?;
-        Ok(self.take_diagnostics())
+        self.open_call("system", "$load_rest", &[0.into()], &[]);
+        Ok(())
+    }
+
+    pub(crate) fn read_source(&mut self, path: &Path) -> Result<Text, Error> {
+        let host: &mut dyn Host = match &mut self.loading_host {
+            Some(host) => &mut **host,
+            None => self.machine.streams.host(),
+        };
+        let mut with_extension = path.as_os_str().to_owned();
+        with_extension.push(".pl");
+        let mut spellings = [path, with_extension.as_ref()].into_iter();
+        let path = spellings.find(|path| host.modified(path).is_some()).unwrap_or(path);
+        let bytes = host.read_file(path).map_err(|error| Error::of_file(path, &error))?;
+        Ok(Text {
+            name: path.to_string_lossy().into(),
+            text: decode_source(&bytes).into(),
+            on_disk: Some(host.canonical(path)).zip(host.modified(path)),
+        })
+    }
+
+    /// From now on, prints diagnostics to the error stream as they arise, in place of keeping them.
+    pub fn print_diagnostics(&mut self, colour: bool) {
+        self.machine.extensions.get::<Reports>().echo_in_colour = Some(colour);
     }
 
     /// The diagnostics from the files that queries have loaded, and from `print_message/2`.
@@ -188,28 +241,21 @@ impl Engine {
 
     /// The work done so far.
     pub fn statistics(&mut self) -> Statistics {
-        statistics(&mut self.machine)
+        let m = &self.machine;
+        Statistics { inferences: m.inferences(), guesses: m.guesses, memory: m.memory_used() }
     }
-}
 
-fn statistics(m: &mut Machine) -> Statistics {
-    Statistics { inferences: m.inferences(), guesses: m.guesses, memory: m.memory_used() }
-}
-
-fn read_source(path: &Path) -> Result<Text, Error> {
-    let mut host = SystemHost::with(Access { files: true, ..Access::default() });
-    let mut with_extension = path.as_os_str().to_owned();
-    with_extension.push(".pl");
-    let exists = |path: &Path| path.metadata().is_ok_and(|found| !found.is_dir());
-    let path = if !exists(path) && exists(with_extension.as_ref()) {
-        with_extension.as_ref()
-    } else {
-        path
-    };
-    let bytes = host.read_file(path).map_err(|error| Error::of_file(path, &error))?;
-    Ok(Text {
-        name: path.to_string_lossy().into(),
-        text: decode_source(&bytes).into(),
-        on_disk: Some(host.canonical(path)).zip(host.modified(path)),
-    })
+    /// The names of the predicates that a query can call, sorted, for completion.
+    pub fn predicate_names(&mut self) -> Vec<String> {
+        let m = &mut *self.machine;
+        let bundled = library::autoloadable(m).keys().copied().collect_vec();
+        let loaded = m.program.predicate_ids().map(|id| m.program.predicate(id));
+        let visible = loaded.filter(|predicate| {
+            matches!(predicate.module, known::USER | known::SYSTEM)
+                && m.program.resolve(known::USER, predicate.functor).is_some()
+        });
+        let functors = visible.map(|predicate| predicate.functor).chain(bundled);
+        let names = functors.map(|functor| m.heap.atoms.text(functor.name));
+        names.filter(|name| !name.starts_with('$')).sorted().dedup().map(str::to_owned).collect()
+    }
 }

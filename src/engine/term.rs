@@ -5,10 +5,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use num_bigint::BigInt;
+use rustc_hash::FxHashSet;
 
 use super::transfer::Importer;
 use crate::syntax::{Syntax, WriteOptions, write_term};
-use crate::term::Heap;
+use crate::term::{Cell, Heap};
 
 /// A Prolog term, independent of any engine. Cloning one is cheap.
 ///
@@ -45,7 +46,30 @@ pub enum Term {
 #[derive(Clone, Default)]
 pub struct Terms(Arc<[Term]>);
 
+/// The addresses of a term's contents and, for a compound, of its name.
+pub(crate) type Identity = (*const u8, *const u8);
+
 impl Term {
+    /// What tells this term from all others, if its contents have more than one owner. A walk that
+    /// remembers these takes time for the parts of a term, and not for the paths to them.
+    pub(crate) fn shared_identity(&self) -> Option<Identity> {
+        fn shared<T: ?Sized>(contents: &Arc<T>, name: *const u8) -> Option<Identity> {
+            (Arc::strong_count(contents) > 1).then(|| (Arc::as_ptr(contents).cast(), name))
+        }
+        match self {
+            Term::BigInt(value) => shared(value, std::ptr::null()),
+            Term::String(text) => shared(text, std::ptr::null()),
+            Term::List(items) => shared(&items.0, std::ptr::null()),
+            Term::Compound(name, args) => shared(&args.0, name.as_ptr()),
+            Term::Var(_) | Term::Atom(_) | Term::Int(_) | Term::Float(_) => None,
+        }
+    }
+
+    /// A copy on a heap, with variables of its own.
+    pub(crate) fn to_cell(&self, heap: &mut Heap) -> Cell {
+        Importer::default().import(heap, self)
+    }
+
     /// An atom. A `&str` converts to a string.
     pub fn atom(name: &str) -> Term {
         Term::Atom(name.into())
@@ -123,7 +147,12 @@ impl Drop for Terms {
 impl PartialEq for Term {
     fn eq(&self, other: &Term) -> bool {
         let mut pending = vec![(self, other)];
+        let mut compared = FxHashSet::default();
         while let Some(pair) = pending.pop() {
+            let identities = pair.0.shared_identity().zip(pair.1.shared_identity());
+            if identities.is_some_and(|identities| !compared.insert(identities)) {
+                continue;
+            }
             let (left, right) = match pair {
                 (Term::Var(left), Term::Var(right)) if left == right => continue,
                 (Term::Int(left), Term::Int(right)) if left == right => continue,

@@ -6,8 +6,9 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Term;
+use super::term::Identity;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Functor, Heap, Number, View, known};
+use crate::term::{Atom, Cell, Fault, Functor, Heap, Number, Outcome, View, known};
 
 #[derive(Default)]
 pub struct Importer {
@@ -15,12 +16,19 @@ pub struct Importer {
 }
 
 impl Importer {
+    /// What is shared within `term` is shared on the heap too, so the cost is that of its parts.
     pub fn import(&mut self, heap: &mut Heap, term: &Term) -> Cell {
         let root = heap.allocate(1);
         let mut pending = vec![(root, term)];
         // Neighbouring compounds mostly share a name, which then needs no second look-up.
         let mut latest: (&str, Atom) = ("[]", known::NIL);
+        let mut imported: FxHashMap<Identity, Cell> = FxHashMap::default();
         while let Some((address, term)) = pending.pop() {
+            let identity = term.shared_identity();
+            if let Some(&cell) = identity.and_then(|identity| imported.get(&identity)) {
+                heap.set(address, cell);
+                continue;
+            }
             let cell = match term {
                 Term::Var(number) => {
                     *self.variables.entry(*number).or_insert_with(|| heap.new_var())
@@ -48,6 +56,7 @@ impl Importer {
                     compound
                 }
             };
+            imported.extend(identity.map(|identity| (identity, cell)));
             heap.set(address, cell);
         }
         heap.get(root)
@@ -56,6 +65,8 @@ impl Importer {
 
 enum Step {
     Enter(Cell),
+    /// Enters the tail of a list that is already known to have no end.
+    EnterEndless(Cell),
     /// Makes the term for this cell from so many finished ones.
     List(Cell, usize),
     /// The last of the finished terms is the tail.
@@ -67,35 +78,43 @@ enum Step {
 #[derive(Default)]
 pub struct Exporter {
     pub variables: IndexSet<Cell, FxBuildHasher>,
+    /// The strings and big integers met so far, of which there may be many references to one.
+    boxed: FxHashMap<Cell, Term>,
+    /// How many parts the terms exported so far have.
+    parts: usize,
 }
 
 impl Exporter {
     /// A Rust value cannot contain itself, so a cycle is cut where it closes, with a variable.
-    pub fn export(&mut self, m: &Machine, term: Cell) -> Term {
-        let as_tree = self.walk(&m.heap, term, None);
-        as_tree
-            .or_else(|| self.walk(&m.heap, term, Some(FxHashMap::default())))
-            .unwrap_or(Term::Var(0))
+    ///
+    /// Lists cannot share their tails in Rust, so a term that fits on the heap may still be refused.
+    pub fn export(&mut self, m: &Machine, term: Cell) -> Outcome<Term> {
+        let tree_room = m.heap.top() + 1;
+        let room = (m.limits.memory() / size_of::<Term>()).saturating_sub(self.parts);
+        let exported = (self.walk(&m.heap, term, tree_room, None))
+            .or_else(|| self.walk(&m.heap, term, room.max(tree_room), Some(FxHashMap::default())));
+        exported.ok_or_else(|| Fault::resource("memory").because("the term is too large to copy"))
     }
 
     fn variable(&mut self, cell: Cell) -> Term {
         Term::Var(self.variables.insert_full(cell).0)
     }
 
-    /// `shared` holds the compounds met so far, with their terms once those are finished.
-    /// Without it, the walk gives up on a term that is too large to be a tree.
+    /// Gives up on a term of more than `most` parts. `shared` holds the compounds met so far, with
+    /// their terms once those are finished.
     fn walk(
         &mut self,
         heap: &Heap,
         term: Cell,
+        most: usize,
         mut shared: Option<FxHashMap<Cell, Option<Term>>>,
     ) -> Option<Term> {
-        let mut room = if shared.is_some() { usize::MAX } else { heap.top() + 1 };
+        let mut room = most;
         let mut steps = vec![Step::Enter(term)];
         let mut finished: Vec<Term> = Vec::new();
         while let Some(step) = steps.pop() {
             let (cell, term) = match step {
-                Step::Enter(cell) => {
+                Step::Enter(cell) | Step::EnterEndless(cell) => {
                     let cell = heap.deref(cell);
                     if !cell.is_compound() {
                         finished.push(self.leaf(heap, cell));
@@ -104,7 +123,7 @@ impl Exporter {
                     } else {
                         shared.as_mut().map(|shared| shared.insert(cell, None));
                         let before = steps.len();
-                        open(heap, cell, &mut steps);
+                        open(heap, cell, matches!(step, Step::EnterEndless(_)), &mut steps);
                         room = room.checked_sub(steps.len() - before - 1)?;
                     }
                     continue;
@@ -124,11 +143,15 @@ impl Exporter {
             shared.as_mut().map(|shared| shared.insert(cell, Some(term.clone())));
             finished.push(term);
         }
+        self.parts += most - room;
         finished.pop()
     }
 
     fn leaf(&mut self, heap: &Heap, cell: Cell) -> Term {
-        match heap.view(cell) {
+        if let Some(term) = self.boxed.get(&cell) {
+            return term.clone();
+        }
+        let term = match heap.view(cell) {
             View::Atom(known::NIL) => Term::List(Default::default()),
             View::Atom(name) => Term::Atom(heap.atoms.shared_text(name)),
             View::Number(Number::Int(value)) => Term::Int(value),
@@ -136,16 +159,27 @@ impl Exporter {
             View::Number(Number::Float(value)) => Term::Float(value),
             View::String(text) => text.into(),
             View::Var | View::Compound(_) => self.variable(cell),
+        };
+        if let Term::String(_) | Term::BigInt(_) = term {
+            self.boxed.insert(cell, term.clone());
         }
+        term
     }
 }
 
 /// Adds the steps that make a compound or a list.
-fn open(heap: &Heap, cell: Cell, steps: &mut Vec<Step>) {
-    let (length, end) = heap.skip_list(cell);
+fn open(heap: &Heap, cell: Cell, is_endless: bool, steps: &mut Vec<Step>) {
+    let (length, end) = if is_endless { (0, cell) } else { heap.skip_list(cell) };
     let first_part = steps.len() + 1;
-    match heap.functor(cell) {
-        Some(functor) if length == 0 || heap.uncons(end).is_some() => {
+    match (heap.functor(cell), heap.uncons(cell)) {
+        (Some(functor), Some((head, tail))) if heap.uncons(end).is_some() => {
+            steps.extend([
+                Step::Compound(cell, functor),
+                Step::Enter(head),
+                Step::EnterEndless(tail),
+            ]);
+        }
+        (Some(functor), None) => {
             steps.push(Step::Compound(cell, functor));
             steps.extend(heap.args(cell).iter().map(|&arg| Step::Enter(arg)));
         }

@@ -100,6 +100,11 @@ pub fn decode_text(bytes: &[u8]) -> String {
     io::read_to_string(TextReader::new(bytes)).expect("bytes in memory can be read")
 }
 
+/// Each byte as the character with that code, which is how a binary or Latin-1 stream holds it.
+pub fn bytes_as_text(bytes: &[u8]) -> String {
+    encoding_rs::mem::decode_latin1(bytes).into_owned()
+}
+
 /// As [`decode_text`], for the whole of a program.
 pub fn decode_source(bytes: &[u8]) -> String {
     let text = decode_text(bytes);

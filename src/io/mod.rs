@@ -4,13 +4,15 @@ mod decode;
 mod host;
 mod input;
 mod output;
+mod size;
 mod streams;
 mod system;
 
-pub use decode::{TextReader, decode_source, decode_text};
-pub use host::{FileInfo, Host, MAX_FILE_BYTES};
+pub use decode::{TextReader, bytes_as_text, decode_source, decode_text};
+pub use host::{FileInfo, Host};
 pub use input::{EofAction, Input, Progress};
 pub use output::{Output, Sink, column_after};
+pub use size::{MAX_FILE_BYTES, check_size, size_fault};
 pub use streams::{Channel, Standard, Stream, StreamId, Streams};
 pub use system::{Access, SystemHost};
 

@@ -18,11 +18,13 @@ pub struct Output {
     pub sink: Sink,
     pub progress: Progress,
     pub appends: bool,
+    /// Whether text has been written since the latest attempt to flush.
+    pub(super) needs_flush: bool,
 }
 
 impl Output {
     pub fn new(sink: Sink) -> Output {
-        Output { sink, progress: Progress::default(), appends: false }
+        Output { sink, progress: Progress::default(), appends: false, needs_flush: false }
     }
 
     /// Writes `text`, which `bytes` encodes.
@@ -33,6 +35,7 @@ impl Output {
         bytes: &[u8],
     ) -> io::Result<()> {
         self.progress.advance(text);
+        self.needs_flush = true;
         match &mut self.sink {
             Sink::StandardOutput => host.write_output(bytes)?,
             Sink::StandardError => host.write_error(bytes)?,
@@ -43,6 +46,7 @@ impl Output {
     }
 
     pub(super) fn flush(&mut self, host: &mut dyn Host) -> io::Result<()> {
+        self.needs_flush = false;
         match &mut self.sink {
             Sink::StandardOutput | Sink::StandardError => host.flush(),
             Sink::File(file) => file.flush(),

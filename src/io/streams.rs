@@ -1,10 +1,10 @@
 //! The table of open streams.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::path::PathBuf;
 
-use super::{EofAction, Host, Input, MAX_FILE_BYTES, Output, Sink};
+use super::{EofAction, Host, Input, Output, Sink, bytes_as_text, check_size, size_fault};
 use crate::term::{Atom, Atoms, Fault, Outcome};
 
 const MAX_OPEN_STREAMS: usize = 4096;
@@ -63,8 +63,12 @@ impl From<Channel> for Stream {
 }
 
 /// The fault for a failure of the host to `read` or `write`.
-pub fn io_fault(action: &str, error: &io::Error) -> Fault {
+fn io_fault(action: &str, error: &io::Error) -> Fault {
     Fault::other("io_error", &[action, "stream"], None).because(error.to_string())
+}
+
+fn read_fault(error: &io::Error) -> Fault {
+    size_fault(error, "the input").unwrap_or_else(|| io_fault("read", error))
 }
 
 /// The streams of one engine, and its host.
@@ -79,6 +83,12 @@ pub struct Streams {
     pub prompt: String,
     /// Whether the terminal's last line holds a status, which must go before other text comes.
     has_status: bool,
+    /// Lines for standard input, which come before the host's. An empty one is an end of input.
+    pub given_lines: VecDeque<String>,
+    /// Whether the running builtin has asked for a line that the host does not have yet.
+    pub is_waiting: bool,
+    /// Why the console could not be written to. A program cannot catch this and go on.
+    console_error: Option<io::Error>,
 }
 
 impl Streams {
@@ -94,6 +104,9 @@ impl Streams {
             current_output: Standard::Output.id(),
             prompt: DEFAULT_PROMPT.into(),
             has_status: false,
+            given_lines: VecDeque::new(),
+            is_waiting: false,
+            console_error: None,
         }
     }
 
@@ -202,28 +215,40 @@ impl Streams {
     }
 
     /// Adds a line to a stream's unread text. False if there is no more.
+    ///
+    /// If the line has yet to come, the builtin that passes on the fault is run again from its
+    /// start. So it must consume nothing until it has all that it needs.
     pub fn fill(&mut self, id: StreamId) -> Outcome {
         if id != Standard::Input.id() {
             return Ok(false);
         }
-        if self.input(id)?.unread().len() as u64 > MAX_FILE_BYTES {
-            return Err(io_fault("read", &io::ErrorKind::FileTooLarge.into()));
-        }
+        check_size(self.input(id)?.unread().len() as u64).map_err(|error| read_fault(&error))?;
         self.show_status("");
         let is_interactive = self.host.is_interactive();
         if is_interactive && self.output_column() == 0 {
             self.write_output(&self.prompt.clone())?;
         }
-        let line = match self.get(id).is_some_and(|stream| stream.is_single_byte) {
-            true => self.host.read_bytes().map(|bytes| bytes.into_iter().map(char::from).collect()),
-            false => self.host.read_line(),
+        self.flush(Standard::Output.id())?;
+        let is_single_byte = self.get(id).is_some_and(|stream| stream.is_single_byte);
+        let line = match self.given_lines.pop_front() {
+            Some(line) if is_single_byte => Ok(bytes_as_text(line.as_bytes())),
+            Some(line) => Ok(line),
+            None if is_single_byte => self.host.read_bytes().map(|bytes| bytes_as_text(&bytes)),
+            None => self.host.read_line(),
         };
-        let line = line.map_err(|error| io_fault("read", &error))?;
+        self.is_waiting = matches!(&line, Err(error) if error.kind() == io::ErrorKind::WouldBlock);
+        let line = line.map_err(|error| read_fault(&error))?;
         if is_interactive {
             self.note_new_line();
         }
         self.input(id)?.append(&line);
         Ok(!line.is_empty())
+    }
+
+    /// Hands over the text that a program has fetched from standard input but left unread.
+    pub fn take_unread(&mut self) -> String {
+        let input = self.input(Standard::Input.id());
+        input.map_or(String::new(), |input| input.consume(input.unread().len()).to_owned())
     }
 }
 
@@ -254,7 +279,34 @@ impl Streams {
         } else {
             output.write(&mut *self.host, text, text.as_bytes())
         };
-        written.map_err(|error| io_fault("write", &error))
+        written.map_err(|error| self.write_fault(id, &error))
+    }
+
+    /// Adds what could not be written to the host's error.
+    fn named_error(&self, id: StreamId, error: &io::Error) -> io::Error {
+        let file = self.get(id).and_then(|stream| stream.file.as_ref());
+        let name = file.map_or("the output".into(), |path| path.to_string_lossy());
+        io::Error::new(error.kind(), format!("cannot write {name}: {error}"))
+    }
+
+    fn write_fault(&mut self, id: StreamId, error: &io::Error) -> Fault {
+        let error = self.named_error(id, error);
+        let fault = io_fault("write", &error);
+        let ends_the_run = match error.kind() {
+            // Too much output is waiting to be taken, which the program can mend by stopping.
+            io::ErrorKind::OutOfMemory => false,
+            // That nobody reads the messages is no reason to hold back the answers.
+            io::ErrorKind::BrokenPipe => id == Standard::Output.id(),
+            _ => id < Standard::ALL.len(),
+        };
+        if ends_the_run {
+            self.console_error = Some(error);
+        }
+        fault
+    }
+
+    pub fn is_console_broken(&self) -> bool {
+        self.console_error.is_some()
     }
 
     pub fn write_output(&mut self, text: &str) -> Outcome<()> {
@@ -303,16 +355,25 @@ impl Streams {
     pub fn flush(&mut self, id: StreamId) -> Outcome<()> {
         match self.table.get_mut(&id).map(|stream| &mut stream.channel) {
             Some(Channel::Output(output)) => {
-                (output.flush(&mut *self.host)).map_err(|error| io_fault("write", &error))
+                (output.flush(&mut *self.host)).map_err(|error| self.write_fault(id, &error))
             }
             _ => Ok(()),
         }
     }
 
-    /// Flushes every stream that can be. The fault is that of the first that cannot.
-    pub fn flush_all(&mut self) -> Outcome<()> {
-        let ids: Vec<StreamId> = self.ids().collect();
-        let outcomes: Vec<_> = ids.into_iter().map(|id| self.flush(id)).collect();
-        outcomes.into_iter().collect()
+    /// Flushes every stream, and tells of output that was lost with no exception to say so.
+    pub fn take_write_error(&mut self) -> Option<io::Error> {
+        let mut failures = Vec::new();
+        for (&id, stream) in &mut self.table {
+            if let Channel::Output(output) = &mut stream.channel
+                && output.needs_flush
+            {
+                failures.extend(output.flush(&mut *self.host).err().map(|error| (id, error)));
+            }
+        }
+        let console_error = self.console_error.take();
+        let errors = failures.iter().map(|(id, error)| self.named_error(*id, error));
+        // A closed pipe matters least, since nobody wanted what it lost.
+        errors.chain(console_error).min_by_key(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }
 }

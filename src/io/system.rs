@@ -8,9 +8,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant, SystemTime};
 
-use cpu_time::ThreadTime;
-
-use super::{FileInfo, Host, MAX_FILE_BYTES, TextReader, decode_text};
+use super::{FileInfo, Host, MAX_FILE_BYTES, TextReader, check_size, decode_text};
 
 /// Writing fails once this much captured text is waiting to be taken.
 const MAX_CAPTURED_BYTES: usize = 1 << 26;
@@ -75,7 +73,8 @@ impl SystemHost {
 fn capture(buffer: &mut Vec<u8>, bytes: &[u8]) -> io::Result<()> {
     if buffer.len() + bytes.len() > MAX_CAPTURED_BYTES {
         let limit = MAX_CAPTURED_BYTES >> 20;
-        return Err(io::Error::other(format!("captured output is limited to {limit} MiB")));
+        let message = format!("captured output is limited to {limit} MiB");
+        return Err(io::Error::new(ErrorKind::OutOfMemory, message));
     }
     buffer.write_all(bytes)
 }
@@ -84,12 +83,9 @@ fn take_text(buffer: &mut Vec<u8>) -> String {
     String::from_utf8_lossy(&std::mem::take(buffer)).into_owned()
 }
 
-fn check_size(size: u64) -> io::Result<()> {
-    if size > MAX_FILE_BYTES {
-        let message = format!("it is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(ErrorKind::FileTooLarge, message));
-    }
-    Ok(())
+/// Hides the error's kind, since `WouldBlock` from a pipe would pass for a host that can pause.
+fn input_error(error: io::Error) -> io::Error {
+    io::Error::other(error)
 }
 
 /// Waits for a line to be typed, and is false if `interrupt` is set first. A plain read would not
@@ -120,16 +116,15 @@ impl Host for SystemHost {
             // To look for a byte order mark would be to wait for more than a short first line.
             return Ok(decode_text(&self.read_bytes()?));
         }
-        self.flush()?;
         let piped = self.piped.get_or_insert_with(|| TextReader::new(io::stdin()));
         let mut line = String::new();
-        check_size(piped.take(MAX_FILE_BYTES + 1).read_line(&mut line)? as u64)?;
+        let length = piped.take(MAX_FILE_BYTES + 1).read_line(&mut line).map_err(input_error)?;
+        check_size(length as u64)?;
         Ok(line)
     }
 
     fn read_bytes(&mut self) -> io::Result<Vec<u8>> {
         let mut line = Vec::new();
-        self.flush()?;
         if !self.access.console || io::stdin().is_terminal() && !wait_for_keyboard(&self.interrupt)
         {
             return Ok(line);
@@ -138,7 +133,8 @@ impl Host for SystemHost {
             Some(text) => text.undecoded(),
             None => &mut io::stdin().lock(),
         };
-        check_size(input.take(MAX_FILE_BYTES + 1).read_until(b'\n', &mut line)? as u64)?;
+        let length = input.take(MAX_FILE_BYTES + 1).read_until(b'\n', &mut line);
+        check_size(length.map_err(input_error)? as u64)?;
         Ok(line)
     }
 
@@ -159,7 +155,7 @@ impl Host for SystemHost {
         match &mut self.console {
             Console::Captured { errors, .. } => capture(errors, bytes),
             Console::Real { output, .. } => {
-                // This keeps the two in order. If it fails, the message may well be about that.
+                // This keeps the two in order. What fails here stays buffered, and fails again.
                 let _ = output.flush();
                 io::stderr().write_all(bytes)
             }
@@ -250,8 +246,9 @@ impl Host for SystemHost {
         self.started.elapsed()
     }
 
+    #[cfg(any(unix, windows))]
     fn cpu_time(&self) -> Duration {
-        ThreadTime::try_now().map_or_else(|_| self.elapsed(), |time| time.as_duration())
+        cpu_time::ThreadTime::try_now().map_or_else(|_| self.elapsed(), |time| time.as_duration())
     }
 
     fn wall_clock(&self) -> Duration {
@@ -259,8 +256,6 @@ impl Host for SystemHost {
     }
 
     fn sleep(&mut self, duration: Duration) {
-        // What was printed before a pause is meant to be seen during it.
-        let _ = self.flush();
         std::thread::sleep(duration);
     }
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use itertools::Itertools;
 
 use super::{Imports, modules, reload};
-use crate::io::decode_source;
+use crate::io::{decode_source, size_fault};
 use crate::library::Bundled;
 use crate::machine::Machine;
 use crate::program::{FileId, SourceFile};
@@ -158,7 +158,8 @@ fn read(m: &mut Machine, path: &Path, name: Cell) -> Outcome<Text> {
     let on_disk = Some(host.canonical(path)).zip(host.modified(path));
     let bytes = host.read_file(path);
     let bytes = bytes.map_err(|error| {
-        Fault::permission("open", "source_sink", name).because(error.to_string())
+        let refusal = || Fault::permission("open", "source_sink", name).because(error.to_string());
+        size_fault(&error, &path.to_string_lossy()).unwrap_or_else(refusal)
     })?;
     m.reserve(bytes.len())?;
     Ok(Text { name: path.to_string_lossy().into(), text: decode_source(&bytes).into(), on_disk })

@@ -1,10 +1,10 @@
 //! What a builtin predicate is, and what it can ask of the machine.
 
-use super::Machine;
 use super::choice::Alternative;
+use super::{Abort, Machine, Stop};
 use crate::compile::{Address, PredicateId, REGISTERS};
 use crate::program::{Code, Definition, Effect};
-use crate::term::{Atom, Cell, Functor, Outcome, known};
+use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
 pub type Function = fn(&mut Machine) -> Outcome;
 
@@ -143,8 +143,24 @@ impl Machine {
             (Ok(true), Some(predicate)) => self.enter(predicate),
             (Ok(true), None) => self.leave(),
             (Ok(false), _) => Code::FAIL,
-            (Err(fault), _) => self.raise_in_builtin(fault),
+            (Err(fault), _) => self.builtin_failed(function, fault),
         }
+    }
+
+    /// A builtin that lacks input runs again after a pause, and a broken console ends the run.
+    #[cold]
+    fn builtin_failed(&mut self, function: Function, fault: Fault) -> Address {
+        if self.streams.is_waiting && self.stop.is_none() {
+            let callee = self.callee;
+            self.push_choice(
+                Alternative::Builtin { function, callee },
+                self.callee().arity as usize,
+            );
+            return self.halt_with(Stop::Paused);
+        }
+        let fault =
+            if self.streams.is_console_broken() { self.abort(Abort::Output) } else { fault };
+        self.raise_in_builtin(fault)
     }
 
     /// Returns from a call that ran no code of its own.

@@ -35,6 +35,8 @@ pub enum Abort {
     Time,
     Inferences,
     Memory,
+    /// The console cannot be written to.
+    Output,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -36,7 +36,7 @@ use crate::fd::Store;
 use crate::io::{Host, Streams};
 use crate::program::{Code, Program};
 use crate::syntax::Syntax;
-use crate::term::{Atom, Cell, Heap, Record, known};
+use crate::term::{Atom, Cell, Heap, Record};
 use choice::{Alternative, Choice};
 use stack::Stack;
 
@@ -141,18 +141,14 @@ impl Machine {
         }
     }
 
-    /// Sets up a query. `witness` is kept up to date for reading answers from.
+    /// Sets up a goal of the module `system`. `witness` is kept up to date for reading answers.
     pub fn start(&mut self, goal: Cell, witness: Cell) {
         self.stack.set_register(0, witness);
         self.push_choice(Alternative::Query, 1);
-        self.stack.set_register(0, goal);
-        let call =
-            self.program.mention(&mut self.heap.atoms, known::USER, known::CALL.with_arity(1));
         self.begin_limits();
         self.call_site = Code::FAIL;
         self.forget_user_site();
-        self.cut_barrier = self.choices.len();
-        self.resume = self.program.entry(call);
+        self.resume = self.call_system(goal);
     }
 
     /// Runs to the query's next answer.

@@ -176,6 +176,7 @@ pub fn abort_message(reason: Abort) -> Diagnostic {
         Abort::Time => "the time limit was exceeded".to_owned(),
         Abort::Inferences => "the inference limit was exceeded".to_owned(),
         Abort::Memory => "the memory limit was exceeded".to_owned(),
+        Abort::Output => "cannot write the output".to_owned(),
     })
 }
 

@@ -2,4 +2,5 @@
 
 pub mod diagnose;
 pub mod events;
+pub mod test;
 pub mod tree;

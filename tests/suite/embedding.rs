@@ -114,6 +114,60 @@ fn cyclic_and_heavily_shared_answers_are_finite() {
     assert_eq!(answer["X"].as_compound().unwrap().0, "f");
 }
 
+const SHARING: &str = "
+    big(0, a) :- !.
+    big(N, f(T, T)) :- M is N - 1, big(M, T).
+    tails([], []).
+    tails([X|Xs], [[X|Xs]|Tails]) :- tails(Xs, Tails).
+";
+
+#[test]
+fn shared_terms_stay_shared_on_their_way_through_rust() {
+    let mut engine = engine_with(SHARING);
+    engine.set_limits(Limits { memory: 8 << 20, ..Limits::default() });
+    engine.define("same", 2, |args| Ok(Some(vec![args[0].clone(); 2]))).unwrap();
+    let long_string = "format(string(_S), '~*c', [1000000, 0'a])";
+    for query in [
+        "big(40, T), same(T, U), U = f(f(_, _), _)".to_owned(),
+        format!("{long_string}, length(L, 10000), maplist(=(_S), L), same(L, [_|_])"),
+        "numlist(1, 50000, L), append(L, C, C), same(C, _)".to_owned(),
+    ] {
+        assert!(engine.query(&query).next().unwrap().is_ok(), "{query}");
+    }
+    let [first, second] = [(); 2].map(|()| engine.query("big(40, X)").next().unwrap().unwrap());
+    assert!(first["X"] == second["X"]);
+    assert!(engine.query("T = f(_, _)").bind("T", first["X"].clone()).succeeds().unwrap());
+}
+
+#[test]
+fn a_term_whose_copy_would_not_fit_in_memory_is_refused() {
+    let mut engine = engine_with(SHARING);
+    engine.set_limits(Limits { memory: 8 << 20, ..Limits::default() });
+    engine.define("take", 1, |_| Ok(None)).unwrap();
+    for ending in ["true", "take(Tails)", "throw(Tails)"] {
+        let query = format!("numlist(1, 30000, L), tails(L, Tails), {ending}");
+        let error = engine.query(&query).next().unwrap().unwrap_err();
+        assert!(error.to_string().contains("out of memory"), "{ending}: {error}");
+    }
+}
+
+#[test]
+fn a_file_past_the_size_limit_is_refused_by_the_limits_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("huge.pl");
+    std::fs::File::create(&path).unwrap().set_len(300 << 20).unwrap();
+    let mut engine = Engine::with_access(Access { files: true, ..Access::default() });
+    let mut errors = vec![engine.load_file(&path).unwrap_err()];
+    for goal in ["consult(File)", "open(File, read, _)"] {
+        let query = engine.query(goal).bind("File", Term::atom(path.to_str().unwrap()));
+        errors.push(query.succeeds().unwrap_err());
+    }
+    for message in errors.iter().map(ToString::to_string) {
+        assert!(message.contains("file size limit of 256 MiB"), "{message}");
+        assert!(message.contains("huge.pl") && !message.contains("permission"), "{message}");
+    }
+}
+
 #[test]
 fn residual_constraints_and_candidates_can_be_read() {
     let mut engine = engine_with(":- use_module(library(clpfd)).");

@@ -9,8 +9,11 @@ mod diagnoses;
 mod embedding;
 mod exercises;
 mod explain_command;
+mod front_ends;
 mod language;
 mod layers;
+#[cfg(target_os = "linux")]
+mod lost_output;
 mod messages;
 #[cfg(unix)]
 mod play;

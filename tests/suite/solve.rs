@@ -271,17 +271,6 @@ fn a_name_does_not_become_a_formula_in_csv() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn output_that_is_lost_to_a_full_disk_is_an_error() {
-    for arguments in [["generate", "--size=4"], ["explain", "s1"], ["solve", "s1"]] {
-        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-        let output = binary::command(&arguments).stdout(full).output().unwrap();
-        assert_eq!(output.status.code(), Some(2), "{arguments:?}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
-    }
-}
-
-#[test]
 fn rules_that_halt_as_they_load_do_not_pass_for_success() {
     let folder = Folder::with(&[("script.pl", "sudoku(_, _, _).\n:- halt.")]);
     for command in ["solve s1", "explain s1", "generate"] {

@@ -232,18 +232,25 @@ fn take_until(
     mut is_last: impl FnMut(char) -> bool,
 ) -> Outcome<(String, Option<char>)> {
     check_not_past_end(m, id)?;
-    let mut text = String::new();
-    while upcoming(m, id)?.is_some() {
-        let input = m.streams.input(id)?;
-        let last = input.unread().char_indices().find(|&(_, c)| is_last(c));
-        text.push_str(input.consume(last.map_or(input.unread().len(), |(at, _)| at)));
+    let mut scanned = 0;
+    let last = loop {
+        let unread = m.streams.input(id)?.unread();
+        let last = unread[scanned..].char_indices().find(|&(_, c)| is_last(c));
+        scanned = last.map_or(unread.len(), |(offset, _)| scanned + offset);
         if let Some((_, last)) = last {
-            input.consume(last.len_utf8());
-            return Ok((text, Some(last)));
+            break Some(last);
         }
-        m.reserve(text.len())?;
-    }
-    Ok((text, None))
+        m.reserve(scanned)?;
+        let has_more = m.streams.fill(id)?;
+        m.check_clocks()?;
+        if !has_more {
+            break None;
+        }
+    };
+    let input = m.streams.input(id)?;
+    let text = input.consume(scanned).to_owned();
+    input.consume(last.map_or(0, char::len_utf8));
+    Ok((text, last))
 }
 
 fn read_length(m: &mut Machine) -> Outcome {

@@ -6,7 +6,10 @@ use super::args::{
 };
 use super::files::{file_fault, path};
 use crate::builtins::text::args::{text, unify_text};
-use crate::io::{Channel, EofAction, Input, Output, Sink, Stream, StreamId, decode_text};
+use crate::io::{
+    Channel, EofAction, Input, Output, Sink, Stream, StreamId, bytes_as_text, decode_text,
+    size_fault,
+};
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
 use crate::term::{Atom, Cell, Fault, Heap, Outcome};
@@ -145,10 +148,12 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
     let fault = |error| file_fault(&error, "open", "source_sink", file);
     let channel = match mode_name {
         "read" => {
-            let bytes = m.streams.host().read_file(&path).map_err(fault)?;
+            let bytes = m.streams.host().read_file(&path).map_err(|error| {
+                size_fault(&error, &path.to_string_lossy()).unwrap_or_else(|| fault(error))
+            })?;
             m.reserve(bytes.len())?;
             let text = match wishes.is_single_byte {
-                Some(true) => bytes.into_iter().map(char::from).collect(),
+                Some(true) => bytes_as_text(&bytes),
                 _ => decode_text(&bytes),
             };
             Channel::Input(Input::new(text, EofAction::EofCode))
@@ -156,7 +161,9 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
         "write" | "append" => {
             let appends = mode_name == "append";
             let file = (m.streams.host().create_file(&path, appends)).map_err(fault)?;
-            Channel::Output(Output { appends, ..Output::new(Sink::File(file)) })
+            let mut output = Output::new(Sink::File(file));
+            output.appends = appends;
+            Channel::Output(output)
         }
         _ => return Err(Fault::domain("io_mode", mode)),
     };

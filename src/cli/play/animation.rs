@@ -5,9 +5,8 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use gridlog::puzzle::{Cell, Position, Puzzle, Style};
+use gridlog::toplevel::game::{Report, State};
 
-use super::game::State;
-use super::rules::Report;
 use super::view::Scene;
 use crate::output::counted;
 use crate::screen::{self, Key, Screen};
@@ -29,7 +28,7 @@ pub struct Animation<'a> {
     guess_count: u64,
     /// A key that cut the animation short, and is still to be acted on.
     pub unused_key: Option<Key>,
-    /// Whether keys can break the work off, rather than just hurry it.
+    /// Whether keys can cancel the work, rather than just hurry it.
     may_stop: bool,
 }
 

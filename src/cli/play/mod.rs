@@ -1,22 +1,20 @@
 //! `gridlog play`: a person enters values, and the rules of `eliminate.pl` follow them through.
 
 mod animation;
-mod game;
 mod piped;
-mod rules;
 mod terminal;
 mod view;
 
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use gridlog::Engine;
 use gridlog::puzzle::Puzzle;
+use gridlog::toplevel::game::Game;
 
 use crate::input::{InputOptions, Inputs};
 use crate::setup::{self, EngineOptions};
-use game::Game;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -56,14 +54,22 @@ fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
         setup::load_rules(&mut engine, path)?;
     }
     let puzzle = first_puzzle(arguments, &mut engine)?;
-    let mut game = Game::new(engine, puzzle).map_err(|cause| setup::give_up(&cause))?;
+    let mut game = Game::new(engine, puzzle).map_err(|error| setup::give_up(&error.to_string()))?;
     let save = arguments.save.as_deref();
-    if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-        return piped::play(&mut game, save).map_err(|cause| setup::give_up(&cause));
-    }
-    terminal::play(&mut game, save).map_err(|error| setup::give_up(&error.to_string()))?;
-    setup::print(&view::plain_board(&game, game.state()));
-    Ok(ExitCode::SUCCESS)
+    let status = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        terminal::play(&mut game, save).map_err(|error| setup::give_up(&error.to_string()))?;
+        setup::print(&view::plain_board(&game, game.state()));
+        Ok(ExitCode::SUCCESS)
+    } else {
+        piped::play(&mut game, save)
+    };
+    setup::relay(&game.rules.take_output());
+    status.map_err(|cause| setup::give_up(&cause))
+}
+
+fn save(game: &Game, path: &Path) -> Result<(), String> {
+    std::fs::write(path, game.to_text())
+        .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
 fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, ExitCode> {

@@ -6,9 +6,8 @@ use std::process::ExitCode;
 
 use gridlog::TextReader;
 use gridlog::puzzle::Position;
+use gridlog::toplevel::game::{Game, GameError, State};
 
-use super::game::{Game, State};
-use super::rules::{Halt, ignore};
 use super::view;
 use crate::output::printable;
 use crate::setup;
@@ -18,7 +17,7 @@ const LONGEST_LINE: u64 = 1 << 16;
 pub fn play(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> {
     read_entries(game)?;
     if let Some(path) = save {
-        game.save(path)?;
+        super::save(game, path)?;
     }
     let state = game.state().clone();
     match game.rules.finish_unseen(&state.grid) {
@@ -26,12 +25,12 @@ pub fn play(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> {
             setup::print(&view::plain_board(game, &State { grid, ..state }));
             Ok(ExitCode::SUCCESS)
         }
-        Err(Halt::Failed) => {
+        Err(GameError::Failed) => {
             setup::print(&view::plain_board(game, &state));
             setup::complain("no solution: this board cannot be completed");
             Ok(ExitCode::from(setup::FAILURE))
         }
-        Err(halt) => Err(halt.describe()),
+        Err(error) => Err(error.to_string()),
     }
 }
 
@@ -90,14 +89,7 @@ fn enter(game: &mut Game, [value, column, row]: &[String; 3]) -> Result<(), Stri
     if game.state().grid[position].value() == Some(value) {
         return Ok(());
     }
-    let state = game.with_entry(position, value).map_err(|refusal| refusal.reason)?;
-    game.cascade_from(state, &mut ignore).map_err(Halt::describe)?;
-    let Some(void) = game.state().contradictions().next() else {
-        return Ok(());
-    };
-    game.undo();
-    let value = game.spell(value);
-    Err(format!("{position} cannot be {value}: it leads to a contradiction at {void}"))
+    game.enter(position, value).map_err(|refusal| refusal.reason)
 }
 
 fn quoted(word: &str) -> String {

@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyCode;
 use gridlog::puzzle::{Candidates, Position, Style};
+use gridlog::toplevel::game::{Game, GameError, Hint, State};
 
 use super::animation::Animation;
-use super::game::{Game, State};
-use super::rules::{Halt, Hint};
 use super::view::Scene;
 use crate::output::counted;
 use crate::screen::{self, Key, Screen};
+use crate::step::Step;
 
 const KEYS: [(&str, &str); 7] = [
     ("←↑↓→", "move"),
@@ -28,7 +28,7 @@ enum Mode {
     Moving,
     /// The first digit of a value that may have two.
     Typing(char),
-    Hinting(Hint),
+    Hinting(Hint, Step),
     /// The name of the file to save to, so far.
     Naming(String),
     /// Saving would replace this file.
@@ -92,8 +92,8 @@ impl Play<'_> {
             Mode::Typing(digit) => {
                 (format!("{} = {digit}_", self.cursor), vec![enter("done"), cancel])
             }
-            Mode::Hinting(hint) => {
-                let sentence = hint.step.sentence.trim_end_matches('.');
+            Mode::Hinting(hint, step) => {
+                let sentence = step.sentence.trim_end_matches('.');
                 (
                     format!("Hint ({}): {sentence}.", hint.technique),
                     vec![enter("take this step"), cancel],
@@ -109,7 +109,7 @@ impl Play<'_> {
         };
         let styles = self.culprit.map(|position| (position, Style::Conflict));
         let hint = match &self.mode {
-            Mode::Hinting(hint) => Some(&hint.step),
+            Mode::Hinting(_, step) => Some(step),
             _ => None,
         };
         let scene = Scene {
@@ -149,14 +149,14 @@ impl Play<'_> {
                     return self.command(code);
                 }
             }
-            (Mode::Hinting(hint), KeyCode::Enter | KeyCode::Char('h' | '?')) => {
+            (Mode::Hinting(hint, _), KeyCode::Enter | KeyCode::Char('h' | '?')) => {
                 let (grid, entered) = (hint.after, self.game.state().entered.clone());
                 self.game.move_to(State { grid, entered });
             }
             (Mode::Naming(name), _) => self.edit_name(name, code),
             (Mode::Confirming(path), KeyCode::Char('y' | 'Y')) => self.save(path),
             (Mode::Confirming(_), _) => self.mode = Mode::Naming(String::new()),
-            (Mode::Moving | Mode::Hinting(_), _) => return self.command(code),
+            (Mode::Moving | Mode::Hinting(..), _) => return self.command(code),
         }
         ControlFlow::Continue(())
     }
@@ -226,7 +226,7 @@ impl Play<'_> {
                 let mut animation = Animation::brief(&mut self.screen, &self.game.puzzle, &state);
                 let outcome = self.game.cascade_from(state, &mut |it| animation.show(it));
                 self.unused_key = animation.unused_key;
-                self.message = outcome.err().map(Halt::describe).unwrap_or_default();
+                self.message = outcome.err().map(|error| error.to_string()).unwrap_or_default();
             }
             Err(refusal) => (self.message, self.culprit) = (refusal.reason + ".", refusal.culprit),
         }
@@ -238,11 +238,14 @@ impl Play<'_> {
         let outcome = self.game.rules.hint(&state.grid, &mut |_| animation.show(None));
         self.unused_key = animation.unused_key;
         match outcome {
-            Ok(hint) => self.mode = Mode::Hinting(hint),
-            Err(Halt::Failed) => {
+            Ok(hint) => match Step::from_term(&hint.step) {
+                Some(step) => self.mode = Mode::Hinting(hint, step),
+                None => self.message = "the hint is not a step/5 term".into(),
+            },
+            Err(GameError::Failed) => {
                 self.message = "No technique applies here. Try a value, or press f.".into()
             }
-            Err(halt) => self.message = halt.describe(),
+            Err(error) => self.message = error.to_string(),
         }
     }
 
@@ -256,9 +259,9 @@ impl Play<'_> {
                 self.game.move_to(State { grid, ..state });
                 format!("Solved, with {guesses}.")
             }
-            Err(Halt::Failed) => "There is no solution from here. Press u to undo.".to_owned(),
-            Err(Halt::BrokenOff) => format!("Stopped after {guesses}."),
-            Err(halt) => halt.describe(),
+            Err(GameError::Failed) => "There is no solution from here. Press u to undo.".to_owned(),
+            Err(GameError::Cancelled) => format!("Stopped after {guesses}."),
+            Err(error) => error.to_string(),
         };
     }
 
@@ -284,7 +287,7 @@ impl Play<'_> {
     }
 
     fn save(&mut self, path: PathBuf) {
-        match self.game.save(&path) {
+        match super::save(self.game, &path) {
             Ok(()) => {
                 self.message = format!("Saved to {}.", path.display());
                 self.save_path = Some(path);

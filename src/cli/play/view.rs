@@ -3,9 +3,9 @@
 use std::io;
 
 use gridlog::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
+use gridlog::toplevel::game::{Game, State};
 use itertools::Itertools;
 
-use super::game::{Game, State};
 use crate::step::Step;
 use crate::{screen, setup};
 

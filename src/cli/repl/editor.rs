@@ -1,11 +1,12 @@
 //! Line editing: history, queries of several lines, and completion.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, MAIN_SEPARATOR_STR, Path, PathBuf};
 
+use gridlog::toplevel::Typed;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
-use rustyline::history::FileHistory;
+use rustyline::history::{FileHistory, History};
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Helper};
 
@@ -16,35 +17,38 @@ const FILE_OPENERS: [&str; 5] =
     ["consult(", "ensure_loaded(", "use_module(", "load_puzzles(", "reconsult("];
 
 pub struct Editor {
-    editor: rustyline::Editor<Assistant, FileHistory>,
-    history: Option<PathBuf>,
+    config: Config,
+    history: FileHistory,
+    history_file: Option<PathBuf>,
 }
 
 impl Editor {
     pub fn new() -> rustyline::Result<Editor> {
         let config = Config::builder()
             .completion_type(CompletionType::List)
-            .max_history_size(HISTORY_LINES)?;
-        let mut editor = rustyline::Editor::with_config(config.build())?;
-        editor.set_helper(Some(Assistant::default()));
-        let history = history_file();
-        if let Some(file) = &history {
+            .max_history_size(HISTORY_LINES)?
+            .build();
+        let (mut history, history_file) = (FileHistory::with_config(&config), history_file());
+        if let Some(file) = &history_file {
             // There is none on the first run.
-            _ = editor.load_history(file);
+            _ = history.load(file);
         }
-        Ok(Editor { editor, history })
+        Ok(Editor { config, history, history_file })
     }
 
     /// Reads up to a full stop, and offers `predicates` for completion.
     pub fn read(&mut self, prompt: &str, predicates: Vec<String>) -> rustyline::Result<String> {
-        if let Some(assistant) = self.editor.helper_mut() {
-            assistant.predicates = predicates;
-        }
-        let typed = self.editor.readline(prompt)?;
-        self.editor.add_history_entry(typed.trim())?;
-        if let Some(file) = &self.history {
+        // A rustyline editor keeps Ctrl-C for itself for as long as it lives, so each reads once.
+        let history = std::mem::take(&mut self.history);
+        let mut editor = rustyline::Editor::with_history(self.config.clone(), history)?;
+        editor.set_helper(Some(Completions { predicates, files: FilenameCompleter::new() }));
+        let typed = editor.readline(prompt);
+        self.history = std::mem::take(editor.history_mut());
+        let typed = typed?;
+        self.history.add(typed.trim())?;
+        if let Some(file) = &self.history_file {
             // A home folder that cannot be written is no reason to refuse the query.
-            _ = self.editor.append_history(file);
+            _ = self.history.append(file);
         }
         Ok(typed)
     }
@@ -55,19 +59,22 @@ fn history_file() -> Option<PathBuf> {
     named.or_else(|| Some(std::env::home_dir()?.join(".gridlog_history")))
 }
 
-#[derive(Default)]
-struct Assistant {
+struct Completions {
     predicates: Vec<String>,
     files: FilenameCompleter,
 }
 
-impl Assistant {
+impl Completions {
     /// Completes the path that starts at `start` and ends the line.
     fn complete_path(&self, line: &str, start: usize) -> rustyline::Result<(usize, Vec<Pair>)> {
         let is_quoted = line[..start].ends_with(['\'', '"']);
         // The completer leaves a path in double quotes as it is.
-        let (_, mut paths) =
-            self.files.complete_path(&format!("\"{}", &line[start..]), 1 + line.len() - start)?;
+        let quoted = format!("\"{}", line[start..].replace('/', MAIN_SEPARATOR_STR));
+        let (_, mut paths) = self.files.complete_path(&quoted, quoted.len())?;
+        for path in &mut paths {
+            // In an atom, a backslash would start an escape. Windows takes a slash just as well.
+            path.replacement = path.replacement.replace(MAIN_SEPARATOR, "/");
+        }
         if !is_quoted {
             // Without quotes, only a name with no dot in it can be read.
             paths.retain(|path| {
@@ -93,7 +100,7 @@ fn path_start(line: &str) -> Option<usize> {
         .then_some(before.len())
 }
 
-impl Completer for Assistant {
+impl Completer for Completions {
     type Candidate = Pair;
 
     fn complete(
@@ -118,20 +125,20 @@ impl Completer for Assistant {
     }
 }
 
-impl Validator for Assistant {
+impl Validator for Completions {
     /// An empty line hands over an unfinished query too, so that its mistake gets named.
     fn validate(&self, context: &mut ValidationContext) -> rustyline::Result<ValidationResult> {
-        let mut rest = context.input().to_owned();
-        while super::take_query(&mut rest).is_some() {}
-        let is_complete = super::is_blank(&rest) || rest.ends_with("\n\n");
+        let mut typed = Typed::default();
+        typed.push(context.input());
+        let is_complete = typed.is_complete() || context.input().ends_with("\n\n");
         Ok(if is_complete { ValidationResult::Valid(None) } else { ValidationResult::Incomplete })
     }
 }
 
-impl Hinter for Assistant {
+impl Hinter for Completions {
     type Hint = String;
 }
 
-impl Highlighter for Assistant {}
+impl Highlighter for Completions {}
 
-impl Helper for Assistant {}
+impl Helper for Completions {}

@@ -1,71 +1,66 @@
 //! Answers queries that are piped in, as plain terms and with no prompts.
 
-use std::process::ExitCode;
+use gridlog::toplevel::{Reply, Toplevel, Typed, full_stop};
+use gridlog::{Error, ErrorKind};
 
-use gridlog::{Engine, Error, ErrorKind, Query};
-
-use super::{Flow, answers, is_blank, survive, take_query, without_prompt};
+use super::{Flow, survive};
 use crate::setup;
 use crate::watch::Audience;
 
-pub fn run(engine: &mut Engine, audience: &Audience, max_answers: u64) -> Flow {
-    let ask = |engine: &mut Engine, query: &str| {
-        let outcome = answer(engine.query(query), max_answers);
-        audience.wind_up(engine);
-        match outcome {
-            Ok(flow) => flow,
-            Err(error) if *error.kind() == ErrorKind::Interrupted => {
-                Flow::Break(setup::exit_for(&error))
+pub fn run(toplevel: &mut Toplevel, audience: &Audience, max_answers: u64) -> Flow {
+    let mut typed = Typed::default();
+    loop {
+        let line = match toplevel.read_line() {
+            Ok(line) => line,
+            Err(error) => {
+                return Flow::Break(setup::give_up(&format!("cannot read the input: {error}")));
             }
-            Err(error) => survive(&error),
+        };
+        if line.is_empty() {
+            let last = typed.take_rest();
+            return last.iter().try_for_each(|query| ask(toplevel, audience, query, max_answers));
         }
-    };
-    let mut typed = String::new();
-    while let Some(line) = next_line(engine) {
         // A transcript may ask for more answers, which come anyway.
-        if line.trim() == ";" && is_blank(&typed) {
+        if line.trim() == ";" && typed.is_complete() {
             continue;
         }
-        typed.push_str(&line);
+        typed.push(&line);
         while line.contains('.')
-            && let Some(query) = take_query(&mut typed)
+            && let Some(query) = typed.take_query()
         {
-            ask(engine, &query)?;
+            ask(toplevel, audience, &query, max_answers)?;
         }
     }
-    if is_blank(&typed) {
-        return Flow::Continue(());
+}
+
+fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str, max_answers: u64) -> Flow {
+    toplevel.ask(query);
+    let outcome = print_answers(toplevel, max_answers).and(toplevel.stop());
+    audience.wind_up(toplevel.engine());
+    match outcome {
+        Ok(()) => Flow::Continue(()),
+        Err(error) if *error.kind() == ErrorKind::Interrupted => {
+            Flow::Break(setup::exit_for(&error))
+        }
+        Err(error) => survive(&error),
     }
-    ask(engine, without_prompt(&typed))
 }
 
-/// What a program has fetched but not read comes first, as it may hold the next query.
-fn next_line(engine: &mut Engine) -> Option<String> {
-    let unread = engine.take_unread_input();
-    let line = if unread.is_empty() { engine.read_line().ok()? } else { unread };
-    (!line.is_empty()).then_some(line)
-}
-
-fn answer(mut query: Query, max_answers: u64) -> Result<Flow, Error> {
+fn print_answers(toplevel: &mut Toplevel, max_answers: u64) -> Result<(), Error> {
     for count in 1..=max_answers {
-        let description = query.next().transpose()?.map(|_| query.describe());
-        let text = description.as_ref().map_or("false".to_owned(), answers::as_terms);
-        let start = if query.is_mid_line() { "\n" } else { "" };
-        let end = if query.may_have_more() && count < max_answers {
-            " ;"
-        } else {
-            answers::full_stop(&text)
+        let reply = toplevel.next_reply(None)?;
+        toplevel.end_line()?;
+        let Reply::Answer(solution) = reply else {
+            return toplevel.print("false.\n");
         };
-        if query.print(&format!("{start}{text}{end}\n")).is_err() {
-            return Ok(Flow::Break(ExitCode::SUCCESS));
-        }
-        if !query.may_have_more() {
-            if description.is_some_and(|last| last.needs_labelling) {
-                setup::complain(answers::LABELLING_NOTE);
-            }
-            return Ok(Flow::Continue(()));
+        let text = solution.to_string();
+        let goes_on = solution.may_have_more() && count < max_answers;
+        toplevel.print(&format!("{text}{}\n", if goes_on { " ;" } else { full_stop(&text) }))?;
+        if !solution.may_have_more() {
+            solution.notes().iter().for_each(|note| setup::complain(&note.to_string()));
+            return Ok(());
         }
     }
     setup::complain(&format!("stopped after {max_answers} answers; --max-answers allows more"));
-    Ok(Flow::Continue(()))
+    Ok(())
 }

@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::Stylize;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use gridlog::{Engine, Error, ErrorKind, Query};
+use gridlog::toplevel::{Note, Reply, Toplevel, Typed, Window, full_stop};
+use gridlog::{Error, ErrorKind};
 use rustyline::error::ReadlineError;
 
 use super::editor::Editor;
-use super::{Flow, answers, is_blank, survive, take_query, without_prompt};
-use crate::setup;
+use super::{Flow, survive};
 use crate::watch::Audience;
+use crate::{screen, setup};
 
 const GREETING: &str = concat!(
     "gridlog ",
@@ -20,36 +21,31 @@ const GREETING: &str = concat!(
     ". Try `sudoku(9, s1, S).` or `help.`, and leave with `halt.`"
 );
 
-const WHY_NOT_OFFER: &str = "% Type `why_not.` to see why.";
-
 const STATUS_DELAY: Duration = Duration::from_secs(1);
 const STATUS_PERIOD: Duration = Duration::from_millis(200);
 
-pub fn run(engine: &mut Engine, audience: &Audience, is_quiet: bool) -> Flow {
+pub fn run(toplevel: &mut Toplevel, audience: &Audience, is_quiet: bool) -> Flow {
     let mut editor = match Editor::new() {
         Ok(editor) => editor,
         Err(error) => return give_up(&error),
     };
-    // A directive may have left its line unfinished. The query is only a way to the console.
-    end_line(&mut engine.query("true"));
+    // A directive may have left its line unfinished.
+    toplevel.end_line().map_or_else(|error| survive(&error), Flow::Continue)?;
     if !is_quiet {
         setup::complain(GREETING);
     }
     loop {
         setup::print("\n");
-        let prompt = if engine.is_debugging() { "[debug] ?- " } else { "?- " };
-        let mut typed = match editor.read(prompt, engine.predicate_names()) {
-            Ok(typed) => typed,
+        let mut typed = Typed::default();
+        match editor.read(toplevel.prompt(), toplevel.engine().predicate_names()) {
+            Ok(text) => typed.push(&text),
             Err(ReadlineError::Interrupted) => continue,
             Err(ReadlineError::Eof) => return Flow::Continue(()),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => continue,
             Err(error) => return give_up(&error),
-        };
-        while let Some(query) = take_query(&mut typed) {
-            ask(engine, audience, &query)?;
         }
-        if !is_blank(&typed) {
-            ask(engine, audience, without_prompt(&typed))?;
+        while let Some(query) = typed.take_query().or_else(|| typed.take_rest()) {
+            ask(toplevel, audience, &query)?;
         }
     }
 }
@@ -58,12 +54,13 @@ fn give_up(error: &ReadlineError) -> Flow {
     Flow::Break(setup::give_up(&format!("cannot read from the terminal: {error}")))
 }
 
-fn ask(engine: &mut Engine, audience: &Audience, text: &str) -> Flow {
-    let outcome = converse(engine.query(text), audience, text);
-    audience.wind_up(engine);
-    end_line(&mut engine.query("true"));
+fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str) -> Flow {
+    toplevel.ask(query);
+    let outcome = show_answers(toplevel, audience).and(toplevel.stop());
+    audience.wind_up(toplevel.engine());
+    let outcome = outcome.and(toplevel.end_line());
     // The rest of a line that this query has read from is not meant for the next one.
-    engine.take_unread_input();
+    toplevel.discard_input();
     match (outcome, audience.take_quit()) {
         (Ok(()), _) => {}
         (Err(error), true) if *error.kind() == ErrorKind::Interrupted => note("% Stopped."),
@@ -72,58 +69,47 @@ fn ask(engine: &mut Engine, audience: &Audience, text: &str) -> Flow {
                 // This wipes out the `^C` that the terminal has echoed.
                 setup::print("\r\x1b[K");
             }
-            return survive(&error);
+            return match error.kind() {
+                // With a terminal for a console, this was a file, which is no reason to leave.
+                ErrorKind::Output(_) => Flow::Continue(setup::show(error.diagnostic())),
+                _ => survive(&error),
+            };
         }
     }
     Flow::Continue(())
 }
 
 /// Shows answers for as long as the user asks for more.
-fn converse(mut query: Query, audience: &Audience, asked: &str) -> Result<(), Error> {
-    let (mut has_answered, mut needs_labelling) = (false, false);
+fn show_answers(toplevel: &mut Toplevel, audience: &Audience) -> Result<(), Error> {
+    let mut notes: Vec<Note> = Vec::new();
     loop {
-        search(&mut query, audience);
-        let answer = query.next().transpose()?;
-        end_line(&mut query);
-        let Some(answer) = answer else {
-            _ = query.print("false.\n");
-            if !has_answered && is_worth_explaining(asked) {
-                note(WHY_NOT_OFFER);
+        let reply = search(toplevel, audience)?;
+        toplevel.end_line()?;
+        let Reply::Answer(solution) = reply else {
+            toplevel.print("false.\n")?;
+            if let Reply::False(offer) = reply {
+                notes.extend(offer);
             }
             break;
         };
-        let description = query.describe();
-        let text = answers::with_boards(&answer, &description);
-        has_answered = true;
-        needs_labelling = description.needs_labelling;
-        _ = query.print(&text);
-        if !query.may_have_more() {
-            _ = query.print(&format!("{}\n", answers::full_stop(&text)));
+        let (columns, lines) = screen::size();
+        let colour = setup::has_colour(&io::stdout());
+        let text = solution.with_boards(Window { columns, lines, colour });
+        notes = solution.notes();
+        toplevel.print(&text)?;
+        if !solution.may_have_more() {
+            toplevel.print(&format!("{}\n", full_stop(&text)))?;
             break;
         }
-        let wants_more = query.print(" ").and_then(|()| wants_more()).unwrap_or(false);
-        _ = query.print(if wants_more { ";\n" } else { ".\n" });
+        toplevel.print(" ")?;
+        let wants_more = wants_more().unwrap_or(false);
+        toplevel.print(if wants_more { ";\n" } else { ".\n" })?;
         if !wants_more {
             break;
         }
     }
-    if needs_labelling {
-        note(answers::LABELLING_NOTE);
-    }
+    notes.iter().for_each(|each| note(&each.to_string()));
     Ok(())
-}
-
-/// A query that ends in `fail` was meant to, and `why_not` has said all that it can.
-fn is_worth_explaining(query: &str) -> bool {
-    let mut words = query.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let last = words.clone().rfind(|word| !word.is_empty());
-    !matches!(last, Some("fail" | "false")) && words.next() != Some("why_not")
-}
-
-fn end_line(query: &mut Query) {
-    if query.is_mid_line() {
-        _ = query.print("\n");
-    }
 }
 
 /// A remark of the REPL's own, which is no part of the answer.
@@ -135,14 +121,19 @@ fn note(text: &str) {
 }
 
 /// Runs to the next answer, and after a second, says how it is going.
-fn search(query: &mut Query, audience: &Audience) {
-    let (mut started, before) = (Instant::now(), query.statistics().inferences);
-    while !query.advance(STATUS_PERIOD) {
+fn search(toplevel: &mut Toplevel, audience: &Audience) -> Result<Reply, Error> {
+    let (mut started, before) = (Instant::now(), toplevel.statistics().inferences);
+    loop {
+        let reply = toplevel.next_reply(Some(STATUS_PERIOD));
+        if !matches!(reply, Ok(Reply::Working | Reply::NeedsInput)) {
+            toplevel.show_status("");
+            return reply;
+        }
         if audience.is_on_screen() {
             started = Instant::now();
         } else if started.elapsed() >= STATUS_DELAY {
-            let statistics = query.statistics();
-            query.show_status(&format!(
+            let statistics = toplevel.statistics();
+            toplevel.show_status(&format!(
                 "working: {} s, {:.1} million inferences, {} MiB (Ctrl-C stops)",
                 started.elapsed().as_secs(),
                 (statistics.inferences - before) as f64 / 1e6,
@@ -150,7 +141,6 @@ fn search(query: &mut Query, audience: &Audience) {
             ));
         }
     }
-    query.show_status("");
 }
 
 /// Waits for one key: `;`, space or Tab for another answer, and Enter or `.` for none.

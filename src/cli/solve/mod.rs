@@ -21,7 +21,7 @@ use crate::setup::{self, EngineOptions};
 use following::Following;
 use queue::Queue;
 use report::Report;
-use solver::{Rules, Solver};
+use solver::Rules;
 use worker::{PROGRESS_STEPS, Run, Worker};
 
 const EXAMPLES: &str = "\
@@ -146,12 +146,12 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             return setup::give_up(cause);
         }
     };
-    let mut solver = match Solver::new(arguments, true) {
+    let mut solver = match solver::load(arguments, true) {
         Ok(solver) => solver,
         Err(status) => return status,
     };
-    let inputs = Inputs::new(&arguments.inputs, arguments.input, &mut solver.engine);
-    let following = match Following::new(arguments, &mut solver.engine) {
+    let inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
+    let following = match Following::new(arguments, solver.engine()) {
         Ok(following) => following,
         Err(status) => return status,
     };

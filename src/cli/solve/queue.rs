@@ -6,6 +6,8 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use indicatif::ProgressBar;
 
+use crate::setup;
+
 /// How many batches may be finished ahead of the one that holds up the output.
 const LEAD: usize = 256;
 
@@ -72,8 +74,7 @@ impl Queue {
 
     fn print(&self, printout: &Printout) -> io::Result<()> {
         let print = || {
-            // A closed standard error is no reason to lose the answers.
-            let _ = io::stderr().write_all(printout.messages.as_bytes());
+            setup::print_messages(&printout.messages);
             io::stdout().write_all(printout.answers.as_bytes())
         };
         match self.shares_terminal || !printout.messages.is_empty() {

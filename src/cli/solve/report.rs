@@ -3,10 +3,10 @@
 use std::time::Duration;
 
 use gridlog::puzzle::{Board, Grid};
+use gridlog::toplevel::Work;
 use serde_json::Value;
 
 use super::Arguments;
-use super::solver::Work;
 use crate::input::Entry;
 use crate::output::{self, Format, counted};
 use crate::setup;

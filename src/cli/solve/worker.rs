@@ -6,15 +6,14 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridlog::puzzle::{Grid, Puzzle};
+use gridlog::puzzle::Puzzle;
+use gridlog::toplevel::{Solver, Stop, Work};
 use indicatif::ProgressBar;
-use itertools::Itertools;
 
-use super::Arguments;
 use super::following::Following;
 use super::queue::{Printout, Queue};
 use super::report::{Record, Report, Status, Totals};
-use super::solver::{Session, Solver, Stop, Work};
+use super::{Arguments, solver};
 use crate::input::{Entry, Inputs};
 use crate::setup;
 use crate::watch::Outcome;
@@ -70,23 +69,14 @@ impl<'a> Worker<'a> {
         if next.is_none() {
             return self.totals;
         }
-        let solver = solver.map_or_else(|| Solver::new(arguments, false), Ok);
+        let solver = solver.map_or_else(|| solver::load(arguments, false), Ok);
         let mut solver =
             solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
-        while let Some(size) = next.as_ref().and_then(grid).map(Grid::size) {
-            let is_followed = self.run.following.as_ref().is_some_and(Following::wants_more);
-            let mut session = solver.session(size, arguments.engine.limits(), is_followed);
-            while let Some(entry) =
-                next.take_if(|it| grid(it).is_some_and(|it| session.can_take(it)))
-            {
-                if let Ok(puzzle) = &entry.puzzle {
-                    self.solve(&entry, puzzle, &mut session);
-                }
-                next = self.next_puzzle();
-                if is_followed {
-                    break;
-                }
+        while let Some(entry) = next {
+            if let Ok(puzzle) = &entry.puzzle {
+                self.solve(&entry, puzzle, &mut solver);
             }
+            next = self.next_puzzle();
         }
         self.totals
     }
@@ -152,18 +142,17 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn solve(&mut self, entry: &Entry, puzzle: &Puzzle, session: &mut Session) {
+    fn solve(&mut self, entry: &Entry, puzzle: &Puzzle, solver: &mut Solver) {
         let arguments = self.run.arguments;
-        let has_marks = puzzle.grid.has_marks();
         let mut count = 0;
         let run = self.run;
-        let following = run.following.as_ref().filter(|_| session.is_followed());
+        let following = run.following.as_ref().filter(|following| following.wants_more());
+        solver.begin(&puzzle.grid, following.is_some());
         if let Some(following) = following {
             following.begin(entry.title(), puzzle);
         }
-        session.begin(&puzzle.grid);
         let (status, cause) = loop {
-            let solution = match session.next_solution() {
+            let solution = match solver.next_solution() {
                 Ok(solution) => solution,
                 Err(stop) => {
                     if let Some(following) = &run.following {
@@ -175,9 +164,6 @@ impl<'a> Worker<'a> {
                     break verdict(stop, count);
                 }
             };
-            if has_marks && breaks_marks(&solution, &puzzle.grid) {
-                continue;
-            }
             if (arguments.verify || !solution.is_full())
                 && let Err(violation) = solution.verify(&puzzle.grid)
             {
@@ -198,7 +184,7 @@ impl<'a> Worker<'a> {
                     solution: Some(&solution),
                     count,
                     cause: None,
-                    work: session.work(),
+                    work: solver.work(),
                 };
                 self.run.report.write(&record, &mut self.printout.answers);
             }
@@ -207,8 +193,8 @@ impl<'a> Worker<'a> {
             }
             self.print_early();
         };
-        self.printout.messages += &session.take_output();
-        self.conclude(entry, status, cause.as_deref(), count, session.work());
+        self.printout.messages += &solver.take_output();
+        self.conclude(entry, status, cause.as_deref(), count, solver.work());
     }
 
     /// Counts a puzzle's result, and writes it unless its solutions have said it all.
@@ -264,10 +250,6 @@ impl<'a> Worker<'a> {
     }
 }
 
-fn grid(entry: &Entry) -> Option<&Grid> {
-    entry.puzzle.as_ref().ok().map(|puzzle| &puzzle.grid)
-}
-
 /// The status of a puzzle whose search stopped after `count` solutions, and its cause.
 fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
     match stop {
@@ -281,19 +263,6 @@ fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
         Stop::BadAnswer(cause) => {
             (Status::Wrong, Some(format!("the rules' answer is wrong: {cause}")))
         }
-        Stop::Error(error) => {
-            // The driver's own clauses are no help to the author of the rules.
-            let message = error.to_string();
-            let mut lines = message.lines().filter(|line| !line.contains("solve_driver"));
-            (Status::Invalid, Some(lines.join("\n")))
-        }
+        Stop::Error(error) => (Status::Invalid, Some(error.to_string())),
     }
-}
-
-fn breaks_marks(solution: &Grid, puzzle: &Grid) -> bool {
-    let is_ruled_out = |(position, value)| match puzzle[position] {
-        gridlog::puzzle::Cell::Marks(marks) => !marks.contains(value),
-        _ => false,
-    };
-    solution.values().any(is_ruled_out)
 }

@@ -83,7 +83,7 @@ reported_status(Which, Seconds, Status) :-
 % Results
 %
 % Each is result(Unit, Name, File, Line, Status, Details), where Status is passed, failed or
-% skipped, and Details is a list of Label-Text. `gridlog test` reads them from here too.
+% skipped, and Details is a list of Label-Text. The toplevel reads them from here too.
 
 start_run :-
     retractall(started(_, _)).
@@ -107,13 +107,22 @@ start(Unit, Tests, Test) :-
     Test = test(Name, File, Line, _, _, _),
     asserta(started(Unit:Number, result(Unit, Name, File, Line, failed, _))).
 
+first_result(Seconds, Result, Text) :-
+    start_run,
+    next_result(Seconds, Result, Text).
+
+next_result(Seconds, Result, Text) :-
+    test_result(_, Seconds, Result),
+    result_text(Result, Text).
+
 % The result of the test that was running when the run was cut short.
-cut_short(Reason, Result) :-
+cut_short(Reason, Result, Text) :-
     started(Test, Result),
     !,
     \+ started(blamed(Test), _),
     assertz(started(blamed(Test), none)),
-    arg(6, Result, [got-Reason]).
+    arg(6, Result, [got-Reason]),
+    result_text(Result, Text).
 
 selection(Which, Unit, Name) :-
     (   var(Which)

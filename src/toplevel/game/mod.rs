@@ -1,15 +1,16 @@
-//! A game's positions, past and undone, and the moves between them.
+//! Solving a puzzle by hand: a person enters values, and `eliminate.pl` follows them through.
 
-use std::path::Path;
+mod rules;
 
-use gridlog::Engine;
-use gridlog::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle};
+pub use rules::{GameError, Hint, Listener, Report, Rules};
 
-use super::rules::{Halt, Onlooker, Rules};
+use crate::Engine;
+use crate::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle};
 
 /// A position in the game.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct State {
+    /// The values, and the candidates of the open cells.
     pub grid: Grid,
     /// The cells that the player filled in.
     pub entered: Vec<Position>,
@@ -23,21 +24,26 @@ impl State {
     }
 }
 
-/// Why an entry was not taken, and the cell that stands in its way.
+/// Why an entry was not taken.
+#[derive(Clone, Debug)]
 pub struct Refusal {
+    /// The reason, in words.
     pub reason: String,
+    /// The cell that stands in its way.
     pub culprit: Option<Position>,
 }
 
-impl From<Halt> for Refusal {
-    fn from(halt: Halt) -> Refusal {
-        let (reason, culprit) = (halt.describe(), None);
-        Refusal { reason, culprit }
+impl From<GameError> for Refusal {
+    fn from(error: GameError) -> Refusal {
+        Refusal { reason: error.to_string(), culprit: None }
     }
 }
 
+/// A game's positions, past and undone, and the moves between them.
 pub struct Game {
+    /// For hints, and for finishing the game.
     pub rules: Rules,
+    /// The puzzle as it was given.
     pub puzzle: Puzzle,
     history: Vec<State>,
     /// The place of the present in the history. What lies beyond it can be redone.
@@ -45,18 +51,20 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(engine: Engine, puzzle: Puzzle) -> Result<Game, String> {
-        let rules = Rules::new(engine, puzzle.grid.size());
-        let mut rules = rules.map_err(|error| error.diagnostic().message().to_owned())?;
-        let grid = rules.candidates(&puzzle.grid).map_err(Halt::describe)?;
+    /// Starts from the puzzle with its candidates filled in.
+    pub fn new(engine: Engine, puzzle: Puzzle) -> Result<Game, GameError> {
+        let mut rules = Rules::new(engine, puzzle.grid.size())?;
+        let grid = rules.candidates(&puzzle.grid)?;
         let entered = Vec::new();
         Ok(Game { rules, puzzle, history: vec![State { grid, entered }], now: 0 })
     }
 
+    /// The present position.
     pub fn state(&self) -> &State {
         &self.history[self.now]
     }
 
+    /// A value in the puzzle's alphabet.
     pub fn spell(&self, value: u8) -> String {
         self.puzzle.alphabet.spell(value)
     }
@@ -79,8 +87,12 @@ impl Game {
     /// The rules have decided what is a candidate. This only finds the words for a refusal.
     fn check_entry(&self, position: Position, value: u8) -> Result<(), Refusal> {
         let grid = &self.state().grid;
-        let (size, shown) = (grid.size(), self.spell(value));
+        let size = grid.size();
         let refuse = |reason, culprit| Err(Refusal { reason, culprit });
+        if !size.contains(position) || !(1..=size.side()).contains(&value.into()) {
+            return refuse(format!("this grid has no value {value} at {position}"), None);
+        }
+        let shown = self.spell(value);
         if let Some(held) = grid[position].value() {
             let (held, is_given) = (self.spell(held), self.puzzle.grid[position].value().is_some());
             let how = if is_given { "is given as" } else { "is already" };
@@ -102,36 +114,51 @@ impl Game {
     }
 
     /// Makes a move to wherever the cascade leads from `state`.
-    pub fn cascade_from(&mut self, mut state: State, onlooker: Onlooker) -> Result<(), Halt> {
-        state.grid = self.rules.cascade(&state.grid, onlooker)?;
+    pub fn cascade_from(&mut self, mut state: State, listener: Listener) -> Result<(), GameError> {
+        state.grid = self.rules.cascade(&state.grid, listener)?;
         self.move_to(state);
         Ok(())
     }
 
+    /// Enters a value and follows it through, unless that leads to a contradiction.
+    pub fn enter(&mut self, position: Position, value: u8) -> Result<(), Refusal> {
+        let state = self.with_entry(position, value)?;
+        self.cascade_from(state, &mut rules::ignore)?;
+        let Some(void) = self.state().contradictions().next() else {
+            return Ok(());
+        };
+        self.history.pop();
+        self.now -= 1;
+        let value = self.spell(value);
+        let reason = format!("{position} cannot be {value}: it leads to a contradiction at {void}");
+        Err(Refusal { reason, culprit: Some(void) })
+    }
+
+    /// Makes a move, after which nothing can be redone.
     pub fn move_to(&mut self, state: State) {
         self.now += 1;
         self.history.truncate(self.now);
         self.history.push(state);
     }
 
+    /// Takes back a move. False if there is none.
     pub fn undo(&mut self) -> bool {
         let is_possible = self.now > 0;
         self.now -= usize::from(is_possible);
         is_possible
     }
 
+    /// Makes the move again that was last taken back. False if there is none.
     pub fn redo(&mut self) -> bool {
         let is_possible = self.now + 1 < self.history.len();
         self.now += usize::from(is_possible);
         is_possible
     }
 
-    /// Writes the position as a grid of pencil marks.
-    pub fn save(&self, path: &Path) -> Result<(), String> {
+    /// The position as a grid of pencil marks, which the puzzle reader reads back.
+    pub fn to_text(&self) -> String {
         let board = Board::new(&self.state().grid).givens(&self.puzzle.grid);
         let board = board.alphabet(self.puzzle.alphabet).layout(Layout::Listed);
-        let text = format!("# A game in progress, for gridlog play or gridlog solve\n{board}");
-        std::fs::write(path, text)
-            .map_err(|error| format!("cannot write {}: {error}", path.display()))
+        format!("# A game in progress, for gridlog play or gridlog solve\n{board}")
     }
 }

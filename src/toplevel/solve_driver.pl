@@ -1,4 +1,4 @@
-% How `gridlog solve` runs a rule file: one query answers puzzle after puzzle, by backtracking.
+% How a solver runs a rule file: one query answers puzzle after puzzle, by backtracking.
 
 :- module(solve_driver, []).
 
@@ -7,7 +7,7 @@
 answer(Rules, Base, Answer) :-
     prepare(Rules, Base, Solver),
     repeat,
-    user:'$next_puzzle'(Givens),
+    '$next_puzzle'(Givens),
     puzzle_answer(Solver, Givens, Answer).
 
 % Posting the constraints costs more than solving an easy puzzle, so it is done once.
@@ -22,7 +22,7 @@ prepare(Module, Base, rules(Module, Base)).
 puzzle_answer(Solver, Givens, Answer) :-
     solution(Solver, Givens, Solution),
     (   Answer = solution(Solution)
-    ;   user:'$has_moved_on',
+    ;   '$has_moved_on',
         !,
         fail
     ).
@@ -41,4 +41,4 @@ count_guesses :-
     assertz(watch:watcher(solve_driver:note_guess)).
 
 note_guess(guess(_), _) :-
-    user:'$guessed'.
+    user:'$Guessed'.

@@ -1,0 +1,76 @@
+//! How a person would solve a puzzle, as `rules/human/` tells it.
+
+use crate::puzzle::{Grid, Puzzle};
+use crate::{Answer, Engine, Error, Term};
+
+const QUERY: &str = "
+    wording:spell_values(Symbols),
+    explanation:puzzle_explanation(Base, Givens, Extent, explanation(Start, Steps, Outcome)),
+    with_output_to(string(Text), call(explanation:Print, explanation(Start, Steps, Outcome))),
+    (   Positions == all
+    ->  apply:scanl(human:apply_step, Steps, Start, Grids)
+    ;   apply:foldl(human:apply_step, Steps, Start, End),
+        Grids = [End]
+    )";
+
+/// How much of an [`Explanation`] is wanted.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ExplainOptions {
+    /// Only the next step.
+    pub hint: bool,
+    /// One line of text, in place of the steps and the boards.
+    pub summary: bool,
+    /// The grid before each step too.
+    pub positions: bool,
+}
+
+/// What the rules made of one puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// The name of one of the outcomes of `puzzle_explanation/4`, such as `solved`.
+    pub outcome: String,
+    /// The explanation in words.
+    pub text: String,
+    /// Each is `step(Technique, Rating, Effect, Pattern, Text)`.
+    pub steps: Vec<Term>,
+    /// The grid before each step, if that was asked for.
+    pub positions: Vec<Grid>,
+    /// The grid after the last step.
+    pub end: Grid,
+}
+
+impl Explanation {
+    /// Asks the rules. `None` if they have been edited so that they give no explanation.
+    pub fn of(
+        puzzle: &Puzzle,
+        options: ExplainOptions,
+        engine: &mut Engine,
+    ) -> Result<Option<Explanation>, Error> {
+        let either = |test, yes, no| Term::atom(if test { yes } else { no });
+        let side = puzzle.grid.size().side();
+        let symbols = (1..=side as u8).map(|value| Term::atom(&puzzle.alphabet.spell(value)));
+        let answer = (engine.query(QUERY).bind("Base", side))
+            .bind("Givens", &puzzle.grid)
+            .bind("Symbols", symbols.collect::<Term>())
+            .bind("Extent", either(options.hint, "next", "all"))
+            .bind("Print", either(options.summary, "print_summary", "print_explanation"))
+            .bind("Positions", either(options.positions, "all", "last"))
+            .next();
+        Ok(answer.transpose()?.and_then(|answer| Explanation::read(&answer, puzzle)))
+    }
+
+    fn read(answer: &Answer, puzzle: &Puzzle) -> Option<Explanation> {
+        let outcome = &answer["Outcome"];
+        let name = outcome.as_compound().map(|(name, _)| name);
+        let grid = |term| Grid::from_term(term, puzzle.grid.size()).ok();
+        let (end, earlier) = answer["Grids"].as_list()?.split_last()?;
+        Some(Explanation {
+            outcome: name.or(outcome.as_str())?.to_owned(),
+            text: answer["Text"].as_str()?.to_owned(),
+            steps: answer["Steps"].as_list()?.to_vec(),
+            positions: earlier.iter().map(grid).collect::<Option<_>>()?,
+            end: grid(end)?,
+        })
+    }
+}

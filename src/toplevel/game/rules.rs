@@ -1,0 +1,190 @@
+//! The game's questions to the rule files. All the reasoning happens on their side.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crate::puzzle::{Grid, Position, Size};
+use crate::{Answer, Engine, Error, Term};
+
+/// How long the rules run before the listener has its turn.
+const SLICE: Duration = Duration::from_millis(2);
+
+/// A position that the rules have reported on their way.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// The position.
+    pub grid: Grid,
+    /// The guess that led to it, unless it was deduced.
+    pub guess: Option<(Position, u8)>,
+}
+
+/// Is called with each report, and with none every few milliseconds. It may cancel the work.
+pub type Listener<'a> = &'a mut dyn FnMut(Option<Report>) -> ControlFlow<()>;
+
+/// Why the rules gave no answer.
+#[derive(Clone, Debug)]
+pub enum GameError {
+    /// There is none: no solution, or no technique that applies.
+    Failed,
+    /// The listener cancelled the work.
+    Cancelled,
+    /// The rules are at fault, in this way.
+    Rules(String),
+}
+
+/// The easiest deduction in a position.
+#[derive(Clone, Debug)]
+pub struct Hint {
+    /// `step(Technique, Rating, Effect, Pattern, Text)`.
+    pub step: Term,
+    /// The technique's title.
+    pub technique: String,
+    /// The grid once the step is taken.
+    pub after: Grid,
+}
+
+/// The rule files, as a [`Game`](super::Game) asks them.
+pub struct Rules {
+    engine: Engine,
+    size: Size,
+    reports: Receiver<Report>,
+}
+
+impl Rules {
+    pub(super) fn new(mut engine: Engine, size: Size) -> Result<Rules, Error> {
+        let (sender, reports) = mpsc::channel();
+        engine.define("$report", 2, move |args| {
+            let guess = args[0].as_compound().and_then(|(_, cell)| {
+                let (position, value) = Position::of_triple(cell.first()?)?;
+                Some((position, value.try_into().ok()?))
+            });
+            if let Ok(grid) = Grid::from_term(&args[1], size) {
+                // The receiver lasts as long as the engine does.
+                _ = sender.send(Report { grid, guess });
+            }
+            Ok(None)
+        })?;
+        Ok(Rules { engine, size, reports })
+    }
+
+    /// Asks the rules for reports from now on, which slows them down.
+    pub fn watch(&mut self) -> Result<bool, Error> {
+        self.engine.query("assertz(watch:watcher(user:'$report'))").succeeds()
+    }
+
+    pub(super) fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, GameError> {
+        self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle, None, &mut ignore)
+    }
+
+    pub(super) fn select(
+        &mut self,
+        grid: &Grid,
+        position: Position,
+        value: u8,
+    ) -> Result<Grid, GameError> {
+        let place = Term::compound("/", [position.column.into(), position.row.into()]);
+        let cell = Term::compound("/", [place, value.into()]);
+        let goal = "eliminate:select_value(Base, Cell, Grid, Next)";
+        self.next_grid(goal, grid, Some(cell), &mut ignore)
+    }
+
+    pub(super) fn cascade(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
+        self.next_grid("eliminate:cascade(Base, Grid, Next)", grid, None, listener)
+    }
+
+    /// Solves the rest by elimination and guessing.
+    pub fn finish(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
+        self.next_grid("eliminate:solve_by_guessing(Base, Grid, Next)", grid, None, listener)
+    }
+
+    /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
+    pub fn finish_unseen(&mut self, grid: &Grid) -> Result<Grid, GameError> {
+        const LARGEST_TO_ELIMINATE: usize = 9;
+        match self.size.side() {
+            ..=LARGEST_TO_ELIMINATE => self.finish(grid, &mut ignore),
+            _ => self.next_grid("clp:sudoku(Base, Grid, Next)", grid, None, &mut ignore),
+        }
+    }
+
+    /// The easiest deduction that a person could make.
+    pub fn hint(&mut self, grid: &Grid, listener: Listener) -> Result<Hint, GameError> {
+        let goal = "integer(Base), human:easiest_step(Grid, Step), arg(1, Step, Technique),
+                    technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";
+        let answer = self.ask(goal, grid, None, listener)?;
+        let title = &answer["Title"];
+        Ok(Hint {
+            step: answer["Step"].clone(),
+            technique: title.as_str().map_or_else(|| title.to_string(), str::to_owned),
+            after: self.grid_in(&answer)?,
+        })
+    }
+
+    /// What the rules have printed since the last call.
+    pub fn take_output(&mut self) -> String {
+        self.engine.take_output() + &self.engine.take_error_output()
+    }
+
+    fn next_grid(
+        &mut self,
+        goal: &str,
+        grid: &Grid,
+        cell: Option<Term>,
+        listener: Listener,
+    ) -> Result<Grid, GameError> {
+        let answer = self.ask(goal, grid, cell, listener)?;
+        self.grid_in(&answer)
+    }
+
+    fn grid_in(&self, answer: &Answer) -> Result<Grid, GameError> {
+        let misfit = |cause| GameError::Rules(format!("the rules' answer is no grid: {cause}"));
+        Grid::from_term(&answer["Next"], self.size).map_err(misfit)
+    }
+
+    fn ask(
+        &mut self,
+        goal: &str,
+        grid: &Grid,
+        cell: Option<Term>,
+        listener: Listener,
+    ) -> Result<Answer, GameError> {
+        self.reports.try_iter().for_each(drop);
+        let mut query = self.engine.query(goal).bind("Base", self.size.side()).bind("Grid", grid);
+        if let Some(cell) = cell {
+            query = query.bind("Cell", cell);
+        }
+        loop {
+            let is_over = query.advance(SLICE);
+            let mut news = self.reports.try_iter().map(Some).chain([None]);
+            if news.try_for_each(&mut *listener).is_break() {
+                return Err(GameError::Cancelled);
+            }
+            if is_over {
+                return Ok(query.next().ok_or(GameError::Failed)??);
+            }
+        }
+    }
+}
+
+pub(super) fn ignore(_: Option<Report>) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
+impl From<Error> for GameError {
+    fn from(error: Error) -> GameError {
+        GameError::Rules(error.diagnostic().message().to_owned())
+    }
+}
+
+impl fmt::Display for GameError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            GameError::Failed => "the rules failed",
+            GameError::Cancelled => "stopped",
+            GameError::Rules(cause) => cause,
+        })
+    }
+}
+
+impl std::error::Error for GameError {}

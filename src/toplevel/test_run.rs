@@ -1,0 +1,106 @@
+//! Runs the unit tests that an engine has loaded.
+
+use std::time::Duration;
+
+use crate::tools::test::TestResult;
+use crate::{Engine, Error};
+
+/// The loaded unit tests, as an iterator that runs each as its result is asked for.
+///
+/// ```
+/// use gridlog::toplevel::{TestRun, TestStatus};
+///
+/// let mut engine = gridlog::Engine::new();
+/// engine.load_text("sums", ":- begin_tests(sums). test(two) :- 3 is 1 + 1. :- end_tests(sums).")?;
+/// let result = TestRun::new(engine, std::time::Duration::from_secs(10)).next().unwrap()?;
+/// assert_eq!((&*result.name, result.status), ("two", TestStatus::Failed));
+/// # Ok::<(), gridlog::Error>(())
+/// ```
+pub struct TestRun {
+    engine: Engine,
+    timeout: Duration,
+    /// The engine's own limit on time, which it gets back after the run.
+    usual_limit: Option<Duration>,
+    state: State,
+}
+
+#[derive(PartialEq)]
+enum State {
+    New,
+    Running,
+    Over,
+}
+
+impl TestRun {
+    /// Each test may take `timeout`.
+    pub fn new(mut engine: Engine, timeout: Duration) -> TestRun {
+        let usual_limit = engine.machine.limits.time.replace(TestRun::hard_limit(timeout));
+        TestRun { engine, timeout, usual_limit, state: State::New }
+    }
+
+    /// A test can catch the exception for its timeout and go on. After this long, which leaves
+    /// room for its setup and its explanation, the engine stops it for good.
+    pub fn hard_limit(timeout: Duration) -> Duration {
+        timeout.saturating_mul(3)
+    }
+
+    /// Works on the next test for about this long at most. Returns whether it has ended, so that
+    /// `next` returns at once.
+    pub fn advance(&mut self, time: Duration) -> bool {
+        self.start();
+        self.engine.advance(Some(time))
+    }
+
+    /// Ends the run, and gives the engine back.
+    pub fn into_engine(mut self) -> Engine {
+        self.engine.discard_query();
+        self.engine.machine.limits.time = self.usual_limit;
+        self.engine
+    }
+
+    fn start(&mut self) {
+        if self.state == State::New {
+            self.state = State::Running;
+            self.resume("first_result");
+        }
+    }
+
+    fn resume(&mut self, predicate: &'static str) {
+        let seconds = self.timeout.as_secs_f64().into();
+        self.engine.open_call("plunit", predicate, &[seconds], &["Result", "Text"]);
+    }
+
+    fn result(&mut self) -> Result<Option<TestResult>, Error> {
+        if !self.engine.find_answer()? {
+            return Ok(None);
+        }
+        let values: Vec<_> = self.engine.witness().values().collect();
+        Ok(TestResult::read(&self.engine.machine, values[0], values[1]))
+    }
+
+    /// A test that halts, or that the engine has to stop, ends the query. The next goes on after it.
+    fn blame(&mut self, error: Error) -> Result<Option<TestResult>, Error> {
+        let reason = error.diagnostic().message().into();
+        self.engine.open_call("plunit", "cut_short", &[reason], &["Result", "Text"]);
+        let result = self.result()?.ok_or(error)?;
+        self.resume("next_result");
+        Ok(Some(result))
+    }
+}
+
+/// An error is one that no test can be blamed for, and it ends the run.
+impl Iterator for TestRun {
+    type Item = Result<TestResult, Error>;
+
+    fn next(&mut self) -> Option<Result<TestResult, Error>> {
+        self.start();
+        if self.state == State::Over {
+            return None;
+        }
+        let outcome = self.result().or_else(|error| self.blame(error));
+        if !matches!(outcome, Ok(Some(_))) {
+            self.state = State::Over;
+        }
+        outcome.transpose()
+    }
+}
