@@ -86,5 +86,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if std::env::var_os("SHOW_QUERY").is_some() {
         eprintln!("{query}.");
     }
-    reused::with_engine(PROGRAM, |engine| engine.query(&query).take(3).for_each(drop));
+    reused::with_engine(PROGRAM, 100, |engine| engine.query(&query).take(3).for_each(drop));
 });

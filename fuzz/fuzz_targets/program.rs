@@ -5,7 +5,7 @@
 mod reused;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    reused::with_engine("", |engine| {
+    reused::with_engine("", 100, |engine| {
         for diagnostic in engine.load_text("fuzz.pl", text).unwrap_or_default() {
             diagnostic.render(false);
         }

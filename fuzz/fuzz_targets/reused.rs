@@ -5,17 +5,16 @@ use std::time::Duration;
 
 use gridlog::{Engine, Limits};
 
-/// A fresh engine now and then keeps changed operators and flags from spoiling the later inputs.
-const INPUTS_PER_ENGINE: usize = 100;
-
 thread_local! {
     static SHARED: RefCell<(usize, Option<Engine>)> = const { RefCell::new((0, None)) };
 }
 
 /// Calls `action` with a sandboxed engine under tight limits, which has loaded `program`.
-pub fn with_engine(program: &str, action: impl FnOnce(&mut Engine)) {
+///
+/// A fresh one after `lifetime` inputs keeps changed operators and flags from spoiling the rest.
+pub fn with_engine(program: &str, lifetime: usize, action: impl FnOnce(&mut Engine)) {
     SHARED.with_borrow_mut(|(uses, engine)| {
-        if *uses % INPUTS_PER_ENGINE == 0 {
+        if uses.is_multiple_of(lifetime) {
             *engine = None;
         }
         *uses += 1;
