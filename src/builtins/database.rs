@@ -1,7 +1,5 @@
 //! Adding, reading and removing clauses.
 
-use itertools::Itertools;
-
 use crate::compile::PredicateId;
 use crate::load::clauses::Parts;
 use crate::load::{self, declarations};
@@ -259,15 +257,6 @@ fn clause_names(m: &mut Machine) -> Outcome {
     };
     let clause = m.program.clause(clause);
     let [own_head, own_body] = clause.load(&mut m.heap);
-    let whole = m.heap.cons(own_head, own_body);
-    let detail = clause.source.as_ref().and_then(|source| source.detail.as_ref());
-    let names = detail.into_iter().flat_map(|detail| &detail.names);
-    let named = names.zip(m.heap.variables(whole)).filter(|(name, _)| &***name != "_");
-    let equations = named.map(|(name, var)| {
-        let name = m.heap.atom(name);
-        m.heap.compound(known::UNIFY, &[name, var])
-    });
-    let equations = equations.collect_vec();
-    let equations = m.heap.list(&equations);
+    let equations = clause.name_list(&mut m.heap, [own_head, own_body]);
     Ok(m.unify(head, own_head) && m.unify(body, own_body) && m.unify(bindings, equations))
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{args, terms};
 use crate::machine::{Builtin, Effect, Machine};
-use crate::term::{Atom, Cell, Fault, Outcome, known};
+use crate::term::{Fault, Outcome};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::new(
@@ -24,48 +24,30 @@ pub const TABLE: &[Builtin] = &[
     Builtin::new("nb_delete(+Name)", "Forgets a global variable.", nb_delete).does(Effect::Other),
 ];
 
-/// The value that a variable has before it is set, and again once `b_setval/2` is undone.
-const UNSET: Cell = Cell::atom(known::UNSET);
-
-/// Where a global variable's value is kept.
-fn home(m: &mut Machine, name: Atom) -> usize {
-    if !m.globals.contains_key(&name) {
-        m.heap.atoms.pin(name);
-        m.globals.insert(name, m.heap.compound(name, &[UNSET]));
-        m.freeze_heap();
-    }
-    m.heap.arg_addresses(m.globals[&name]).start
-}
-
-fn value(m: &Machine, name: Atom) -> Option<Cell> {
-    Some(m.heap.arg(*m.globals.get(&name)?, 0)).filter(|&value| value != UNSET)
-}
-
 fn nb_setval(m: &mut Machine) -> Outcome {
-    let home = home(m, args::atom(m.arg(0))?);
+    let home = m.global_home(args::atom(m.arg(0))?);
     terms::set_for_good(m, home, m.arg(1))?;
     Ok(true)
 }
 
 fn b_setval(m: &mut Machine) -> Outcome {
-    let home = home(m, args::atom(m.arg(0))?);
-    m.heap.assign(home, m.arg(1));
+    m.set_global(args::atom(m.arg(0))?, m.arg(1));
     Ok(true)
 }
 
 fn getval(m: &mut Machine) -> Outcome {
     let [name, result] = m.args();
-    let value = value(m, args::atom(name)?).ok_or_else(|| Fault::existence("variable", name))?;
+    let value = m.global(args::atom(name)?).ok_or_else(|| Fault::existence("variable", name))?;
     Ok(m.unify(result, value))
 }
 
 fn nb_current(m: &mut Machine) -> Outcome {
     let [name, result] = m.args();
     if let Some(name) = name.as_atom() {
-        return Ok(value(m, name).is_some_and(|value| m.unify(result, value)));
+        return Ok(m.global(name).is_some_and(|value| m.unify(result, value)));
     }
     let names = m.globals.keys().copied().filter(|&name| !m.heap.atoms.is_internal(name)).sorted();
-    let pairs = names.filter_map(|name| Some((name, value(m, name)?))).collect_vec();
+    let pairs = names.filter_map(|name| Some((name, m.global(name)?))).collect_vec();
     let pairs =
         pairs.into_iter().map(|(name, value)| m.heap.cons(name.into(), value)).collect_vec();
     let wanted = m.heap.cons(name, result);

@@ -5,7 +5,7 @@ use crate::load::files::{self, Request};
 use crate::load::{self, Imports, declarations, grammar};
 use crate::machine::{Builtin, Effect, Machine};
 use crate::report::{self, Diagnostic};
-use crate::term::{Cell, Fault, Outcome, Tag, known};
+use crate::term::{Cell, Fault, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("initialization(:Goal)", "Runs Goal once the file has been loaded.", |m| {
@@ -136,7 +136,7 @@ fn phrase(m: &mut Machine) -> Outcome {
         return Err(Fault::instantiation());
     }
     for input in [list, rest] {
-        if !(input.is_var() || input == Cell::NIL || input.is(Tag::List)) {
+        if !grammar::may_be_list(input) {
             return Err(Fault::wrong_type("list", input));
         }
     }

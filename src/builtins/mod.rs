@@ -23,6 +23,8 @@ mod terms;
 mod text;
 mod types;
 
+pub use terms::set_for_good;
+
 use crate::machine::{Builtin, Machine};
 
 const TABLES: &[&[Builtin]] = &[

@@ -287,6 +287,8 @@ pub enum Instruction {
     /// Takes up the instruction or the call that was put off to run woken goals.
     ResumeClause,
     ResumeCall,
+    ExitBox,
+    ThrowBox,
     Stop,
 }
 

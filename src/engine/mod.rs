@@ -27,7 +27,6 @@ use crate::load::{self, Imports};
 use crate::machine::Machine;
 use crate::report::{Diagnostic, Reports};
 use crate::term::known;
-use crate::tools::events;
 use crate::{builtins, library};
 use search::Search;
 
@@ -135,7 +134,7 @@ impl Engine {
     pub fn with_host(host: impl Host + 'static) -> Engine {
         let mut machine = Box::new(Machine::new(Box::new(host)));
         builtins::install(&mut machine);
-        events::install(&mut machine);
+        crate::tools::install(&mut machine);
         load::boot(&mut machine);
         Engine { machine, search: Search::default(), loading_host: None }
     }

@@ -169,5 +169,6 @@ fn detail(m: &Machine, stored: Cell, written: Cell, parsed: &Parsed) -> Option<B
             .map(|goal| parsed.layout.span_at(goal).unwrap_or(parsed.span))
             .collect(),
         names: variables.map(|var| (*names.get(&var).unwrap_or(&"_")).into()).collect(),
+        is_grammar_rule: m.heap.functor(written) == Some(known::GRAMMAR_NECK.with_arity(2)),
     }))
 }

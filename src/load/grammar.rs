@@ -92,6 +92,11 @@ fn translate_part(
     })
 }
 
+/// Whether a grammar can be run on a dereferenced term.
+pub fn may_be_list(term: Cell) -> bool {
+    term.is_var() || term == Cell::NIL || term.is(Tag::List)
+}
+
 fn is_terminals(heap: &Heap, part: Cell) -> bool {
     part == Cell::NIL || part.is(Tag::List) || heap.as_string(part).is_some()
 }

@@ -44,14 +44,24 @@ impl Machine {
         self.jump_in(known::SYSTEM, name.into(), args)
     }
 
-    /// Goes on with the clauses of `predicate`, though an observer has taken over its entry.
-    pub fn jump_past_entry(&mut self, predicate: PredicateId, module: Atom, goal: Cell) -> Outcome {
-        let called = self.load_goal(module, goal, &[])?;
-        if called != predicate {
-            let meta = self.program.qualified_arguments(predicate);
-            self.qualify_arguments(module, meta);
+    /// Goes on with `goal` as a call of `called`, which is the predicate of its name and arity.
+    /// If that leads to an observed predicate, this goes past its entry to its clauses.
+    #[inline]
+    pub fn jump_past_entry(&mut self, called: PredicateId, goal: Cell) -> Outcome {
+        assert_eq!(self.heap.functor(goal), Some(self.program.predicate(called).functor));
+        for (register, address) in self.heap.arg_addresses(goal).enumerate() {
+            self.stack.set_register(register, self.heap.get(address));
         }
-        self.successor = Some(self.program.back_door(&mut self.heap.atoms, predicate));
+        let target = self.program.follow(called);
+        let Some(inside) = self.program.inside(&mut self.heap.atoms, target) else {
+            self.successor = Some(called);
+            return Ok(true);
+        };
+        if called != target {
+            let meta = self.program.qualified_arguments(target);
+            self.qualify_arguments(self.program.predicate(called).module, meta);
+        }
+        self.successor = Some(inside);
         Ok(true)
     }
 

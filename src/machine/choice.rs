@@ -25,6 +25,10 @@ pub(super) enum Alternative {
     Cleanup {
         bags: usize,
     },
+    /// Marks a call whose failure, or exception, is to be reported.
+    Box {
+        bags: usize,
+    },
     /// A soft cut has taken this alternative away.
     Nothing,
     /// The query has no more answers.
@@ -179,6 +183,7 @@ impl Machine {
                 let failed = self.heap.atom("failed");
                 self.return_again(failed)
             }
+            Alternative::Box { .. } => self.end_box(|ends| ends.fail),
             Alternative::Query => self.halt_with(Stop::Failure),
             Alternative::Code(_) | Alternative::Catch { .. } | Alternative::Nothing => Code::FAIL,
         }

@@ -80,13 +80,13 @@ impl Machine {
         self.unwind(ball, target)
     }
 
-    /// The level of the newest `catch/3` whose goal is still running, or else of the query.
+    /// The level of the newest `catch/3` or box whose goal is still running, or else of the query.
     fn active_catch(&self) -> usize {
         let mut frames =
             self.stack.chain(self.stack.frame, self.continuation).map(|link| link.0).peekable();
         let is_running = |choice: &super::Choice| {
             let frame = choice.frame as usize;
-            matches!(choice.alternative, Alternative::Catch { .. }) && {
+            matches!(choice.alternative, Alternative::Catch { .. } | Alternative::Box { .. }) && {
                 while frames.next_if(|&newer| newer > frame).is_some() {}
                 frames.peek() == Some(&frame)
             }
@@ -102,7 +102,11 @@ impl Machine {
         let level = (target..ceiling).rfind(is_cleanup).unwrap_or(target);
         self.choices.truncate(level + 1);
         self.note_newest_choice();
-        let (Alternative::Catch { bags } | Alternative::Cleanup { bags }) = self.restore() else {
+        let alternative = self.restore();
+        let (Alternative::Catch { bags }
+        | Alternative::Cleanup { bags }
+        | Alternative::Box { bags }) = alternative
+        else {
             self.end_grace();
             return self.halt_with(Stop::Exception(ball));
         };
@@ -110,6 +114,11 @@ impl Machine {
         self.bags.truncate(bags);
         self.plan_collection();
         let ball = self.revive(&ball);
+        if let Alternative::Box { .. } = alternative {
+            // The box throws the ball on, so ending it here would recurse as deep as the boxes go.
+            self.stack.set_register(1, ball);
+            return crate::program::Code::THROW_BOX;
+        }
         let reason = self.heap.term("thrown", &[ball, Cell::size(target)]);
         self.return_again(reason)
     }
@@ -138,6 +147,12 @@ impl Machine {
         let mut chain = chain.iter().filter_map(caller).peekable();
         chain.next_if(|first| innermost.is_some_and(|inner| inner.predicate == first.predicate));
         innermost.into_iter().chain(chain).collect()
+    }
+
+    /// Notes that the running builtin was called by the user's code, for a goal of its own.
+    #[inline]
+    pub fn note_user_site(&mut self) {
+        self.user_site = self.call_site;
     }
 
     /// Forgets the user's latest call into the library, which is over.

@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod bags;
+mod boxes;
 mod builtin;
 mod call;
 mod choice;
@@ -12,6 +13,7 @@ mod collect;
 mod compound;
 mod exception;
 mod extension;
+mod globals;
 mod limits;
 mod run;
 mod runaway;
@@ -23,6 +25,7 @@ mod wake;
 use rustc_hash::FxHashMap;
 
 pub use crate::program::Effect;
+pub use boxes::BoxEnds;
 pub use builtin::{Builtin, Function};
 pub use exception::Caller;
 pub use extension::{Extension, Extensions};
@@ -62,12 +65,12 @@ pub struct Machine {
     pub arithmetic: Arithmetic,
     pub limits: Limits,
     pub extensions: Extensions,
-    /// Each global variable is the one argument of a compound that backtracking leaves in place.
     pub globals: FxHashMap<Atom, Cell>,
     /// How many labelling decisions have been made.
     pub guesses: u64,
     /// Whether a debugger is watching, and wants one labelling decision a call.
     pub is_tracing: bool,
+    pub box_ends: Option<BoxEnds>,
     /// The calls that were repeating, if the latest exception ended a runaway recursion.
     pub cycle: Option<Cycle>,
 
@@ -119,6 +122,7 @@ impl Machine {
             globals: FxHashMap::default(),
             guesses: 0,
             is_tracing: false,
+            box_ends: None,
             cycle: None,
             stack: Stack::default(),
             choices: Vec::new(),

@@ -256,6 +256,8 @@ impl Machine {
             }
             ResumeClause => Step::go(self.resume_clause()),
             ResumeCall => Step::go(self.resume_call()),
+            ExitBox => Step::go(self.end_box(|ends| ends.exit)),
+            ThrowBox => Step::go(self.end_box(|ends| ends.exception)),
             Stop => Step::Stop,
         }
     }

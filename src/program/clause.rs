@@ -24,6 +24,8 @@ pub struct Detail {
     pub goals: Box<[Span]>,
     /// One for each of `Heap::variables`, in the whole clause. Anonymous ones are `_`.
     pub names: Box<[Box<str>]>,
+    /// Whether it was written with `-->`.
+    pub is_grammar_rule: bool,
 }
 
 pub struct Clause {
@@ -66,6 +68,10 @@ impl Clause {
         place.key(cells, cells[self.argument_offset(place.argument.into())])
     }
 
+    pub fn detail(&self) -> Option<&Detail> {
+        self.source.as_ref()?.detail.as_deref()
+    }
+
     /// Puts a fresh copy on the heap, as its head and its body.
     pub fn load(&self, heap: &mut Heap) -> [Cell; 2] {
         let term = heap.load(&self.term);
@@ -73,6 +79,14 @@ impl Clause {
             true => [heap.arg(term, 0), heap.arg(term, 1)],
             false => [term, known::TRUE.into()],
         }
+    }
+
+    /// A list of `Name = Variable` for a copy, with the variables that the source names.
+    pub fn name_list(&self, heap: &mut Heap, [head, body]: [Cell; 2]) -> Cell {
+        let whole = heap.cons(head, body);
+        let names = self.detail().into_iter().flat_map(|detail| &detail.names);
+        let named = names.map(|name| &**name).zip(heap.variables(whole));
+        heap.name_list(named.filter(|&(name, _)| name != "_"))
     }
 
     fn bytes(&self) -> usize {

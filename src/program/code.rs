@@ -48,6 +48,8 @@ impl Code {
     pub const STOP: Address = 2;
     pub const RESUME_CLAUSE: Address = 4;
     pub const RESUME_CALL: Address = 6;
+    pub const EXIT_BOX: Address = 8;
+    pub const THROW_BOX: Address = 9;
 }
 
 impl Default for Code {
@@ -65,6 +67,9 @@ impl Default for Code {
                 Instruction::ResumeClause,
                 live(&[Slot::in_frame(0)]),
                 Instruction::ResumeCall,
+                live(&[Slot::in_frame(0)]),
+                Instruction::ExitBox,
+                Instruction::ThrowBox,
             ],
             blocks: BTreeMap::new(),
             retired: Vec::new(),

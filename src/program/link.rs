@@ -131,16 +131,13 @@ impl Program {
     fn compile(&mut self, id: ClauseId, heap: &mut Heap, assembler: &mut Assembler) -> Candidate {
         let top = heap.top();
         let clause = self.clause(id);
-        let [head, body] = clause.load(heap);
-        let source = clause.source.as_ref();
+        let (source, predicate) = (clause.source.as_ref(), clause.predicate);
         let location = source.map(|source| source.location);
-        let detail = source.and_then(|source| source.detail.as_ref());
-        let spans = detail.map_or(Box::default(), |detail| detail.goals.clone());
-        let (body, spans) = match self.observation_of(clause.predicate) {
-            Some(observation) => (observation.rewrite)(self, clause, heap, [head, body]),
-            None => (body, spans),
+        let ([head, body], spans) = match self.observation_of(predicate) {
+            Some(observation) => (observation.rewrite)(self, id, heap),
+            None => (clause.load(heap), clause.detail().map_or([].into(), |it| it.goals.clone())),
         };
-        let module = self.predicate(clause.predicate).module;
+        let module = self.predicate(predicate).module;
         assembler.start_clause(
             location.map(|at| at.file),
             location.map(|at| at.span).unwrap_or_default(),

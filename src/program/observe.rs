@@ -2,13 +2,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Clause, Definition, Program};
+use super::{ClauseId, Program};
 use crate::compile::{Instruction, PredicateId};
 use crate::syntax::Span;
 use crate::term::{Atoms, Cell, Heap};
 
-/// Gives a clause, whose head and body are on the heap, a new body and the spans of its goals.
-pub type Rewrite = fn(&Program, &Clause, &mut Heap, [Cell; 2]) -> (Cell, Box<[Span]>);
+/// Puts on the heap the head and the body that a clause is to be compiled with in their place,
+/// and gives the spans of the goals.
+pub type Rewrite = fn(&mut Program, ClauseId, &mut Heap) -> ([Cell; 2], Box<[Span]>);
 
 /// How predicates are compiled while a debugger is watching.
 pub struct Observation {
@@ -21,7 +22,6 @@ pub struct Observation {
 pub(super) struct Observing {
     observation: Option<Observation>,
     stand_ins: FxHashMap<PredicateId, PredicateId>,
-    back_doors: FxHashMap<PredicateId, PredicateId>,
 }
 
 impl Program {
@@ -33,7 +33,7 @@ impl Program {
         self.observing.observation = observation;
         for id in self.predicate_ids() {
             let predicate = self.predicate(id);
-            if predicate.is_defined() && !self.is_library(predicate.module) {
+            if predicate.is_defined() && !predicate.is_library {
                 self.invalidate_with_clauses(id);
             }
         }
@@ -46,7 +46,7 @@ impl Program {
 
     pub(super) fn observation_of(&self, id: PredicateId) -> Option<&Observation> {
         let observation = self.observing.observation.as_ref()?;
-        (!self.is_library(self.predicate(id).module)).then_some(observation)
+        (!self.predicate(id).is_library).then_some(observation)
     }
 
     /// Sends the calls of `id` to `other`, so that a change to a program can be tried out.
@@ -54,10 +54,6 @@ impl Program {
         assert_eq!(self.predicate(id).arity(), self.predicate(other).arity());
         self.observing.stand_ins.insert(id, other);
         self.invalidate(id);
-    }
-
-    pub fn has_stand_in(&self, id: PredicateId) -> bool {
-        self.observing.stand_ins.contains_key(&id)
     }
 
     pub fn drop_stand_ins(&mut self) {
@@ -71,24 +67,25 @@ impl Program {
         if let Some(&target) = self.observing.stand_ins.get(&id) {
             return Some(self.forward(id, target));
         }
-        let has_clauses =
-            matches!(self.predicate(id).definition, Definition::Static | Definition::Dynamic);
-        let builtin = self.observation_of(id).filter(|_| has_clauses)?.entry;
+        let builtin = self.observation_of(id).filter(|_| self.predicate(id).is_program())?.entry;
         Some(Instruction::Builtin { builtin, predicate: id })
     }
 
     /// A nameless predicate that runs the clauses of `id` without going through its entry.
-    pub fn back_door(&mut self, atoms: &mut Atoms, id: PredicateId) -> PredicateId {
-        let known = self.observing.back_doors.get(&id).copied();
-        let twin = known.unwrap_or_else(|| {
-            let (module, functor) = (self.predicate(id).module, self.predicate(id).functor);
-            let twin = self.create(atoms, module, functor);
+    /// `None` if its calls are not observed, or go to a stand-in.
+    #[inline]
+    pub fn inside(&mut self, atoms: &mut Atoms, id: PredicateId) -> Option<PredicateId> {
+        let predicate = self.predicate(id);
+        if !predicate.is_program() || self.observing.stand_ins.contains_key(&id) {
+            return None;
+        }
+        let (module, functor, known) = (predicate.module, predicate.functor, predicate.inside);
+        let inside = known.unwrap_or_else(|| {
+            let inside = self.create(atoms, module, functor);
             self.by_name.insert((module, functor), id);
-            self.observing.back_doors.insert(id, twin);
-            twin
+            *self.predicate_mut(id).inside.insert(inside)
         });
-        let door = self.predicate(twin).door;
-        self.code.replace(door, Instruction::Scan { predicate: id });
-        twin
+        self.code.replace(self.predicate(inside).door, Instruction::Scan { predicate: id });
+        Some(inside)
     }
 }

@@ -56,6 +56,7 @@ pub struct Predicate {
     pub definition: Definition,
     /// Programs may not redefine what the ISO standard defines.
     pub is_iso: bool,
+    pub is_library: bool,
     /// Its clauses have internal names in them, so to programs it is like a builtin.
     pub is_private: bool,
     pub is_multifile: bool,
@@ -73,6 +74,8 @@ pub struct Predicate {
     /// An instruction of its own, which is the entry unless there is a `block`.
     pub(super) door: Address,
     pub(super) block: Option<Address>,
+    /// See `Program::inside`.
+    pub(super) inside: Option<PredicateId>,
 }
 
 impl Predicate {
@@ -82,6 +85,7 @@ impl Predicate {
             functor,
             definition: Definition::None,
             is_iso: false,
+            is_library: module == known::SYSTEM,
             is_private: module == known::SYSTEM,
             is_multifile: false,
             is_discontiguous: false,
@@ -93,6 +97,7 @@ impl Predicate {
             clauses: ClauseList::default(),
             door,
             block: None,
+            inside: None,
         }
     }
 
@@ -102,6 +107,12 @@ impl Predicate {
 
     pub fn clause_count(&self) -> usize {
         self.clauses.live
+    }
+
+    /// Whether it is made of clauses from outside the library.
+    #[inline]
+    pub fn is_program(&self) -> bool {
+        !self.is_library && matches!(self.definition, Definition::Static | Definition::Dynamic)
     }
 
     /// Whether it has a definition of its own.
@@ -203,6 +214,7 @@ impl Program {
             // The compiler may have opened up calls of the builtin.
             self.invalidate_all();
         }
+        self.predicate_mut(id).is_library = self.is_library(module);
         self.set_definition(id, kind);
         Ok(id)
     }

@@ -3,6 +3,16 @@
 use super::{Cell, Fault, Heap, Outcome, Tag};
 
 impl Heap {
+    /// A list of `Name = Value`.
+    pub fn name_list(&mut self, named: impl IntoIterator<Item = (impl AsRef<str>, Cell)>) -> Cell {
+        let pair = |(name, value): (_, Cell)| {
+            let name = self.atom(AsRef::<str>::as_ref(&name));
+            self.compound(super::known::UNIFY, &[name, value])
+        };
+        let pairs: Vec<Cell> = named.into_iter().map(pair).collect();
+        self.list(&pairs)
+    }
+
     pub fn list(&mut self, items: &[Cell]) -> Cell {
         self.list_with_tail(items, Cell::NIL)
     }

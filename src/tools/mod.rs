@@ -1,6 +1,18 @@
 //! The teaching tools, a folder each, with their Rust beside their Prolog.
 
-pub mod diagnose;
+mod diagnose;
 pub mod events;
+mod profile;
 pub mod test;
 pub mod tree;
+
+use crate::machine::{Builtin, Machine};
+
+const TABLES: &[&[Builtin]] = &[profile::TABLE];
+
+pub fn install(m: &mut Machine) {
+    let tables = [TABLES, diagnose::TABLES, events::TABLES].into_iter().flatten();
+    tables.copied().flatten().for_each(|builtin| m.install(builtin));
+    events::install(m);
+    m.limits.watch_runaway = Some(diagnose::watch_runaway);
+}

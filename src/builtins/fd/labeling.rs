@@ -9,7 +9,6 @@ use crate::term::{Cell, Fault, Heap, Outcome, known};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_label'(+Options, +Vars)", "Labels Vars.", label),
     Builtin::new("'$fd_label'(+Options, +Vars, +Serial, +Start, +Refuted)", "Goes on.", resume),
-    Builtin::new("'$fd_branch'(+Var, +Split, +First)", "Takes an observed decision.", branch),
     Builtin::new("'$fd_branch'(+Var, +Split, +First, -Outcome)", "Says why it fails.", attempt),
     Builtin::new("'$fd_outcome'(+Level, -Outcome)", "Goes on with that.", resume_attempt),
     Builtin::new("'$fd_finite'(+Vars)", "Throws unless Vars can be labelled.", finite),
@@ -131,12 +130,6 @@ fn decide_in_view(
     let resume = rest_of_labeling(m, task, cursor, refuted);
     let goal = m.heap.compound(known::COMMA, &[decide, resume]);
     m.jump(goal)
-}
-
-fn branch(m: &mut Machine) -> Outcome {
-    let [var, split, first] = m.args();
-    let split = small_integer(&m.heap, split)?;
-    take_branch(m, Decision { var, split }, first == true.into())
 }
 
 /// Takes a branch. `Outcome` is `ok`, or describes a conflict, and then the branch has been taken

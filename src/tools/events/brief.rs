@@ -1,6 +1,7 @@
 //! Writing a goal so that it fits on a line, with its variables by name.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::machine::{Builtin, Machine};
 use crate::syntax::{self, Fixity, WriteOptions};
@@ -136,21 +137,29 @@ fn abridge(m: &mut Machine) -> Outcome {
 
 /// The terms are written together so that a variable has one name in all of them.
 fn brief(m: &mut Machine) -> Outcome {
-    let [terms, names, width, texts] = m.args();
+    let [terms, names, width, result] = m.args();
     let (terms, names) = (m.heap.list_items(terms)?, m.heap.list_items(names)?);
     let width = width.as_int().map_or(usize::MAX, |width| width as usize);
-    let top = m.heap.top();
-    let mut options = WriteOptions {
-        spacing: true,
-        variable_names: name_variables(&mut m.heap, &terms, &names),
-        ..WriteOptions::quoted()
-    };
-    let written: Vec<String> =
-        terms.iter().map(|&term| write_within(m, term, width, &mut options)).collect();
-    m.heap.truncate(top);
+    let names = name_variables(&mut m.heap, &terms, &names);
+    let written = texts(m, &terms, names, width);
     let written: Vec<Cell> = written.iter().map(|text| m.heap.string(text)).collect();
     let written = m.heap.list(&written);
-    Ok(m.unify(texts, written))
+    Ok(m.unify(result, written))
+}
+
+/// Each term in about `width` characters, with its variables called as `names` says.
+pub fn texts(
+    m: &mut Machine,
+    terms: &[Cell],
+    names: Vec<(Cell, String)>,
+    width: usize,
+) -> Vec<String> {
+    let top = m.heap.top();
+    let mut options =
+        WriteOptions { spacing: true, variable_names: names, ..WriteOptions::quoted() };
+    let written = terms.iter().map(|&term| write_within(m, term, width, &mut options)).collect();
+    m.heap.truncate(top);
+    written
 }
 
 fn write_within(m: &mut Machine, term: Cell, width: usize, options: &mut WriteOptions) -> String {
@@ -202,24 +211,27 @@ fn write_goal(m: &Machine, text: &mut String, goal: Cell, room: u32, options: &m
     *text += &if operator.priority > room { format!("({own})") } else { own };
 }
 
-/// A variable takes the first of its names that no other has taken. One without is `_` if it
-/// occurs once, and else `_A`, `_B` and so on.
-fn name_variables(heap: &mut Heap, terms: &[Cell], names: &[Cell]) -> Vec<(Cell, String)> {
-    let Detail(items, depth) = DETAILS[0];
-    let (mut order, mut occurrences) = (Vec::new(), FxHashMap::<Cell, usize>::default());
+/// The variables that the texts of some terms can show, in order, and how often each occurs.
+pub fn shown_variables(heap: &mut Heap, terms: &[Cell]) -> IndexMap<Cell, usize, FxBuildHasher> {
+    let (Detail(items, depth), top) = (DETAILS[0], heap.top());
+    let mut occurrences = IndexMap::default();
     for &term in terms {
-        let short = Shortener::new(heap, items, None).shorten(term, depth);
-        let mut pending = vec![short];
+        let mut pending = vec![Shortener::new(heap, items, None).shorten(term, depth)];
         while let Some(term) = pending.pop().map(|term| heap.deref(term)) {
             pending.extend(heap.args(term).iter().rev());
             if term.is_var() {
-                let count = occurrences.entry(term).or_default();
-                order.extend((*count == 0).then_some(term));
-                *count += 1;
+                *occurrences.entry(term).or_default() += 1;
             }
         }
     }
+    heap.truncate(top);
+    occurrences
+}
 
+/// A variable takes the first of its names that no other has taken. One without is `_` if it
+/// occurs once, and else `_A`, `_B` and so on.
+fn name_variables(heap: &mut Heap, terms: &[Cell], names: &[Cell]) -> Vec<(Cell, String)> {
+    let occurrences = shown_variables(heap, terms);
     let (mut given, mut taken) = (FxHashMap::default(), FxHashSet::default());
     for &pair in names {
         if let Some([name, variable]) = heap.unpack(pair, known::UNIFY)
@@ -243,5 +255,5 @@ fn name_variables(heap: &mut Heap, terms: &[Cell], names: &[Cell]) -> Vec<(Cell,
         None if occurrences[&variable] == 1 => (variable, "_".to_owned()),
         None => (variable, letters.next().unwrap_or_default()),
     };
-    order.into_iter().map(name).collect()
+    occurrences.keys().copied().map(name).collect()
 }

@@ -1,4 +1,4 @@
-% The stream of events that the tracer, proofs, profiles and the live board all listen to.
+% The stream of events that the tracer, proofs, profiles, trees and the live board all listen to.
 %
 % While somebody observes, every clause outside the library is compiled a second time, with each
 % goal in a box. A box has a frame, and tells the observer when control passes one of its ports:
@@ -13,27 +13,15 @@
 %   exception(Ball)     it has thrown Ball
 %
 % A box whose answer leaves no choice is taken away, so backtracking passes it in silence.
+% frame_goal/2 and its kin read a frame. It holds all its ancestors, so do not assert or copy one.
+%
+% The tools choose their ports by name with observe/3, and may have these too:
+%
+%   try(Turn)           a clause is about to be matched. Turn is first or later
+%   control             either(Place), or(Place), if(Place), then(Place), open(Place), solved(Place)
+%   conflict(Constraint, Emptied, Forced)     a decision of labelling is about to fail
 
-:- module(ports,
-          [ observe/2,
-            unobserved/1,
-            frame_goal/2,
-            frame_module/2,
-            frame_kind/2,
-            frame_depth/2,
-            frame_parent/2,
-            frame_place/2,
-            frame_clause/3,
-            frame_note/2,
-            set_frame_note/2,
-            place_line/3,
-            '$box'/3,
-            '$box'/4,
-            '$entered'/2,
-            '$cut'/1,
-            '$else'/2,
-            '$decide'/4
-          ]).
+:- module(ports, [observe/2, unobserved/1, place_line/3, '$decide'/4]).
 
 :- meta_predicate
     observe(0, 2),
@@ -43,100 +31,53 @@
 %   Runs Goal, and calls call(Observer, Port, Frame) once at each port that it passes. The
 %   observer's own goals are not observed, and it does not matter whether it succeeds.
 
-observe(Module:Goal, Observer) :-
-    outer_frame(Outer),
-    root_frame(Observer, Root),
-    setup_call_cleanup('$observers'(1),
+observe(Goal, Observer) :-
+    usual_ports(Ports),
+    observe(Goal, Ports, Observer).
+
+usual_ports([call, clause, cut, else, exit, redo, fail, exception]).
+
+% Goal and Observer must name their modules.
+observe(Goal, Ports, Observer) :-
+    '$observer_root'(Observer, Ports, Root),
+    run_below(Root, Goal, true).
+
+% The same for a listener in Rust, which hears each answer as an exit of the root.
+listen(Goal, Handle) :-
+    '$listener_root'(Handle, Root),
+    run_below(Root, Goal, '$answer').
+
+run_below(Root, Goal, Afterwards) :-
+    current_frame(Outer),
+    setup_call_cleanup('$listening'(1),
                        ( b_setval('$frame', Root),
-                         '$box_call'(call(Goal), Module, none),
+                         '$box_call'(call(Goal), user, [], []),
+                         Afterwards,
                          b_setval('$frame', Outer)
                        ),
-                       '$observers'(-1)).
+                       '$listening'(-1)).
+
+% Observes the rest of the query, until it backtracks to here.
+observe_from_here(Ports, Observer) :-
+    '$observer_root'(Observer, Ports, Root),
+    '$listening'(1),
+    b_setval('$frame', Root).
 
 %!  unobserved(:Goal) is nondet.
 %   Runs Goal out of the sight of any observer.
 
 unobserved(Goal) :-
-    outer_frame(Outer),
+    current_frame(Outer),
     b_setval('$frame', off),
     call(Goal),
     b_setval('$frame', Outer).
 
-outer_frame(Outer) :-
-    (   '$current_frame'(runaway(Outer))
-    ->  true
-    ;   '$current_frame'(Outer)
+% Frame is off inside an observer, and idle if there is none.
+current_frame(Frame) :-
+    (   nb_current('$frame', Current)
+    ->  Frame = Current
+    ;   Frame = idle
     ).
-
-% Observes the rest of the query, until it backtracks to here.
-observe_from_here(Observer) :-
-    root_frame(Observer, Root),
-    '$observers'(1),
-    b_setval('$frame', Root).
-
-% A frame is frame(Goal, Module, Kind, Depth, Parent, Place, Observer, Level, Clause, Note, Again).
-% It holds all its ancestors, so an observer should not assert or copy one.
-
-root_frame(Observer, frame(true, user, root, 0, none, none, Observer, 0, none, [], false)).
-
-%!  frame_goal(+Frame, -Goal) is det.
-%   Goal is the frame's goal, with the bindings that it has now.
-
-frame_goal(Frame, Goal) :-
-    arg(1, Frame, Goal).
-
-%!  frame_module(+Frame, -Module) is det.
-%   Module is where the clauses of the frame's goal are, or for the library, where it was called.
-
-frame_module(Frame, Module) :-
-    arg(2, Frame, Module).
-
-%!  frame_kind(+Frame, -Kind) is det.
-%   Kind is program, library, decision (one made by labelling) or root (above the first goal).
-
-frame_kind(Frame, Kind) :-
-    arg(3, Frame, Kind).
-
-%!  frame_depth(+Frame, -Depth) is det.
-%   Depth is 1 for the observed goal, 2 for the goals of its clauses, and so on.
-
-frame_depth(Frame, Depth) :-
-    arg(4, Frame, Depth).
-
-%!  frame_parent(+Frame, -Parent) is semidet.
-%   Parent is the frame that called this one. The root has none.
-
-frame_parent(Frame, Parent) :-
-    arg(5, Frame, Parent),
-    Parent \== none.
-
-%!  frame_place(+Frame, -Place) is det.
-%   Place is where the goal is written, or else the library goal that called it, or none.
-
-frame_place(Frame, Place) :-
-    arg(6, Frame, Place).
-
-%!  frame_clause(+Frame, -Place, -Names) is semidet.
-%   The frame is running the clause at Place, whose variables are in Names as Name = Variable.
-
-frame_clause(Frame, Place, Names) :-
-    arg(9, Frame, clause(Place, Names)).
-
-%!  frame_note(+Frame, -Note) is det.
-%   Note is what the observer has noted on the frame, and at first [].
-
-frame_note(Frame, Note) :-
-    arg(10, Frame, Note).
-
-%!  set_frame_note(+Frame, +Note) is det.
-%   Notes a term on the frame, until backtracking undoes that.
-
-set_frame_note(Frame, Note) :-
-    setarg(10, Frame, Note).
-
-% Notes a copy of a term on the frame, which is still there at the fail port.
-keep_frame_note(Frame, Note) :-
-    nb_setarg(10, Frame, Note).
 
 %!  place_line(+Place, -File, -Line) is semidet.
 %   Place is on this line of this file.
@@ -144,79 +85,32 @@ keep_frame_note(Frame, Note) :-
 place_line(Place, File, Line) :-
     '$place_line'(Place, File, Line).
 
-% An observer at any of the four ports may make the goal fail at once, or start it afresh. The
-% cut takes away the choice points of the observer too, so failing leads straight to the box.
+% An observer at any of the four ports may make the goal fail at once, or start it afresh.
+
 fail_frame(Frame, Port) :-
-    (   Port == fail
-    ->  true
-    ;   arg(8, Frame, Level),
-        '$interpret'(!, user, Level),
-        fail
-    ).
+    '$leave_frame'(Frame, Port, false).
 
 retry_frame(Frame, Port) :-
-    nb_setarg(11, Frame, true),
-    fail_frame(Frame, Port).
+    '$leave_frame'(Frame, Port, true).
 
-% Fails if nobody is to be told. A run that is being stopped changes to an observer of its own.
-current_frame(Frame) :-
-    '$current_frame'(Current),
-    compound(Current),
-    (   Current = runaway(Latest)
-    ->  runaway_frame(Latest, Frame)
-    ;   Frame = Current
-    ).
-
-runaway_frame(Latest, Frame) :-
-    Observer = endless:watch_runaway,
-    (   compound(Latest),
-        arg(7, Latest, Observer)
-    ->  Frame = Latest
-    ;   root_frame(Observer, Frame)
-    ).
-
-% The goals that the second compilation adds.
-
-'$box'(Goal, Module, Place) :-
-    '$box'(Goal, Goal, Module, Place).
-
-'$box'(Goal, Run, Module, Place) :-
-    (   current_frame(Parent)
-    ->  '$goal_kind'(Goal, Module, Kind, Home),
-        new_frame(Goal, Home, Kind, Place, Parent, Frame),
-        (   Kind == program
-        ->  box(Frame, Goal, Module)
-        ;   box(Frame, Run, Module)
-        )
-    ;   '$run_clauses'(Goal, Module)
-    ).
-
-'$entered'(Place, Names) :-
-    (   current_frame(Frame)
-    ->  setarg(9, Frame, clause(Place, Names)),
-        tell(clause, Frame, Frame)
+'$tell'(Observer, Port, Frame, Then) :-
+    (   call(Observer, Port, Frame)
+    ->  true
     ;   true
-    ).
-
-'$cut'(Place) :-
-    tell_current(cut(Place)).
-
-'$else'(Test, Place) :-
-    tell_current(else(Test, Place)).
-
-tell_current(Port) :-
-    (   current_frame(Frame)
-    ->  tell(Port, Frame, Frame)
-    ;   true
-    ).
+    ),
+    call(Then).
 
 % Labelling narrows Var to one side of Split.
 '$decide'(Options, Var, Split, First) :-
-    (   current_frame(Parent)
-    ->  decision_goal(Options, Var, Split, First, Goal),
-        new_frame(Goal, clpfd, decision, none, Parent, Frame),
-        box(Frame, '$fd_branch'(Var, Split, First), system)
-    ;   '$fd_branch'(Var, Split, First)
+    decision_goal(Options, Var, Split, First, Goal),
+    '$box_decision'(Goal, take_branch(Var, Split, First)).
+
+take_branch(Var, Split, First) :-
+    '$fd_branch'(Var, Split, First, Outcome),
+    (   Outcome == ok
+    ->  true
+    ;   '$conflict'(Outcome),
+        fail
     ).
 
 decision_goal(Options, Var, Split, First, Goal) :-
@@ -244,54 +138,3 @@ side_goal(true, Var, Least, Split, Greatest, Goal) :-
     ->  Goal = #\=(Var, Least)
     ;   Goal = #>(Var, Split)
     ).
-
-new_frame(Goal, Module, Kind, Written, Parent, Frame) :-
-    Parent = frame(_, _, ParentKind, Above, _, ParentPlace, Observer, _, _, _, _),
-    Depth is Above + 1,
-    (   Written == none,
-        ParentKind == library
-    ->  Place = ParentPlace
-    ;   Place = Written
-    ),
-    Frame = frame(Goal, Module, Kind, Depth, Parent, Place, Observer, _, none, [], false).
-
-% The first clause leaves two choice points, for the fail port and for the exception port.
-box(Frame, Goal, Module) :-
-    '$catch'(State),
-    (   integer(State)
-    ->  Frame = frame(_, _, _, _, Parent, _, _, State, _, _, _),
-        tell(call, Frame, Frame),
-        '$run_clauses'(Goal, Module),
-        tell(exit, Frame, Parent),
-        '$level'(Level),
-        (   Level =:= State + 1
-        ->  !
-        ;   redo_port(Frame)
-        )
-    ;   State = thrown(Ball, _),
-        !,
-        tell(exception(Ball), Frame, off),
-        '$pass_on'(Ball, _)
-    ).
-box(Frame, Goal, Module) :-
-    (   arg(11, Frame, true)
-    ->  true
-    ;   tell(fail, Frame, off),
-        arg(11, Frame, true)
-    ),
-    nb_setarg(11, Frame, false),
-    box(Frame, Goal, Module).
-
-redo_port(_).
-redo_port(Frame) :-
-    tell(redo, Frame, off),
-    fail.
-
-tell(Port, Frame, Next) :-
-    Frame = frame(_, _, _, _, _, _, Observer, _, _, _, _),
-    b_setval('$frame', off),
-    (   call(Observer, Port, Frame)
-    ->  true
-    ;   true
-    ),
-    b_setval('$frame', Next).

@@ -8,7 +8,10 @@ use crate::term::{Cell, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("'$query_names'(-Names)", "Names the query's variables.", query_names),
+    Builtin::new("'$query_names'(-Names)", "Names the query's variables.", |m| {
+        let names = query_names(m);
+        Ok(m.unify(m.arg(0), names))
+    }),
     Builtin::new("'$failed_query'(-Text)", "The latest query with no answer.", failed_query),
     Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries).does(Effect::Other),
     Builtin::new("'$tracer_command'(-Line)", "Asks the user what to do.", tracer_command),
@@ -55,19 +58,12 @@ pub fn prepare_goal(m: &mut Machine, goal: Cell) -> Cell {
     goal
 }
 
-fn query_names(m: &mut Machine) -> Outcome {
+/// A list of `Name = Variable` for the running query.
+pub fn query_names(m: &mut Machine) -> Cell {
     let names = m.extensions.get::<Queries>().names.clone();
     let variables = m.heap.uncons(m.witness()).map(|(variables, _)| variables);
     let variables = variables.and_then(|list| m.heap.list_items(list).ok());
-    let named = names.iter().zip(variables.unwrap_or_default());
-    let pairs: Vec<Cell> = named
-        .map(|(name, variable)| {
-            let name = m.heap.atom(name);
-            m.heap.compound(known::UNIFY, &[name, variable])
-        })
-        .collect();
-    let pairs = m.heap.list(&pairs);
-    Ok(m.unify(m.arg(0), pairs))
+    m.heap.name_list(names.iter().zip(variables.unwrap_or_default()))
 }
 
 fn failed_query(m: &mut Machine) -> Outcome {

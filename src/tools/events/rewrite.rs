@@ -1,209 +1,189 @@
-//! Puts each goal of a body in a box with ports. `ports.pl` defines the goals made here.
+//! Puts each goal of a body in a box, and marks the points between them. The goals that are made
+//! here are the builtins of `boxes`.
 
 use rustc_hash::FxHashMap;
 
-use super::place;
-use crate::compile::body;
-use crate::program::{Clause, Location, Program};
+use super::body::{self, Part, Shape, Threads, hold};
+use super::point::Site;
+use super::{Control, Point};
+use crate::compile::{MAX_ARITY, body::goals};
+use crate::program::{ClauseId, Program};
 use crate::syntax::Span;
 use crate::term::{Atom, Cell, Heap, known};
 
-/// The body that a clause is compiled with while it is observed, and the spans of its goals.
-pub fn clause(
-    program: &Program,
-    clause: &Clause,
-    heap: &mut Heap,
-    [head, body]: [Cell; 2],
-) -> (Cell, Box<[Span]>) {
-    let location = clause.source.as_ref().map(|source| source.location);
-    let (variables, places) =
-        (variable_names(clause, heap, [head, body]), goal_places(clause, heap, body));
-    let here = place::to_term(heap, location);
-    let entered = heap.term("$entered", &[here, variables]);
-    if qualifier(heap, body).is_some_and(|module| heap.atoms.text(module) == "tabling") {
+/// What a clause is compiled as while it is observed, and the spans of its goals.
+pub fn clause(program: &mut Program, id: ClauseId, heap: &mut Heap) -> ([Cell; 2], Box<[Span]>) {
+    let clause = program.clause(id);
+    let [head, body] = clause.load(heap);
+    let predicate = program.predicate(clause.predicate);
+    let (module, call) = (predicate.module, heap.skeleton(predicate.functor));
+    if heap.unpack(body, known::COLON).is_some_and(|[it, _]| heap.atom_text(it) == Some("tabling"))
+    {
         // The clause that `table/1` puts in front of a predicate is the library's business.
-        return (body, Box::default());
+        return ([head, body], Box::default());
     }
-    let module = program.predicate(clause.predicate).module;
-    let boxed = add_ports(heap, body, module, &|goal| places.get(&goal).copied().or(location));
-    let body = heap.compound(known::COMMA, &[entered, boxed.body]);
+    let whole = heap.cons(head, body);
+    let mut held = vec![Cell::int(id.into()), Cell::int(clause.born as i64)];
+    held.extend(heap.variables(whole));
+    let (scope, held) = (heap.new_var(), heap.compound(known::SCOPE, &held));
+    let whole_span = clause.source.as_ref().map(|source| source.location.span).unwrap_or_default();
+    let written_spans = clause.detail().map(|detail| detail.goals.clone()).unwrap_or_default();
+
+    let holder = hold(heap, body);
+    let parts = body::parts(heap, holder, module, &Threads::default());
+    let sites = sites(heap, holder, &parts);
+    let points = sites.iter().map(|site| Point { scope, site: site.term() }).collect();
+    let mut rewriter =
+        Rewriter { program, heap, parts: &parts, points, origins: FxHashMap::default() };
+    let boxed = rewriter.body();
+    let origins = rewriter.origins;
+
+    // The head is matched by goals, so that the attempt can be told before it is made.
+    let mut steps = vec![heap.term("$try", &[])];
+    for index in 0..heap.args(head).len() {
+        steps.push(heap.compound(known::UNIFY, &[heap.arg(call, index), heap.arg(head, index)]));
+    }
+    steps.extend([heap.compound(known::UNIFY, &[scope, held]), heap.term("$enter", &[scope])]);
+    let body = steps.into_iter().rfold(boxed, |rest, step| and(heap, step, rest));
 
     // Errors must point at the user's goal, so each new goal takes the span of its original.
     let holder = hold(heap, body);
     let span = |address| {
-        let own = boxed.places.get(&heap.deref(heap.get(address))).copied();
-        own.or(location).map(|at| at.span).unwrap_or_default()
+        let site = origins.get(&heap.deref(heap.get(address))).map(|&part| sites[part]);
+        site.and_then(|site| written_spans.get(site.goal)).copied().unwrap_or(whole_span)
     };
-    let spans = body::goals(heap, holder).into_iter().map(span).collect();
-    (body, spans)
+    ([call, body], goals(heap, holder).into_iter().map(span).collect())
 }
 
-/// A list of `Name = Variable` for the variables that the source names.
-pub fn variable_names(clause: &Clause, heap: &mut Heap, parts: [Cell; 2]) -> Cell {
-    let Some(detail) = clause.source.as_ref().and_then(|own| own.detail.as_ref()) else {
-        return Cell::NIL;
-    };
-    let whole = heap.compound(known::NECK, &parts);
-    let named = detail.names.iter().zip(heap.variables(whole));
-    let pairs: Vec<Cell> = named
-        .filter(|(name, _)| &***name != "_")
-        .map(|(name, variable)| {
-            let name = heap.atom(name);
-            heap.compound(known::UNIFY, &[name, variable])
-        })
-        .collect();
-    heap.list(&pairs)
+/// A construct has the place of its first goal, and a goal with no place that of the one around it.
+fn sites(heap: &Heap, holder: usize, parts: &[Part]) -> Vec<Site> {
+    let numbers: FxHashMap<usize, usize> = goals(heap, holder).into_iter().zip(0..).collect();
+    let mut places: Vec<_> = parts.iter().map(|part| numbers.get(&part.origin).copied()).collect();
+    for (index, part) in parts.iter().enumerate().rev() {
+        places[index] = places[index].or_else(|| places[part.inner.first()?.1]);
+    }
+    for (index, part) in parts.iter().enumerate() {
+        part.inner.iter().for_each(|&(_, inner)| places[inner] = places[inner].or(places[index]));
+    }
+    let site = |(part, goal): (usize, Option<usize>)| Site { part, goal: goal.unwrap_or(0) };
+    places.into_iter().enumerate().map(site).collect()
 }
 
-/// Where each goal of a clause's body was written, by the address of the cell that holds it.
-/// A body of one goal is held at `WHOLE_BODY`.
-pub fn goal_places(clause: &Clause, heap: &mut Heap, body: Cell) -> FxHashMap<usize, Location> {
-    let Some(source) = &clause.source else {
-        return FxHashMap::default();
-    };
-    let spans = source.detail.iter().flat_map(|detail| &detail.goals);
-    let (holder, file) = (hold(heap, body), source.location.file);
-    let addresses = body::goals(heap, holder).into_iter();
-    addresses
-        .map(|address| if address == holder { WHOLE_BODY } else { address })
-        .zip(spans.map(|&span| Location { file, span }))
-        .collect()
-}
-
-pub const WHOLE_BODY: usize = usize::MAX;
-
-pub struct Boxed {
-    pub body: Cell,
-    places: FxHashMap<Cell, Location>,
-}
-
-/// Copies the control structure of a prepared body, with every goal in it boxed.
-pub fn add_ports(
+/// The same for a prepared body that only exists at run time, and was called from `outer`.
+pub fn called(
+    program: &mut Program,
     heap: &mut Heap,
-    body: Cell,
-    module: Atom,
-    place_of: &dyn Fn(usize) -> Option<Location>,
-) -> Boxed {
-    let root = hold(heap, body);
-    let mut places = FxHashMap::default();
-    // The address that a goal was read from, the one to write its box to, and its module.
-    let mut pending = vec![(WHOLE_BODY, root, module)];
-    while let Some((origin, address, module)) = pending.pop() {
-        let goal = heap.deref(heap.get(address));
-        let (inner, module) = inner_goals(heap, goal, module);
-        let run = match heap.functor(goal) {
-            Some(functor) if !inner.is_empty() => {
-                let args = heap.args(goal).to_vec();
-                heap.compound(functor.name, &args)
-            }
-            _ => goal,
-        };
-        let [from, to] = [goal, run].map(|term| heap.arg_addresses(term).start);
-        for index in inner {
-            let mut address = to + index;
-            if let Some(condition) = condition_before(heap, goal, index) {
-                let place = place_of(first_goal(heap, from));
-                let place = place::to_term(heap, place);
-                let report = heap.term("$else", &[condition, place]);
-                let branch = heap.compound(known::COMMA, &[report, heap.get(address)]);
-                heap.set(address, branch);
-                address = heap.arg_addresses(branch).start + 1;
-            }
-            pending.push((from + index, address, module));
-        }
-
-        // A negation has no span of its own, and takes that of its first goal.
-        let location = match heap.unpack::<1>(goal, known::NOT_PROVABLE) {
-            Some(_) => place_of(first_goal(heap, from)),
-            None => place_of(origin),
-        };
-        let boxed = box_goal(heap, [goal, run], module, location);
-        places.extend(location.map(|location| (boxed, location)));
-        heap.set(address, boxed);
-    }
-    let body = heap.get(root);
-    Boxed { body, places }
-}
-
-/// Which arguments of a goal are goals that get boxes of their own, and their module.
-fn inner_goals(heap: &mut Heap, goal: Cell, module: Atom) -> (Vec<usize>, Atom) {
-    let Some(functor) = heap.functor(goal) else {
-        return (Vec::new(), module);
-    };
-    if functor.arity == 2 && body::is_connective(functor.name) {
-        return (vec![0, 1], module);
-    }
-    if let Some(inner) = qualifier(heap, goal) {
-        return (vec![1], inner);
-    }
-    let indices: &[usize] = match (heap.atoms.text(functor.name), functor.arity) {
-        ("\\+" | "not" | "once" | "ignore", 1) => &[0],
-        ("forall", 2) => &[0, 1],
-        ("findall", 3 | 4) => &[1],
-        ("catch", 3) => &[0, 2],
-        _ => &[],
-    };
-    let is_body = |&index: &usize| body::prepare(heap, heap.arg(goal, index)).is_ok();
-    (indices.iter().copied().filter(is_body).collect(), module)
-}
-
-/// The condition that has failed if this argument of `goal` runs.
-fn condition_before(heap: &Heap, goal: Cell, index: usize) -> Option<Cell> {
-    let [first, _] = heap.unpack(goal, known::SEMICOLON).filter(|_| index == 1)?;
-    let guarded = heap.unpack(first, known::ARROW);
-    let [condition, _] = guarded.or(heap.unpack(first, known::SOFT_ARROW))?;
-    Some(condition)
-}
-
-/// The address of the leftmost goal in the control construct at `address`.
-fn first_goal(heap: &Heap, mut address: usize) -> usize {
-    loop {
-        let goal = heap.deref(heap.get(address));
-        match heap.functor(goal).map(|own| (own.name, own.arity)) {
-            Some((known::NOT_PROVABLE, 1)) => {}
-            Some((name, 2)) if body::is_connective(name) => {}
-            _ => return address,
-        }
-        address = heap.arg_addresses(goal).start;
-    }
-}
-
-fn qualifier(heap: &Heap, goal: Cell) -> Option<Atom> {
-    let [module, inner] = heap.unpack(goal, known::COLON)?;
-    module.as_atom().filter(|_| !inner.is_var())
-}
-
-/// `goal` is what observers are shown, and `run` the same with boxes inside.
-fn box_goal(
-    heap: &mut Heap,
-    [goal, run]: [Cell; 2],
-    module: Atom,
-    location: Option<Location>,
+    (module, body): (Atom, Cell),
+    threads: &Threads,
+    outer: Point,
 ) -> Cell {
-    let name = heap.functor(goal).map(|own| (own.name, own.arity));
-    if matches!(name, Some((known::TRUE, 0)))
-        || matches!(name, Some((name, 2)) if body::is_connective(name))
-        || qualifier(heap, goal).is_some()
-    {
-        return run;
-    }
-    let place = place::to_term(heap, location);
-    match name {
-        Some((known::CUT, 0)) => {
-            let report = heap.term("$cut", &[place]);
-            heap.compound(known::COMMA, &[goal, report])
-        }
-        None | Some((known::CALL, 1..) | (known::COLON, 2)) => {
-            heap.term("$box_call", &[goal, module.into(), place])
-        }
-        _ if run == goal => heap.term("$box", &[goal, module.into(), place]),
-        _ => heap.term("$box", &[goal, run, module.into(), place]),
-    }
+    let holder = hold(heap, body);
+    let parts = body::parts(heap, holder, module, threads);
+    let points = parts.iter().map(|part| outer.inside(heap, part)).collect();
+    Rewriter { program, heap, parts: &parts, points, origins: FxHashMap::default() }.body()
 }
 
-/// The address of a new cell that holds `term`.
-pub fn hold(heap: &mut Heap, term: Cell) -> usize {
-    let address = heap.allocate(1);
-    heap.set(address, term);
-    address
+fn and(heap: &mut Heap, first: Cell, second: Cell) -> Cell {
+    heap.compound(known::COMMA, &[first, second])
+}
+
+struct Rewriter<'a> {
+    program: &'a mut Program,
+    heap: &'a mut Heap,
+    parts: &'a [Part],
+    /// One for each part.
+    points: Vec<Point>,
+    /// The part that each new box stands for.
+    origins: FxHashMap<Cell, usize>,
+}
+
+impl Rewriter<'_> {
+    fn body(&mut self) -> Cell {
+        let mut done = vec![Cell::NIL; self.parts.len()];
+        for index in (0..self.parts.len()).rev() {
+            done[index] = self.part(index, &done);
+        }
+        done[0]
+    }
+
+    /// `done` has the parts inside this one.
+    fn part(&mut self, index: usize, done: &[Cell]) -> Cell {
+        let part = &self.parts[index];
+        let mut args = self.heap.args(part.goal).to_vec();
+        part.inner.iter().for_each(|&(argument, inner)| args[argument] = done[inner]);
+        match part.shape {
+            Shape::Goal => self.goal(index, part.goal),
+            Shape::Conjunction | Shape::Qualified => self.rebuilt(index, &args),
+            Shape::Implication => {
+                let implication = self.implication(index, done);
+                self.after(Control::If, index, implication)
+            }
+            Shape::Disjunction => {
+                let first = part.inner[0].1;
+                let (start, second) = match self.parts[first].shape {
+                    Shape::Implication => {
+                        args[0] = self.implication(first, done);
+                        (Control::If, self.after(Control::Else, first, args[1]))
+                    }
+                    _ => (Control::Either, self.after(Control::Or, index, args[1])),
+                };
+                let disjunction = self.rebuilt(index, &[args[0], second]);
+                self.after(start, index, disjunction)
+            }
+            Shape::Search => {
+                for &(argument, inner) in &part.inner {
+                    let solved = self.mark(Control::Solved, inner);
+                    let search = and(self.heap, args[argument], solved);
+                    args[argument] = self.after(Control::Open, inner, search);
+                }
+                let run = self.rebuilt(index, &args);
+                self.goal(index, run)
+            }
+        }
+    }
+
+    fn implication(&mut self, index: usize, done: &[Cell]) -> Cell {
+        let [condition, then] = [0, 1].map(|at| done[self.parts[index].inner[at].1]);
+        let then = self.after(Control::Then, index, then);
+        self.rebuilt(index, &[condition, then])
+    }
+
+    fn rebuilt(&mut self, index: usize, args: &[Cell]) -> Cell {
+        let name = self.heap.functor(self.parts[index].goal).map_or(known::COMMA, |it| it.name);
+        self.heap.compound(name, args)
+    }
+
+    fn mark(&mut self, control: Control, index: usize) -> Cell {
+        let Point { scope, site } = self.points[index];
+        self.heap.term("$reach", &[Cell::size(control as usize), scope, site])
+    }
+
+    fn after(&mut self, control: Control, index: usize, body: Cell) -> Cell {
+        let mark = self.mark(control, index);
+        and(self.heap, mark, body)
+    }
+
+    /// `run` is the goal with boxes inside it, if it has any.
+    fn goal(&mut self, index: usize, run: Cell) -> Cell {
+        let (Part { goal, module, .. }, Point { scope, site }) =
+            (&self.parts[index], self.points[index]);
+        let functor = self.heap.functor(*goal).filter(|it| it.arity as usize <= MAX_ARITY);
+        let boxed = match functor.map(|functor| (functor, functor.name, functor.arity)) {
+            Some((_, known::TRUE, 0)) => return run,
+            Some((_, known::CUT, 0)) => {
+                let mark = self.mark(Control::Cut, index);
+                return and(self.heap, run, mark);
+            }
+            None | Some((_, known::CALL, 1..) | (_, known::COLON, 2)) => {
+                self.heap.term("$box_call", &[run, (*module).into(), scope, site])
+            }
+            Some((functor, _, _)) => {
+                let callee = self.program.mention(&mut self.heap.atoms, *module, functor);
+                let run = if run == *goal { Cell::NIL } else { run };
+                self.heap.term("$box", &[*goal, run, Cell::int(callee.0.into()), scope, site])
+            }
+        };
+        self.origins.insert(boxed, index);
+        boxed
+    }
 }

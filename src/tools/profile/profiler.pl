@@ -14,36 +14,20 @@ most_rows(16, 6).
 %   Runs Goal once, and prints the calls, exits, redos and failures of each predicate.
 
 profile(Goal) :-
-    (   catch(observe(Goal, profiler:count_port), Ball, print_and_throw(Ball))
-    ->  print_profile
-    ;   print_profile,
+    '$start_profile'(Handle),
+    (   catch(ports:listen(Goal, Handle), Ball, print_and_throw(Handle, Ball))
+    ->  print_profile(Handle)
+    ;   print_profile(Handle),
         fail
     ).
 
-print_and_throw(Ball) :-
+print_and_throw(Handle, Ball) :-
     format("~NThe goal did not finish. These are the counts so far.~n"),
-    print_profile,
+    print_profile(Handle),
     '$pass_on'(Ball, _).
 
-count_port(Port, Frame) :-
-    column(Port, Column),
-    frame_kind(Frame, Kind),
-    frame_goal(Frame, Goal),
-    (   Kind == program
-    ->  frame_module(Frame, Module),
-        '$tally'(Module, Goal, Column)
-    ;   Kind == library
-    ->  '$tally'(system, Goal, Column)
-    ;   '$tally'(system, '$guess', Column)
-    ).
-
-column(call, 0).
-column(exit, 1).
-column(redo, 2).
-column(fail, 3).
-
-print_profile :-
-    '$take_tally'(Tally),
+print_profile(Handle) :-
+    '$end_profile'(Handle, Tally),
     partition(is_library, Tally, Library, Program),
     most_rows(MostProgram, MostLibrary),
     busiest(Program, MostProgram, "others", ProgramRows),

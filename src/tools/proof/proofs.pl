@@ -49,7 +49,7 @@ proof(Qualified, Tree) :-
 
 proofs(Goal, Proofs) :-
     Top = top([]),
-    observe(Goal, proofs:record(Top)),
+    ports:observe(Goal, [exit, else], proofs:record(Top)),
     arg(1, Top, NewestFirst),
     reverse(NewestFirst, Proofs).
 

@@ -24,8 +24,9 @@ trace :-
     assertz(starts_creeping),
     '$debug_queries'(true),
     set_pace(creep),
-    (   '$current_frame'(idle)
-    ->  ports:observe_from_here(tracer:at_port)
+    (   ports:current_frame(idle)
+    ->  ports:usual_ports(Ports),
+        ports:observe_from_here(Ports, tracer:at_port)
     ;   true
     ).
 
@@ -77,9 +78,10 @@ spy(Predicates) :-
     patterns(Predicates, Patterns),
     forall(member(Name/Arity, Patterns), add_spy_point(Name, Arity)),
     '$debug_queries'(true),
-    (   '$current_frame'(idle)
+    (   ports:current_frame(idle)
     ->  set_pace(leap),
-        ports:observe_from_here(tracer:at_port)
+        ports:usual_ports(Ports),
+        ports:observe_from_here(Ports, tracer:at_port)
     ;   true
     ).
 

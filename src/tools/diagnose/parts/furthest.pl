@@ -34,7 +34,7 @@ watched_outcome(Goal, Names, Outcome, DeadEnd) :-
     most_calls(Calls),
     most_seconds(Seconds),
     forget_tables,
-    bounded(observe(Goal, furthest:at_port(Watch)), Calls, Seconds, Ending),
+    bounded(ports:observe(Goal, [call, cut, exit, redo, fail], furthest:at_port(Watch)), Calls, Seconds, Ending),
     Watch = watch(_, _, Note, Verdict, _),
     (   Verdict == none
     ->  Outcome = Ending
@@ -51,10 +51,9 @@ watched_outcome(Goal, Names, Outcome, DeadEnd) :-
 % A frame's note is [], answered, cut(Place) or best(Clause, Rank, Reach, DeadEnd).
 
 % The program may catch what is thrown at it, so it is thrown again at every port.
-at_port(watch(_, _, _, Verdict, _), Port, _) :-
+at_port(watch(_, _, _, Verdict, _), _, _) :-
     Verdict \== none,
     !,
-    Port \= exception(_),
     throw('$trial'(Verdict)).
 at_port(Watch, Port, Frame) :-
     Watch = watch(Count, _, _, _, _),
@@ -114,11 +113,11 @@ follow(exit, Frame, Watch) :-
     arg(2, Watch, [_, Done|Outer]),
     More is Done + 1,
     setarg(2, Watch, [More|Outer]),
-    ports:keep_frame_note(Frame, answered).
+    '$keep_frame_note'(Frame, answered).
 follow(cut(Place), Frame, _) :-
     frame_kind(Frame, program),
     \+ frame_note(Frame, answered),
-    ports:keep_frame_note(Frame, cut(Place)).
+    '$keep_frame_note'(Frame, cut(Place)).
 follow(fail, Frame, Watch) :-
     frame_note(Frame, Note),
     Note \== answered,
@@ -161,7 +160,7 @@ offer(Frame, Note, Done, Parent, Watch) :-
     Best = best(Clause, Rank, Reach, DeadEnd),
     (   frame_kind(Parent, root)
     ->  nb_setarg(3, Watch, Best)
-    ;   ports:keep_frame_note(Parent, Best)
+    ;   '$keep_frame_note'(Parent, Best)
     ).
 
 is_further(Held, Clause, Rank, Reach) :-

@@ -1,8 +1,8 @@
 //! What the error of a stopped run says: the cycle that was found, or else where the memory went.
 
-use super::{place, ports};
 use crate::machine::{Builtin, Cycle, Machine};
 use crate::term::Outcome;
+use crate::tools::events::{self, place};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
@@ -18,7 +18,7 @@ const RETURN_HELP: &str =
     "choice points that are left behind keep memory, as do large terms and lists of answers";
 
 pub fn watch(m: &mut Machine) {
-    ports::start_observing(m);
+    events::start_observing(m);
     if is_watching_to_blame(m) {
         note_memory(m, WATCHING_NOTE, WATCHING_HELP);
     }

@@ -1,14 +1,16 @@
 //! The user's program as data, and standing other clauses in for its predicates.
 
-use super::{place, rewrite};
 use crate::compile::{PredicateId, body};
+use crate::load::find_predicate;
 use crate::machine::{Builtin, Effect, Machine};
-use crate::program::{ClauseId, Definition};
+use crate::program::{ClauseId, Location};
 use crate::term::{Cell, Outcome, known};
+use crate::tools::events::place;
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$program_predicates'(-List)", "Lists what is not library.", program_predicates),
+    Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
     Builtin::new("'$source_clauses'(+Predicate, +Most, -Clauses)", "Reads them.", source_clauses),
     Builtin::new("'$stand_in'(+Predicate, +Other)", "Diverts its calls.", stand_in).does(Effect::Other),
     Builtin::new("'$drop_stand_ins'", "Ends all diversions.", drop_stand_ins),
@@ -21,9 +23,7 @@ fn program_predicates(m: &mut Machine) -> Outcome {
     for id in m.program.predicate_ids() {
         let predicate = m.program.predicate(id);
         let (module, functor) = (predicate.module, predicate.functor);
-        if !matches!(predicate.definition, Definition::Static | Definition::Dynamic)
-            || m.program.is_library(module)
-        {
+        if !predicate.is_program() {
             continue;
         }
         let origin = match m.program.sees_user(module) {
@@ -36,6 +36,19 @@ fn program_predicates(m: &mut Machine) -> Outcome {
     }
     let found = m.heap.list(&found);
     Ok(m.unify(m.arg(0), found))
+}
+
+/// `Kind` is `program`, with the module of its clauses, or else `library`.
+fn goal_kind(m: &mut Machine) -> Outcome {
+    let [goal, module, kind, home] = m.args();
+    let context = module.as_atom().unwrap_or(known::USER);
+    let found = m.heap.functor(goal).and_then(|functor| find_predicate(m, context, functor));
+    let (own_kind, own_home) = match found.map(|id| m.program.predicate(id)) {
+        Some(predicate) if predicate.is_program() => ("program", predicate.module.into()),
+        _ => ("library", module),
+    };
+    let own_kind = m.heap.atom(own_kind);
+    Ok(m.unify(kind, own_kind) && m.unify(home, own_home))
 }
 
 /// The predicate that `Module:Name/Arity` is.
@@ -63,15 +76,15 @@ fn source_clauses(m: &mut Machine) -> Outcome {
 fn source_clause(m: &mut Machine, id: ClauseId) -> Cell {
     let (clause, heap) = (m.program.clause(id), &mut m.heap);
     let [head, body] = clause.load(heap);
-    let names = rewrite::variable_names(clause, heap, [head, body]);
+    let whole = heap.cons(body, head);
+    let names = clause.name_list(heap, [head, body]);
     let location = clause.source.as_ref().map(|source| source.location);
-    let places = rewrite::goal_places(clause, heap, body);
-    let holder = rewrite::hold(heap, body);
-    let goals: Vec<Cell> = body::goals(heap, holder)
+    let mut spans = clause.detail().into_iter().flat_map(|detail| &detail.goals);
+    let goals: Vec<Cell> = body::goals(heap, whole.address())
         .into_iter()
         .map(|address| {
-            let key = if address == holder { rewrite::WHOLE_BODY } else { address };
-            let place = place::to_term(heap, places.get(&key).copied().or(location));
+            let own = location.zip(spans.next()).map(|(at, &span)| Location { span, ..at });
+            let place = place::to_term(heap, own.or(location));
             heap.compound(known::MINUS, &[heap.get(address), place])
         })
         .collect();

@@ -1,0 +1,44 @@
+//! Boxes: calls whose end is reported, whether that is an answer, a failure or an exception.
+//!
+//! A box is a frame, which the call returns through, and a choice point, which it fails into.
+
+use super::choice::Alternative;
+use super::{Function, Machine};
+use crate::compile::{Address, PredicateId, Slot};
+use crate::program::Code;
+use crate::term::Cell;
+
+/// The builtins that the end of a box goes on as. Each gets the label first.
+#[derive(Clone, Copy)]
+pub struct BoxEnds {
+    pub exit: Function,
+    /// Its second argument is the goal, so that it can be run again.
+    pub fail: Function,
+    /// Its second argument is the ball.
+    pub exception: Function,
+    /// The predicate that they run as.
+    pub callee: PredicateId,
+}
+
+impl Machine {
+    /// Puts whatever the running builtin goes on as in a box. This overwrites its arguments.
+    #[inline]
+    pub fn open_box(&mut self, label: Cell, goal: Cell) {
+        self.stack.push_frame(1, self.continuation);
+        self.stack.set(Slot::in_frame(0), label);
+        self.continuation = Code::EXIT_BOX;
+        self.stack.registers_mut(2).copy_from_slice(&[label, goal]);
+        self.push_choice(Alternative::Box { bags: self.bags.depth() }, 2);
+    }
+
+    /// Steps out of the box's frame, and goes on as one of its ends.
+    #[inline]
+    pub(super) fn end_box(&mut self, end: fn(BoxEnds) -> Function) -> Address {
+        self.stack.set_register(0, self.stack.get(Slot::in_frame(0)));
+        self.continuation = self.stack.pop_frame();
+        match self.box_ends {
+            Some(ends) => self.run_builtin(end(ends), ends.callee),
+            None => Code::FAIL,
+        }
+    }
+}
