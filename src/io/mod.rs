@@ -1,6 +1,7 @@
 //! Streams, and the host that connects them to the world.
 
 mod decode;
+mod encoding;
 mod host;
 mod input;
 mod output;
@@ -9,9 +10,10 @@ mod streams;
 mod system;
 
 pub use decode::{TextReader, bytes_as_text, decode_source, decode_text};
+pub use encoding::Encoding;
 pub use host::{FileInfo, Host};
 pub use input::{EofAction, Input, Progress};
-pub use output::{Output, Sink, column_after};
+pub use output::{Buffering, Output, Sink, column_after};
 pub use size::{MAX_FILE_BYTES, check_size, size_fault};
 pub use streams::{Channel, Standard, Stream, StreamId, Streams};
 pub use system::{Access, SystemHost};

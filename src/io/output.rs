@@ -14,17 +14,32 @@ pub enum Sink {
     Memory(String),
 }
 
+/// When what has been written is sent on, besides when the program asks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Buffering {
+    Full,
+    Line,
+    None,
+}
+
 pub struct Output {
     pub sink: Sink,
     pub progress: Progress,
     pub appends: bool,
+    pub buffering: Buffering,
     /// Whether text has been written since the latest attempt to flush.
     pub(super) needs_flush: bool,
 }
 
 impl Output {
     pub fn new(sink: Sink) -> Output {
-        Output { sink, progress: Progress::default(), appends: false, needs_flush: false }
+        Output {
+            sink,
+            progress: Progress::default(),
+            appends: false,
+            buffering: Buffering::Full,
+            needs_flush: false,
+        }
     }
 
     /// Writes `text`, which `bytes` encodes.
@@ -42,7 +57,11 @@ impl Output {
             Sink::File(file) => file.write_all(bytes)?,
             Sink::Memory(buffer) => buffer.push_str(text),
         }
-        Ok(())
+        match self.buffering {
+            Buffering::None => self.flush(host),
+            Buffering::Line if text.contains('\n') => self.flush(host),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn flush(&mut self, host: &mut dyn Host) -> io::Result<()> {

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::path::PathBuf;
 
-use super::{EofAction, Host, Input, Output, Sink, bytes_as_text, check_size, size_fault};
+use super::{
+    Encoding, EofAction, Host, Input, Output, Sink, bytes_as_text, check_size, size_fault,
+};
 use crate::term::{Atom, Atoms, Fault, Outcome};
 
 const MAX_OPEN_STREAMS: usize = 4096;
@@ -52,13 +54,12 @@ pub struct Stream {
     pub channel: Channel,
     pub file: Option<PathBuf>,
     pub is_binary: bool,
-    /// Whether each character is one byte, as in Latin-1, instead of UTF-8.
-    pub is_single_byte: bool,
+    pub encoding: Encoding,
 }
 
 impl From<Channel> for Stream {
     fn from(channel: Channel) -> Stream {
-        Stream { channel, file: None, is_binary: false, is_single_byte: false }
+        Stream { channel, file: None, is_binary: false, encoding: Encoding::Text }
     }
 }
 
@@ -229,7 +230,7 @@ impl Streams {
             self.write_output(&self.prompt.clone())?;
         }
         self.flush(Standard::Output.id())?;
-        let is_single_byte = self.get(id).is_some_and(|stream| stream.is_single_byte);
+        let is_single_byte = self.get(id).is_some_and(|stream| stream.encoding.is_single_byte());
         let line = match self.given_lines.pop_front() {
             Some(line) if is_single_byte => Ok(bytes_as_text(line.as_bytes())),
             Some(line) => Ok(line),
@@ -267,18 +268,13 @@ impl Streams {
         if self.has_status && id < Standard::ALL.len() {
             self.show_status("");
         }
-        let Some(Stream { channel: Channel::Output(output), is_single_byte, .. }) =
+        let Some(Stream { channel: Channel::Output(output), encoding, .. }) =
             self.table.get_mut(&id)
         else {
             return Err(io_fault("write", &io::ErrorKind::Unsupported.into()));
         };
-        let written = if *is_single_byte {
-            let bytes: Result<Vec<u8>, _> = text.chars().map(u8::try_from).collect();
-            let bytes = bytes.map_err(|_| Fault::representation("encoding"))?;
-            output.write(&mut *self.host, text, &bytes)
-        } else {
-            output.write(&mut *self.host, text, text.as_bytes())
-        };
+        let bytes = encoding.encode(text).ok_or_else(|| Fault::representation("encoding"))?;
+        let written = output.write(&mut *self.host, text, &bytes);
         written.map_err(|error| self.write_fault(id, &error))
     }
 
@@ -345,7 +341,12 @@ impl Streams {
 
     /// Records that something else, such as the user's Enter key, has ended the console's line.
     pub fn note_new_line(&mut self) {
-        if let Some(stream) = self.get_mut(Standard::Output.id())
+        self.start_line(Standard::Output.id());
+    }
+
+    /// Counts an output stream's columns from zero again.
+    pub fn start_line(&mut self, id: StreamId) {
+        if let Some(stream) = self.get_mut(id)
             && let Channel::Output(output) = &mut stream.channel
         {
             output.progress.column = 0;

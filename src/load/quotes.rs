@@ -20,7 +20,12 @@ fn source_module(m: &mut Machine) -> Atom {
 
 /// The forms of the module whose text is being read.
 pub fn forms(m: &mut Machine) -> Forms {
-    match source_module(m) {
+    let module = source_module(m);
+    forms_of(m, module)
+}
+
+pub fn forms_of(m: &mut Machine, module: Atom) -> Forms {
+    match module {
         known::USER => [m.syntax.double_quotes, m.syntax.back_quotes],
         module => loader(m).quotes.get(&module).copied().unwrap_or(DEFAULTS),
     }

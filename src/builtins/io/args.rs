@@ -1,6 +1,4 @@
-//! Reading arguments as streams and as lists of options.
-
-use std::sync::Arc;
+//! Reading arguments as streams.
 
 use crate::io::{Channel, Standard, StreamId};
 use crate::machine::Machine;
@@ -90,50 +88,4 @@ pub fn stream_and_args<const FORM: bool, const N: usize>(
 ) -> Outcome<(StreamId, [Cell; N])> {
     let id = stream_for(m, FORM.then(|| m.arg(0)), direction, content)?;
     Ok((id, std::array::from_fn(|index| m.arg(index + usize::from(FORM)))))
-}
-
-/// One item of a list of options: `name(Value)` or `name = Value`.
-pub struct Setting {
-    pub name: Arc<str>,
-    pub value: Cell,
-    pub term: Cell,
-}
-
-/// Reads a list of options. A malformed one is outside `domain`.
-pub fn settings(heap: &Heap, list: Cell, domain: &str) -> Outcome<Vec<Setting>> {
-    let setting = |term: Cell| {
-        let (name, value) = match (heap.unpack(term, known::UNIFY), heap.functor(term)) {
-            (Some([name, value]), _) => (name.as_atom(), value),
-            (_, Some(functor)) if functor.arity == 1 => (Some(functor.name), heap.arg(term, 0)),
-            _ if term.is_var() => return Err(Fault::instantiation()),
-            _ => (None, term),
-        };
-        let name = name.ok_or_else(|| Fault::domain(domain, term))?;
-        let name = heap.atoms.shared_text(name);
-        Ok(Setting { name, value, term })
-    };
-    heap.list_items(list)?.into_iter().map(setting).collect()
-}
-
-impl Setting {
-    pub fn truth(&self, heap: &Heap) -> Outcome {
-        match heap.atom_text(self.value) {
-            Some("true" | "on") => Ok(true),
-            Some("false" | "off") => Ok(false),
-            _ => Err(Fault::expected("bool", self.value)),
-        }
-    }
-
-    pub fn word<'h>(&self, heap: &'h Heap) -> Outcome<&'h str> {
-        (heap.atom_text(self.value)).ok_or_else(|| Fault::expected("atom", self.value))
-    }
-
-    pub fn integer(&self) -> Outcome<i64> {
-        (self.value.as_int()).ok_or_else(|| Fault::expected("integer", self.value))
-    }
-
-    /// The error for a value that this option does not take.
-    pub fn bad_value(&self) -> Fault {
-        Fault::domain(&self.name, self.value)
-    }
 }

@@ -5,6 +5,7 @@ mod capture;
 mod chars;
 mod files;
 mod format;
+mod options;
 mod properties;
 mod read;
 mod streams;

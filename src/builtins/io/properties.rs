@@ -137,7 +137,7 @@ fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {
         }
     };
     words.push(("type", if stream.is_binary { "binary" } else { "text" }));
-    words.push(("encoding", if stream.is_single_byte { "octet" } else { "utf8" }));
+    words.push(("encoding", stream.encoding.name()));
     words.extend(is_terminal.then_some(("tty", "true")));
 
     let mut values: Vec<_> =

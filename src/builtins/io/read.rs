@@ -1,14 +1,16 @@
 //! Reading terms from streams and from text.
 
-use super::args::{CURRENT, Content, Direction, NAMED, Setting, settings, stream_and_args};
+use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args};
 use super::chars::check_not_past_end;
+use super::options::{Lacking, Setting, settings};
 use super::properties::position_term;
-use super::write::{quoted_options, term_text};
+use super::write::quoted_text;
 use crate::builtins::text::args::{text, unify_text};
-use crate::io::StreamId;
+use crate::io::{Progress, StreamId};
+use crate::load::quotes;
 use crate::machine::{Builtin, Effect, Machine};
-use crate::syntax::{ClauseScanner, Parsed, Quotes, SyntaxError, Variable, read_clause};
-use crate::term::{Cell, Fault, Heap, Outcome, known};
+use crate::syntax::{ClauseScanner, Parsed, Quotes, Syntax, SyntaxError, Variable, read_clause};
+use crate::term::{Cell, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
@@ -58,6 +60,16 @@ pub const BUILTINS: &[Builtin] = &[
     ),
 ];
 
+const LACKING: &Lacking = &[
+    ("backquoted_string", &["false"]),
+    ("character_escapes", &["true"]),
+    ("comments", &[]),
+    ("cycles", &["false"]),
+    ("dotlists", &["false"]),
+    ("subterm_positions", &[]),
+    ("var_prefix", &["false"]),
+];
+
 /// About what reading needs for each bracket, comma or operator in the text.
 const BYTES_PER_MARK: usize = 80;
 
@@ -73,34 +85,24 @@ fn read_term<const FORM: bool>(m: &mut Machine) -> Outcome {
 }
 
 fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting]) -> Outcome {
-    let on_error = match options.iter().find(|option| &*option.name == "syntax_errors") {
-        Some(option) => option.word(&m.heap)?.to_owned(),
-        None => "error".into(),
-    };
+    let reading = Reading::of(m, options)?;
     loop {
         check_not_past_end(m, id)?;
         let start = m.streams.input(id)?.progress;
         let source = next_clause_text(m, id)?;
         let source = m.syntax.convert(&source);
-        let error = match parse(m, &source, options)? {
+        match reading.parse(m, &source)? {
             Ok(parsed) => {
                 m.streams.input(id)?.is_past_end = parsed.is_none();
-                let position = position_term(&mut m.heap, start);
-                let mut asked = options.iter().filter(|option| &*option.name == "term_position");
-                return Ok(asked.all(|option| m.unify(option.value, position))
-                    && deliver(m, parsed, target, options));
+                return Ok(deliver(m, parsed, (start, &source), target, options));
             }
-            Err(error) => error,
-        };
-        let line = start.lines + 1 + source[..error.span.start as usize].matches('\n').count();
-        let message = format!("line {line}: {}", error.message);
-        if on_error == "error" {
-            return Err(Fault::syntax(error.code).because(message));
+            Err(mut error) => {
+                let lines = source[..error.span.start as usize].matches('\n').count();
+                error.message = format!("line {}: {}", start.lines + lines + 1, error.message);
+                reading.complain(m, error)?;
+            }
         }
-        if on_error != "quiet" {
-            m.streams.write_error(&format!("syntax error at {message}\n"))?;
-        }
-        if on_error != "dec10" {
+        if reading.on_error != OnError::Skip {
             return Ok(false);
         }
     }
@@ -123,40 +125,101 @@ fn next_clause_text(m: &mut Machine, id: StreamId) -> Outcome<String> {
     Ok(m.streams.input(id)?.consume(length).to_owned())
 }
 
-/// Parses the first clause of `source`, under the options that change the syntax.
-fn parse(
-    m: &mut Machine,
-    source: &str,
-    options: &[Setting],
-) -> Outcome<Result<Option<Parsed>, SyntaxError>> {
-    let marks = source.bytes().filter(u8::is_ascii_punctuation).count();
-    m.reserve(2 * source.len() + marks * BYTES_PER_MARK)?;
-    let mut changed = None;
-    for option in options {
-        let form = || Quotes::named(option.word(&m.heap)?).ok_or_else(|| option.bad_value());
-        let standard = || m.syntax.clone();
-        match &*option.name {
-            "double_quotes" => changed.get_or_insert_with(standard).double_quotes = form()?,
-            "back_quotes" => changed.get_or_insert_with(standard).back_quotes = form()?,
-            _ => {}
-        }
-    }
-    let syntax = changed.as_ref().unwrap_or(&m.syntax);
-    Ok(read_clause(source, &mut 0, &mut m.heap, syntax))
+#[derive(Clone, Copy, PartialEq)]
+enum OnError {
+    Throw,
+    /// Prints a message and fails.
+    Fail,
+    FailQuietly,
+    /// Prints a message and reads the next term.
+    Skip,
 }
 
-/// Unifies the term, and the options that ask about its variables.
-fn deliver(m: &mut Machine, parsed: Option<Parsed>, target: Cell, options: &[Setting]) -> bool {
-    let (term, variables) = match parsed {
-        Some(parsed) => (parsed.term, parsed.variables),
-        None => (known::END_OF_FILE.into(), Vec::new()),
+/// What the options say about how to read.
+struct Reading {
+    /// The syntax, if it is not the usual one.
+    syntax: Option<Syntax>,
+    on_error: OnError,
+}
+
+impl Reading {
+    fn of(m: &mut Machine, options: &[Setting]) -> Outcome<Reading> {
+        let (mut on_error, mut of_module) = (OnError::Throw, None);
+        let (mut double_quotes, mut back_quotes) = (None, None);
+        for option in options {
+            let form = || Quotes::named(option.word(&m.heap)?).ok_or_else(|| option.bad_value());
+            match &*option.name {
+                "double_quotes" => double_quotes = Some(form()?),
+                "back_quotes" => back_quotes = Some(form()?),
+                "module" => {
+                    let module = crate::builtins::args::atom(option.value)?;
+                    of_module = Some(quotes::forms_of(m, module));
+                }
+                "syntax_errors" => {
+                    on_error = match option.word(&m.heap)? {
+                        "error" => OnError::Throw,
+                        "fail" => OnError::Fail,
+                        "quiet" => OnError::FailQuietly,
+                        "dec10" => OnError::Skip,
+                        _ => return Err(option.bad_value()),
+                    }
+                }
+                "singletons" if m.heap.atom_text(option.value) == Some("warning") => {
+                    return Err(option.unsupported("read_option"));
+                }
+                "variables" | "variable_names" | "singletons" | "term_position" => {}
+                "quasi_quotations" => {}
+                _ => option.pass_over(&m.heap, "read_option", LACKING)?,
+            }
+        }
+        let usual = [m.syntax.double_quotes, m.syntax.back_quotes];
+        let [double, back] = of_module.unwrap_or(usual);
+        let (double_quotes, back_quotes) =
+            (double_quotes.unwrap_or(double), back_quotes.unwrap_or(back));
+        let changed = || Syntax { double_quotes, back_quotes, ..m.syntax.clone() };
+        Ok(Reading { syntax: ([double_quotes, back_quotes] != usual).then(changed), on_error })
+    }
+
+    /// Parses the first clause of `source`.
+    fn parse(&self, m: &mut Machine, source: &str) -> Outcome<Result<Option<Parsed>, SyntaxError>> {
+        let marks = source.bytes().filter(u8::is_ascii_punctuation).count();
+        m.reserve(2 * source.len() + marks * BYTES_PER_MARK)?;
+        Ok(read_clause(source, &mut 0, &mut m.heap, self.syntax.as_ref().unwrap_or(&m.syntax)))
+    }
+
+    fn complain(&self, m: &mut Machine, error: SyntaxError) -> Outcome<()> {
+        match self.on_error {
+            OnError::Throw => Err(error.into()),
+            OnError::FailQuietly => Ok(()),
+            _ => m.streams.write_error(&format!("syntax error: {}\n", error.message)),
+        }
+    }
+}
+
+/// Unifies the term, and the options that ask about it. It was read from `source`, at `position`.
+fn deliver(
+    m: &mut Machine,
+    parsed: Option<Parsed>,
+    (mut position, source): (Progress, &str),
+    target: Cell,
+    options: &[Setting],
+) -> bool {
+    let (term, start, variables) = match parsed {
+        Some(parsed) => (parsed.term, parsed.span.start as usize, parsed.variables),
+        None => (known::END_OF_FILE.into(), source.len(), Vec::new()),
     };
+    position.advance(&source[..start]);
     let mut answers = vec![(target, term)];
     for option in options {
         let items = match &*option.name {
             "variables" => m.heap.variables(term),
             "variable_names" => bindings(&mut m.heap, variables.iter()),
             "singletons" => bindings(&mut m.heap, variables.iter().filter(|v| v.occurrences == 1)),
+            "quasi_quotations" => Vec::new(),
+            "term_position" => {
+                answers.push((option.value, position_term(&mut m.heap, position)));
+                continue;
+            }
             _ => continue,
         };
         answers.push((option.value, m.heap.list(&items)));
@@ -182,8 +245,11 @@ fn read_text(m: &mut Machine, [source, target, options]: [Cell; 3]) -> Outcome {
     if !source.trim().is_empty() {
         source.push_str("\n.");
     }
-    let parsed = parse(m, &source, &options)??;
-    Ok(deliver(m, parsed, target, &options))
+    let reading = Reading::of(m, &options)?;
+    match reading.parse(m, &source)? {
+        Ok(parsed) => Ok(deliver(m, parsed, (Progress::default(), &source), target, &options)),
+        Err(error) => reading.complain(m, error).map(|()| false),
+    }
 }
 
 fn atom_to_term(m: &mut Machine) -> Outcome {
@@ -198,6 +264,6 @@ fn term_and_text(m: &mut Machine, form: Quotes, options: Cell) -> Outcome {
     if !source.is_var() {
         return read_text(m, [source, term, options]);
     }
-    let text = term_text(m, term, &quoted_options(&m.heap, options)?)?;
+    let text = quoted_text(m, term, options)?;
     unify_text(m, source, form, &text)
 }

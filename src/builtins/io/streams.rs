@@ -1,14 +1,16 @@
 //! Opening, choosing and closing streams.
 
+use std::path::Path;
+
 use super::args::{
-    CURRENT, Content, Direction, NAMED, Setting, any_stream, settings, stream_and_args, stream_for,
-    stream_number, stream_term,
+    CURRENT, Content, Direction, NAMED, any_stream, stream_and_args, stream_for, stream_number,
+    stream_term,
 };
 use super::files::{file_fault, path};
+use super::options::{Lacking, Setting, settings};
 use crate::builtins::text::args::{text, unify_text};
 use crate::io::{
-    Channel, EofAction, Input, Output, Sink, Stream, StreamId, bytes_as_text, decode_text,
-    size_fault,
+    Buffering, Channel, Encoding, EofAction, Input, Output, Sink, Stream, StreamId, size_fault,
 };
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Quotes;
@@ -23,7 +25,7 @@ pub const BUILTINS: &[Builtin] = &[
     .does(Effect::Other),
     Builtin::iso(
         "open(+File, +Mode, -Stream, +Options)",
-        "As open/3, with the options type, alias, eof_action and encoding.",
+        "As open/3, with the options type, alias, eof_action, encoding, bom and buffer.",
         |m| open(m, m.arg(3)),
     )
     .does(Effect::Other),
@@ -66,7 +68,7 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     Builtin::new(
         "set_stream(+Stream, +Property)",
-        "Changes the alias, type, eof_action or encoding of Stream.",
+        "Changes the alias, type, eof_action, encoding, buffer or line_position of Stream.",
         set_stream,
     )
     .does(Effect::Other),
@@ -81,58 +83,103 @@ pub const BUILTINS: &[Builtin] = &[
     .does(Effect::Other),
 ];
 
+const LACKING: &Lacking = &[
+    ("create", &[]),
+    ("file_name", &[]),
+    ("locale", &["default"]),
+    ("newline", &["posix"]),
+    ("record_position", &["true"]),
+    ("representation_errors", &["error"]),
+    ("timeout", &["infinite", "inf"]),
+    ("tty", &[]),
+    ("write_errors", &["error"]),
+];
+
 /// What a list of options asks of a stream.
 #[derive(Default)]
-struct Wishes {
-    alias: Option<Atom>,
+struct StreamOptions {
+    aliases: Vec<Atom>,
     is_binary: Option<bool>,
-    is_single_byte: Option<bool>,
+    encoding: Option<Encoding>,
+    has_mark: Option<bool>,
     eof_action: Option<EofAction>,
+    buffering: Option<Buffering>,
+    column: Option<usize>,
 }
 
-impl Wishes {
-    /// Options that change nothing here, such as `buffer`, are accepted.
-    fn read(heap: &Heap, options: &[Setting]) -> Outcome<Wishes> {
-        let mut wishes = Wishes::default();
+impl StreamOptions {
+    fn read(heap: &Heap, options: &[Setting], domain: &str) -> Outcome<StreamOptions> {
+        let mut asked = StreamOptions::default();
         for option in options {
-            if !matches!(&*option.name, "alias" | "type" | "encoding" | "eof_action") {
-                continue;
-            }
-            match (&*option.name, option.word(heap)?) {
-                ("alias", _) => wishes.alias = option.value.as_atom(),
-                ("type", kind @ ("text" | "binary")) => wishes.is_binary = Some(kind == "binary"),
-                ("encoding", "utf8" | "text" | "default") => wishes.is_single_byte = Some(false),
-                ("encoding", "octet" | "iso_latin_1" | "ascii") => {
-                    wishes.is_single_byte = Some(true);
+            match &*option.name {
+                "alias" => asked.aliases.push(crate::builtins::args::atom(option.value)?),
+                "bom" => asked.has_mark = Some(option.truth(heap)?),
+                "type" => {
+                    asked.is_binary =
+                        Some(option.choice(heap, [("text", false), ("binary", true)])?);
                 }
-                ("eof_action", "error") => wishes.eof_action = Some(EofAction::Error),
-                ("eof_action", "eof_code") => wishes.eof_action = Some(EofAction::EofCode),
-                ("eof_action", "reset") => wishes.eof_action = Some(EofAction::Reset),
-                _ => return Err(option.bad_value()),
+                "encoding" => {
+                    let encoding = Encoding::named(option.word(heap)?);
+                    asked.encoding = Some(encoding.ok_or_else(|| option.bad_value())?);
+                }
+                "eof_action" => {
+                    use EofAction::{EofCode, Error, Reset};
+                    let actions = [("error", Error), ("eof_code", EofCode), ("reset", Reset)];
+                    asked.eof_action = Some(option.choice(heap, actions)?);
+                }
+                "buffer" => {
+                    use Buffering::{Full, Line, None};
+                    let modes = [("full", Full), ("line", Line), ("false", None)];
+                    asked.buffering = Some(option.choice(heap, modes)?);
+                }
+                "line_position" => {
+                    let column = option.integer()?.try_into().ok().filter(|&it| it < 1 << 30);
+                    asked.column = Some(column.ok_or_else(|| option.bad_value())?);
+                }
+                _ => option.pass_over(heap, domain, LACKING)?,
             }
         }
-        wishes.is_single_byte = wishes.is_single_byte.or(wishes.is_binary);
-        Ok(wishes)
+        let of_type = |is_binary| if is_binary { Encoding::Octet } else { Encoding::Text };
+        asked.encoding = asked.encoding.or(asked.is_binary.map(of_type));
+        Ok(asked)
     }
 
-    fn grant(&self, m: &mut Machine, id: StreamId) {
-        if let Some(alias) = self.alias {
+    fn apply(&self, m: &mut Machine, id: StreamId) {
+        for &alias in &self.aliases {
             m.streams.set_alias(alias, id, &mut m.heap.atoms);
         }
-        if let Some(stream) = m.streams.get_mut(id) {
-            stream.is_binary = self.is_binary.unwrap_or(stream.is_binary);
-            stream.is_single_byte = self.is_single_byte.unwrap_or(stream.is_single_byte);
-            if let Channel::Input(input) = &mut stream.channel {
+        let Some(stream) = m.streams.get_mut(id) else { return };
+        stream.is_binary = self.is_binary.unwrap_or(stream.is_binary);
+        stream.encoding = self.encoding.unwrap_or(stream.encoding);
+        let progress = match &mut stream.channel {
+            Channel::Input(input) => {
                 input.eof_action = self.eof_action.unwrap_or(input.eof_action);
+                &mut input.progress
             }
-        }
+            Channel::Output(output) => {
+                output.buffering = self.buffering.unwrap_or(output.buffering);
+                &mut output.progress
+            }
+        };
+        progress.column = self.column.unwrap_or(progress.column);
+    }
+
+    /// Reads the whole of a file, which the program calls `name`.
+    fn input(&self, m: &mut Machine, path: &Path, name: Cell) -> Outcome<Input> {
+        let bytes = m.streams.host().read_file(path).map_err(|error| {
+            size_fault(&error, &path.to_string_lossy())
+                .unwrap_or_else(|| file_fault(&error, "open", "source_sink", name))
+        })?;
+        m.reserve(bytes.len())?;
+        let encoding = self.encoding.unwrap_or(Encoding::Text);
+        Ok(Input::new(encoding.decode(&bytes, self.has_mark.unwrap_or(true)), EofAction::EofCode))
     }
 }
 
 fn open(m: &mut Machine, options: Cell) -> Outcome {
     let [file, mode, handle] = m.args();
     let options = settings(&m.heap, options, "stream_option")?;
-    let wishes = Wishes::read(&m.heap, &options)?;
+    let asked = StreamOptions::read(&m.heap, &options, "stream_option")?;
     let path = path(m, file)?;
     let mode_name = (m.heap.atom_text(mode)).ok_or_else(|| Fault::expected("atom", mode))?;
     if !handle.is_var() && handle.as_atom().is_none() {
@@ -145,19 +192,10 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
     if let Some(option) = options.iter().find(taken) {
         return Err(Fault::permission("open", "source_sink", option.term));
     }
+    let is_new_file = mode_name == "write";
     let fault = |error| file_fault(&error, "open", "source_sink", file);
     let channel = match mode_name {
-        "read" => {
-            let bytes = m.streams.host().read_file(&path).map_err(|error| {
-                size_fault(&error, &path.to_string_lossy()).unwrap_or_else(|| fault(error))
-            })?;
-            m.reserve(bytes.len())?;
-            let text = match wishes.is_single_byte {
-                Some(true) => bytes_as_text(&bytes),
-                _ => decode_text(&bytes),
-            };
-            Channel::Input(Input::new(text, EofAction::EofCode))
-        }
+        "read" => Channel::Input(asked.input(m, &path, file)?),
         "write" | "append" => {
             let appends = mode_name == "append";
             let file = (m.streams.host().create_file(&path, appends)).map_err(fault)?;
@@ -169,7 +207,12 @@ fn open(m: &mut Machine, options: Cell) -> Outcome {
     };
     let file = Some(m.streams.host().canonical(&path));
     let id = m.streams.open(Stream { file, ..channel.into() })?;
-    wishes.grant(m, id);
+    asked.apply(m, id);
+    let is_unicode = !asked.encoding.is_some_and(Encoding::is_single_byte);
+    if asked.has_mark == Some(true) && is_new_file && is_unicode {
+        m.streams.write(id, "\u{feff}")?;
+        m.streams.start_line(id);
+    }
     if let Some(alias) = handle.as_atom() {
         m.streams.set_alias(alias, id, &mut m.heap.atoms);
         return Ok(true);
@@ -199,7 +242,10 @@ fn open_null_stream(m: &mut Machine) -> Outcome {
 fn close(m: &mut Machine, options: Cell) -> Outcome {
     let mut is_forced = false;
     for option in settings(&m.heap, options, "close_option")? {
-        is_forced |= &*option.name == "force" && option.truth(&m.heap)?;
+        match &*option.name {
+            "force" => is_forced = option.truth(&m.heap)?,
+            _ => option.pass_over(&m.heap, "close_option", &[])?,
+        }
     }
     match any_stream(m, m.arg(0)).and_then(|id| m.streams.close(id)) {
         Err(fault) if !is_forced => Err(fault),
@@ -239,8 +285,46 @@ fn set_stream(m: &mut Machine) -> Outcome {
     let [handle, property] = m.args();
     let id = any_stream(m, handle)?;
     let options = m.heap.list(&[property]);
-    Wishes::read(&m.heap, &settings(&m.heap, options, "stream_property")?)?.grant(m, id);
+    let options = settings(&m.heap, options, "stream_property")?;
+    let asked = StreamOptions::read(&m.heap, &options, "stream_property")?;
+    if asked.has_mark.is_some() {
+        return Err(options[0].unsupported("stream_property"));
+    }
+    if let Some(encoding) = asked.encoding {
+        decode_again(m, id, encoding, &asked)?;
+    }
+    asked.apply(m, id);
     Ok(true)
+}
+
+/// A file is decoded as it is opened, so a change of encoding must start again from its bytes.
+fn decode_again(
+    m: &mut Machine,
+    id: StreamId,
+    encoding: Encoding,
+    asked: &StreamOptions,
+) -> Outcome<()> {
+    let Some(Stream { channel: Channel::Input(input), file, encoding: old, .. }) =
+        m.streams.get(id)
+    else {
+        return Ok(());
+    };
+    let is_alike = old.is_single_byte() == encoding.is_single_byte();
+    match file.clone().filter(|_| input.progress.bytes == 0) {
+        _ if *old == encoding => {}
+        Some(path) => {
+            let eof_action = input.eof_action;
+            let mut fresh = asked.input(m, &path, m.arg(0))?;
+            fresh.eof_action = eof_action;
+            *m.streams.input(id)? = fresh;
+        }
+        None if is_alike || input.unread().is_ascii() => {}
+        None => {
+            let detail = "the text that is left has been decoded already: give open/4 the option";
+            return Err(Fault::permission("set_encoding", "stream", m.arg(0)).because(detail));
+        }
+    }
+    Ok(())
 }
 
 fn prompt(m: &mut Machine) -> Outcome {

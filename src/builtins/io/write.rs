@@ -4,7 +4,8 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::args::{CURRENT, Content, Direction, NAMED, Setting, settings, stream_and_args};
+use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args, stream_term};
+use super::options::{Lacking, Setting, settings};
 use crate::io::StreamId;
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::{self, MAX_WRITTEN_BYTES, WriteOptions, chars, variable_name};
@@ -61,6 +62,18 @@ pub const BUILTINS: &[Builtin] = &[
         write_term::<NAMED>,
     )
     .does(Effect::Stream),
+];
+
+const LACKING: &Lacking = &[
+    ("back_quotes", &["codes"]),
+    ("character_escapes", &["true"]),
+    ("character_escapes_unicode", &["false"]),
+    ("dotlists", &["false"]),
+    ("float_format", &[""]),
+    ("max_text", &[]),
+    ("no_lists", &["false"]),
+    ("partial", &["false"]),
+    ("portray_goal", &[]),
 ];
 
 /// Writes text to a stream, and succeeds.
@@ -122,13 +135,56 @@ pub fn canonical_options(heap: &Heap, term: Cell) -> WriteOptions {
 
 fn write_term<const FORM: bool>(m: &mut Machine) -> Outcome {
     let (id, [term, options]) = stream_and_args::<FORM, 2>(m, Direction::Output, Content::Text)?;
-    emit(m, id, &text_with_options(m, term, options)?)
+    let settings = settings(&m.heap, options, "write_option")?;
+    if portraying(m, &settings)?.is_none() {
+        let text = text_with_settings(m, term, &settings, false)?;
+        return emit(m, id, &text);
+    }
+    // A builtin cannot call portray/1, so the library does that and comes back with the rest.
+    let rest = settings.iter().filter(|setting| !is_portray(setting)).map(|setting| setting.term);
+    let (rest, stream) = (m.heap.list(&rest.collect_vec()), stream_term(&mut m.heap, id));
+    let goal = m.heap.term("write_portrayed", &[stream, term, rest]);
+    let module = m.heap.atoms.intern("output");
+    m.jump_in(module, goal, &[])
+}
+
+fn is_portray(setting: &Setting) -> bool {
+    matches!(&*setting.name, "portray" | "portrayed")
+}
+
+/// The option that asks for the program's `portray/1`, if there is such a predicate.
+fn portraying<'a>(m: &mut Machine, settings: &'a [Setting]) -> Outcome<Option<&'a Setting>> {
+    let Some(setting) = settings.iter().rfind(|setting| is_portray(setting)) else {
+        return Ok(None);
+    };
+    let portray = m.heap.atoms.intern("portray").with_arity(1);
+    let hook = m.program.resolve(known::USER, portray);
+    let has_hook = hook.is_some_and(|id| m.program.predicate(id).clause_count() > 0);
+    Ok((setting.truth(&m.heap)? && has_hook).then_some(setting))
 }
 
 /// The text that `write_term/2` writes.
-pub fn text_with_options(m: &Machine, term: Cell, list: Cell) -> Outcome<String> {
-    let settings = settings(&m.heap, list, "write_option")?;
-    let mut text = term_text(m, term, &read_options(&m.heap, &settings, false)?)?;
+pub fn text_with_options(m: &mut Machine, term: Cell, list: Cell) -> Outcome<String> {
+    text_with_settings(m, term, &settings(&m.heap, list, "write_option")?, false)
+}
+
+/// The same with quoting as the default.
+pub fn quoted_text(m: &mut Machine, term: Cell, list: Cell) -> Outcome<String> {
+    text_with_settings(m, term, &settings(&m.heap, list, "write_option")?, true)
+}
+
+fn text_with_settings(
+    m: &mut Machine,
+    term: Cell,
+    settings: &[Setting],
+    quoted: bool,
+) -> Outcome<String> {
+    if let Some(setting) = portraying(m, settings)? {
+        return Err(setting
+            .unsupported("write_option")
+            .because("only write_term can call portray/1"));
+    }
+    let mut text = term_text(m, term, &read_options(&m.heap, term, settings, quoted)?)?;
     let is_on = |name: &str| match settings.iter().rfind(|setting| &*setting.name == name) {
         Some(setting) => setting.truth(&m.heap),
         None => Ok(false),
@@ -143,19 +199,19 @@ pub fn text_with_options(m: &Machine, term: Cell, list: Cell) -> Outcome<String>
     Ok(text)
 }
 
-/// A list of the options of `write_term/2`, in which quoting is the default.
-pub fn quoted_options(heap: &Heap, list: Cell) -> Outcome<WriteOptions> {
-    read_options(heap, &settings(heap, list, "write_option")?, true)
-}
-
-fn read_options(heap: &Heap, settings: &[Setting], quoted: bool) -> Outcome<WriteOptions> {
+fn read_options(
+    heap: &Heap,
+    term: Cell,
+    settings: &[Setting],
+    quoted: bool,
+) -> Outcome<WriteOptions> {
     let mut options = WriteOptions { quoted, number_vars: false, ..WriteOptions::default() };
     for setting in settings {
         match &*setting.name {
             "quoted" => options.quoted = setting.truth(heap)?,
             "ignore_ops" => options.ignore_ops = setting.truth(heap)?,
             "numbervars" => options.number_vars = setting.truth(heap)?,
-            "portray" => options.number_vars |= setting.truth(heap)?,
+            "portray" | "portrayed" => options.number_vars |= setting.truth(heap)?,
             "max_depth" => options.max_depth = setting.integer()?.max(0) as usize,
             "priority" => match setting.integer()? {
                 priority @ 0..=1200 => options.priority = priority as u32,
@@ -166,7 +222,13 @@ fn read_options(heap: &Heap, settings: &[Setting], quoted: bool) -> Outcome<Writ
                 _ => return Err(setting.bad_value()),
             },
             "variable_names" => options.variable_names = variable_names(heap, setting.value)?,
-            _ => {}
+            "attributes" if setting.word(heap)? != "ignore" && heap.is_constrained(term) => {
+                return Err(setting.unsupported("write_option"));
+            }
+            "cycles" if !setting.truth(heap)? && heap.is_cyclic(term) => {
+                return Err(setting.unsupported("write_option"));
+            }
+            _ => setting.pass_over(heap, "write_option", LACKING)?,
         }
     }
     Ok(options)

@@ -32,18 +32,23 @@ restore_output(Stream) :-
 %   Writes Term as writeq/1 does, but for the parts on which your portray/1 succeeds.
 
 print(Term) :-
-    (   current_predicate(user:portray/1),
-        acyclic_term(Term)
-    ->  portrayed(Term, Outline, Texts, []),
-        write_term(Outline, [quoted(true), numbervars(true), variable_names(Texts)])
-    ;   writeq(Term)
-    ).
+    write_term(Term, [portray(true), quoted(true)]).
 
 %!  print(+Stream, +Term) is det.
 %   As print/1, to Stream.
 
 print(Stream, Term) :-
     format(Stream, '~p', [Term]).
+
+% write_term/3 comes here for the option portray(true), with its other options.
+write_portrayed(Stream, Term, Options) :-
+    select_option(variable_names(Names), Options, Others, []),
+    (   acyclic_term(Term)
+    ->  portrayed(Term, Outline, Texts, Names)
+    ;   Outline = Term,
+        Texts = Names
+    ),
+    write_term(Stream, Outline, [numbervars(true), variable_names(Texts)|Others]).
 
 % Outline has a variable for each portrayed part, and the list names it by that part's text.
 portrayed(Term, Outline) -->

@@ -69,20 +69,20 @@ read_file_to_codes(File, Codes, Options) :-
     string_codes(String, Codes).
 
 %!  read_file_to_terms(+File, -Terms, +Options) is det.
-%   Terms is the list of the clauses in File. Options are those of open/4.
+%   Terms is the list of the clauses in File. Options are those of open/4 and read_term/3.
 
 read_file_to_terms(File, Terms, Options) :-
     setup_call_cleanup(
         open(File, read, Stream, Options),
-        stream_terms(Stream, Terms),
+        stream_terms(Stream, Options, Terms),
         close(Stream)).
 
-stream_terms(Stream, Terms) :-
-    read(Stream, Term),
+stream_terms(Stream, Options, Terms) :-
+    read_term(Stream, Term, Options),
     (   Term == end_of_file
     ->  Terms = []
     ;   Terms = [Term|Rest],
-        stream_terms(Stream, Rest)
+        stream_terms(Stream, Options, Rest)
     ).
 
 %!  readln(-Words) is det.
