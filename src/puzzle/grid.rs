@@ -79,6 +79,13 @@ impl Grid {
         cells.iter().all(fits).then_some(Grid { size, cells })
     }
 
+    /// The 9×9 that these 81 digits spell, in which `0` or `.` is a blank.
+    pub(super) fn of_digits(digits: &str) -> Grid {
+        let value = |digit: u8| Some(digit.saturating_sub(b'0')).filter(|&value| value > 0);
+        let cells = digits.bytes().map(|digit| value(digit).map_or(Cell::Empty, Cell::Value));
+        Grid { size: Size::CLASSIC, cells: cells.collect() }
+    }
+
     /// The size of the grid.
     pub fn size(&self) -> Size {
         self.size

@@ -251,6 +251,7 @@ fn triples_need_no_list_around_them() {
     let triples = only(FIRST).grid.to_triples();
     let loose = triples.trim_matches(['[', ']']);
     assert_reads(loose, &[FIRST]);
+    assert_reads(&loose.replace('/', "／"), &[FIRST]);
     let column = loose.split(',').map(str::trim).join("\n");
     assert_reads(&format!("Monday\n{column}\n\n{loose}.\n"), &[FIRST, FIRST]);
     assert_reads(&format!("1/2/25\n{}", plain(FIRST)), &[FIRST]);
@@ -539,6 +540,9 @@ fn a_grid_that_has_lost_a_bracket_does_not_vanish() {
 fn formats_may_share_a_file() {
     let (grid, list) = (plain(FIRST), json_rows(SECOND, "0"));
     assert_reads(&format!("{grid}\nb = {list}\n\n{grid}\n{SECOND}"), &[FIRST, SECOND].repeat(2));
+    let object: serde_json::Value =
+        format!(r#"[{{"grid": {list}}}, {{"a": "{FIRST}"}}]"#).parse().unwrap();
+    assert_reads(&format!("Here:\n```json\n{object:#}\n```\n{SECOND}"), &[SECOND, FIRST, SECOND]);
     assert_reads(&format!("<set>{FIRST}\n{SECOND}</set>"), &[FIRST, SECOND]);
     let entries = read(format!(r#"["{FIRST}", "oops", "{SECOND}"]"#));
     assert_eq!(entries, [FIRST, "line 1: puzzle 2: \"oops\" is not a puzzle", SECOND]);
@@ -562,9 +566,18 @@ fn a_table_of_givens_says_how_its_columns_were_taken() {
     assert_eq!(note(&table(|row, column, value| format!("{row} {column} {value}"))), by_rows);
     assert_eq!(note(&table(|y, x, value| format!("{};{};{value}", y - 1, x - 1))), by_rows);
     let by_columns = table(|y, x, value| format!("{x},{y},{value}"));
-    assert!(note(&format!("x,y,value\n{by_columns}")).contains("column, row and value"));
+    assert_eq!(note(&format!("x,y,value\n{}", by_columns.replacen('\n', "\n,,\n", 1))), "");
+    let quoted = table(|row, column, value| format!(r#""{value}.0";"{row}";"{column}""#));
+    assert_reads(
+        &format!("Value;Row;Column\n{quoted}\n\n{}", table(|y, x, v| format!("{y} {x} {v}"))),
+        &[FIRST, FIRST],
+    );
     let error = "line 33: \"9,9\" is not a row, a column and a value";
     assert_reads(&format!("{by_columns}\n9,9"), &[error]);
+    for broken in ["#N/A,2,7", "NaN,2,7", "x,y,value\nm,m,kg"] {
+        let entries = read(format!("{broken}\n{by_columns}"));
+        assert!(entries.len() == 1 && entries[0].ends_with("a column and a value"), "{entries:?}");
+    }
 }
 
 #[test]
@@ -580,6 +593,7 @@ fn data_beside_a_grid_is_noted() {
         (format!("puzzle,cages\n{FIRST},7"), "the column \"cages\" on line 1"),
         (format!("{grid}\n\nr1c1 + r1c2 = 7"), "\"r1c1 + r1c2 = 7\" on line 11"),
         (format!("{FIRST} r1c1+r1c2=7"), "\"r1c1+r1c2=7\" on line 1"),
+        (grid.replacen('\n', "\nPage 2\n", 1), "\"Page 2\" on line 2"),
         (format!("{grid}\n3..5."), "\"3..5.\" on line 10"),
         (format!("{grid}\n[State]\n{grid}"), "the section [State] on line 11"),
     ] {

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
+use memchr::{memchr, memchr_iter};
 
 use super::common::input::Input;
 use super::common::lines::{Line, Lines};
-use super::common::role::{self, Role};
+use super::common::role::Role;
 use super::common::{excerpt, keys};
 use super::grid::{TALLEST_GRID, raw_fields};
 use super::{line, read_embedded};
@@ -24,16 +25,14 @@ pub struct Dataset {
 }
 
 impl Dataset {
-    pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
-        !self.header.is_empty() && self.read_record(line, input)
-            || "\t;,|".chars().any(|delimiter| self.read_header(line, delimiter, input))
+    /// Prose is a header if the record below it holds a puzzle.
+    pub fn read_header(&mut self, line: &Line, input: &mut Input) -> bool {
+        let occurs = |&delimiter: &u8| memchr(delimiter, line.text.as_bytes()).is_some();
+        "\t;,|".bytes().filter(occurs).any(|it| self.read_names(line, it.into(), input))
     }
 
-    /// Prose is a header if one of the first records below it holds a puzzle.
-    fn read_header(&mut self, line: &Line, delimiter: char, input: &mut Input) -> bool {
-        let is_short = |field: &str| field.len() < Size::CLASSIC.cells();
-        let has_names = line.text.contains(delimiter) && line.text.split(delimiter).all(is_short);
-        if !has_names || line.parsed().role != Role::Prose {
+    fn read_names(&mut self, line: &Line, delimiter: char, input: &mut Input) -> bool {
+        if line.text.split(delimiter).any(|it| it.len() > 80) || line.parsed().role != Role::Prose {
             return false;
         }
         let header = raw_fields(line.text.trim_start_matches('\u{FEFF}'), delimiter);
@@ -64,10 +63,12 @@ impl Dataset {
         true
     }
 
-    fn read_record(&self, line: &Line, input: &mut Input) -> bool {
-        let Some((text, height)) = record(&mut input.lines, 0) else { return false };
+    pub fn read_record(&self, line: &Line, input: &mut Input) -> bool {
+        let record = (!self.header.is_empty()).then(|| record(&mut input.lines, 0));
+        let Some((text, height)) = record.flatten() else { return false };
         let (fields, line) = (raw_fields(&text, self.delimiter), line.number);
-        if fields.len() != self.header.len() || role::comment(&text).is_ok() {
+        let is_comment = || text.starts_with(['#', '%']) || text.starts_with("//");
+        if fields.len() != self.header.len() || is_comment() {
             return false;
         }
         input.lines.consume(height);
@@ -99,7 +100,7 @@ impl Dataset {
 
 /// The record that starts `ahead` lines on, and the number of lines that its quotes take in.
 fn record(lines: &mut Lines, ahead: usize) -> Option<(String, usize)> {
-    let is_open = |text: &str| text.matches('"').count() % 2 == 1;
+    let is_open = |text: &str| memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
     let holds_puzzle = |text: &str| line::stretches(text).any(|it| it.len() > 80);
     let first = lines.peek(ahead)?;
     let mut text = first.text.clone();

@@ -1,9 +1,9 @@
 //! JSON: one value, or one a line. Comments and spare commas are let pass, as people leave them.
 
 use nom::branch::alt;
-use nom::bytes::complete::{escaped, is_not, tag};
-use nom::character::complete::{anychar, char, one_of, space0};
-use nom::combinator::{opt, recognize, rest, value};
+use nom::bytes::complete::{escaped, tag, take_till1, take_until};
+use nom::character::complete::{anychar, char, satisfy, space0};
+use nom::combinator::{opt, recognize, rest, value, verify};
 use nom::{IResult, Parser};
 use serde_json::Value;
 
@@ -22,13 +22,16 @@ enum Token<'a> {
 }
 
 fn token(text: &str) -> IResult<&str, Token<'_>> {
-    let string = recognize((char('"'), opt(escaped(is_not("\"\\"), '\\', anychar)), char('"')));
-    let word = is_not("[]{},:\" \t");
+    let content = escaped(take_till1(|c| matches!(c, '"' | '\\')), '\\', anychar);
+
+    let simple = verify(take_until("\""), |text: &str| !text.ends_with('\\'));
+    let string = recognize((char('"'), alt((simple, content)), char('"')));
+    let word = take_till1(|c| matches!(c, '[' | ']' | '{' | '}' | ',' | ':' | '"' | ' ' | '\t'));
     let scalar = (alt((string, word)), opt((space0, char(':'))));
     alt((
-        value(Token::Open, one_of("[{")),
-        value(Token::Close, one_of("]}")),
-        value(Token::Skipped, one_of(", \t")),
+        value(Token::Open, satisfy(|c| matches!(c, '[' | '{'))),
+        value(Token::Close, satisfy(|c| matches!(c, ']' | '}'))),
+        value(Token::Skipped, satisfy(|c| matches!(c, ',' | ' ' | '\t'))),
         value(Token::Skipped, (alt((tag("//"), tag("#"))), rest)),
         scalar.map(|(text, colon)| colon.map_or(Token::Scalar(text), |_| Token::Key(text))),
     ))
@@ -37,6 +40,7 @@ fn token(text: &str) -> IResult<&str, Token<'_>> {
 
 #[derive(Default)]
 pub struct Json {
+    /// Whether the file began with JSON. If not, objects may still stand among its text.
     is_json: bool,
     tree: Tree,
     /// How far the next line has been read. A long one is left whenever it has given puzzles.
@@ -50,10 +54,10 @@ pub struct Json {
 
 impl Json {
     pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
-        self.is_json = self.is_json || !input.has_begun && starts(line, input);
-        if !self.is_json {
+        if !self.is_json && self.offset == 0 && self.tree.depth() == 0 && !starts(line, input) {
             return false;
         }
+        self.is_json |= !input.has_begun;
         // In a file of one value a line, a line that was cut short must not swallow the next.
         let is_cut_short = !self.awaits_value && self.start.0 + 1 == line.number;
         if self.offset == 0 && is_cut_short && line.text.starts_with(['{', '[']) {
@@ -134,6 +138,8 @@ fn starts(first: &Line, input: &mut Input) -> bool {
         let opening: String = head.chars().filter(|c| !c.is_whitespace()).take(3).collect();
         match serde_json::Deserializer::from_str(&head).into_iter::<Value>().next() {
             _ if opening.starts_with("{\"") || opening == "[{\"" => return true,
+            _ if input.has_begun && opening.len() > 2 => return false,
+            Some(Ok(_)) if input.has_begun => return false,
             Some(Ok(Value::String(text))) => return text.contains('\n'),
             Some(Ok(Value::Array(items))) => {
                 let is_cell =
@@ -145,5 +151,5 @@ fn starts(first: &Line, input: &mut Input) -> bool {
             _ => {}
         }
     }
-    !head.starts_with('"')
+    !input.has_begun && !head.starts_with('"')
 }

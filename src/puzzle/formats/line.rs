@@ -55,11 +55,8 @@ pub fn classic(text: &str, line: usize, options: ReadOptions) -> Option<Puzzle> 
     let blank = if cells.contains('.') { b'.' } else { b'0' };
     let is_cell = |byte: u8| (byte == blank) | (byte.wrapping_sub(b'1') < 9);
     let are_cells = cells.bytes().fold(true, |all, byte| all & is_cell(byte));
-    if !(is_plain && are_cells && (rest.is_empty() || is_rating)) {
-        return None;
-    }
-    let cell = |byte| if byte == blank { Cell::Empty } else { Cell::Value(byte - b'0') };
-    Some(Puzzle { line, ..Puzzle::new(Grid::from_cells(cells.bytes().map(cell).collect())?) })
+    let is_classic = is_plain && are_cells && (rest.is_empty() || is_rating);
+    is_classic.then(|| Puzzle { line, ..Puzzle::new(Grid::of_digits(cells)) })
 }
 
 /// A 4×4 or a 6×6 looks just like a row of a 16×16 or a 36×36, unless it repeats a value.

@@ -7,6 +7,7 @@
 
 mod common;
 mod dataset;
+mod givens;
 mod grid;
 mod json;
 mod line;
@@ -25,8 +26,8 @@ use common::lines::{Line, Lines};
 
 /// The formats that need no memory of earlier lines, in the order in which they are tried.
 /// Each returns whether it took the line. The last takes any.
-const PLAIN_FORMATS: [fn(&Line, &mut Input) -> bool; 5] =
-    [line::read, spaces::read, triples::read, grid::read, prose::read];
+const PLAIN_FORMATS: [fn(&Line, &mut Input) -> bool; 6] =
+    [line::read, spaces::read, triples::read, givens::read, grid::read, prose::read];
 
 /// The puzzles of a file or a stream, in order.
 ///
@@ -83,9 +84,10 @@ impl<'a> Reader<'a> {
         }
         if let Some(line) = input.lines.peek(0) {
             _ = self.xml.read(&line, input)
-                || self.json.read(&line, input)
-                || self.dataset.read(&line, input)
+                || !self.program.is_open() && self.json.read(&line, input)
+                || self.dataset.read_record(&line, input)
                 || self.program.read(&line, input)
+                || self.dataset.read_header(&line, input)
                 || PLAIN_FORMATS.iter().any(|read| read(&line, input));
             input.has_begun |= !line.text.trim_start().is_empty();
         } else if let Some(error) = input.lines.take_error() {

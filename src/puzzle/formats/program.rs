@@ -4,6 +4,8 @@
 //! must not hide its puzzles, and the same lists turn up in Python and C. Rows that stand outside
 //! any list are left for the other formats.
 
+use std::mem::take;
+
 use super::common::cells::names_nothing;
 use super::common::input::Input;
 use super::common::lines::Line;
@@ -23,6 +25,8 @@ pub struct Program {
     /// How far the next line has been read. A long one is left whenever it has given puzzles.
     offset: usize,
     in_comment: bool,
+    /// Whether the item is a triple whose list of pencil marks is still open.
+    in_marks: bool,
     /// The first and the last tokens of the statement, from which a puzzle takes its name.
     statement: Vec<String>,
     previous: Option<Kind>,
@@ -35,7 +39,10 @@ pub struct Program {
 impl Program {
     pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
         if self.offset == 0 && !self.in_comment {
-            if !is_code(&line.text) && !self.continues_in(line) {
+            if self.brackets.last() != Some(&true)
+                && !is_code(&line.text)
+                && !self.continues_in(line)
+            {
                 return false;
             }
             // A list that lacks its last bracket must not swallow the next statement.
@@ -60,11 +67,14 @@ impl Program {
         true
     }
 
+    pub fn is_open(&self) -> bool {
+        !self.brackets.is_empty() || self.in_comment || self.offset > 0
+    }
+
     /// Whether a line that does not show itself to be code belongs to the program above it.
     fn continues_in(&self, line: &Line) -> bool {
         self.tree.search.is_program
             && match line.parsed().role {
-                _ if self.brackets.last() == Some(&true) => true,
                 Role::Row | Role::Puzzle if !self.brackets.is_empty() => {
                     line.text.contains(|c| ",/[]{}()\"'".contains(c))
                 }
@@ -100,21 +110,23 @@ impl Program {
 
     fn take_in(&mut self, kind: Kind, text: &str, input: &mut Input) -> Result<(), ReadError> {
         let in_list = self.brackets.last() == Some(&true);
-        let in_marks = self.item.contains("/[") && !self.item.ends_with(']');
+
         let is_closed = self.is_after_a_list() || self.previous == Some(Kind::Close);
         match (kind, text) {
             (Kind::FullStop, _) if !in_list || is_closed => {
                 self.end_statement(input);
                 return Ok(());
             }
-            _ if in_marks && self.item.len() < 200 => self.item += text,
-            (Kind::OpenList, _) if self.item.ends_with('/') => self.item += text,
+            _ if self.in_marks || kind == Kind::OpenList && self.item.ends_with('/') => {
+                self.in_marks = kind != Kind::CloseList;
+                self.item += text;
+            }
             (Kind::Open | Kind::OpenList | Kind::OpenCurly, _) => self.open(kind, input)?,
             (Kind::Close | Kind::CloseList | Kind::CloseCurly, _) => self.close(input),
             (Kind::Comma, _) | (_, ":-") => self.end_item(input),
             (_, ";") if self.is_after_a_list() => return Ok(()),
             (_, ";") => self.end_item(input),
-            (_, ":" | "=") => self.key = unquote(&std::mem::take(&mut self.item)).to_owned(),
+            (_, ":" | "=") => self.key = unquote(&take(&mut self.item)).to_owned(),
             _ => {
                 // Items need no commas between them.
                 let is_operand = |c: char| c.is_alphanumeric() || "_.\"']".contains(c);
@@ -144,7 +156,7 @@ impl Program {
             self.tree.search.name = name(&tokens);
             self.tree.search.options.size = self.tree.search.options.size.or(size(&tokens));
         }
-        let (functor, key) = (std::mem::take(&mut self.item), std::mem::take(&mut self.key));
+        let (functor, key) = (take(&mut self.item), take(&mut self.key));
         self.brackets.push(kind != Kind::Open);
         self.tree.open(if key.is_empty() { functor } else { key }, self.line)
     }
@@ -156,11 +168,12 @@ impl Program {
     }
 
     fn end_item(&mut self, input: &mut Input) {
-        let (item, key) =
-            (normalise(&std::mem::take(&mut self.item)), std::mem::take(&mut self.key));
+        let (item, key) = (take(&mut self.item), take(&mut self.key));
+        let item = if item.is_ascii() { item } else { normalise(&item) };
         let is_string = unquote(&item).len() < item.len();
         let is_variable = |word: &str| word.starts_with(|c: char| c == '_' || c.is_uppercase());
-        let has_variable = item.split(|c: char| !c.is_alphanumeric() && c != '_').any(is_variable);
+        let words = || item.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let has_variable = item.contains(|c| c >= 'A') && words().any(is_variable);
         let text = match item.as_str() {
             "" => return,
             _ if is_string => unquote(&item).replace("\\n", "\n"),
@@ -190,7 +203,7 @@ impl Program {
             self.close(input);
         }
         self.statement.clear();
-        self.previous = None;
+        (self.previous, self.in_marks) = (None, false);
     }
 }
 

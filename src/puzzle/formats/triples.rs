@@ -1,11 +1,12 @@
-//! Givens listed one by one: as `X/Y/Value`, or as a table of row, column and value.
+//! Givens as `X/Y/Value`, which do not say how large their grid is.
 
+use std::sync::Arc;
+
+use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::take_while;
-use nom::character::complete::{
-    char, i64 as integer, one_of, satisfy, space0, space1, u8 as small,
-};
-use nom::combinator::{all_consuming, opt, recognize};
+use nom::character::complete::{char, i64 as integer, satisfy, space0};
+use nom::combinator::all_consuming;
 use nom::multi::separated_list0;
 use nom::sequence::delimited;
 use nom::{IResult, Parser};
@@ -17,7 +18,7 @@ use super::common::role::Role;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle, ReadError, ReadOptions, Size};
 
-const MOST_TRIPLES: usize = 4 * Size::MAX * Size::MAX;
+pub const MOST_TRIPLES: usize = 4 * Size::MAX * Size::MAX;
 
 pub struct Triple {
     column: i64,
@@ -45,15 +46,6 @@ impl Triple {
         let (_, (column, _, row, _, values)) = parsed.ok()?;
         Some(Triple { column, row, values })
     }
-
-    /// Parses `1 3 7` or `1,3,7`.
-    fn parse_record(text: &str) -> Option<Triple> {
-        let gap = || alt((recognize((space0, one_of(",;"), space0)), space1));
-        let parsed: IResult<_, _> =
-            all_consuming((small, gap(), small, gap(), small, opt(gap()))).parse(text);
-        let (_, (row, _, column, _, value, _)) = parsed.ok()?;
-        Some(Triple::placed(row.into(), column.into(), value.into()))
-    }
 }
 
 pub fn is_not_one(text: &str, line: usize) -> ReadError {
@@ -62,65 +54,25 @@ pub fn is_not_one(text: &str, line: usize) -> ReadError {
 
 /// A paragraph of triples is a puzzle. Up to three may be dates.
 pub fn read(first: &Line, input: &mut Input) -> bool {
-    let is_table = !first.parsed().text.contains('/');
-    let is_sound = |line: &Line| triples_in(line, is_table).ok().filter(|it| !it.is_empty());
-    let opening = input.lines.from(0).take(Size::MIN).map_while(|line| is_sound(&line));
-    if opening.map(|triples| triples.len()).sum::<usize>() < Size::MIN {
+    let opening = input.lines.from(0).take(Size::MIN);
+    let opening = opening.map_while(|line| triples_in(&line).ok().filter(|it| !it.is_empty()));
+    if opening.flatten().count() < Size::MIN {
         return false;
     }
-    let goes_on = |text: &str| match is_table {
-        true => text.trim().starts_with(|c: char| c.is_ascii_digit()),
-        false => text.contains('/'),
-    };
-    let mut all = Ok(Vec::new());
-    while let Some(line) = input.lines.peek(0) {
-        match (line.parsed().role, &mut all) {
-            (Role::Comment, _) => {}
-            _ if !goes_on(&line.parsed().text) => break,
-            (_, Ok(triples)) if triples.len() > MOST_TRIPLES => {
-                let cause = format!("there are more triples than the limit of {MOST_TRIPLES}");
-                all = Err(ReadError::at(line.number, cause));
-            }
-            (_, Ok(triples)) => match triples_in(&line, is_table) {
-                Ok(more) => triples.extend(more),
-                Err(error) => all = Err(error),
-            },
-            (_, Err(_)) => {}
-        }
-        input.lines.consume(1);
-    }
-    let entry = all.and_then(|triples| match is_table {
-        true => from_table(triples, first.number, input),
-        false => puzzle(&triples, first.number, input.options),
-    });
-    input.emit(entry, None);
+    let is_comment = |line: &Line| line.parsed().role == Role::Comment;
+    let belongs = |line: &Arc<Line>| line.parsed().text.contains('/') || is_comment(line);
+    let lines = input.lines.from(0).take_while(belongs).take(MOST_TRIPLES).collect_vec();
+    input.lines.consume(lines.len());
+    let lines = lines.iter().filter(|line| !is_comment(line));
+    let triples: Result<Vec<_>, _> = lines.map(|line| triples_in(line)).flatten_ok().collect();
+    input.emit(triples.and_then(|it| puzzle(&it, first.number, input.options)), None);
     true
 }
 
-fn triples_in(line: &Line, is_table: bool) -> Result<Vec<Triple>, ReadError> {
-    let text = line.parsed().text.trim();
-    if is_table {
-        let cause = || format!("{} is not a row, a column and a value", excerpt(text));
-        let triple = Triple::parse_record(text).ok_or_else(|| ReadError::at(line.number, cause()));
-        return Ok(vec![triple?]);
-    }
-    let items = text.split([',', ';', ' ', '\t']).map(|item| item.trim_end_matches('.'));
-    let items = items.filter(|item| !item.is_empty());
+fn triples_in(line: &Line) -> Result<Vec<Triple>, ReadError> {
+    let items = line.parsed().text.split([',', ';', ' ', '\t']);
+    let items = items.map(|item| item.trim_end_matches('.')).filter(|item| !item.is_empty());
     items.map(|item| Triple::parse(item).ok_or_else(|| is_not_one(item, line.number))).collect()
-}
-
-/// The rows come first, unless a header such as `x,y,value` says otherwise.
-fn from_table(mut triples: Vec<Triple>, line: usize, input: &mut Input) -> Entry {
-    let header = input.title.take_if(|title| title.split([',', ';', ' ', '\t']).count() >= 3);
-    let header = header.unwrap_or_default().to_lowercase();
-    let mut order = "row, column";
-    if header.starts_with('x') || header.starts_with("col") {
-        order = "column, row";
-        triples.iter_mut().for_each(|it| std::mem::swap(&mut it.row, &mut it.column));
-    }
-    let mut puzzle = puzzle(&counted_from_one(triples), line, input.options)?;
-    puzzle.add_note(&format!("the columns were taken as {order} and value"));
-    Ok(puzzle)
 }
 
 /// Places are counted from 0 if any is 0.
@@ -134,6 +86,10 @@ pub fn counted_from_one(mut triples: Vec<Triple>) -> Vec<Triple> {
 }
 
 pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
+    if triples.len() >= MOST_TRIPLES {
+        return Err(ReadError::at(line, format!("the givens reach the limit of {MOST_TRIPLES}")));
+    }
+
     let (size, is_sure) = match options.size {
         Some(size) => (size, true),
         None => infer_size(triples).map_err(|cause| ReadError::at(line, cause))?,
@@ -158,8 +114,8 @@ pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
         let both = cell.candidates(size).iter().filter(|&it| allowed.contains(it));
         *cell = Cell::allowing(both.collect(), size);
     }
-    let note = format!("the triples do not show their size, so {size} was assumed (see --size)");
-    Ok(Puzzle { line, note: Some(note).filter(|_| !is_sure), ..Puzzle::new(grid) })
+    let note = || format!("the triples do not show their size, so {size} was assumed (see --size)");
+    Ok(Puzzle { line, note: (!is_sure).then(note), ..Puzzle::new(grid) })
 }
 
 /// A real puzzle reaches to its last columns, rows and values. Two of the three outvote a typo.

@@ -36,7 +36,8 @@ impl Found {
 
     pub fn finish(&mut self) {
         if self.count == 0 {
-            self.push(Err(ReadError::of_input("the file holds no puzzle")));
+            let hint = self.notes.first().map(|note| format!(" ({note})")).unwrap_or_default();
+            self.push(Err(ReadError::of_input(format!("the file holds no puzzle{hint}"))));
         } else if self.ends_in_puzzle && !self.notes.is_empty() {
             self.push(Err(ReadError::of_input(self.notes.join("; "))));
         }

@@ -6,6 +6,10 @@ const PUZZLES: [&str; 16] = [
     "clues", "grid", "board", "sudoku", "rows", "cells", "data",
 ];
 
+pub const ROWS: [&str; 3] = ["y", "row", "r"];
+pub const COLUMNS: [&str; 4] = ["x", "column", "col", "c"];
+pub const VALUES: [&str; 4] = ["value", "val", "v", "digit"];
+
 /// Parts of the names of things that describe a puzzle, and cannot change its answer.
 const DESCRIPTIONS: &str = "author clues comment count created date description difficulty error \
     givens guesses index inferences level module note played rating seconds size source state status tags \

@@ -116,7 +116,7 @@ impl<'a> Lines<'a> {
                 self.limit = line_limit(buffer).map_err(io::Error::other)?;
             }
             let limit = self.limit.unwrap_or(LINE_LIMIT);
-            let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', buffer);
             let piece = &buffer[..end.unwrap_or(buffer.len())];
             length += piece.len();
             // A long line is skipped, but an endless one must not be.

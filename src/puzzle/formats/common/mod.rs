@@ -7,6 +7,7 @@ pub mod keys;
 pub mod lines;
 pub mod role;
 pub mod search;
+pub mod shapes;
 pub mod tree;
 pub mod typography;
 

@@ -61,7 +61,7 @@ impl Parsed {
     }
 }
 
-pub fn comment(text: &str) -> IResult<&str, &str> {
+fn comment(text: &str) -> IResult<&str, &str> {
     let remark = |start| recognize((tag(start), alpha1));
     alt((tag("#"), tag("%"), tag("//"), tag("```"), remark("; "), remark("-- "))).parse(text)
 }

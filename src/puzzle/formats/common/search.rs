@@ -5,24 +5,20 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::cells::{self, Spacing};
 use super::found::{self, Found};
 use super::input::solves;
 use super::role::looks_like_data;
+use super::shapes::{as_triples, as_whole, is_blank};
 use super::tree::Node;
 use super::{excerpt, keys};
 use crate::puzzle::entry::Entry;
-use crate::puzzle::formats::grid::{commonest, wrong_shape};
+
 use crate::puzzle::formats::read_embedded;
-use crate::puzzle::formats::triples::{self, Triple};
-use crate::puzzle::{ReadError, ReadOptions, Size};
+use crate::puzzle::formats::triples::Triple;
+use crate::puzzle::{ReadError, ReadOptions};
 
 /// The text of a program's named variable, which is a blank.
 pub const VARIABLE: &str = "?";
-
-const VALUE_KEYS: [&str; 4] = ["value", "val", "v", "digit"];
-const ROW_KEYS: [&str; 3] = ["y", "row", "r"];
-const COLUMN_KEYS: [&str; 4] = ["x", "column", "col", "c"];
 
 /// How likely a key is to hold the puzzle of its record, the likeliest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,6 +29,9 @@ enum Rank {
     Broken,
     Solution,
 }
+
+/// An item of a record, with the puzzles in it.
+type Part<'a> = (Rank, &'a Node, Vec<Entry>);
 
 #[derive(Default)]
 pub struct Search {
@@ -61,7 +60,7 @@ impl Search {
             entries.extend(self.broken(node, self.count > 0));
         }
         if entries.is_empty() && (parent.is_some() || self.is_program) && self.is_data(node) {
-            found.unused(&describe(node), node.line);
+            found.unused(&node.describe(), node.line);
         }
         let are_several = parent.is_some() || entries.len() > 1;
         for mut entry in entries {
@@ -77,7 +76,8 @@ impl Search {
     }
 
     pub fn is_one_puzzle(&self, items: &[Node]) -> bool {
-        self.as_whole(&items.iter().collect_vec()).is_some_and(|entries| entries.len() == 1)
+        as_whole(&items.iter().collect_vec(), self.options)
+            .is_some_and(|entries| entries.len() == 1)
     }
 
     /// The tree bounds the depth of its nodes, and so this recursion.
@@ -129,7 +129,7 @@ impl Search {
             for (rank, node, others) in left {
                 let has_puzzle = rank != Rank::Broken && !others.is_empty();
                 if rank != Rank::Solution && (has_puzzle || self.is_data(node)) {
-                    puzzle.add_note(&found::unused(&describe(node), node.line));
+                    puzzle.add_note(&found::unused(&node.describe(), node.line));
                 }
             }
         }
@@ -137,7 +137,7 @@ impl Search {
     }
 
     /// The puzzles in each item of a record. Items that share a key may be the rows of one.
-    fn parts<'a>(&mut self, record: &'a Node) -> Vec<(Rank, &'a Node, Vec<Entry>)> {
+    fn parts<'a>(&mut self, record: &'a Node) -> Vec<Part<'a>> {
         let mut groups: IndexMap<&str, Vec<&Node>> = IndexMap::new();
         record.items.iter().for_each(|item| groups.entry(&item.key).or_default().push(item));
         let mut parts = Vec::new();
@@ -147,8 +147,11 @@ impl Search {
                 None if keys::names_a_solution(key) => Rank::Solution,
                 None => Rank::Other,
             };
+            if rank == Rank::Solution && parts.iter().any(|part: &Part| !part.2.is_empty()) {
+                continue;
+            }
             let is_list = key.is_empty() || group.len() > 1;
-            if let Some(entries) = is_list.then(|| self.as_whole(&group)).flatten() {
+            if let Some(entries) = is_list.then(|| as_whole(&group, self.options)).flatten() {
                 parts.push((rank, group[0], entries));
                 continue;
             }
@@ -175,7 +178,7 @@ impl Search {
             (Some(_), true) => format!("{} is not a puzzle: {}", node.key, excerpt(&node.text)),
             (Some(..4), false) => format!("{} is not a puzzle", node.key),
             _ if is_among_puzzles && node.key.is_empty() => {
-                format!("{} is not a puzzle", describe(node))
+                format!("{} is not a puzzle", node.describe())
             }
             _ => return None,
         };
@@ -200,39 +203,11 @@ impl Search {
             None => has_numbers || !describes,
         }
     }
-
-    /// The items as the rows or the cells of one puzzle, if they are that.
-    fn as_whole(&self, items: &[&Node]) -> Option<Vec<Entry>> {
-        let options = self.options;
-        let whole = as_triples(items.iter().copied(), options)
-            .or_else(|| as_placed_cells(items, options))
-            .or_else(|| as_rows(items, options))
-            .or_else(|| as_cells(items, options));
-        let Some(mut entry) = whole else { return as_strings(items, options) };
-        // A cell that is a record may say more than its value, such as which cage it is in.
-        let cells = items.iter().flat_map(|item| item.items.iter().chain([*item]));
-        let members = cells.filter(|it| it.member(&VALUE_KEYS).is_some()).flat_map(|it| &it.items);
-        let known = [&VALUE_KEYS[..], &ROW_KEYS, &COLUMN_KEYS, &["given"]].concat();
-        let others = members.filter(|it| !known.contains(&&*it.key.to_lowercase()));
-        if let Ok(puzzle) = &mut entry {
-            for other in others.unique_by(|it| &it.key) {
-                puzzle.add_note(&found::unused(&describe(other), other.line));
-            }
-        }
-        Some(vec![entry])
-    }
 }
 
 fn name(entries: &mut [Entry], name: Option<String>) {
     if let ([Ok(puzzle)], Some(name)) = (entries, name.filter(|name| !name.is_empty())) {
         puzzle.name = Some(name);
-    }
-}
-
-fn describe(node: &Node) -> String {
-    match node.walk().find(|it| !it.key.is_empty()) {
-        Some(named) => excerpt(&named.key),
-        None => node.scalar().map_or("a list".to_owned(), excerpt),
     }
 }
 
@@ -245,106 +220,4 @@ pub fn is_meant_as_puzzle(node: &Node) -> bool {
     let is_open =
         |text: &str| is_blank(text) || text.contains("..") || Triple::parse(text).is_some();
     has_values(node) && node.walk().filter_map(Node::scalar).any(is_open)
-}
-
-fn is_blank(cell: &str) -> bool {
-    cells::is_blank(cell) || cells::names_nothing(cell) || cell == "0"
-}
-
-/// The text of a cell: `3`, `null`, `"."`, the candidates `[2, 7]`, or `{"value": 3}`.
-fn cell(node: &Node) -> Option<String> {
-    if let Some(text) = node.scalar().or(node.member(&VALUE_KEYS)).map(cells::plain) {
-        let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
-        let is_number = || !node.is_string && text.parse::<f64>().is_ok();
-        return (text.len() <= 2 || is_marks || is_number()).then_some(text);
-    }
-    let marks = node.items.iter().map(|it| it.scalar().filter(|_| it.key.is_empty())?.parse().ok());
-    let marks: Vec<u8> = marks.collect::<Option<_>>()?;
-    (marks.is_sorted_by(|a, b| a < b) && !marks.contains(&0)).then(|| marks.iter().join(","))
-}
-
-/// `[0, 0, 3, 0, …]`
-fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let cells: Vec<String> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
-    let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
-    let entry = cells::interpret(&cells, Spacing::Apart, options, |_| items[0].line);
-    (entry.is_ok() || is_attempt && cells.len() > Size::MAX).then_some(entry)
-}
-
-/// `[[0, 0, 3, …], [0, 4, 0, …], …]`
-fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let (height, width) = (rows.len(), commonest(rows.iter().map(|row| row.items.len())));
-    let is_list =
-        |row: &&Node| !row.items.is_empty() && row.items.iter().map(|it| &it.key).all_equal();
-    if height < 3 || width < Size::MIN || !rows.iter().all(is_list) {
-        return None;
-    }
-    let is_puzzle = |row: &&Node| {
-        as_cells(&row.items.iter().collect_vec(), options).is_some_and(|entry| entry.is_ok())
-    };
-    let may_be_puzzles = height != width || options.size.is_some();
-    if width > Size::MAX && width != height || may_be_puzzles && rows.iter().any(is_puzzle) {
-        return None;
-    }
-    let cells = rows.iter().flat_map(|row| &row.items).map(|it| cell(it).ok_or(it)).collect_vec();
-    if cells.iter().flatten().count() * 2 < cells.len() {
-        return None;
-    }
-    if let Some((index, row)) = rows.iter().find_position(|row| row.items.len() != width) {
-        let (number, count) = (index + 1, cells::counted(row.items.len()));
-        let cause = format!("row {number} has {count} where the others have {width}");
-        return Some(Err(ReadError::at(row.line, cause)));
-    }
-    if height != width || Size::new(width).is_err() {
-        return Some(Err(ReadError::at(rows[0].line, wrong_shape(height, width))));
-    }
-    let shown = |node: &Node| node.scalar().unwrap_or("a list").to_owned();
-    let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(shown)).collect_vec();
-    Some(cells::interpret(&cells, Spacing::Apart, options, |row| rows[row].line))
-}
-
-/// `["..3..56.2", ".4..9...5", …]`
-fn as_strings(rows: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
-    let is_row = |row: &&Node| row.is_string && row.text.len() < 80 && !row.text.contains('\n');
-    if rows.len() < Size::MIN || !rows.iter().all(is_row) {
-        return None;
-    }
-    let text = rows.iter().map(|row| &row.text).join("\n");
-    let entries = read_embedded(&text, rows[0].line, options);
-    let has_blanks = text.contains("..") || text.contains("00");
-    let is_attempt = has_blanks && rows.iter().all(|row| row.text.len() >= Size::MIN);
-    (entries.iter().any(Result::is_ok) || is_attempt && !entries.is_empty()).then_some(entries)
-}
-
-/// `[3/1/3, 6/1/5, …]`. A clue such as `cage(…)` among them would change the answer.
-fn as_triples<'a>(
-    items: impl IntoIterator<Item = &'a Node>,
-    options: ReadOptions,
-) -> Option<Entry> {
-    let mut items = items.into_iter().peekable();
-    let line = items.peek()?.line;
-    let parse = |item: &'a Node| {
-        let text = item.scalar().filter(|text| item.key.is_empty() && text.contains('/'));
-        text.and_then(Triple::parse).ok_or(item)
-    };
-    let (triples, others): (Vec<_>, Vec<_>) = items.map(parse).partition_result();
-    match others.first() {
-        _ if triples.len() <= others.iter().filter(|it| it.key.is_empty()).count() => None,
-        Some(other) => {
-            let text = other.scalar().unwrap_or(&other.key);
-            Some(Err(triples::is_not_one(text, other.line)))
-        }
-        None => Some(triples::puzzle(&triples, line, options)),
-    }
-}
-
-/// `[{"row": 1, "column": 3, "value": 3}, …]`
-fn as_placed_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let placed = |item: &&Node| {
-        let number = |keys: &[&str]| cells::plain(item.member(keys)?).parse().ok();
-        let value = if is_blank(item.member(&VALUE_KEYS)?) { 0 } else { number(&VALUE_KEYS)? };
-        Some(Triple::placed(number(&ROW_KEYS)?, number(&COLUMN_KEYS)?, value))
-    };
-    let triples = triples::counted_from_one(items.iter().map(placed).collect::<Option<_>>()?);
-    Some(triples::puzzle(&triples, items.first()?.line, options))
 }

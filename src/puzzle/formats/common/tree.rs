@@ -4,8 +4,8 @@
 //! is a collection, and its items are searched and let go as they come.
 
 use super::found::Found;
-use super::keys;
 use super::search::Search;
+use super::{excerpt, keys};
 use crate::puzzle::{ReadError, Size};
 
 const DEPTH_LIMIT: usize = 128;
@@ -35,6 +35,14 @@ impl Node {
     pub fn member(&self, keys: &[&str]) -> Option<&str> {
         let is_wanted = |item: &&Node| keys.iter().any(|key| key.eq_ignore_ascii_case(&item.key));
         self.items.iter().find(is_wanted)?.scalar()
+    }
+
+    /// What to call it in a message.
+    pub fn describe(&self) -> String {
+        match self.walk().find(|it| !it.key.is_empty()) {
+            Some(named) => excerpt(&named.key),
+            None => self.scalar().map_or("a list".to_owned(), excerpt),
+        }
     }
 
     /// This node and all those inside it.

@@ -52,7 +52,7 @@ impl Row {
 struct Reading {
     rows: usize,
     entries: Vec<Entry>,
-    /// The lines above or below the grids that were left out.
+    /// The lines in and around the grids that were left out.
     strays: Vec<usize>,
 }
 
@@ -80,13 +80,14 @@ pub fn read(first: &Line, input: &mut Input) -> bool {
         }
         None => with_later_bands(&mut rows, input).unwrap_or_else(|| broken(&rows, input)),
     };
-    input.lines.consume(rows[reading.rows - 1].line.number + 1 - first.number);
+    let height = rows[reading.rows - 1].line.number + 1 - first.number;
     for entry in reading.entries {
         input.emit(entry, (reading.rows == 1).then_some(first.number));
     }
-    for row in rows.iter().filter(|row| reading.strays.contains(&row.line.number)) {
-        input.found.unused(&excerpt(row.text().trim()), row.line.number);
+    for line in input.lines.from(0).take(height).filter(|it| reading.strays.contains(&it.number)) {
+        input.found.unused(&excerpt(line.text.trim()), line.number);
     }
+    input.lines.consume(height);
     true
 }
 
@@ -95,7 +96,7 @@ fn paragraph(lines: &mut Lines, ahead: usize) -> Vec<Row> {
     let (mut rows, mut is_under_rule) = (Vec::new(), false);
     for line in lines.from(ahead) {
         match line.parsed().role {
-            _ if rows.len() == LOOKAHEAD || !rows.is_empty() && is_code(&line.text) => break,
+            _ if rows.len() == LOOKAHEAD || ahead + rows.len() > 0 && is_code(&line.text) => break,
             Role::Rule if !is_under_rule => is_under_rule = true,
             Role::Row | Role::RuleOrRow(_) => {
                 rows.push(Row { line, is_under_rule: std::mem::take(&mut is_under_rule) });
@@ -124,13 +125,13 @@ fn leading_grids(rows: &[Row], options: ReadOptions) -> Option<Reading> {
 
 /// Adds the paragraphs below to `rows`, for as long as that brings them nearer to a square.
 fn with_later_bands(rows: &mut Vec<Row>, input: &mut Input) -> Option<Reading> {
-    let (start, mut intruder) = (rows[0].line.number, None);
+    let (start, mut prose) = (rows[0].line.number, Vec::new());
     loop {
         let mut ahead = rows[rows.len() - 1].line.number + 1 - start;
         for line in input.lines.from(ahead).take(Size::MAX) {
             match line.parsed().role {
                 Role::Row | Role::RuleOrRow(_) | Role::Puzzle => break,
-                Role::Prose => _ = intruder.get_or_insert(line.number),
+                Role::Prose => prose.push(line.number),
                 _ => {}
             }
             ahead += 1;
@@ -141,10 +142,11 @@ fn with_later_bands(rows: &mut Vec<Row>, input: &mut Input) -> Option<Reading> {
         }
         let joined = [&rows[..], &band].concat();
         // Two broken grids must not pass for two whole ones because their rows add up.
-        let reading = grids(&joined, input.options).filter(|it| it.entries.len() == 1);
-        if reading.is_some() && intruder.is_none() {
+        if let Some(mut reading) = grids(&joined, input.options).filter(|it| it.entries.len() == 1)
+        {
             *rows = joined;
-            return reading;
+            reading.strays.extend(prose);
+            return Some(reading);
         }
         let table = likeliest(&joined)?;
         let (width, height) = (table.width(), table.records.len());
@@ -154,10 +156,6 @@ fn with_later_bands(rows: &mut Vec<Row>, input: &mut Input) -> Option<Reading> {
             return None;
         }
         *rows = joined;
-        if let Some(line) = intruder.filter(|_| reading.is_some()) {
-            let cause = format!("line {line} is not a row, but stands inside a grid");
-            return Some(Reading::error(rows.len(), ReadError::at(line, cause)));
-        }
     }
 }
 

@@ -1,0 +1,134 @@
+//! The shapes that one puzzle takes in nested data: triples, placed cells, rows, cells or strings.
+
+use itertools::Itertools;
+
+use super::cells::{self, Spacing};
+use super::tree::Node;
+use super::{found, keys};
+use crate::puzzle::entry::Entry;
+use crate::puzzle::formats::grid::{commonest, wrong_shape};
+use crate::puzzle::formats::read_embedded;
+use crate::puzzle::formats::triples::{self, Triple};
+use crate::puzzle::{ReadError, ReadOptions, Size};
+
+/// The items as the rows or the cells of one puzzle, if they are that.
+pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
+    let whole = as_triples(items.iter().copied(), options)
+        .or_else(|| as_placed_cells(items, options))
+        .or_else(|| as_rows(items, options))
+        .or_else(|| as_cells(items, options));
+    let Some(mut entry) = whole else { return as_strings(items, options) };
+    // A cell that is a record may say more than its value, such as which cage it is in.
+    let cells = items.iter().flat_map(|item| item.items.iter().chain([*item]));
+    let members = cells.filter(|it| it.member(&keys::VALUES).is_some()).flat_map(|it| &it.items);
+    let known = [&keys::VALUES[..], &keys::ROWS, &keys::COLUMNS, &["given"]].concat();
+    let others = members.filter(|it| !known.contains(&&*it.key.to_lowercase()));
+    if let Ok(puzzle) = &mut entry {
+        for other in others.unique_by(|it| &it.key) {
+            puzzle.add_note(&found::unused(&other.describe(), other.line));
+        }
+    }
+    Some(vec![entry])
+}
+
+pub fn is_blank(cell: &str) -> bool {
+    cells::is_blank(cell) || cells::names_nothing(cell) || cell == "0"
+}
+
+/// The text of a cell: `3`, `null`, `"."`, the candidates `[2, 7]`, or `{"value": 3}`.
+fn cell(node: &Node) -> Option<String> {
+    if let Some(text) = node.scalar().or(node.member(&keys::VALUES)).map(cells::plain) {
+        let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
+        let is_number = || !node.is_string && text.parse::<f64>().is_ok();
+        return (text.len() <= 2 || is_marks || is_number()).then_some(text);
+    }
+    let marks = node.items.iter().map(|it| it.scalar().filter(|_| it.key.is_empty())?.parse().ok());
+    let marks: Vec<u8> = marks.collect::<Option<_>>()?;
+    (marks.is_sorted_by(|a, b| a < b) && !marks.contains(&0)).then(|| marks.iter().join(","))
+}
+
+/// `[0, 0, 3, 0, …]`
+fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let cells: Vec<String> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
+    let entry = cells::interpret(&cells, Spacing::Apart, options, |_| items[0].line);
+    (entry.is_ok() || is_attempt && cells.len() > Size::MAX).then_some(entry)
+}
+
+/// `[[0, 0, 3, …], [0, 4, 0, …], …]`
+fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let (height, width) = (rows.len(), commonest(rows.iter().map(|row| row.items.len())));
+    let is_list =
+        |row: &&Node| !row.items.is_empty() && row.items.iter().map(|it| &it.key).all_equal();
+    if height < 3 || width < Size::MIN || !rows.iter().all(is_list) {
+        return None;
+    }
+    let is_puzzle = |row: &&Node| {
+        as_cells(&row.items.iter().collect_vec(), options).is_some_and(|entry| entry.is_ok())
+    };
+    let may_be_puzzles = height != width || options.size.is_some();
+    if width > Size::MAX && width != height || may_be_puzzles && rows.iter().any(is_puzzle) {
+        return None;
+    }
+    let cells = rows.iter().flat_map(|row| &row.items).map(|it| cell(it).ok_or(it)).collect_vec();
+    if cells.iter().flatten().count() * 2 < cells.len() {
+        return None;
+    }
+    if let Some((index, row)) = rows.iter().find_position(|row| row.items.len() != width) {
+        let (number, count) = (index + 1, cells::counted(row.items.len()));
+        let cause = format!("row {number} has {count} where the others have {width}");
+        return Some(Err(ReadError::at(row.line, cause)));
+    }
+    if height != width || Size::new(width).is_err() {
+        return Some(Err(ReadError::at(rows[0].line, wrong_shape(height, width))));
+    }
+    let shown = |node: &Node| node.scalar().unwrap_or("a list").to_owned();
+    let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(shown)).collect_vec();
+    Some(cells::interpret(&cells, Spacing::Apart, options, |row| rows[row].line))
+}
+
+/// `["..3..56.2", ".4..9...5", …]`
+fn as_strings(rows: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
+    let is_row = |row: &&Node| row.is_string && row.text.len() < 80 && !row.text.contains('\n');
+    if rows.len() < Size::MIN || !rows.iter().all(is_row) {
+        return None;
+    }
+    let text = rows.iter().map(|row| &row.text).join("\n");
+    let entries = read_embedded(&text, rows[0].line, options);
+    let has_blanks = text.contains("..") || text.contains("00");
+    let is_attempt = has_blanks && rows.iter().all(|row| row.text.len() >= Size::MIN);
+    (entries.iter().any(Result::is_ok) || is_attempt && !entries.is_empty()).then_some(entries)
+}
+
+/// `[3/1/3, 6/1/5, …]`. A clue such as `cage(…)` among them would change the answer.
+pub fn as_triples<'a>(
+    items: impl IntoIterator<Item = &'a Node>,
+    options: ReadOptions,
+) -> Option<Entry> {
+    let mut items = items.into_iter().peekable();
+    let line = items.peek()?.line;
+    let parse = |item: &'a Node| {
+        let text = item.scalar().filter(|text| item.key.is_empty() && text.contains('/'));
+        text.and_then(Triple::parse).ok_or(item)
+    };
+    let (triples, others): (Vec<_>, Vec<_>) = items.map(parse).partition_result();
+    match others.first() {
+        _ if triples.len() <= others.iter().filter(|it| it.key.is_empty()).count() => None,
+        Some(other) => {
+            let text = other.scalar().unwrap_or(&other.key);
+            Some(Err(triples::is_not_one(text, other.line)))
+        }
+        None => Some(triples::puzzle(&triples, line, options)),
+    }
+}
+
+/// `[{"row": 1, "column": 3, "value": 3}, …]`
+fn as_placed_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
+    let placed = |item: &&Node| {
+        let number = |keys: &[&str]| cells::plain(item.member(keys)?).parse().ok();
+        let value = if is_blank(item.member(&keys::VALUES)?) { 0 } else { number(&keys::VALUES)? };
+        Some(Triple::placed(number(&keys::ROWS)?, number(&keys::COLUMNS)?, value))
+    };
+    let triples = triples::counted_from_one(items.iter().map(placed).collect::<Option<_>>()?);
+    Some(triples::puzzle(&triples, items.first()?.line, options))
+}
