@@ -59,7 +59,7 @@ pub enum Status {
 }
 
 /// The clause that an edge used.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ClauseLabel {
     /// Its position in its predicate, from 1.
     pub number: usize,
@@ -70,7 +70,7 @@ pub struct ClauseLabel {
 }
 
 /// A line of a program.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     /// The file's name, without its folders.
     pub file: String,

@@ -1,8 +1,19 @@
 //! The formats in which a tree is drawn, a file each.
+//!
+//! JSON gives the nodes as they are. The others draw a `figure`, so they agree on what is shown.
+//! A tree may be thousands of nodes deep, so nothing here recurses.
 
+mod dot;
+mod figure;
 mod json;
+mod latex;
+mod lines;
+mod svg;
+mod text;
+mod tidy;
 
 use super::Tree;
+use figure::Figure;
 
 /// A way to draw a [`Tree`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,8 +33,14 @@ pub enum Format {
 
 impl Tree {
     /// Draws the tree, ending with a newline. Text fits `width` columns.
-    pub fn render(&self, _format: Format, _width: usize) -> String {
-        self.to_json() + "\n"
+    pub fn render(&self, format: Format, width: usize) -> String {
+        match format {
+            Format::Text => text::write(&Figure::of(self), width),
+            Format::Svg => svg::write(&Figure::of(self)),
+            Format::Dot => dot::write(&Figure::of(self)),
+            Format::Latex => latex::write(&Figure::of(self)),
+            Format::Json => self.to_json() + "\n",
+        }
     }
 
     /// The root node as JSON on one line, or `null` if there is none.
