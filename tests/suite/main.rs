@@ -35,6 +35,7 @@ mod toplevel;
 mod tracer;
 #[cfg(unix)]
 mod transcripts;
+mod unification;
 mod unit_tests;
 #[cfg(unix)]
 mod watching;

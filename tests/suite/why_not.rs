@@ -34,6 +34,7 @@ Method: dropping goals and generalising arguments. This much still fails:
 The search got furthest here:
   the goal     N = M+1   at lists.pl:5
   failed as    2 = 0+1+1
+  because      2 clashes with 0+1+1: an integer is not a compound term
 Hint: = does no arithmetic.
       The query succeeds with `N is M+1` at lists.pl:5.
 ";

@@ -2,6 +2,7 @@
 
 :- module(dead_end, [dead_end_rows/2]).
 
+:- use_module(library(equations)).
 :- use_module(nearest).
 :- use_module(phrasing).
 :- use_module(purity).
@@ -151,6 +152,10 @@ reason_rows(failure(Goal, Module, library, _, Names, _)) -->
           goal_text(Shown, Names, 66, Text)
         },
         row(because, "~w fails", [Text])
+    ;   { Goal = (Left = Right),
+          clash_text(Left, Right, Names, Text)
+        }
+    ->  [because-Text]
     ;   { explanation(Goal, Text) }
     ->  [because-Text]
     ;   { holds_unconstrained(Goal, Module) }
