@@ -72,9 +72,7 @@ fn sleep(m: &mut Machine) -> Outcome {
     let seconds = m.heap.as_number(m.arg(0)).ok_or_else(|| Fault::expected("float", m.arg(0)))?;
     let mut left = Duration::try_from_secs_f64(seconds.to_f64().max(0.0)).unwrap_or(Duration::MAX);
     // What was written before a pause is meant to be seen during it.
-    for id in m.streams.ids().collect::<Vec<_>>() {
-        m.streams.flush(id)?;
-    }
+    m.streams.flush_pending()?;
     while !left.is_zero() {
         m.streams.host().sleep(left.min(NAP));
         left = left.saturating_sub(NAP);

@@ -147,7 +147,7 @@ fn explain(
     let summary = arguments.summary || arguments.format == Format::Json;
     let options = ExplainOptions { hint: arguments.hint, summary, positions };
     let outcome = Explanation::of(puzzle, options, engine);
-    setup::relay(&(engine.take_output() + &engine.take_error_output()));
+    setup::forward_output(&(engine.take_output() + &engine.take_error_output()));
     let with_steps = |explanation: Explanation| {
         let steps = explanation.steps.iter().map(Step::from_term).collect::<Option<_>>()?;
         Some((explanation, steps))

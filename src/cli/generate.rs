@@ -77,7 +77,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         .bind("Difficulty", Term::atom(&arguments.difficulty));
     for number in 1..=arguments.count {
         let answer = query.next();
-        setup::relay(&(query.take_output() + &query.take_error_output()));
+        setup::forward_output(&(query.take_output() + &query.take_error_output()));
         let puzzle = match answer {
             Some(Ok(answer)) => {
                 Grid::from_term(&answer["Givens"], arguments.size).map_err(|it| it.cause)

@@ -1,4 +1,4 @@
-//! What the commands share: making an engine, colour, and printing that survives a closed pipe.
+//! What the commands share: making an engine, colour, and printing that notices lost output.
 
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -55,7 +55,7 @@ pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
         ErrorKind::Halted(_) => give_up(&format!("{} calls halt as it loads", path.display())),
         _ => exit_for(&error),
     })?;
-    relay(&(engine.take_output() + &engine.take_error_output()));
+    forward_output(&(engine.take_output() + &engine.take_error_output()));
     diagnostics.iter().for_each(show);
     match diagnostics.iter().any(|it| it.severity() == Severity::Error) {
         true => Err(ExitCode::from(ERROR)),
@@ -133,7 +133,7 @@ pub fn final_status(status: ExitCode) -> ExitCode {
 }
 
 /// Passes on what the rules have printed, which must not get among the results.
-pub fn relay(printed: &str) {
+pub fn forward_output(printed: &str) {
     if !printed.is_empty() {
         complain(printed.trim_end());
     }

@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             Err(error) => report.note(error.diagnostic()),
         }
     }
-    setup::relay(&run.into_engine().take_error_output());
+    setup::forward_output(&run.into_engine().take_error_output());
     report.finish()
 }
 

@@ -87,7 +87,7 @@ pub(crate) struct Description {
 }
 
 /// The current answer as it lies on the heap.
-pub(crate) struct Witness {
+pub(crate) struct RawAnswer {
     names: Arc<[String]>,
     /// If there are constraints, these are copies, which the goals are about.
     values: Vec<Option<Cell>>,
@@ -96,8 +96,8 @@ pub(crate) struct Witness {
     originals: Vec<(Cell, Cell)>,
 }
 
-impl Witness {
-    pub fn read(m: &Machine, names: &Arc<[String]>, is_parameter: &[bool]) -> Witness {
+impl RawAnswer {
+    pub fn read(m: &Machine, names: &Arc<[String]>, is_parameter: &[bool]) -> RawAnswer {
         let heap = &m.heap;
         let (variables, residuals) = heap.uncons(m.witness()).unwrap_or((Cell::NIL, Cell::NIL));
         let [shown, goals] = heap.unpack(residuals, known::MINUS).unwrap_or([variables, Cell::NIL]);
@@ -107,7 +107,7 @@ impl Witness {
         };
         let values = heap.list_items(shown).unwrap_or_default().into_iter().zip(is_parameter);
         let goals = heap.list_items(goals).unwrap_or_default().into_iter();
-        Witness {
+        RawAnswer {
             names: names.clone(),
             values: values.map(|(value, &is_parameter)| (!is_parameter).then_some(value)).collect(),
             goals: goals.map(|goal| m.strip_module(goal, known::USER).1).collect(),

@@ -118,7 +118,7 @@ impl Engine {
         Engine::boot(Access::default())
     }
 
-    /// The language alone. [`with_access`](Engine::with_access) adds what later layers lend.
+    /// The language alone. [`with_access`](Engine::with_access) adds the puzzle reader.
     pub(crate) fn boot(access: Access) -> Engine {
         let host = SystemHost::with(access);
         let interrupt = host.interrupt.clone();

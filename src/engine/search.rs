@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::answer::Witness;
+use super::answer::RawAnswer;
 use super::transfer::Importer;
 use super::{Answer, Engine, Error, ErrorKind, Term};
 use crate::machine::{Abort, Machine, Stop};
@@ -172,14 +172,14 @@ impl Engine {
         if !self.find_answer()? {
             return Ok(None);
         }
-        let answer = self.witness().answer(&self.machine).map(Some);
+        let answer = self.raw_answer().answer(&self.machine).map(Some);
         let answer = answer.map_err(|fault| Error::of_fault(&mut self.machine, fault));
         answer.inspect_err(|_| self.discard_query())
     }
 
     /// The answer that has just been found, as it lies on the heap.
-    pub(crate) fn witness(&self) -> Witness {
-        Witness::read(&self.machine, &self.search.names, &self.search.is_parameter)
+    pub(crate) fn raw_answer(&self) -> RawAnswer {
+        RawAnswer::read(&self.machine, &self.search.names, &self.search.is_parameter)
     }
 
     pub(crate) fn may_have_more(&self) -> bool {

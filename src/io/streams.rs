@@ -354,26 +354,34 @@ impl Streams {
     }
 
     pub fn flush(&mut self, id: StreamId) -> Outcome<()> {
+        self.send_on(id).map_err(|error| self.write_fault(id, &error))
+    }
+
+    fn send_on(&mut self, id: StreamId) -> io::Result<()> {
         match self.table.get_mut(&id).map(|stream| &mut stream.channel) {
-            Some(Channel::Output(output)) => {
-                (output.flush(&mut *self.host)).map_err(|error| self.write_fault(id, &error))
-            }
+            Some(Channel::Output(output)) => output.flush(&mut *self.host),
             _ => Ok(()),
         }
     }
 
+    /// Flushes the streams that have been written to since they were last flushed.
+    pub fn flush_pending(&mut self) -> Outcome<()> {
+        self.pending().into_iter().try_for_each(|id| self.flush(id))
+    }
+
+    fn pending(&self) -> Vec<StreamId> {
+        let is_pending =
+            |stream: &Stream| matches!(&stream.channel, Channel::Output(it) if it.needs_flush);
+        self.table.iter().filter(|(_, stream)| is_pending(stream)).map(|(&id, _)| id).collect()
+    }
+
     /// Flushes every stream, and tells of output that was lost with no exception to say so.
     pub fn take_write_error(&mut self) -> Option<io::Error> {
-        let mut failures = Vec::new();
-        for (&id, stream) in &mut self.table {
-            if let Channel::Output(output) = &mut stream.channel
-                && output.needs_flush
-            {
-                failures.extend(output.flush(&mut *self.host).err().map(|error| (id, error)));
-            }
-        }
         let console_error = self.console_error.take();
-        let errors = failures.iter().map(|(id, error)| self.named_error(*id, error));
+        let errors = self.pending().into_iter().filter_map(|id| {
+            let error = self.send_on(id).err()?;
+            Some(self.named_error(id, &error))
+        });
         // A closed pipe matters least, since nobody wanted what it lost.
         errors.chain(console_error).min_by_key(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }

@@ -120,7 +120,7 @@ impl Toplevel {
         let Some(answer) = self.engine.next_answer()? else {
             return Ok(Reply::False(Vec::from_iter(offer)));
         };
-        let description = self.engine.witness().describe(&mut self.engine.machine);
+        let description = self.engine.raw_answer().describe(&mut self.engine.machine);
         let may_have_more = self.engine.may_have_more();
         Ok(Reply::Answer(Solution { answer, description, may_have_more }))
     }

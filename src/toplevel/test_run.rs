@@ -74,7 +74,7 @@ impl TestRun {
         if !self.engine.find_answer()? {
             return Ok(None);
         }
-        let values: Vec<_> = self.engine.witness().values().collect();
+        let values: Vec<_> = self.engine.raw_answer().values().collect();
         Ok(TestResult::read(&self.engine.machine, values[0], values[1]))
     }
 

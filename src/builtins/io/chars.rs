@@ -218,7 +218,7 @@ fn nl<const FORM: bool>(m: &mut Machine) -> Outcome {
 fn tab<const FORM: bool>(m: &mut Machine) -> Outcome {
     let (id, [expression]) = stream_and_args::<FORM, 1>(m, Direction::Output, Content::Text)?;
     let count = match m.evaluate(expression)? {
-        Number::Int(count) => count.max(0) as usize,
+        Number::Int(count) => count.max(0).try_into().unwrap_or(usize::MAX),
         other => return Err(Fault::wrong_type("integer", m.heap.number(&other))),
     };
     m.reserve(count)?;

@@ -212,7 +212,7 @@ fn read_options(
             "ignore_ops" => options.ignore_ops = setting.truth(heap)?,
             "numbervars" => options.number_vars = setting.truth(heap)?,
             "portray" | "portrayed" => options.number_vars |= setting.truth(heap)?,
-            "max_depth" => options.max_depth = setting.integer()?.max(0) as usize,
+            "max_depth" => options.max_depth = setting.integer()?.max(0).try_into().unwrap_or(0),
             "priority" => match setting.integer()? {
                 priority @ 0..=1200 => options.priority = priority as u32,
                 _ => return Err(Fault::domain("operator_priority", setting.value)),

@@ -63,7 +63,7 @@ fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     } else {
         piped::play(&mut game, save)
     };
-    setup::relay(&game.rules.take_output());
+    setup::forward_output(&game.rules.take_output());
     status.map_err(|cause| setup::give_up(&cause))
 }
 

@@ -32,7 +32,7 @@ pub fn run(
 }
 
 /// Only `halt` and lost output end the REPL.
-fn survive(error: &Error) -> Flow {
+fn report_error(error: &Error) -> Flow {
     if let ErrorKind::Halted(_) | ErrorKind::Output(_) = error.kind() {
         return Flow::Break(setup::exit_for(error));
     }

@@ -3,7 +3,7 @@
 use gridlog::toplevel::{Reply, Toplevel, Typed, full_stop};
 use gridlog::{Error, ErrorKind};
 
-use super::{Flow, survive};
+use super::{Flow, report_error};
 use crate::setup;
 use crate::watch::Audience;
 
@@ -42,7 +42,7 @@ fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str, max_answers: u
         Err(error) if *error.kind() == ErrorKind::Interrupted => {
             Flow::Break(setup::exit_for(&error))
         }
-        Err(error) => survive(&error),
+        Err(error) => report_error(&error),
     }
 }
 

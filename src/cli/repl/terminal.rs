@@ -11,7 +11,7 @@ use gridlog::{Error, ErrorKind};
 use rustyline::error::ReadlineError;
 
 use super::editor::Editor;
-use super::{Flow, survive};
+use super::{Flow, report_error};
 use crate::watch::Audience;
 use crate::{screen, setup};
 
@@ -30,7 +30,7 @@ pub fn run(toplevel: &mut Toplevel, audience: &Audience, is_quiet: bool) -> Flow
         Err(error) => return give_up(&error),
     };
     // A directive may have left its line unfinished.
-    toplevel.end_line().map_or_else(|error| survive(&error), Flow::Continue)?;
+    toplevel.end_line().map_or_else(|error| report_error(&error), Flow::Continue)?;
     if !is_quiet {
         setup::complain(GREETING);
     }
@@ -72,7 +72,7 @@ fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str) -> Flow {
             return match error.kind() {
                 // With a terminal for a console, this was a file, which is no reason to leave.
                 ErrorKind::Output(_) => Flow::Continue(setup::show(error.diagnostic())),
-                _ => survive(&error),
+                _ => report_error(&error),
             };
         }
     }

@@ -13,7 +13,7 @@ const LEAD: usize = 256;
 
 /// Text for standard output and for standard error.
 #[derive(Default)]
-pub struct Printout {
+pub struct BatchOutput {
     pub answers: String,
     pub messages: String,
 }
@@ -28,9 +28,9 @@ pub struct Queue {
 
 #[derive(Default)]
 struct State {
-    /// The ticket whose text is printed next.
+    /// The batch whose text is printed next.
     turn: usize,
-    waiting: BTreeMap<usize, Printout>,
+    waiting: BTreeMap<usize, BatchOutput>,
 }
 
 impl Queue {
@@ -43,13 +43,13 @@ impl Queue {
         }
     }
 
-    /// Hands in the last of a batch's text. Tickets count from 0, in input order.
-    pub fn finish(&self, ticket: usize, printout: Printout) -> io::Result<()> {
-        let mut state = self.wait_until(|turn| ticket < turn + LEAD);
-        state.waiting.insert(ticket, printout);
+    /// Hands in the last of a batch's text. Batches are numbered from 0, in input order.
+    pub fn finish(&self, batch_number: usize, output: BatchOutput) -> io::Result<()> {
+        let mut state = self.wait_until(|turn| batch_number < turn + LEAD);
+        state.waiting.insert(batch_number, output);
         let State { turn, waiting } = &mut *state;
-        while let Some(printout) = waiting.remove(turn) {
-            self.print(&printout)?;
+        while let Some(output) = waiting.remove(turn) {
+            self.print(&output)?;
             *turn += 1;
         }
         self.turn_passed.notify_all();
@@ -57,13 +57,13 @@ impl Queue {
     }
 
     /// Prints part of a batch's text, once everything before it is out.
-    pub fn print_part(&self, ticket: usize, printout: Printout) -> io::Result<()> {
-        let _state = self.wait_until(|turn| turn == ticket);
-        self.print(&printout)
+    pub fn print_part(&self, batch_number: usize, output: BatchOutput) -> io::Result<()> {
+        let _state = self.wait_until(|turn| turn == batch_number);
+        self.print(&output)
     }
 
-    pub fn is_turn_of(&self, ticket: usize) -> bool {
-        self.wait_until(|_| true).turn == ticket
+    pub fn is_turn_of(&self, batch_number: usize) -> bool {
+        self.wait_until(|_| true).turn == batch_number
     }
 
     fn wait_until(&self, is_ready: impl Fn(usize) -> bool) -> MutexGuard<'_, State> {
@@ -72,12 +72,12 @@ impl Queue {
         state.unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn print(&self, printout: &Printout) -> io::Result<()> {
+    fn print(&self, output: &BatchOutput) -> io::Result<()> {
         let print = || {
-            setup::print_messages(&printout.messages);
-            io::stdout().write_all(printout.answers.as_bytes())
+            setup::print_messages(&output.messages);
+            io::stdout().write_all(output.answers.as_bytes())
         };
-        match self.shares_terminal || !printout.messages.is_empty() {
+        match self.shares_terminal || !output.messages.is_empty() {
             true => self.progress.suspend(print),
             false => print(),
         }

@@ -11,7 +11,7 @@ use gridlog::toplevel::{Solver, Stop, Work};
 use indicatif::ProgressBar;
 
 use super::following::Following;
-use super::queue::{Printout, Queue};
+use super::queue::{BatchOutput, Queue};
 use super::report::{Record, Report, Status, Totals};
 use super::{Arguments, solver};
 use crate::input::{Entry, Inputs};
@@ -22,7 +22,7 @@ use crate::watch::Outcome;
 const BATCH_TIME: Duration = Duration::from_millis(2);
 const LARGEST_BATCH: usize = 128;
 /// With `--all`, a batch's text is printed early once it is this long or this old.
-const LONGEST_PRINTOUT: usize = 1 << 15;
+const LONGEST_OUTPUT: usize = 1 << 15;
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 /// The units of the progress bar's length.
 pub const PROGRESS_STEPS: u64 = 1000;
@@ -31,7 +31,7 @@ pub const PROGRESS_STEPS: u64 = 1000;
 pub struct Run<'a> {
     pub arguments: &'a Arguments,
     pub report: Report<'a>,
-    /// The puzzles, and the ticket of the next batch.
+    /// The puzzles, and the number of the next batch.
     pub inputs: Mutex<(Inputs, usize)>,
     pub queue: Queue,
     pub progress: ProgressBar,
@@ -41,11 +41,11 @@ pub struct Run<'a> {
 pub struct Worker<'a> {
     run: &'a Run<'a>,
     batch: VecDeque<Entry>,
-    /// The ticket of the batch in hand, if there is one.
-    ticket: Option<usize>,
+    /// The number of the batch in hand, if there is one.
+    batch_number: Option<usize>,
     batch_size: usize,
     batch_started: Instant,
-    printout: Printout,
+    output: BatchOutput,
     totals: Totals,
 }
 
@@ -54,10 +54,10 @@ impl<'a> Worker<'a> {
         Worker {
             run,
             batch: VecDeque::new(),
-            ticket: None,
+            batch_number: None,
             batch_size: 1,
             batch_started: Instant::now(),
-            printout: Printout::default(),
+            output: BatchOutput::default(),
             totals: Totals::default(),
         }
     }
@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
     /// The next puzzle that is worth a search. The others are answered on the way.
     fn next_puzzle(&mut self) -> Option<Entry> {
         loop {
-            if self.is_dismissed() {
+            if self.is_cancelled() {
                 self.batch.clear();
             }
             if self.batch.is_empty() {
@@ -107,25 +107,25 @@ impl<'a> Worker<'a> {
         }
     }
 
-    fn is_dismissed(&self) -> bool {
+    fn is_cancelled(&self) -> bool {
         (self.run.following.as_ref()).is_some_and(Following::is_dismissed)
     }
 
     pub fn next_batch(&mut self) {
         let run = self.run;
-        if let Some(ticket) = self.ticket.take() {
+        if let Some(batch_number) = self.batch_number.take() {
             self.batch_size = match self.batch_started.elapsed() < BATCH_TIME {
                 true => (self.batch_size * 2).min(LARGEST_BATCH),
                 false => self.batch_size.div_ceil(2),
             };
-            let printout = std::mem::take(&mut self.printout);
-            self.stop_if_unread(run.queue.finish(ticket, printout));
+            let output = std::mem::take(&mut self.output);
+            self.stop_if_unread(run.queue.finish(batch_number, output));
         }
-        if self.is_dismissed() {
+        if self.is_cancelled() {
             return;
         }
         let mut shared = run.inputs.lock().unwrap_or_else(PoisonError::into_inner);
-        let (inputs, next_ticket) = &mut *shared;
+        let (inputs, next_number) = &mut *shared;
         self.batch.extend(inputs.next());
         while self.batch.len() < self.batch_size && inputs.is_at_hand() {
             self.batch.extend(inputs.next());
@@ -133,7 +133,7 @@ impl<'a> Worker<'a> {
         let Some(last) = self.batch.back() else {
             return;
         };
-        self.ticket = Some(std::mem::replace(next_ticket, *next_ticket + 1));
+        self.batch_number = Some(std::mem::replace(next_number, *next_number + 1));
         self.batch_started = Instant::now();
         if !run.progress.is_hidden() {
             let share = inputs.share_read().unwrap_or_default();
@@ -158,7 +158,7 @@ impl<'a> Worker<'a> {
                     if let Some(following) = &run.following {
                         following.stop(&stop);
                     }
-                    if self.is_dismissed() {
+                    if self.is_cancelled() {
                         return;
                     }
                     break verdict(stop, count);
@@ -186,14 +186,14 @@ impl<'a> Worker<'a> {
                     cause: None,
                     work: solver.work(),
                 };
-                self.run.report.write(&record, &mut self.printout.answers);
+                self.run.report.write(&record, &mut self.output.answers);
             }
-            if count == arguments.limit() || self.is_dismissed() {
+            if count == arguments.limit() || self.is_cancelled() {
                 break (Status::Solved, None);
             }
             self.print_early();
         };
-        self.printout.messages += &solver.take_output();
+        self.output.messages += &solver.take_output();
         self.conclude(entry, status, cause.as_deref(), count, solver.work());
     }
 
@@ -216,24 +216,25 @@ impl<'a> Worker<'a> {
         if status != Status::Solved || self.run.arguments.only_counts() {
             let solution = None;
             let record = Record { entry, status, solution, count, cause, work };
-            self.run.report.write(&record, &mut self.printout.answers);
+            self.run.report.write(&record, &mut self.output.answers);
         }
     }
 
     fn say(&mut self, entry: &Entry, text: &str) {
-        self.printout.messages += &(entry.message(text) + "\n");
+        self.output.messages += &(entry.message(text) + "\n");
     }
 
     /// A puzzle can have more solutions than memory would hold.
     fn print_early(&mut self) {
-        let (Some(ticket), queue) = (self.ticket, &self.run.queue) else {
+        let (Some(batch_number), queue) = (self.batch_number, &self.run.queue) else {
             return;
         };
-        let length = self.printout.answers.len();
-        let is_late = || self.batch_started.elapsed() > LONGEST_DELAY && queue.is_turn_of(ticket);
-        if length > LONGEST_PRINTOUT || length > 0 && is_late() {
-            let printout = std::mem::take(&mut self.printout);
-            self.stop_if_unread(queue.print_part(ticket, printout));
+        let length = self.output.answers.len();
+        let is_late =
+            || self.batch_started.elapsed() > LONGEST_DELAY && queue.is_turn_of(batch_number);
+        if length > LONGEST_OUTPUT || length > 0 && is_late() {
+            let output = std::mem::take(&mut self.output);
+            self.stop_if_unread(queue.print_part(batch_number, output));
             self.batch_started = Instant::now() - BATCH_TIME;
         }
     }
