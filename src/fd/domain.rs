@@ -137,6 +137,10 @@ impl Domain {
         self.ranges().flat_map(|(low, high)| low..=high)
     }
 
+    pub fn hole_count(&self) -> usize {
+        self.holes.len()
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(self.holes.as_slice())
     }

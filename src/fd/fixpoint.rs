@@ -42,12 +42,12 @@ impl Store {
 
     /// Allows another slice of work.
     pub fn resume(&mut self) {
-        self.effort = 0;
+        self.domains.effort = 0;
     }
 
     /// The heart of the solver.
     fn run_agenda(&mut self, heap: &mut Heap, watchdog: Watchdog) -> Outcome<Fixpoint> {
-        while self.effort < SLICE {
+        while self.domains.effort < SLICE {
             let step = if let Some(id) = self.agenda.stale.pop() {
                 require(self.restate(heap, watchdog, id)?).map_err(|stop| (stop, id))
             } else if let Some(&var) = self.domains.fixed.get(self.agenda.announced) {
@@ -81,7 +81,7 @@ impl Store {
             if *state == State::Retired {
                 continue;
             }
-            self.effort += u64::from(self.agenda.costs[id as usize].effort);
+            self.domains.effort += u64::from(self.agenda.costs[id as usize].effort);
             let mut space = self.domains.space(&mut heap.trail, id as usize);
             match self.propagators[id as usize].react(&mut space, var) {
                 Err(Stop::Conflict) => return Err((Stop::Conflict, id)),
@@ -123,7 +123,7 @@ impl Store {
             return Ok(());
         }
         self.states[index] = State::Idle;
-        self.effort += u64::from(self.agenda.costs[index].effort);
+        self.domains.effort += u64::from(self.agenda.costs[index].effort);
         if self.agenda.creep.count_run() && !self.is_worth_running(heap, id)? {
             return Ok(());
         }
@@ -156,7 +156,7 @@ impl Store {
 
     #[cold]
     fn restate(&mut self, heap: &mut Heap, watchdog: Watchdog, id: Id) -> Outcome {
-        self.effort += RESTATING;
+        self.domains.effort += RESTATING;
         match self.propagators[id as usize].goal(&mut Terms::new(self, heap)) {
             Some(goal) => self.post_formula(heap, watchdog, goal),
             None => Ok(true),

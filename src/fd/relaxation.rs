@@ -152,7 +152,7 @@ impl Store {
 
     /// Makes a quick attempt to refute a propagator together with those round it.
     pub(super) fn is_refuted_nearby(&mut self, heap: &Heap, id: Id) -> bool {
-        self.effort += SMALL_BUDGET as u64;
+        self.domains.effort += SMALL_BUDGET as u64;
         self.refutes(heap, self.neighbours(id), SMALL_BUDGET)
     }
 

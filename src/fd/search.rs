@@ -185,7 +185,7 @@ impl Store {
     /// Narrows to the first or the second branch of a decision. Only queues propagation.
     pub fn branch(&mut self, heap: &mut Heap, decision: Decision, first: bool) -> Outcome {
         let (var, split) = (self.var(heap, decision.var)?, i128::from(decision.split));
-        self.effort += 1 + self.search.vars.len() as u64 / 8;
+        self.domains.effort += 1 + self.search.vars.len() as u64 / 8;
         verdict(if first == self.search.strategy.descending {
             self.space(heap).at_least(var, split + 1)
         } else {

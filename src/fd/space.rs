@@ -6,6 +6,9 @@ use super::domain::{Domain, INF, LIMIT, SUP, is_single, shift, word_between, wor
 use super::undo::Change;
 use crate::term::Trail;
 
+/// Changing a domain with so many holes is as much work as a cheap run.
+const HOLES_PER_RUN: u64 = 8;
+
 /// A variable of the store. Its number is the constraint handle of its twin on the heap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Var(pub(super) u32);
@@ -66,6 +69,8 @@ pub struct Domains {
     pub(super) fixed: Vec<Var>,
     /// The variable that a conflict would have left without a value.
     pub(super) emptied: Option<Var>,
+    /// The work done since the last pause, in runs of a cheap propagator.
+    pub(super) effort: u64,
 }
 
 impl Domains {
@@ -406,6 +411,7 @@ impl Space<'_> {
         }
         let old = (wide.domain.min(), wide.domain.max());
         change(&mut wide.domain);
+        domains.effort += wide.domain.hole_count() as u64 / HOLES_PER_RUN;
         let (min, max) = (wide.domain.min(), wide.domain.max());
         if min >= 0 && max < 64 {
             domains.words[var.index()] = wide.domain.word();

@@ -71,8 +71,6 @@ pub struct Store {
     mentions: usize,
 
     pub(super) agenda: Agenda,
-    /// The work done since the last pause, in runs of a cheap propagator.
-    pub(super) effort: u64,
     pub(super) search: Search,
 }
 

@@ -277,7 +277,9 @@ const LONG_GOALS: [&str; 3] = [
 #[test]
 fn propagation_and_labelling_give_way() {
     let mut engine = constraint_engine();
-    for goal in LONG_GOALS {
+    // This one has few steps, but each adds a hole to the domains.
+    let with_holes = "X #\\= 0, Y #= X + 1, nl, X #= Y + 1";
+    for goal in LONG_GOALS.into_iter().chain([with_holes]) {
         let mut query = engine.query(goal);
         while query.take_output().is_empty() {
             query.advance(Duration::ZERO);
