@@ -31,6 +31,7 @@ mod undo;
 mod watchdog;
 
 pub use comparison::Comparison;
+pub use domain::Domain;
 pub use fixpoint::Fixpoint;
 pub use notation::{bound_term, domain_term, read_domain};
 pub use search::{Branching, Cursor, Decision, Selection, Strategy};

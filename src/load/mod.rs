@@ -24,7 +24,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use check::{inner_goals, report_undefined_calls};
 pub use modules::{Imports, autoload, boot, ensure_module, find_predicate};
-pub use reload::{outdated_files, wrap};
+pub use reload::{is_wrapped, outdated_files, wrap};
 
 use crate::compile::PredicateId;
 use crate::machine::{Extension, Machine};

@@ -74,6 +74,10 @@ pub fn wrap(m: &mut Machine, module: Atom, functor: Functor, name: Atom) {
     loader(m).wrapped.insert((module, functor), Wrapping { name, file });
 }
 
+pub fn is_wrapped(m: &mut Machine, module: Atom, functor: Functor) -> bool {
+    loader(m).wrapped.contains_key(&(module, functor))
+}
+
 /// Takes away the clauses that a file's `table/1` directives put in front of its predicates.
 fn unwrap_all(m: &mut Machine, file: FileId) {
     let wrapped = loader(m).wrapped.extract_if(|_, wrapping| wrapping.file == Some(file));

@@ -201,3 +201,18 @@ impl From<SyntaxError> for Fault {
         Fault::syntax(error.code).because(error.message)
     }
 }
+
+/// Prolog text without its comments, and with one space wherever it had any layout.
+pub fn on_one_line(text: &str) -> String {
+    let (mut lexer, mut line, mut done) = (lexer::Lexer::new(text, 0), String::new(), 0);
+    loop {
+        let token = lexer.next_token();
+        let Range { start, end } = token.span.range();
+        if token.kind == lexer::Kind::EndOfText {
+            return line;
+        }
+        line.extend((start > done && done > 0).then_some(' '));
+        line.extend(text[start..end].lines());
+        done = end;
+    }
+}

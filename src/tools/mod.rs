@@ -8,7 +8,7 @@ pub mod tree;
 
 use crate::machine::{Builtin, Machine};
 
-const TABLES: &[&[Builtin]] = &[profile::TABLE];
+const TABLES: &[&[Builtin]] = &[profile::TABLE, tree::TABLE];
 
 pub fn install(m: &mut Machine) {
     let tables = [TABLES, diagnose::TABLES, events::TABLES].into_iter().flatten();

@@ -35,6 +35,7 @@ mod toplevel;
 mod tracer;
 #[cfg(unix)]
 mod transcripts;
+mod tree_corpus;
 mod unification;
 mod unit_tests;
 #[cfg(unix)]

@@ -2,8 +2,14 @@
 
 #![allow(dead_code, unused_imports)]
 
+mod builder;
+mod builtins;
 mod formats;
 mod node;
+mod untried;
+mod variables;
 
+pub use builder::{Builder, Options};
+pub(super) use builtins::TABLE;
 pub use formats::Format;
 pub use node::{ClauseLabel, Node, NodeId, Place, Status, Tree};
