@@ -31,6 +31,19 @@ impl Machine {
         self.push_choice(Alternative::Box { bags: self.bags.depth() }, 2);
     }
 
+    /// Drops the choice points from `level` up, in the middle of their goals. No cut of a program
+    /// can do that to a `findall/3`, so the bags that were opened in those boxes are closed too.
+    pub fn abandon_boxes(&mut self, level: usize) {
+        let mut choices = self.choices.iter().skip(level);
+        if let Some(bags) = choices.find_map(|choice| match choice.alternative {
+            Alternative::Box { bags } => Some(bags),
+            _ => None,
+        }) {
+            self.bags.truncate(bags);
+        }
+        self.cut(level);
+    }
+
     /// Steps out of the box's frame, and goes on as one of its ends.
     #[inline]
     pub(super) fn end_box(&mut self, end: fn(BoxEnds) -> Function) -> Address {

@@ -183,7 +183,10 @@ impl Machine {
                 let failed = self.heap.atom("failed");
                 self.return_again(failed)
             }
-            Alternative::Box { .. } => self.end_box(|ends| ends.fail),
+            Alternative::Box { bags } => {
+                self.bags.truncate(bags);
+                self.end_box(|ends| ends.fail)
+            }
             Alternative::Query => self.halt_with(Stop::Failure),
             Alternative::Code(_) | Alternative::Catch { .. } | Alternative::Nothing => Code::FAIL,
         }

@@ -151,7 +151,7 @@ fn take(m: &mut Machine, frame: Frame, step: Step, operand: Cell) -> Outcome {
 
 /// Failing at once would lose the cleanup goals that the cut schedules.
 fn give_up(m: &mut Machine, level: usize) -> Outcome {
-    m.cut(level.max(1));
+    m.abandon_boxes(level.max(1));
     m.jump_to(known::FAIL, &[])
 }
 
