@@ -6,10 +6,10 @@
 
 use std::mem::take;
 
-use super::common::cells::names_nothing;
+use super::common::cells::{is_digit_or_blank, names_nothing};
 use super::common::input::Input;
 use super::common::lines::Line;
-use super::common::role::Role;
+use super::common::role::{Role, looks_like_data};
 use super::common::search::{VARIABLE, is_meant_as_puzzle};
 use super::common::tree::{Node, Tree};
 use super::common::typography::{normalise, without_markup};
@@ -39,10 +39,7 @@ pub struct Program {
 impl Program {
     pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
         if self.offset == 0 && !self.in_comment {
-            if self.brackets.last() != Some(&true)
-                && !is_code(&line.text)
-                && !self.continues_in(line)
-            {
+            if !(self.in_list() || is_code(&line.text) || self.continues_in(line)) {
                 return false;
             }
             // A list that lacks its last bracket must not swallow the next statement.
@@ -80,8 +77,16 @@ impl Program {
                 }
                 Role::Row => line.text.contains(|c| "=(<>\\".contains(c)),
                 Role::Puzzle => line.text.contains(['"', '\'']),
+                Role::Prose if self.brackets.is_empty() && looks_like_data(&line.text) => {
+                    line.text.contains(['(', '[', '{', '"', '\''])
+                        || line.text.trim_end().ends_with([',', '.'])
+                }
                 _ => true,
             }
+    }
+
+    fn in_list(&self) -> bool {
+        self.brackets.last() == Some(&true)
     }
 
     fn is_after_a_list(&self) -> bool {
@@ -103,14 +108,13 @@ impl Program {
             _ if self.in_comment || token.kind == Kind::EndOfText => None,
             _ if text == "#" || text.starts_with("//") && (is_first || !may_divide) => None,
             // NumPy prints `[0. 3. 0.]`, whose points are neither blanks nor full stops.
-            "." if touches_number && self.brackets.last() == Some(&true) => self.next_token(line),
+            "." if touches_number && self.in_list() => self.next_token(line),
             _ => Some((token.kind, text)),
         }
     }
 
     fn take_in(&mut self, kind: Kind, text: &str, input: &mut Input) -> Result<(), ReadError> {
-        let in_list = self.brackets.last() == Some(&true);
-
+        let in_list = self.in_list();
         let is_closed = self.is_after_a_list() || self.previous == Some(Kind::Close);
         match (kind, text) {
             (Kind::FullStop, _) if !in_list || is_closed => {
@@ -214,7 +218,12 @@ pub fn is_code(line: &str) -> bool {
     if is_other || line.starts_with("//") || !line.contains(['[', '{', '(', '/', ':']) {
         return false;
     }
-    let unquoted = without_markup(line).split('"').step_by(2).flat_map(str::chars);
+    let line = without_markup(line);
+    let is_puzzle = |word: &str| word.len() == 81 && word.chars().all(is_digit_or_blank);
+    if !line.starts_with("/*") && line.split([' ', ',', ';', '\t']).any(is_puzzle) {
+        return false;
+    }
+    let unquoted = line.split('"').step_by(2).flat_map(str::chars);
     let code: String = unquoted.filter(|c| !c.is_whitespace()).take(4096).collect();
     let starts_triples =
         |list: &str| list.split([',', ']']).next().and_then(Triple::parse).is_some();

@@ -192,7 +192,7 @@ impl Search {
         let has_numbers = texts.filter(|digits| !digits.is_empty()).nth(2).is_some();
         let describes = keys::names_a_description(&node.key);
         match node.scalar() {
-            Some(text) if self.is_program => looks_like_data(text),
+            Some(text) if self.is_program => looks_like_data(text) || Triple::parse(text).is_some(),
             Some("" | "false" | "null") => false,
             Some(_) if describes => false,
             Some(_) if node.key.is_empty() || has_numbers || self.noted.len() > 100 => true,
