@@ -64,16 +64,16 @@ fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str) -> Flow {
     match (outcome, audience.take_quit()) {
         (Ok(()), _) => {}
         (Err(error), true) if *error.kind() == ErrorKind::Interrupted => note("% Stopped."),
+        // With a terminal for a console, this was a file, which is no reason to leave.
+        (Err(error), _) if matches!(error.kind(), ErrorKind::Output(_)) => {
+            setup::show(error.diagnostic());
+        }
         (Err(error), _) => {
             if *error.kind() == ErrorKind::Interrupted {
                 // This wipes out the `^C` that the terminal has echoed.
                 setup::print("\r\x1b[K");
             }
-            return match error.kind() {
-                // With a terminal for a console, this was a file, which is no reason to leave.
-                ErrorKind::Output(_) => Flow::Continue(setup::show(error.diagnostic())),
-                _ => report_error(&error),
-            };
+            return report_error(&error);
         }
     }
     Flow::Continue(())

@@ -134,6 +134,7 @@ fn keypads(rows: &[Row]) -> Option<Vec<Record>> {
         Record::of(&band[0], cells)
     };
     let bands = rows.chunk_by(|above, below| !below.is_under_rule && above.rule_fill().is_none());
-    let count = bands.clone().count();
-    (count > 3 && count * 3 < rows.len() * 2).then(|| bands.map(join).collect())
+    let bands: Vec<_> = bands.collect();
+    let count = bands.len();
+    (count > 3 && count * 3 < rows.len() * 2).then(|| bands.into_iter().map(join).collect())
 }
