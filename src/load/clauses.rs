@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Wrapping, complain, current, declarations, ensure_module, files, grammar, loader, matching,
-    slips,
+    mistakes,
 };
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
@@ -53,9 +53,9 @@ impl Parts {
 pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<()> {
     let (file, span, context) = (current(m).file, current(m).current, current(m).module);
     let parsed = parsed.filter(|_| !m.program.files[file as usize].is_library);
-    if let Some(slip) = parsed.and_then(|parsed| slips::find(m, parsed)) {
-        let is_error = slip.severity() == Severity::Error;
-        complain(m, slip);
+    if let Some(mistake) = parsed.and_then(|parsed| mistakes::find(m, parsed)) {
+        let is_error = mistake.severity() == Severity::Error;
+        complain(m, mistake);
         if is_error {
             return Ok(());
         }

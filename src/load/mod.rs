@@ -11,10 +11,10 @@ mod directives;
 pub mod files;
 pub mod grammar;
 mod matching;
+mod mistakes;
 mod modules;
 pub mod quotes;
 mod reload;
-mod slips;
 mod units;
 
 use std::collections::VecDeque;
@@ -39,7 +39,7 @@ const CLAUSES_PER_STEP: usize = 2000;
 /// Files may load one another this deep.
 const DEEPEST_LOAD: usize = 100;
 
-/// A file with this many syntax errors is not a program with slips in it.
+/// A file with this many syntax errors is not a program with mistakes in it.
 const MOST_SYNTAX_ERRORS: usize = 500;
 
 /// The loads under way, innermost last.

@@ -107,7 +107,7 @@ impl Machine {
         | Alternative::Cleanup { bags }
         | Alternative::Box { bags }) = alternative
         else {
-            self.end_grace();
+            self.end_overtime();
             return self.halt_with(Stop::Exception(ball));
         };
         self.pop_choice();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::runaway::{Cause, Cycle, Grace};
+use super::runaway::{Cause, Cycle, Overtime};
 use super::{Choice, Machine, Stop};
 use crate::compile::{Address, PredicateId};
 use crate::io::Host;
@@ -66,7 +66,7 @@ pub struct Limits {
     pub gc_stress: bool,
     /// Starts observing a run that is about to be stopped: see `runaway`.
     pub watch_runaway: Option<fn(&mut Machine)>,
-    pub(super) grace: Option<Grace>,
+    pub(super) overtime: Option<Overtime>,
     pub(super) found_cycle: Option<Cycle>,
     pub(super) unwinding_until: u64,
     memory: usize,
@@ -94,7 +94,7 @@ impl Default for Limits {
             alarms: Vec::new(),
             gc_stress: false,
             watch_runaway: None,
-            grace: None,
+            overtime: None,
             found_cycle: None,
             unwinding_until: 0,
             memory: 1 << 30,
@@ -241,7 +241,7 @@ impl Machine {
         let slice = if self.limits.gc_stress { 0 } else { SLICE };
         self.refuel(until_next.saturating_sub(self.inferences()).min(slice));
         if self.is_running_away() {
-            return self.check_grace();
+            return self.check_overtime();
         }
         if let Err(fault) = self.check_clocks() {
             return self.put_off_abort(fault);
@@ -351,7 +351,7 @@ impl Machine {
                 predicate.clause_count() > 0 && !self.heap.atoms.is_internal(predicate.functor.name)
             });
             let culprit = self.recursing_predicate().or(callee);
-            return self.begin_grace(Cause::Memory(culprit));
+            return self.begin_overtime(Cause::Memory(culprit));
         }
         Ok(())
     }

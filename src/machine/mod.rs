@@ -194,7 +194,7 @@ impl Machine {
         self.bags.truncate(0);
         self.limits.alarms.clear();
         self.extensions.end_query();
-        self.end_grace();
+        self.end_overtime();
         self.program.observe(None);
         self.program.drop_stand_ins();
         self.is_tracing = false;

@@ -9,10 +9,10 @@ use crate::compile::PredicateId;
 use crate::program::Location;
 use crate::term::{Fault, Outcome};
 
-const GRACE_INFERENCES: u64 = 2_000_000;
-const GRACE_TIME: Duration = Duration::from_millis(500);
+const OVERTIME_INFERENCES: u64 = 2_000_000;
+const OVERTIME_DURATION: Duration = Duration::from_millis(500);
 /// The observer gets an eighth of the memory limit on top of it, but no less than this.
-const LEAST_GRACE_MEMORY: usize = 16 << 20;
+const LEAST_OVERTIME_MEMORY: usize = 16 << 20;
 
 /// How many calls an exception may take to pass from one box to the next.
 const UNWINDING_INFERENCES: u64 = 10_000;
@@ -35,7 +35,7 @@ pub(super) enum Cause {
     Memory(Option<PredicateId>),
 }
 
-pub(super) struct Grace {
+pub(super) struct Overtime {
     cause: Cause,
     last_inference: u64,
     deadline: Duration,
@@ -44,7 +44,7 @@ pub(super) struct Grace {
 
 impl Machine {
     pub fn is_running_away(&self) -> bool {
-        self.limits.grace.is_some()
+        self.limits.overtime.is_some()
     }
 
     /// Puts off an abort that `check_clocks` has just asked for, if it may be a loop's.
@@ -55,13 +55,13 @@ impl Machine {
                 if reason == Abort::Interrupt || reason == Abort::Time && is_loose =>
             {
                 self.stop = None;
-                self.begin_grace(Cause::Abort(reason))
+                self.begin_overtime(Cause::Abort(reason))
             }
             _ => Err(fault),
         }
     }
 
-    pub(super) fn begin_grace(&mut self, cause: Cause) -> Outcome<()> {
+    pub(super) fn begin_overtime(&mut self, cause: Cause) -> Outcome<()> {
         let Some(watch) = self.limits.watch_runaway else {
             return Err(self.fault_for(cause));
         };
@@ -69,53 +69,54 @@ impl Machine {
             // A builtin that would sleep or wait for input must still see it.
             self.limits.interrupt.store(true, Ordering::Relaxed);
         }
-        self.limits.grace = Some(Grace {
+        self.limits.overtime = Some(Overtime {
             cause,
-            last_inference: self.inferences() + GRACE_INFERENCES,
-            deadline: self.streams.host().elapsed() + GRACE_TIME,
+            last_inference: self.inferences() + OVERTIME_INFERENCES,
+            deadline: self.streams.host().elapsed() + OVERTIME_DURATION,
             cycle: None,
         });
-        self.limits.extra_memory = LEAST_GRACE_MEMORY.max(self.limits.memory() / 8);
+        self.limits.extra_memory = LEAST_OVERTIME_MEMORY.max(self.limits.memory() / 8);
         watch(self);
         Ok(())
     }
 
     /// Reserves memory for one more answer of a search. A search whose answers do not fit is
-    /// likely to have no end, so it gets the moment of grace too.
+    /// likely to have no end, so it is put under observation too.
     pub fn reserve_for_answer(&mut self, bytes: usize) -> Outcome<()> {
         if self.reserve(bytes).is_ok() || self.is_running_away() {
             return Ok(());
         }
         let culprit = self.recursing_predicate();
-        self.begin_grace(Cause::Memory(culprit))
+        self.begin_overtime(Cause::Memory(culprit))
     }
 
     /// Sets what the error will say, unless the observer comes to know better.
     pub fn note_cycle(&mut self, cycle: Option<Cycle>) {
-        if let Some(grace) = &mut self.limits.grace {
-            grace.cycle = cycle;
+        if let Some(overtime) = &mut self.limits.overtime {
+            overtime.cycle = cycle;
         }
     }
 
-    /// Ends the moment of grace at the next call.
+    /// Ends the overtime at the next call.
     pub fn stop_runaway(&mut self) {
-        if let Some(grace) = &mut self.limits.grace {
-            grace.last_inference = 0;
+        if let Some(overtime) = &mut self.limits.overtime {
+            overtime.last_inference = 0;
             self.look_soon();
         }
     }
 
     /// Fails with the error that was put off, once its time has come.
-    pub(super) fn check_grace(&mut self) -> Outcome<()> {
+    pub(super) fn check_overtime(&mut self) -> Outcome<()> {
         let (inferences, now) = (self.inferences(), self.streams.host().elapsed());
         let is_full = self.memory_used() > self.limits.memory();
-        let is_over =
-            |grace: &Grace| is_full || inferences > grace.last_inference || now > grace.deadline;
-        if self.limits.grace.as_ref().is_some_and(is_over)
-            && let Some(grace) = self.end_grace()
+        let is_over = |overtime: &Overtime| {
+            is_full || inferences > overtime.last_inference || now > overtime.deadline
+        };
+        if self.limits.overtime.as_ref().is_some_and(is_over)
+            && let Some(overtime) = self.end_overtime()
         {
-            let fault = self.fault_for(grace.cause);
-            self.limits.found_cycle = grace.cycle;
+            let fault = self.fault_for(overtime.cause);
+            self.limits.found_cycle = overtime.cycle;
             self.limits.unwinding_until = inferences + UNWINDING_INFERENCES;
             return Err(fault);
         }
@@ -130,7 +131,7 @@ impl Machine {
 
     /// Cleanup goals run on the way out, and must not be a way to take memory without end.
     pub(super) fn check_unwinding(&mut self) -> Outcome<()> {
-        match self.memory_used() > 2 * (self.limits.memory() + LEAST_GRACE_MEMORY) {
+        match self.memory_used() > 2 * (self.limits.memory() + LEAST_OVERTIME_MEMORY) {
             true => Err(self.abort(Abort::Memory)),
             false => Ok(()),
         }
@@ -143,16 +144,16 @@ impl Machine {
         }
     }
 
-    pub(super) fn end_grace(&mut self) -> Option<Grace> {
-        let grace = self.limits.grace.take()?;
+    pub(super) fn end_overtime(&mut self) -> Option<Overtime> {
+        let overtime = self.limits.overtime.take()?;
         self.limits.extra_memory = 0;
-        if let Cause::Abort(Abort::Interrupt) = grace.cause {
+        if let Cause::Abort(Abort::Interrupt) = overtime.cause {
             self.limits.interrupt.store(false, Ordering::Relaxed);
         }
         if !self.is_tracing {
             self.program.observe(None);
         }
-        Some(grace)
+        Some(overtime)
     }
 
     fn fault_for(&mut self, cause: Cause) -> Fault {

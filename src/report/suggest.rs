@@ -59,8 +59,8 @@ pub fn bundled_stand_in(
     });
     let meant = own.find(|&id| {
         let functor = m.program.predicate(id).functor;
-        let slips = distance(wanted, m.heap.atoms.text(functor.name));
-        slips == Some(0) || slips.is_some_and(|slips| slips <= 2) && functor.arity == called.arity
+        let typos = distance(wanted, m.heap.atoms.text(functor.name));
+        typos == Some(0) || typos.is_some_and(|typos| typos <= 2) && functor.arity == called.arity
     })?;
     let source = m.program.clause(m.program.clause_ids(meant).next()?).source.as_ref()?;
     let [called, meant] = [called, m.program.predicate(meant).functor]
@@ -130,14 +130,14 @@ pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic
     let nearest =
         libraries.filter_map(|file| Some((distance(wanted, file.module())?, file.module()))).min();
     match nearest {
-        Some((slips, library)) if slips == 0 || kind.is_empty() => {
+        Some((typos, library)) if typos == 0 || kind.is_empty() => {
             diagnostic.help(format!("did you mean library({library})?"))
         }
         _ => diagnostic,
     }
 }
 
-/// How many slips of the finger lie between two names, if few enough for their length.
+/// How many typing errors lie between two names, if few enough for their length.
 fn distance(wanted: &str, name: &str) -> Option<usize> {
     let allowed = (wanted.len() / 3).min(3);
     if wanted.len().abs_diff(name.len()) > allowed.max(1) {

@@ -3,12 +3,12 @@
 //! The reader and the writer keep their own stacks, so no text or term is too deep for them.
 
 pub mod chars;
+mod errors;
 mod escape;
 mod lexer;
 mod number;
 mod operators;
 mod reader;
-mod slips;
 #[cfg(test)]
 mod tests;
 mod writer;

@@ -9,9 +9,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::errors::{self, Problem};
 use super::lexer::{Kind, Lexer, Token};
 use super::operators::{Fixity, Operator};
-use super::slips::{self, Problem};
 use super::{Layout, Parsed, Quotes, Span, Syntax, SyntaxError, Variable, chars, escape, number};
 use crate::term::{Atom, Cell, Functor, Heap, known};
 
@@ -36,7 +36,7 @@ pub fn read_clause(
             Ok(Some(reader.finish(term)))
         }
         Err(problem) => {
-            let (error, resume) = slips::explain(text, start, reader.token, problem);
+            let (error, resume) = errors::explain(text, start, reader.token, problem);
             *position = resume;
             heap.truncate(top);
             Err(error)
@@ -49,8 +49,8 @@ pub fn read_whole(text: &str, heap: &mut Heap, syntax: &Syntax) -> Result<Parsed
     let mut reader = Reader::new(text, 0, heap, syntax);
     match reader.clause(true) {
         Ok(term) if reader.next.kind == Kind::EndOfText => Ok(reader.finish(term)),
-        Ok(_) => Err(slips::text_after_term(reader.next)),
-        Err(problem) => Err(slips::explain(text, 0, reader.token, problem).0),
+        Ok(_) => Err(errors::text_after_term(reader.next)),
+        Err(problem) => Err(errors::explain(text, 0, reader.token, problem).0),
     }
 }
 

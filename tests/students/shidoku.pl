@@ -1,4 +1,4 @@
-% Sudoku of side 4 with constraints. One version has a slip in a box.
+% Sudoku of side 4 with constraints. One version has a mistake in a box.
 :- use_module(library(clpfd)).
 
 faulty(Rows) :-

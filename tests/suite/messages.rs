@@ -14,7 +14,7 @@ fn complaints(program: &str) -> Vec<String> {
 }
 
 #[test]
-fn slips_that_still_parse_are_named_at_the_wrong_mark() {
+fn mistakes_that_still_parse_are_named_at_the_wrong_mark() {
     for (program, expected) in [
         ("a(1),\na(2).", "1:5 this `,` should be a full stop"),
         ("a(1);\na(X) :- b(X).", "1:5 this `;` should be a full stop"),
@@ -62,7 +62,7 @@ fn a_bundled_rule_that_answers_in_place_of_a_near_miss_is_pointed_out() {
 }
 
 #[test]
-fn the_help_fits_the_slip() {
+fn the_help_fits_the_mistake() {
     for (program, goal, expected) in [
         ("male(Tom).", "true", "write tom or 'Tom'"),
         ("odd(X, Y) :- Y is X % 2.\nother.", "true", "write `mod`"),

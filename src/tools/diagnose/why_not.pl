@@ -1,7 +1,7 @@
 % Explaining why a goal fails.
 %
 % The goal is first watched as it runs, which finds the furthest point that it reaches. If it has
-% no side effects it is then tried in many versions: with less data, with the usual slips mended,
+% no side effects it is then tried in many versions: with less data, with the usual mistakes mended,
 % and, if it is pure, with fewer goals and more general arguments.
 
 :- module(why_not, [why_not/0, why_not/1]).

@@ -1,4 +1,4 @@
-% Clauses that have strayed from their predicate, by a slip in its name or its arity.
+% Clauses that have strayed from their predicate, by a mistake in its name or its arity.
 
 :- module(near_miss, [near_miss/4]).
 

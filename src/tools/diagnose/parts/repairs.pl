@@ -1,4 +1,4 @@
-% Trying the corrections of the usual slips, to see whether one makes the query succeed.
+% Trying the corrections of the usual mistakes, to see whether one makes the query succeed.
 
 :- module(repairs, [repair_hints/2]).
 
@@ -27,7 +27,7 @@ repair_hints(Version, Hints) :-
     include(may_matter(Entered), Own, Tried),
     Used = [query(Module)-Query|Tried],
     most_hints(Most),
-    (   member(Repair, [slip(Used), spelling([query(Module)-Query|Own]), needless_cut(Used)]),
+    (   member(Repair, [mistake(Used), spelling([query(Module)-Query|Own]), needless_cut(Used)]),
         findall(Hint, limit(Most, working_repair(Repair, Version, Hint)), Found),
         Found \== []
     ->  list_to_set(Found, Hints)
@@ -53,9 +53,9 @@ working_repair(Repair, Version, Hint) :-
 is_denied(Predicate-_) :-
     was_negated(Predicate).
 
-% Slips within a clause
+% Mistakes within a clause
 
-slip(Used, Key, clause(NewHead, NewBody, Place, Names, []), Hint) :-
+mistake(Used, Key, clause(NewHead, NewBody, Place, Names, []), Hint) :-
     member(Key-Clause, Used),
     has_time,
     Clause = clause(Head, Body, Place, Names, _),

@@ -1,4 +1,4 @@
-//! Explaining why the reader stopped, in terms of the slip that most likely caused it.
+//! Explaining why the reader stopped, in terms of the mistake that most likely caused it.
 //!
 //! The reader notices a problem at some token, but the cause often lies earlier: an open quote,
 //! a foreign comment, a forgotten full stop. The cause also tells where the next clause starts.
@@ -97,7 +97,7 @@ struct Scene<'a> {
     problem: Problem,
 }
 
-/// Slips that decide where the next clause starts.
+/// Mistakes that decide where the next clause starts.
 impl Scene<'_> {
     fn foreign_comment(&self) -> Option<Verdict> {
         let recent = self.before.len().saturating_sub(64);

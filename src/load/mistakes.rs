@@ -1,4 +1,4 @@
-//! Slips of punctuation that leave a term that reads well, but is not the clause that was meant.
+//! Mistakes of punctuation that leave a term that reads well, but is not the clause that was meant.
 
 use super::current;
 use crate::machine::Machine;
@@ -10,7 +10,7 @@ use crate::term::{Atom, Cell, Heap, known};
 /// A line's indentation is looked for only this far back, as a whole file may be one line.
 const WIDEST_INDENTATION: usize = 200;
 
-/// The likely slip in the clause just read. If it is an error, the clause must not be stored.
+/// The likely mistake in the clause just read. If it is an error, the clause must not be stored.
 pub(super) fn find(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     let load = current(m);
     let (file, text, previous) = (load.file, load.text.clone(), load.previous);
@@ -25,7 +25,7 @@ pub(super) fn find(m: &mut Machine, parsed: &Parsed) -> Option<Diagnostic> {
     Some(report::located(m, diagnostic, Location { file, span }))
 }
 
-type Slip = (Diagnostic, Span);
+type Mistake = (Diagnostic, Span);
 
 /// A subterm and its text.
 #[derive(Clone, Copy)]
@@ -50,7 +50,7 @@ struct Reading<'a> {
 
 impl Reading<'_> {
     /// The head is not one goal: a wrong neck or a wrong ending has made it something else.
-    fn no_clause(&self) -> Option<Slip> {
+    fn no_clause(&self) -> Option<Mistake> {
         let rule = self.rule();
         let is_matching_rule = rule.as_ref().is_some_and(|rule| rule.name != known::NECK);
         let head = rule.as_ref().map_or(self.whole(), |rule| rule.left);
@@ -108,7 +108,7 @@ impl Reading<'_> {
     }
 
     /// A fact that is indented under a rule is likely to be that rule's last goal.
-    fn stray_goal(&self, previous: Span) -> Option<Slip> {
+    fn stray_goal(&self, previous: Span) -> Option<Mistake> {
         let span = self.parsed.span;
         let gap = self.text.get(previous.end as usize..span.start as usize)?;
         let is_stray = self.indentation(span)? > self.indentation(previous)?
@@ -124,7 +124,7 @@ impl Reading<'_> {
     }
 
     /// A rule's last goal that stands apart, in the margin, is likely to be the next clause.
-    fn swallowed_clause(&self) -> Option<Slip> {
+    fn swallowed_clause(&self) -> Option<Mistake> {
         let conjunction = |part| self.joint(part).filter(|joint| joint.name == known::COMMA);
         let body = conjunction(self.rule()?.right)?;
         let margin = self.indentation(self.parsed.span)?;
@@ -142,7 +142,7 @@ impl Reading<'_> {
     }
 
     /// `Head|Tail` as an argument of the head is a list pattern that has lost its brackets.
-    fn bare_list(&self) -> Option<Slip> {
+    fn bare_list(&self) -> Option<Mistake> {
         let head = self.rule().map_or(self.whole(), |rule| rule.left).term;
         let span = self.heap.arg_addresses(head).find_map(|address| {
             let [_, tail] =
