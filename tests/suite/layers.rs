@@ -1,39 +1,113 @@
-//! Imports run one way between the layers, in the order in which `docs/architecture.md` lists them.
+//! Each layer uses only those above it in `docs/architecture.md`, in Prolog as in Rust.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn rust_files(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let files = entries.flat_map(|path| if path.is_dir() { rust_files(&path) } else { vec![path] });
-    files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).collect()
+struct Source {
+    layer: usize,
+    path: PathBuf,
+    /// Without its comments.
+    code: String,
 }
 
-#[test]
-fn no_layer_imports_from_a_later_one() {
+fn files(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files(&path) } else { vec![path] }).collect()
+}
+
+fn layers() -> Vec<&'static str> {
     let manual = include_str!("../../docs/architecture.md");
     let table = manual.lines().skip_while(|line| !line.starts_with("| `src/`")).skip(2);
-    let layers: Vec<&str> = table.map_while(|row| row.split('`').nth(1)).collect();
-    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let folders =
-        fs::read_dir(&source).unwrap().filter(|entry| entry.as_ref().unwrap().path().is_dir());
-    assert_eq!(folders.count(), layers.len(), "the manual lists every layer");
+    table.map_while(|row| row.split('`').nth(1)).collect()
+}
 
-    // The binary is a crate of its own, so the compiler holds it to the public API.
-    for (position, layer) in layers.iter().enumerate().filter(|(_, layer)| **layer != "cli") {
-        for file in rust_files(&source.join(layer)) {
-            let text = fs::read_to_string(&file).unwrap();
-            let imports =
-                text.split("use crate::").skip(1).filter_map(|rest| rest.split(';').next());
-            for import in imports {
-                let paths = import
-                    .strip_prefix('{')
-                    .map_or(vec![import], |group| group.split([',', '}']).collect());
-                let mut first_segments =
-                    paths.iter().filter_map(|path| path.trim().split("::").next());
-                let later = first_segments.find(|name| layers[position + 1..].contains(name));
-                assert_eq!(later, None, "{} imports from a later layer", file.display());
+fn sources(extension: &str, comment: &str) -> Vec<Source> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut sources = Vec::new();
+    for (layer, name) in layers().into_iter().enumerate() {
+        for path in files(&root.join(name)) {
+            if path.extension().is_some_and(|own| own == extension) {
+                let text = fs::read_to_string(&path).unwrap();
+                let lines = text.lines().filter(|line| !line.trim_start().starts_with(comment));
+                sources.push(Source { layer, path, code: lines.collect::<Vec<_>>().join("\n") });
             }
         }
     }
+    sources
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+/// The first segment of each path that starts at `crate::`, in an import or inline.
+fn crate_paths(code: &str) -> Vec<&str> {
+    let mut segments = Vec::new();
+    for rest in code.split("crate::").skip(1) {
+        let paths = match rest.strip_prefix('{') {
+            Some(group) => group.split(';').next().unwrap().split(',').collect(),
+            None => vec![rest],
+        };
+        segments
+            .extend(paths.iter().filter_map(|path| path.trim().split(|c| !is_in_word(c)).next()));
+    }
+    segments
+}
+
+/// Whether Prolog text imports a module, or calls into it by name.
+fn mentions(code: &str, module: &str) -> bool {
+    let stands_alone = |(at, _)| !code[..at].ends_with(is_in_word);
+    code.match_indices(&format!("{module}:")).any(stands_alone)
+        || [format!("use_module({module}"), format!("use_module(library({module})")]
+            .iter()
+            .any(|import| code.split(import).skip(1).any(|rest| !rest.starts_with(is_in_word)))
+}
+
+#[test]
+fn the_manual_lists_every_layer() {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
+    assert_eq!(
+        entries.filter(|entry| entry.as_ref().unwrap().path().is_dir()).count(),
+        layers().len()
+    );
+}
+
+#[test]
+fn no_rust_uses_a_later_layer() {
+    let layers = layers();
+    let engine = layers.iter().position(|&layer| layer == "engine").unwrap();
+    // The binary is a crate of its own, so the compiler holds it to the public API.
+    for source in sources("rs", "//").iter().filter(|source| layers[source.layer] != "cli") {
+        let is_later = |name: &&str| {
+            // What the crate exports by its own name is the engine's.
+            let is_exported = name.starts_with(char::is_uppercase) && source.layer < engine;
+            is_exported || layers[source.layer + 1..].contains(name)
+        };
+        let later = crate_paths(&source.code).into_iter().find(is_later);
+        assert_eq!(later, None, "{} uses a later layer", source.path.display());
+    }
+}
+
+#[test]
+fn no_prolog_uses_a_later_layer_and_the_language_names_no_rule_file() {
+    let sources = sources("pl", "%");
+    let puzzle = layers().iter().position(|&layer| layer == "puzzle").unwrap();
+    let rules = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("rules"));
+    let bundled = sources.iter().map(|source| (source.layer, &source.path));
+    for (layer, path) in bundled.chain(rules.iter().map(|path| (puzzle, path))) {
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        for source in sources.iter().filter(|source| source.layer < layer) {
+            assert!(!mentions(&source.code, module), "{} uses {module}", source.path.display());
+        }
+    }
+}
+
+#[test]
+fn the_checks_see_every_way_of_naming_a_layer() {
+    let rust = "use crate::{a::B, c}; fn f() { crate::d::e(crate::F) }";
+    assert_eq!(crate_paths(rust), ["a", "c", "d", "F"]);
+    for prolog in [":- use_module(m).", ":- use_module(library(m), [p/1]).", "p :- m:q."] {
+        assert!(mentions(prolog, "m"), "{prolog}");
+    }
+    assert!(!mentions(":- use_module(more). p :- term:q.", "m"));
 }
