@@ -18,6 +18,7 @@ enum Section {
     Plain,
     Constraints,
     Puzzles,
+    Watching,
     Start,
     Scaling,
 }
@@ -62,6 +63,9 @@ fn main() -> std::io::Result<ExitCode> {
     if is_wanted(Section::Puzzles) {
         puzzles::against_gecode(&mut bench, &arguments.puzzles, arguments.gecode.as_deref())?;
         puzzles::on_two_threads(&mut bench, &arguments.puzzles)?;
+    }
+    if is_wanted(Section::Watching) {
+        programs::watching(&mut bench)?;
     }
     if is_wanted(Section::Start) {
         programs::start(&mut bench)?;

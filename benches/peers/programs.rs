@@ -71,6 +71,22 @@ pub fn constraints(bench: &mut Bench) -> io::Result<()> {
     Ok(())
 }
 
+/// What listening to the stream of events costs. Each goal is a fact `workload(Name, Goal)`.
+pub fn watching(bench: &mut Bench) -> io::Result<()> {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/watching.pl");
+    let page = bench.scratch.path().join("page.html").to_string_lossy().replace('\\', "/");
+    let mut table = Table::new("watching", &["unwatched", "profile/1", "record/2"]);
+    table.must_agree = false;
+    for workload in ["backtrack", "eliminate", "clp", "queens", "reverse"] {
+        let goals = ["Goal", "profile(Goal)", &format!("record(Goal, '{page}')")];
+        let entrants =
+            goals.map(|goal| gridlog(&file, &format!("workload({workload}, Goal), {goal}")));
+        bench.contest(&mut table, workload, entrants.into())?;
+    }
+    table.print_means();
+    Ok(())
+}
+
 pub fn start(bench: &mut Bench) -> io::Result<()> {
     let mut table = Table::new("start and exit", &["gridlog", "swipl -g halt"]);
     let goal = "X #> 1, X #< 4, all_different([X, 2]), label([X]), X == 3";
