@@ -79,7 +79,8 @@ impl Prospect {
 
     /// Whether the leading test fails for an argument with this key, as `N > 0` does for zero.
     pub fn refuses(&self, argument: u8, key: Key) -> bool {
-        let (Some(LeadingTest::Int(test, probe, bound)), Some(value)) = (self.test, key.as_int())
+        let (Some(LeadingTest::Int(test, probe, bound)), Some(value)) =
+            (self.test, key.cell().as_int())
         else {
             return false;
         };

@@ -1,6 +1,7 @@
 //! The machine's instruction set.
 
 use std::cmp::Ordering;
+use std::fmt;
 use std::num::NonZero;
 
 use super::SwitchTable;
@@ -38,6 +39,15 @@ impl Slot {
 
     pub const fn is_register(self) -> bool {
         self.0 >= 0
+    }
+}
+
+impl fmt::Display for Slot {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.is_register() {
+            true => write!(f, "r{}", self.0),
+            false => write!(f, "f{}", Slot::in_frame(0).0 - self.0),
+        }
     }
 }
 

@@ -28,8 +28,8 @@ impl Key {
         Key(cell.bits())
     }
 
-    pub(super) fn as_int(self) -> Option<i64> {
-        Cell::from_bits(self.0).as_int()
+    pub fn cell(self) -> Cell {
+        Cell::from_bits(self.0)
     }
 
     /// A small number that differs for most keys.
@@ -116,6 +116,15 @@ impl SwitchTable {
 
     pub(super) fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
         self.rows.iter_mut().map(|row| &mut row.1).chain([&mut self.unbound])
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = (Key, Address)> {
+        self.rows.iter().copied().filter(|row| row.0 != Key::NONE)
+    }
+
+    /// Where a term goes that has none of the keys.
+    pub fn other(&self) -> Address {
+        self.target(Key::NONE)
     }
 
     #[inline(always)]

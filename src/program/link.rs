@@ -2,8 +2,8 @@
 
 use super::{ClauseId, Definition, MetaArgument, Program};
 use crate::compile::{
-    self, Address, Assembler, Candidate, ClauseTerm, Instruction, Linker, MAX_COMPILED_CLAUSES,
-    PredicateId,
+    self, Address, Assembler, Candidate, ClauseTerm, Instruction, Label, Linker,
+    MAX_COMPILED_CLAUSES, PredicateId,
 };
 use crate::term::{Atom, Functor, Heap, known};
 
@@ -24,8 +24,8 @@ impl Program {
         if let Some(block) = predicate.block.take() {
             self.code.retire(block);
         }
-        self.code.replace(predicate.door, Instruction::Prepare { predicate: id });
-        self.entries[id.0 as usize] = predicate.door;
+        self.code.replace(predicate.stub, Instruction::Prepare { predicate: id });
+        self.entries[id.0 as usize] = predicate.stub;
     }
 
     /// Drops all compiled code, and all links but imports. What is running goes on as it was.
@@ -50,13 +50,13 @@ impl Program {
     /// Makes the entry of a predicate and returns it. `None` if nothing loaded defines it.
     pub fn prepare(&mut self, predicate: PredicateId, heap: &mut Heap) -> Option<Address> {
         let own = self.predicate(predicate);
-        let (module, functor, door) = (own.module, own.functor, own.door);
+        let (module, functor, stub) = (own.module, own.functor, own.stub);
         if let Some(instruction) = self.diversion(predicate) {
-            self.code.replace(door, instruction);
-            return Some(door);
+            self.code.replace(stub, instruction);
+            return Some(stub);
         }
         let instruction = match own.definition {
-            Definition::Static if (1..=MAX_COMPILED_CLAUSES).contains(&own.clause_count()) => {
+            _ if self.is_compiled_whole(predicate) => {
                 return Some(self.compile_predicate(predicate, heap));
             }
             Definition::Static if own.clause_count() == 0 => return Some(super::Code::FAIL),
@@ -72,8 +72,8 @@ impl Program {
                 self.forward(predicate, target)
             }
         };
-        self.code.replace(door, instruction);
-        Some(door)
+        self.code.replace(stub, instruction);
+        Some(stub)
     }
 
     pub(super) fn forward(&self, predicate: PredicateId, target: PredicateId) -> Instruction {
@@ -97,7 +97,23 @@ impl Program {
         qualified.map(|(_, position)| 1 << position).sum()
     }
 
+    /// Whether its clauses become one block of code. Other predicates are scanned.
+    pub fn is_compiled_whole(&self, id: PredicateId) -> bool {
+        let predicate = self.predicate(id);
+        predicate.definition == Definition::Static
+            && (1..=MAX_COMPILED_CLAUSES).contains(&predicate.clause_count())
+    }
+
     fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
+        let (assembler, entry) = self.assemble(id, heap);
+        let (block, entry) = self.code.install(id, assembler, entry);
+        self.predicate_mut(id).block = Some(block);
+        self.entries[id.0 as usize] = entry;
+        entry
+    }
+
+    /// The code of all a predicate's clauses, and its entry.
+    pub fn assemble(&mut self, id: PredicateId, heap: &mut Heap) -> (Assembler, Label) {
         let mut assembler = Assembler::default();
         let clauses: Vec<ClauseId> = self.clause_ids(id).collect();
         let candidates: Vec<Candidate> =
@@ -111,10 +127,7 @@ impl Program {
         {
             entry = assembler.qualifying(predicate.module, self.qualified_arguments(id), entry);
         }
-        let (block, entry) = self.code.install(id, assembler, entry);
-        self.predicate_mut(id).block = Some(block);
-        self.entries[id.0 as usize] = entry;
-        entry
+        (assembler, entry)
     }
 
     /// The code of one clause by itself, for a scan to run.

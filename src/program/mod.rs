@@ -73,9 +73,9 @@ impl Program {
         atoms.pin(module);
         atoms.pin(functor.name);
         let predicate = PredicateId(self.predicates.len() as u32);
-        let door = self.code.add(Instruction::Prepare { predicate });
-        self.entries.push(door);
-        self.predicates.push(Predicate::new(module, functor, door));
+        let stub = self.code.add(Instruction::Prepare { predicate });
+        self.entries.push(stub);
+        self.predicates.push(Predicate::new(module, functor, stub));
         self.by_name.insert((module, functor), predicate);
         predicate
     }

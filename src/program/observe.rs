@@ -85,7 +85,7 @@ impl Program {
             self.by_name.insert((module, functor), id);
             *self.predicate_mut(id).inside.insert(inside)
         });
-        self.code.replace(self.predicate(inside).door, Instruction::Scan { predicate: id });
+        self.code.replace(self.predicate(inside).stub, Instruction::Scan { predicate: id });
         Some(inside)
     }
 }

@@ -72,14 +72,14 @@ pub struct Predicate {
     pub readers: Vec<Reader>,
     pub(super) clauses: ClauseList,
     /// An instruction of its own, which is the entry unless there is a `block`.
-    pub(super) door: Address,
+    pub(super) stub: Address,
     pub(super) block: Option<Address>,
     /// See `Program::inside`.
     pub(super) inside: Option<PredicateId>,
 }
 
 impl Predicate {
-    pub(super) fn new(module: Atom, functor: Functor, door: Address) -> Predicate {
+    pub(super) fn new(module: Atom, functor: Functor, stub: Address) -> Predicate {
         Predicate {
             module,
             functor,
@@ -95,7 +95,7 @@ impl Predicate {
             file: None,
             readers: Vec::new(),
             clauses: ClauseList::default(),
-            door,
+            stub,
             block: None,
             inside: None,
         }

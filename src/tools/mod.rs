@@ -1,5 +1,6 @@
 //! The teaching tools, a folder each, with their Rust beside their Prolog.
 
+mod code;
 mod diagnose;
 pub mod events;
 mod profile;
@@ -8,7 +9,7 @@ pub mod tree;
 
 use crate::machine::{Builtin, Machine};
 
-const TABLES: &[&[Builtin]] = &[profile::TABLE, tree::TABLE];
+const TABLES: &[&[Builtin]] = &[code::TABLE, profile::TABLE, tree::TABLE];
 
 pub fn install(m: &mut Machine) {
     let tables = [TABLES, diagnose::TABLES, events::TABLES].into_iter().flatten();

@@ -34,6 +34,11 @@ fn the_page_on_debugging_shows_what_happens() {
     follow("docs/debugging.md");
 }
 
+#[test]
+fn the_page_on_the_architecture_shows_the_real_instructions() {
+    follow("docs/architecture.md");
+}
+
 fn follow(document: &str) {
     let scratch = tempfile::tempdir().unwrap();
     for folder in ["examples", "puzzles"] {
