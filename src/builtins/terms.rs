@@ -201,12 +201,32 @@ fn nb_setarg(m: &mut Machine) -> Outcome {
 
 /// Writes a copy of a value into a cell, so that backtracking undoes neither.
 pub fn set_for_good(m: &mut Machine, address: usize, value: Cell) -> Outcome<()> {
-    let copy = duplicate(m, value)?;
-    if copy.is_pointer() {
-        m.freeze_heap();
+    if !value.is_pointer() {
+        m.heap.set(address, value);
+        return Ok(());
     }
+    let snapshot = m.snapshot(value);
+    reserve_for(m, &snapshot)?;
+    let copy = m.heap.load(&snapshot);
+    if let Some([_, goals]) = m.heap.unpack(copy, known::CONSTRAINED) {
+        keep_constraints(m, goals);
+    }
+    let copy = m.restore_constraints(copy);
+    m.freeze_heap();
     m.heap.set(address, copy);
     Ok(())
+}
+
+/// Backtracking takes a copy's constraints out of the store, but leaves its attributes, so each of
+/// its variables gets the goals as one: see `library/clpfd/kept_constraints.pl`.
+fn keep_constraints(m: &mut Machine, goals: Cell) {
+    let module = m.heap.atom("kept_constraints");
+    for variable in m.heap.variables(goals) {
+        let variable = m.heap.make_attributed(variable);
+        let others = m.heap.attributes(variable);
+        let attributes = m.heap.compound(known::ATTRIBUTE, &[module, goals, others]);
+        m.heap.set(variable.address() + 1, attributes);
+    }
 }
 
 fn numbervars(m: &mut Machine) -> Outcome {

@@ -66,3 +66,8 @@ case((put_attr(X, parity, 0), del_attr(X, parity)), \+ attvar(X)).
 case((put_attr(X, parity, 0), (put_attr(X, parity, 1), fail ; get_attr(X, parity, P))), P == 0).
 case((put_attr(X, parity, 0), copy_term(X, Y, G)), G == [put_attr(Y, parity, 0)]).
 case((put_attr(X, parity, 0), term_attvars(f(_, X), L)), L == [X]).
+
+case((X #> 3, nb_setval(kept, X), fail ; nb_getval(kept, Y), Y = 1), fails).
+case((X #> 3, nb_setval(kept, X), fail ; nb_getval(kept, Y), Y = 4), true).
+case((Box = box(_), \+ \+ (X #< Y, nb_setarg(1, Box, X-Y)), Box = box(2-1)), fails).
+case((X #> 3, dif(X, 5), recorda(kept, X), recorded(kept, Y), member(Y, [1, 5, 6])), all(Y, [6])).

@@ -17,8 +17,8 @@ recorda(Key, Term) :-
 %   As recorda/2, giving a Reference to the record.
 
 recorda(Key, Term, Reference) :-
-    general_key(Key, General),
-    asserta(record(General, Term), Reference).
+    record_clause(Key, Term, Clause),
+    asserta(Clause, Reference).
 
 %!  recordz(+Key, +Term) is det.
 %   Files a copy of Term as the last under Key.
@@ -30,8 +30,8 @@ recordz(Key, Term) :-
 %   As recordz/2, giving a Reference to the record.
 
 recordz(Key, Term, Reference) :-
-    general_key(Key, General),
-    assertz(record(General, Term), Reference).
+    record_clause(Key, Term, Clause),
+    assertz(Clause, Reference).
 
 %!  recorded(?Key, ?Term) is nondet.
 %   Term is filed under Key.
@@ -43,7 +43,8 @@ recorded(Key, Term) :-
 %   Term is filed under Key, in the record that Reference names.
 
 recorded(Key, Term, Reference) :-
-    clause(record(Key, Term), true, Reference).
+    clause(record(Key, Term), Constraints, Reference),
+    call(Constraints).
 
 %!  current_key(?Key) is nondet.
 %   Some term is filed under Key.
@@ -58,11 +59,18 @@ instance(Reference, Term) :-
     must_be(nonvar, Reference),
     clause(Head, Body, Reference),
     (   clause_property(Reference, predicate(records:record/2))
-    ->  Head = record(_, Term)
+    ->  Head = record(_, Term),
+        call(Body)
     ;   Term = (Head :- Body)
     ).
 
-% Of a compound key only the name and arity count.
-general_key(Key, General) :-
+% Of a compound key only the name and arity count. A clause keeps no constraints but as its body.
+record_clause(Key, Term, (record(General, Copy) :- Body)) :-
     functor(Key, Name, Arity),
-    functor(General, Name, Arity).
+    functor(General, Name, Arity),
+    (   term_attvars(Term, [])
+    ->  Copy = Term,
+        Body = true
+    ;   copy_term(Term, Copy, Goals),
+        Body = maplist(call, Goals)
+    ).

@@ -5,6 +5,8 @@
             file_name_extension/3, stream_position_data/3
           ]).
 
+:- '$no_effect'(text_concat/3).
+
 %!  text_concat(?Start, ?End, ?Whole) is nondet.
 %   Whole is Start followed by End, as strings or lists if one of them is, and else as atoms.
 
