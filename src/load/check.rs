@@ -35,10 +35,12 @@ impl Extension for Directives {
     }
 }
 
-/// Keeps the directive being loaded for the report, if it is the user's.
+/// Keeps the directive being loaded for the report, unless it is the library's or one that only the
+/// library has.
 pub(super) fn note_directive(m: &mut Machine, module: Atom, goal: Cell) {
     if let Some((location, _)) = position(m)
         && !m.program.files[location.file as usize].is_embedded
+        && !m.heap.functor(goal).is_some_and(|it| m.heap.atoms.text(it.name).starts_with('$'))
     {
         let goal = m.qualified(module, goal);
         let goal = m.heap.record(goal);

@@ -61,7 +61,7 @@ pub enum Problem {
 type Verdict = (SyntaxError, usize);
 
 /// Explains a problem met at the token `culprit`, in the clause that begins at `start`.
-pub fn explain(text: &str, start: usize, culprit: Token, problem: Problem) -> Verdict {
+pub fn describe(text: &str, start: usize, culprit: Token, problem: Problem) -> Verdict {
     let mut lexer = Lexer::new(text, start);
     let before: Vec<Token> = std::iter::repeat_with(|| lexer.next_token())
         .take_while(|token| token.span.start < culprit.span.start)

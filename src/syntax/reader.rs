@@ -36,7 +36,7 @@ pub fn read_clause(
             Ok(Some(reader.finish(term)))
         }
         Err(problem) => {
-            let (error, resume) = errors::explain(text, start, reader.token, problem);
+            let (error, resume) = errors::describe(text, start, reader.token, problem);
             *position = resume;
             heap.truncate(top);
             Err(error)
@@ -50,7 +50,7 @@ pub fn read_whole(text: &str, heap: &mut Heap, syntax: &Syntax) -> Result<Parsed
     match reader.clause(true) {
         Ok(term) if reader.next.kind == Kind::EndOfText => Ok(reader.finish(term)),
         Ok(_) => Err(errors::text_after_term(reader.next)),
-        Err(problem) => Err(errors::explain(text, 0, reader.token, problem).0),
+        Err(problem) => Err(errors::describe(text, 0, reader.token, problem).0),
     }
 }
 

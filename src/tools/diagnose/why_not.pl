@@ -33,7 +33,7 @@ seconds_for_trials(3).
 why_not :-
     (   '$failed_query'(Text)
     ->  term_string(Goal, Text, [variable_names(Names)]),
-        explain_failure(user:Goal, Names)
+        print_diagnosis(user:Goal, Names)
     ;   format("No query has failed yet. why_not(Goal) explains any goal.~n")
     ).
 
@@ -42,20 +42,20 @@ why_not :-
 
 why_not(Goal) :-
     '$query_names'(Names),
-    explain_failure(Goal, Names).
+    print_diagnosis(Goal, Names).
 
-explain_failure(Goal, Names) :-
-    explanation(Goal, Names, _, Lines),
+print_diagnosis(Goal, Names) :-
+    diagnosis(Goal, Names, _, Lines),
     format("~N"),
     forall(member(Line, Lines), writeln(Line)).
 
 % Outcome is what came of watching the goal.
-explanation(Qualified, Names, Outcome, Lines) :-
+diagnosis(Qualified, Names, Outcome, Lines) :-
     strip_module(Qualified, Module, Written),
     must_be(callable, Written),
     without_tool(Written, Goal),
     Version = [query(Module)-clause(true, Goal, none, Names, [])],
-    unobserved(findall(Outcome-Lines, once(explanation(Version, Outcome, Lines)), [Outcome-Lines])).
+    unobserved(findall(Outcome-Lines, once(diagnosis(Version, Outcome, Lines)), [Outcome-Lines])).
 
 % After why(Goal) has failed, it is Goal that needs explaining.
 without_tool(Written, Goal) :-
@@ -67,7 +67,7 @@ without_tool(Written, Goal) :-
     ;   Goal = Written
     ).
 
-explanation(Version, Outcome, Lines) :-
+diagnosis(Version, Outcome, Lines) :-
     Version = [query(_)-clause(_, Goal, _, Names, _)],
     goal_text(Goal, Names, 70, Text),
     watched(Version, Outcome, Ending),

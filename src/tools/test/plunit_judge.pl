@@ -146,7 +146,7 @@ missing_answers(Expected, Context, Rerun, Names, Why) :-
     (   Expected = answers(Check, _),
         arg(1, Check, Found),
         Found == []
-    ->  explanation(failed, Context, Rerun, Names, Why)
+    ->  diagnosis(failed, Context, Rerun, Names, Why)
     ;   Why = ""
     ).
 
@@ -234,7 +234,7 @@ fault(holds(_), Outcome, Context, Rerun, Names, [expected-"success", got-Text, w
     (   (   Outcome == failed
         ;   is_unfinished(Outcome)
         )
-    ->  explanation(Outcome, Context, Rerun, Names, Why)
+    ->  diagnosis(Outcome, Context, Rerun, Names, Why)
     ;   Why = ""
     ).
 
@@ -251,16 +251,16 @@ unfinished_answers(Count, Expected, Outcome, Context, rerun(Body, Before), Names
         Details = [got-Text]
     ;   outcome_text(Outcome, Ending),
         format(string(Text), "~w, and then ~w", [Answers, Ending]),
-        explanation(Outcome, Context, rerun((Body, fail), Before), Names, Why),
+        diagnosis(Outcome, Context, rerun((Body, fail), Before), Names, Why),
         Details = [got-Text, why-Why]
     ).
 
 % The body runs again on the database that it first met, and not on the one that it has left.
-explanation(Outcome, Context, rerun(Body, Before), Names, Text) :-
+diagnosis(Outcome, Context, rerun(Body, Before), Names, Text) :-
     Context = context(Module, _),
-    Explain = why_not:explanation(Module:Body, Names, Again, Lines),
+    Diagnose = why_not:diagnosis(Module:Body, Names, Again, Lines),
     restoring_database(( restore_database(Before),
-                         attempt(Context, Explain, Ending, _)
+                         attempt(Context, Diagnose, Ending, _)
                        )),
     (   Ending \= succeeded(_)
     ->  Text = ""

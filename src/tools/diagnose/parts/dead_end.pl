@@ -156,7 +156,7 @@ reason_rows(failure(Goal, Module, library, _, Names, _)) -->
           clash_text(Left, Right, Names, Text)
         }
     ->  [because-Text]
-    ;   { explanation(Goal, Text) }
+    ;   { plain_reason(Goal, Text) }
     ->  [because-Text]
     ;   { holds_unconstrained(Goal, Module) }
     ->  [because-"the constraints on its variables rule that out"]
@@ -262,12 +262,12 @@ other_result(Goal, Module, Result) :-
     Results = [Result],
     ground(Result).
 
-explanation(Left \= Right, Text) :-
+plain_reason(Left \= Right, Text) :-
     Left \== Right,
     Text = "\\= fails whenever its sides could still be made equal".
-explanation(Left == Right, "== only compares, and never gives a variable a value") :-
+plain_reason(Left == Right, "== only compares, and never gives a variable a value") :-
     \+ Left \= Right.
-explanation(Goal, Text) :-
+plain_reason(Goal, Text) :-
     Goal =.. [Name, Left, Right],
     (   Name == is
     ->  number(Left),
@@ -281,12 +281,12 @@ explanation(Goal, Text) :-
     catch(( LeftValue is Left, RightValue is Right ), error(_, _), fail),
     goal_texts(Values, [], 30, Texts),
     format(string(Text), Format, Texts).
-explanation(Goal, "its list has the same variable twice") :-
+plain_reason(Goal, "its list has the same variable twice") :-
     Goal =.. [Name, List],
     memberchk(Name, [all_different, all_distinct, fd_all_different]),
     is_list(List),
     include(var, List, Variables),
     \+ is_set(Variables).
-explanation(Goal, "no choice of values meets all the constraints") :-
+plain_reason(Goal, "no choice of values meets all the constraints") :-
     functor(Goal, Name, _),
     memberchk(Name, [label, labeling, fd_labeling]).
