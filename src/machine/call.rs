@@ -53,7 +53,7 @@ impl Machine {
             self.stack.set_register(register, self.heap.get(address));
         }
         let target = self.program.follow(called);
-        let Some(inside) = self.program.inside(&mut self.heap.atoms, target) else {
+        let Some(inside) = self.program.inside(&mut self.heap, target) else {
             self.successor = Some(called);
             return Ok(true);
         };

@@ -25,6 +25,7 @@ pub struct Extensions(FxHashMap<TypeId, Box<dyn Extension>>);
 
 impl Extensions {
     /// The state of a type, made on first use.
+    #[inline]
     pub fn get<T: Extension + Default>(&mut self) -> &mut T {
         let state = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
         (&mut **state as &mut dyn Any).downcast_mut().expect("state is filed under its own type")

@@ -24,8 +24,13 @@ impl Program {
         if let Some(block) = predicate.block.take() {
             self.code.retire(block);
         }
-        self.code.replace(predicate.stub, Instruction::Prepare { predicate: id });
+        if !predicate.is_inside {
+            self.code.replace(predicate.stub, Instruction::Prepare { predicate: id });
+        }
         self.entries[id.0 as usize] = predicate.stub;
+        if let Some(inside) = predicate.inside {
+            self.invalidate(inside);
+        }
     }
 
     /// Drops all compiled code, and all links but imports. What is running goes on as it was.
@@ -57,7 +62,8 @@ impl Program {
         }
         let instruction = match own.definition {
             _ if self.is_compiled_whole(predicate) => {
-                return Some(self.compile_predicate(predicate, heap));
+                self.entries[predicate.0 as usize] = self.compile_predicate(predicate, heap);
+                return Some(self.entry(predicate));
             }
             Definition::Static if own.clause_count() == 0 => return Some(super::Code::FAIL),
             Definition::Static | Definition::Dynamic => Instruction::Scan { predicate },
@@ -104,11 +110,11 @@ impl Program {
             && (1..=MAX_COMPILED_CLAUSES).contains(&predicate.clause_count())
     }
 
-    fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
+    /// Returns the entry of its new block.
+    pub(super) fn compile_predicate(&mut self, id: PredicateId, heap: &mut Heap) -> Address {
         let (assembler, entry) = self.assemble(id, heap);
         let (block, entry) = self.code.install(id, assembler, entry);
         self.predicate_mut(id).block = Some(block);
-        self.entries[id.0 as usize] = entry;
         entry
     }
 

@@ -16,6 +16,8 @@ pub struct Observation {
     /// The builtin that stands in for each observed predicate.
     pub entry: u32,
     pub rewrite: Rewrite,
+    /// Whether a clause reports before its head is matched, which leaves a switch nothing to see.
+    pub reports_tries: bool,
 }
 
 #[derive(Default)]
@@ -27,7 +29,9 @@ pub(super) struct Observing {
 impl Program {
     /// Starts or ends the observation. Code that is running goes on as it was compiled.
     pub fn observe(&mut self, observation: Option<Observation>) {
-        if self.is_observed() == observation.is_some() {
+        let tries =
+            |observation: &Option<Observation>| observation.as_ref().map(|it| it.reports_tries);
+        if tries(&self.observing.observation) == tries(&observation) {
             return;
         }
         self.observing.observation = observation;
@@ -42,6 +46,10 @@ impl Program {
     #[inline]
     pub fn is_observed(&self) -> bool {
         self.observing.observation.is_some()
+    }
+
+    pub fn reports_tries(&self) -> bool {
+        self.observing.observation.as_ref().is_some_and(|observation| observation.reports_tries)
     }
 
     pub(super) fn observation_of(&self, id: PredicateId) -> Option<&Observation> {
@@ -74,18 +82,29 @@ impl Program {
     /// A nameless predicate that runs the clauses of `id` without going through its entry.
     /// `None` if its calls are not observed, or go to a stand-in.
     #[inline]
-    pub fn inside(&mut self, atoms: &mut Atoms, id: PredicateId) -> Option<PredicateId> {
+    pub fn inside(&mut self, heap: &mut Heap, id: PredicateId) -> Option<PredicateId> {
         let predicate = self.predicate(id);
-        if !predicate.is_program() || self.observing.stand_ins.contains_key(&id) {
+        if !self.is_observed()
+            || !predicate.is_program()
+            || self.observing.stand_ins.contains_key(&id)
+        {
             return None;
         }
-        let (module, functor, known) = (predicate.module, predicate.functor, predicate.inside);
-        let inside = known.unwrap_or_else(|| {
-            let inside = self.create(atoms, module, functor);
-            self.by_name.insert((module, functor), id);
-            *self.predicate_mut(id).inside.insert(inside)
-        });
-        self.code.replace(self.predicate(inside).stub, Instruction::Scan { predicate: id });
+        let is_compiled = predicate.block.is_some();
+        let inside = predicate.inside.unwrap_or_else(|| self.create_inside(&mut heap.atoms, id));
+        if !is_compiled && !self.reports_tries() && self.is_compiled_whole(id) {
+            self.entries[inside.0 as usize] = self.compile_predicate(id, heap);
+        }
         Some(inside)
+    }
+
+    #[cold]
+    fn create_inside(&mut self, atoms: &mut Atoms, id: PredicateId) -> PredicateId {
+        let (module, functor) = (self.predicate(id).module, self.predicate(id).functor);
+        let inside = self.create(atoms, module, functor);
+        self.by_name.insert((module, functor), id);
+        self.code.replace(self.predicate(inside).stub, Instruction::Scan { predicate: id });
+        self.predicate_mut(inside).is_inside = true;
+        *self.predicate_mut(id).inside.insert(inside)
     }
 }

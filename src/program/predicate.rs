@@ -76,6 +76,7 @@ pub struct Predicate {
     pub(super) block: Option<Address>,
     /// See `Program::inside`.
     pub(super) inside: Option<PredicateId>,
+    pub(super) is_inside: bool,
 }
 
 impl Predicate {
@@ -98,6 +99,7 @@ impl Predicate {
             stub,
             block: None,
             inside: None,
+            is_inside: false,
         }
     }
 

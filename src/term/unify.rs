@@ -133,14 +133,22 @@ impl Heap {
     /// Whether a glance at the tops of two dereferenced terms shows that they cannot unify.
     #[inline(always)]
     pub fn clashes(&self, left: Cell, right: Cell) -> bool {
-        self.clash(left, right, |left, right| {
-            self.clash(left, right, |left, right| self.clash(left, right, |_, _| false))
-        })
+        self.clash(left, right, Heap::clashes_within_two)
+    }
+
+    #[inline(always)]
+    fn clashes_within_two(&self, left: Cell, right: Cell) -> bool {
+        self.clash(left, right, Heap::clashes_at_top)
+    }
+
+    #[inline(always)]
+    fn clashes_at_top(&self, left: Cell, right: Cell) -> bool {
+        self.clash(left, right, |_, _, _| false)
     }
 
     /// Looks at one level, and leaves the first few arguments to `inner`.
     #[inline(always)]
-    fn clash(&self, left: Cell, right: Cell, inner: impl Fn(Cell, Cell) -> bool) -> bool {
+    fn clash(&self, left: Cell, right: Cell, inner: impl Fn(&Heap, Cell, Cell) -> bool) -> bool {
         const MOST_ARGUMENTS: usize = 4;
         if left == right || left.is_var() || right.is_var() {
             return false;
@@ -156,7 +164,7 @@ impl Heap {
         };
         let part = |term: Cell, offset| self.deref(self.get(term.address() + offset));
         for offset in start..start + count {
-            if inner(part(left, offset), part(right, offset)) {
+            if inner(self, part(left, offset), part(right, offset)) {
                 return true;
             }
         }

@@ -2,7 +2,7 @@
 
 use super::body::Threads;
 use super::frame::{self, Call, Mark};
-use super::{Control, Event, Frame, Kind, Point, Scope, Verdict};
+use super::{Control, Event, Frame, Kind, Point, Ports, Scope, Verdict};
 use super::{listeners, observer, rewrite};
 use crate::compile::{MAX_ARITY, PredicateId, body};
 use crate::load::{find_predicate, grammar};
@@ -12,7 +12,7 @@ use crate::term::{Atom, Cell, Functor, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("'$listening'(+Change)", "Counts a listener in or out.", listening),
+    Builtin::new("'$listening'(+Root, +Change)", "Counts a listener in or out.", listening),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
     Builtin::new("'$box'(+Goal, +Run, +Callee, +Scope, +Site)", "Runs a goal in a box.", box_goal),
     Builtin::new("'$box_call'(+Call, +Module, +Scope, +Site)", "Boxes what call/N runs.", box_call),
@@ -55,12 +55,12 @@ impl Extension for Listening {
 }
 
 fn listening(m: &mut Machine) -> Outcome {
-    let change = m.arg(0).as_int().unwrap_or(0);
+    let (root, change) = (frame::argument(m)?, m.arg(1).as_int().unwrap_or(0));
     let Listening(count) = m.extensions.get();
     *count += change;
     m.is_tracing = *count > 0;
     match m.is_tracing || m.is_running_away() {
-        true => start_observing(m),
+        true => observe_for(m, root.ports(&m.heap)),
         false => m.program.observe(None),
     }
     Ok(true)
@@ -68,9 +68,14 @@ fn listening(m: &mut Machine) -> Outcome {
 
 /// From now on, the program's clauses are compiled with boxes.
 pub fn start_observing(m: &mut Machine) {
+    observe_for(m, Ports::CALL);
+}
+
+fn observe_for(m: &mut Machine, ports: Ports) {
+    let reports_tries = m.program.reports_tries() || ports.has(Event::Try { is_first: true });
     let id = entry_predicate(m);
     if let Definition::Builtin(entry) = m.program.predicate(id).definition {
-        m.program.observe(Some(Observation { entry, rewrite: rewrite::clause }));
+        m.program.observe(Some(Observation { entry, rewrite: rewrite::clause, reports_tries }));
     }
 }
 

@@ -89,7 +89,8 @@ impl Ports {
     pub const FAIL: Ports = Ports(1 << 8);
     pub const EXCEPTION: Ports = Ports(1 << 9);
     pub const CONFLICT: Ports = Ports(1 << 10);
-    pub const ALL: Ports = Ports((1 << 11) - 1);
+    /// Everything but `TRY`, which slows a search down.
+    pub const ALL_BUT_TRY: Ports = Ports((1 << 11) - 1 - Ports::TRY.0);
 
     #[inline(always)]
     pub fn has(self, event: Event) -> bool {

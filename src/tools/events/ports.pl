@@ -49,18 +49,18 @@ listen(Goal, Handle) :-
 
 run_below(Root, Goal, Afterwards) :-
     current_frame(Outer),
-    setup_call_cleanup('$listening'(1),
+    setup_call_cleanup('$listening'(Root, 1),
                        ( b_setval('$frame', Root),
                          '$box_call'(call(Goal), user, [], []),
                          Afterwards,
                          b_setval('$frame', Outer)
                        ),
-                       '$listening'(-1)).
+                       '$listening'(Root, -1)).
 
 % Observes the rest of the query, until it backtracks to here.
 observe_from_here(Ports, Observer) :-
     '$observer_root'(Observer, Ports, Root),
-    '$listening'(1),
+    '$listening'(Root, 1),
     b_setval('$frame', Root).
 
 %!  unobserved(:Goal) is nondet.

@@ -16,7 +16,7 @@ pub fn clause(program: &mut Program, id: ClauseId, heap: &mut Heap) -> ([Cell; 2
     let clause = program.clause(id);
     let [head, body] = clause.load(heap);
     let predicate = program.predicate(clause.predicate);
-    let (module, call) = (predicate.module, heap.skeleton(predicate.functor));
+    let (module, functor) = (predicate.module, predicate.functor);
     if heap.unpack(body, known::COLON).is_some_and(|[it, _]| heap.atom_text(it) == Some("tabling"))
     {
         // The clause that `table/1` puts in front of a predicate is the library's business.
@@ -38,10 +38,15 @@ pub fn clause(program: &mut Program, id: ClauseId, heap: &mut Heap) -> ([Cell; 2
     let boxed = rewriter.body();
     let origins = rewriter.origins;
 
-    // The head is matched by goals, so that the attempt can be told before it is made.
-    let mut steps = vec![heap.term("$try", &[])];
-    for index in 0..heap.args(head).len() {
-        steps.push(heap.compound(known::UNIFY, &[heap.arg(call, index), heap.arg(head, index)]));
+    let (mut call, mut steps) = (head, Vec::new());
+    if program.reports_tries() {
+        // The head is matched by goals, so that the attempt can be told before it is made.
+        call = heap.skeleton(functor);
+        steps.push(heap.term("$try", &[]));
+        for index in 0..functor.arity as usize {
+            steps
+                .push(heap.compound(known::UNIFY, &[heap.arg(call, index), heap.arg(head, index)]));
+        }
     }
     steps.extend([heap.compound(known::UNIFY, &[scope, held]), heap.term("$enter", &[scope])]);
     let body = steps.into_iter().rfold(boxed, |rest, step| and(heap, step, rest));

@@ -396,7 +396,7 @@ impl Builder {
 
 impl Listener for Builder {
     fn ports(&self) -> Ports {
-        Ports::ALL
+        Ports::ALL_BUT_TRY
     }
 
     fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict> {
