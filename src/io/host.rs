@@ -54,6 +54,15 @@ pub trait Host: Send {
         self.read_line().map(String::into_bytes)
     }
 
+    /// Flushes the output and waits for one key, which it does not echo. `None` at the end of the
+    /// input. It may return [`io::ErrorKind::WouldBlock`], as [`read_line`](Host::read_line) may.
+    ///
+    /// The tracer asks an interactive host for this, and reads a line if it is
+    /// [`io::ErrorKind::Unsupported`], as it is by default.
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     /// Whether a person is typing the input and watching the output, and so should be prompted.
     fn is_interactive(&self) -> bool {
         false

@@ -15,7 +15,7 @@ pub use host::{FileInfo, Host};
 pub use input::{EofAction, Input, Progress};
 pub use output::{Buffering, Output, Sink, column_after};
 pub use size::{MAX_FILE_BYTES, check_size, size_fault};
-pub use streams::{Channel, Standard, Stream, StreamId, Streams};
+pub use streams::{Channel, Key, Standard, Stream, StreamId, Streams};
 pub use system::{Access, SystemHost};
 
 #[cfg(test)]

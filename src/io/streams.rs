@@ -72,6 +72,14 @@ fn read_fault(error: &io::Error) -> Fault {
     size_fault(error, "the input").unwrap_or_else(|| io_fault("read", error))
 }
 
+/// What came of asking for one key.
+pub enum Key {
+    Pressed(char),
+    EndOfInput,
+    /// The host gives only whole lines.
+    NeedsEnter,
+}
+
 /// The streams of one engine, and its host.
 pub struct Streams {
     host: Box<dyn Host>,
@@ -244,6 +252,20 @@ impl Streams {
         }
         self.input(id)?.append(&line);
         Ok(!line.is_empty())
+    }
+
+    /// Waits for one key. If it has yet to come, the builtin is run again, as after `fill`.
+    pub fn read_key(&mut self) -> Outcome<Key> {
+        if !self.given_lines.is_empty() {
+            return Ok(Key::NeedsEnter);
+        }
+        let key = self.host.read_key();
+        self.is_waiting = matches!(&key, Err(error) if error.kind() == io::ErrorKind::WouldBlock);
+        match key {
+            Ok(key) => Ok(key.map_or(Key::EndOfInput, Key::Pressed)),
+            Err(error) if error.kind() == io::ErrorKind::Unsupported => Ok(Key::NeedsEnter),
+            Err(error) => Err(read_fault(&error)),
+        }
     }
 
     /// Hands over the text that a program has fetched from standard input but left unread.

@@ -105,6 +105,28 @@ fn wait_for_keyboard(interrupt: &AtomicBool) -> bool {
     false
 }
 
+/// Reads past the buffer of `Stdin`, which would hide keys that were typed ahead from `poll`.
+#[cfg(unix)]
+fn next_key(interrupt: &AtomicBool) -> io::Result<Option<char>> {
+    use rustix::termios::{QueueSelector, tcflush};
+
+    const CTRL_D: u8 = 0x04;
+    const ESCAPE: u8 = 0x1b;
+    let mut key = [0];
+    if !wait_for_keyboard(interrupt) || rustix::io::read(io::stdin(), &mut key)? == 0 {
+        return Ok(None);
+    }
+    match key {
+        [CTRL_D] => Ok(None),
+        // An arrow or an accented letter is several bytes, and the rest are no keys of their own.
+        [ESCAPE | 0x80..] => {
+            tcflush(io::stdin(), QueueSelector::IFlush)?;
+            Ok(Some(char::REPLACEMENT_CHARACTER))
+        }
+        [byte] => Ok(Some(char::from(byte))),
+    }
+}
+
 #[cfg(not(unix))]
 fn wait_for_keyboard(_: &AtomicBool) -> bool {
     true
@@ -136,6 +158,24 @@ impl Host for SystemHost {
         let length = input.take(MAX_FILE_BYTES + 1).read_until(b'\n', &mut line);
         check_size(length.map_err(input_error)? as u64)?;
         Ok(line)
+    }
+
+    #[cfg(unix)]
+    fn read_key(&mut self) -> io::Result<Option<char>> {
+        use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+
+        if !self.is_interactive() {
+            return Err(ErrorKind::Unsupported.into());
+        }
+        let by_line = tcgetattr(io::stdin())?;
+        let mut by_key = by_line.clone();
+        by_key.local_modes.remove(LocalModes::ICANON | LocalModes::ECHO);
+        by_key.special_codes[SpecialCodeIndex::VMIN] = 1;
+        tcsetattr(io::stdin(), OptionalActions::Now, &by_key)?;
+        // The question shows only now, so that a quick reply is not echoed.
+        let key = self.flush().and_then(|()| next_key(&self.interrupt));
+        tcsetattr(io::stdin(), OptionalActions::Now, &by_line)?;
+        key
     }
 
     fn write_output(&mut self, bytes: &[u8]) -> io::Result<()> {

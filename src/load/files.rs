@@ -143,6 +143,7 @@ pub(super) fn register(m: &mut Machine, text: Text, context: Atom) -> FileId {
         context,
         module: None,
         includer: None,
+        newlines: Default::default(),
     };
     let Some(index) = earlier else {
         m.program.files.push(file);

@@ -46,6 +46,15 @@ impl Machine {
         matches.map(|found| found.clause).collect()
     }
 
+    /// Whether a clause's head would unify with a goal, constraints aside.
+    pub fn head_matches(&mut self, clause: ClauseId, goal: Cell) -> bool {
+        let top = self.heap.top();
+        let [head, _] = self.program.clause(clause).load(&mut self.heap);
+        let matches = self.heap.supposing(goal, head, |_| ()).is_some();
+        self.heap.truncate(top);
+        matches
+    }
+
     /// The term by which a program refers to a clause.
     pub fn clause_reference(&mut self, clause: ClauseId) -> Cell {
         let born = self.program.clause(clause).born;

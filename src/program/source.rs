@@ -1,7 +1,7 @@
 //! The texts that clauses were read from.
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use crate::syntax::Span;
@@ -28,13 +28,15 @@ pub struct SourceFile {
     pub module: Option<Atom>,
     /// The file that it is a part of, through `include/1`.
     pub includer: Option<FileId>,
+    /// Where its newlines are, once a line has been asked for.
+    pub newlines: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
     /// The line, from one, that a span starts on.
     pub fn line(&self, span: Span) -> usize {
-        let before = self.text.bytes().take(span.start as usize);
-        1 + before.filter(|&byte| byte == b'\n').count()
+        let find = || self.text.match_indices('\n').map(|(at, _)| at).collect();
+        1 + self.newlines.get_or_init(find).partition_point(|&at| at < span.start as usize)
     }
 }
 

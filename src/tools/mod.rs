@@ -5,6 +5,7 @@ mod diagnose;
 pub mod events;
 mod profile;
 pub mod test;
+mod trace;
 pub mod tree;
 
 use crate::machine::{Builtin, Machine};
@@ -12,7 +13,7 @@ use crate::machine::{Builtin, Machine};
 const TABLES: &[&[Builtin]] = &[code::TABLE, profile::TABLE, tree::TABLE];
 
 pub fn install(m: &mut Machine) {
-    let tables = [TABLES, diagnose::TABLES, events::TABLES].into_iter().flatten();
+    let tables = [TABLES, diagnose::TABLES, events::TABLES, trace::TABLES].into_iter().flatten();
     tables.copied().flatten().for_each(|builtin| m.install(builtin));
     events::install(m);
     m.limits.watch_runaway = Some(diagnose::watch_runaway);

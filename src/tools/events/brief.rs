@@ -35,8 +35,8 @@ const DETAILS: &[Detail] = &[
 /// The most compounds in a shortened term. It bounds the work on terms that share or are cyclic.
 const MOST_COMPOUNDS: usize = 2000;
 
-/// The items left out of a term's lists are counted up to this many in all.
-const MOST_COUNTED: usize = 100_000;
+/// The items left out of a list are counted up to this many, so that a line takes bounded time.
+const MOST_COUNTED: usize = 1000;
 
 /// From this priority up, an operator joins goals or makes a test, and gets spaces around it.
 const GOAL_PRIORITY: u32 = 700;
@@ -48,7 +48,6 @@ struct Shortener<'a> {
     heap: &'a mut Heap,
     items: usize,
     compounds_left: usize,
-    counts_left: usize,
     is_whole: bool,
     /// The variables that stand for what is left out, with their texts. With `None`, an atom does.
     gaps: Option<Vec<(Cell, String)>>,
@@ -60,7 +59,6 @@ impl Shortener<'_> {
             heap,
             items,
             compounds_left: MOST_COMPOUNDS,
-            counts_left: if gaps.is_some() { MOST_COUNTED } else { 0 },
             is_whole: true,
             gaps,
         }
@@ -104,8 +102,7 @@ impl Shortener<'_> {
 
     /// What to write for the rest of a list, and the tail after it.
     fn remainder(&mut self, mut list: Cell, is_all: bool) -> (String, Cell) {
-        for count in 0..self.counts_left {
-            self.counts_left -= 1;
+        for count in 0..if self.gaps.is_some() { MOST_COUNTED } else { 0 } {
             match self.heap.uncons(list) {
                 Some((item, _)) if self.heap.atom_text(item) == Some(GAP) => break,
                 Some((_, rest)) => list = rest,
@@ -165,6 +162,8 @@ pub fn texts(
 fn write_within(m: &mut Machine, term: Cell, width: usize, options: &mut WriteOptions) -> String {
     let mut text = String::new();
     for &Detail(items, depth) in DETAILS {
+        // With its comma an item takes three columns, so more than these cannot fit.
+        let items = items.min(width / 3 + 1);
         let mut shortener = Shortener::new(&mut m.heap, items, Some(Vec::new()));
         let short = shortener.shorten(term, depth);
         let named = options.variable_names.len();

@@ -2,7 +2,7 @@
 
 use super::{Control, Event, Frame, Ports, listeners, place};
 use crate::load::ensure_module;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Extension, Machine};
 use crate::term::{Cell, Fault, Outcome, known};
 
 pub const TABLE: &[Builtin] = &[
@@ -12,7 +12,17 @@ pub const TABLE: &[Builtin] = &[
         observer_root,
     ),
     Builtin::new("'$listener_root'(+Handle, -Root)", "The same for Rust.", listener_root),
+    Builtin::new("'$event_level'(-Level)", "Counts the choice points at this event.", |m| {
+        let &mut EventLevel(level) = m.extensions.get();
+        Ok(m.unify(m.arg(0), Cell::size(level)))
+    }),
 ];
+
+/// An observer cannot count the choice points of the search, since it has its own on top.
+#[derive(Default)]
+struct EventLevel(usize);
+
+impl Extension for EventLevel {}
 
 const PORTS: [(&str, Ports); 11] = [
     ("call", Ports::CALL),
@@ -67,6 +77,7 @@ pub(super) fn tell(
     then: Cell,
 ) -> Outcome {
     let (port, ports) = (port(m, event), m.heap.atoms.intern("ports"));
+    *m.extensions.get() = EventLevel(m.level());
     ensure_module(m, ports);
     m.set_global(known::FRAME, known::OFF.into());
     let goal = m.heap.term("$tell", &[observer, port, frame.term(), then]);

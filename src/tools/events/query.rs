@@ -1,8 +1,7 @@
-//! What the tools know of the user's queries, and the tracer of the user's keys.
+//! What the tools know of the user's queries.
 
 use std::sync::Arc;
 
-use crate::io::Standard;
 use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::term::{Cell, Outcome, known};
 
@@ -14,11 +13,7 @@ pub const TABLE: &[Builtin] = &[
     }),
     Builtin::new("'$failed_query'(-Text)", "The latest query with no answer.", failed_query),
     Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries).does(Effect::Other),
-    Builtin::new("'$tracer_command'(-Line)", "Asks the user what to do.", tracer_command),
 ];
-
-/// A piped line that is longer than this is meant for the program or the REPL.
-const LONGEST_COMMAND: usize = "ancestors".len();
 
 #[derive(Default)]
 struct Queries {
@@ -77,38 +72,4 @@ fn failed_query(m: &mut Machine) -> Outcome {
 fn debug_queries(m: &mut Machine) -> Outcome {
     m.extensions.get::<Queries>().is_debugging = m.arg(0) == true.into();
     Ok(true)
-}
-
-/// Ends the line that the tracer has printed with a question, and reads the reply. Fails where
-/// input is piped and what comes next is no command, which then stays unread.
-fn tracer_command(m: &mut Machine) -> Outcome {
-    let (input, is_typed) = (Standard::Input.id(), m.streams.host().is_interactive());
-    if is_typed {
-        // The rest of a line that the program has read from is no reply to this question.
-        let stale = m.streams.input(input)?.unread().len();
-        m.streams.input(input)?.consume(stale);
-        m.streams.write_output(" ? ")?;
-    }
-    if m.streams.input(input)?.unread().is_empty() {
-        let prompt = std::mem::take(&mut m.streams.prompt);
-        let filled = m.streams.fill(input);
-        m.streams.prompt = prompt;
-        m.check_clocks()?;
-        filled?;
-    }
-    let unread = m.streams.input(input)?.unread();
-    let line = unread.split_inclusive('\n').next().unwrap_or("").to_owned();
-    let command = line.trim();
-    let is_command = command.len() <= LONGEST_COMMAND && !command.contains(['.', '(', ',']);
-    if line.is_empty() || !(is_typed || is_command) {
-        m.streams.write_output("\n")?;
-        return Ok(false);
-    }
-    m.streams.input(input)?.consume(line.len());
-    match is_typed {
-        true => m.streams.note_new_line(),
-        false => m.streams.write_output(&format!("{}\n", format!(" ? {command}").trim_end()))?,
-    }
-    let command = m.heap.atom(command);
-    Ok(m.unify(m.arg(0), command))
 }

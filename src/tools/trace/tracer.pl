@@ -1,11 +1,14 @@
-% The four-port debugger, and traces that print without stopping.
+% The debugger, and traces that print without stopping.
 
 :- module(tracer,
           [ trace/0, trace/1, trace/2, notrace/0, tracing/0, debug/0, nodebug/0, debugging/0,
-            spy/1, nospy/1, nospyall/0
+            spy/1, nospy/1, nospyall/0, leash/1, visible/1
           ]).
 
 :- use_module(library(phrasing)).
+:- use_module(library(port_sets)).
+:- use_module(library(port_text)).
+:- use_module(library(trace_ports)).
 
 :- meta_predicate
     trace(0),
@@ -25,8 +28,7 @@ trace :-
     '$debug_queries'(true),
     set_pace(creep),
     (   ports:current_frame(idle)
-    ->  ports:usual_ports(Ports),
-        ports:observe_from_here(Ports, tracer:at_port)
+    ->  observe_ports_from_here(tracer:at_port)
     ;   true
     ).
 
@@ -71,6 +73,19 @@ debugging :-
     ;   format("% No spy points~n")
     ).
 
+%!  leash(+Changes) is semidet.
+%   Chooses the ports at which the debugger stops, as in leash(-exit) or leash([-all, +call]).
+%   A port is call, exit, redo, fail, unify, cut or exception, and all, full and half are groups.
+
+leash(Changes) :-
+    change_ports(leash, Changes).
+
+%!  visible(+Changes) is semidet.
+%   Chooses the ports that the debugger shows, as in visible(+unify). Changes are as for leash/1.
+
+visible(Changes) :-
+    change_ports(visible, Changes).
+
 %!  spy(+Predicates) is det.
 %   Makes the debugger stop at Name/Arity, at every predicate called Name, or at a list of these.
 
@@ -80,8 +95,7 @@ spy(Predicates) :-
     '$debug_queries'(true),
     (   ports:current_frame(idle)
     ->  set_pace(leap),
-        ports:usual_ports(Ports),
-        ports:observe_from_here(Ports, tracer:at_port)
+        observe_ports_from_here(tracer:at_port)
     ;   true
     ).
 
@@ -162,25 +176,44 @@ debug_query(Goal) :-
     ->  set_pace(creep)
     ;   set_pace(leap)
     ),
-    observe(user:Goal, tracer:at_port).
+    observe_ports(user:Goal, tracer:at_port).
 
 set_pace(Pace) :-
     retractall(pace(_)),
     assertz(pace(Pace)).
 
 at_port(Port, Frame) :-
+    end_any_skip(Port, Frame),
     pace(Pace),
-    stops(Pace, Port, Frame),
+    stops(Pace, Frame),
+    has_port(visible, Port),
     is_shown(Port, Frame),
     !,
-    ask(Port, Frame).
+    (   has_port(leash, Port)
+    ->  ask(Port, Frame)
+    ;   print_port(user_output, Port, Frame, 0),
+        nl(user_output)
+    ).
 
-stops(creep, _, _).
-stops(leap, _, Frame) :-
+% A skip ends when its goal is left, even if that port is not shown.
+end_any_skip(Port, Frame) :-
+    (   pace(skip(Skipped)),
+        frame_depth(Frame, Depth),
+        (   Depth =:= Skipped
+        ->  is_leaving(Port)
+        ;   Depth < Skipped
+        )
+    ->  set_pace(creep)
+    ;   true
+    ).
+
+is_leaving(exit).
+is_leaving(fail).
+is_leaving(exception(_)).
+
+stops(creep, _).
+stops(leap, Frame) :-
     is_spied(Frame).
-stops(skip(Skipped), _, Frame) :-
-    frame_depth(Frame, Depth),
-    Depth =< Skipped.
 
 is_spied(Frame) :-
     frame_goal(Frame, Goal),
@@ -196,26 +229,18 @@ is_shown(Port, Frame) :-
          is_tool(Goal)
        ).
 
-port_label(call, 'Call').
-port_label(exit, 'Exit').
-port_label(redo, 'Redo').
-port_label(fail, 'Fail').
-port_label(exception(_), 'Exception').
-
 % Nobody means to step through these.
 is_tool(Goal) :-
     functor(Goal, Name, _),
     memberchk(Name, [ trace, notrace, tracing, debug, nodebug, debugging, spy, nospy, nospyall,
-                      why, why_not, profile, halt, make, consult, '[|]', listing, help, apropos
+                      why, why_not, profile, halt, make, consult, '[|]', listing, help, apropos,
+                      leash, visible, search_tree, unify_steps
                     ]).
 
 ask(Port, Frame) :-
+    print_port(user_output, Port, Frame, 0),
     current_output(Programs),
-    setup_call_cleanup(set_output(user_output),
-                       ( print_port(Port, Frame, 0),
-                         read_command(Command)
-                       ),
-                       set_output(Programs)),
+    setup_call_cleanup(set_output(user_output), read_command(Command), set_output(Programs)),
     (   obey(Command, Port, Frame)
     ->  true
     ;   ask(Port, Frame)
@@ -234,7 +259,7 @@ read_command(Command) :-
     ;   Command = creep
     ).
 
-command(c, creep, "go to the next port (or just press Enter)").
+command(c, creep, "go to the next port (as do Enter and Space)").
 command(s, skip, "run this goal to its end without showing its insides").
 command(l, leap, "run on to the next spy point").
 command(r, retry, "start this goal again").
@@ -250,10 +275,10 @@ command(h, help, "show this list").
 obey(creep, _, _) :-
     set_pace(creep).
 obey(skip, Port, Frame) :-
-    (   memberchk(Port, [call, redo])
-    ->  frame_depth(Frame, Depth),
+    (   is_leaving(Port)
+    ->  set_pace(creep)
+    ;   frame_depth(Frame, Depth),
         set_pace(skip(Depth))
-    ;   set_pace(creep)
     ).
 obey(leap, _, _) :-
     set_pace(leap).
@@ -284,7 +309,7 @@ obey(nospy, _, Frame) :-
 obey(nodebug, _, _) :-
     nodebug.
 obey(help, _, _) :-
-    format(user_output, "Type a letter and then Enter:~n", []),
+    format(user_output, "The commands are:~n", []),
     forall(command(Key, Name, Meaning),
            format(user_output, "  ~w  ~w~t~16|~w~n", [Key, Name, Meaning])),
     fail.
@@ -312,49 +337,19 @@ print_ancestors(Frame, Most) :-
 
 % Printing
 
-print_port(Port, Frame, Indent) :-
+print_port(Stream, Port, Frame, Indent) :-
     port_label(Port, Label),
     (   is_spied(Frame)
     ->  Mark = *
     ;   Mark = ' '
     ),
     port_text(Port, Frame, Indent, Text),
-    format("~N ~w ~w: ~w", [Mark, Label, Text]).
-
-port_text(Port, Frame, Indent, Text) :-
-    frame_goal(Frame, Goal),
-    frame_depth(Frame, Depth),
-    '$query_names'(Outer),
-    frame_names(Frame, Outer, Names),
-    goal_text(Goal, Names, 64, GoalText),
-    remark(Port, Frame, Remark),
-    format(string(Text), "(~d) ~*c~w~w", [Depth, Indent, 0' , GoalText, Remark]).
-
-remark(exception(Ball), _, Remark) :-
-    !,
-    (   Ball = error(Shown, _)
-    ->  true
-    ;   Shown = Ball
-    ),
-    goal_text(Shown, [], 50, Text),
-    format(string(Remark), "  [threw ~w]", [Text]).
-remark(exit, Frame, Remark) :-
-    frame_clause(Frame, Place, _),
-    place_name(Place, Name),
-    !,
-    format(string(Remark), "  [by ~w]", [Name]).
-remark(Port, Frame, Remark) :-
-    Port \== exit,
-    frame_place(Frame, Place),
-    place_name(Place, Name),
-    !,
-    format(string(Remark), "  [~w]", [Name]).
-remark(_, _, "").
+    format(Stream, "~N ~w ~w: ~w", [Mark, Label, Text]).
 
 % Tracing without stopping
 
 %!  trace(:Goal) is nondet.
-%   Runs Goal, and prints every port that it passes.
+%   Runs Goal, and prints every visible port that it passes.
 
 trace(Goal) :-
     trace(Goal, []).
@@ -364,10 +359,14 @@ trace(Goal) :-
 
 trace(Goal, Options) :-
     must_be(list, Options),
-    maplist(filter, Options, Filters),
+    maplist(filter, Options, Given),
+    (   memberchk(ports(_), Given)
+    ->  Filters = Given
+    ;   Filters = [visible|Given]
+    ),
     option(count(Most), Options, inf),
     current_output(Stream),
-    (   observe(Goal, tracer:log_port(Stream, Filters, printed(0, Most)))
+    (   observe_ports(Goal, tracer:log_port(Stream, Filters, printed(0, Most)))
     *-> warn_of_unknown(Filters)
     ;   warn_of_unknown(Filters),
         fail
@@ -387,7 +386,8 @@ filter(Option, Filter) :-
     ->  patterns(Predicates, Patterns),
         Filter = only(Patterns)
     ;   Option = ports(Ports)
-    ->  must_be(list(oneof([call, exit, redo, fail, exception])), Ports),
+    ->  port_names(Names),
+        must_be(list(oneof(Names)), Ports),
         Filter = Option
     ;   memberchk(Option, [depth(Limit), count(Limit)])
     ->  must_be(nonneg, Limit),
@@ -404,20 +404,20 @@ log_port(Stream, Filters, Counter, Port, Frame) :-
     is_shown(Port, Frame),
     Next is Count + 1,
     nb_setarg(1, Counter, Next),
-    current_output(Programs),
-    setup_call_cleanup(set_output(Stream), log_line(Count, Most, Port, Frame),
-                       set_output(Programs)).
+    log_line(Count, Most, Stream, Port, Frame).
 
-log_line(Most, Most, _, _) :-
+log_line(Most, Most, Stream, _, _) :-
     !,
     counted(Most, line, Lines),
-    format("~N   ... the trace stops after ~w, and the goal runs on~n", [Lines]).
-log_line(_, _, Port, Frame) :-
+    format(Stream, "~N   ... the trace stops after ~w, and the goal runs on~n", [Lines]).
+log_line(_, _, Stream, Port, Frame) :-
     frame_depth(Frame, Depth),
-    Indent is min(Depth - 1, 16),
-    print_port(Port, Frame, Indent),
-    nl.
+    Indent is max(0, min(Depth - 1, 16)),
+    print_port(Stream, Port, Frame, Indent),
+    nl(Stream).
 
+passes(Port, _, visible) :-
+    has_port(visible, Port).
 passes(_, Frame, only(Patterns)) :-
     frame_goal(Frame, Goal),
     functor(Goal, Name, Arity),

@@ -62,15 +62,11 @@ impl Untried {
         };
         let mut likely = m.candidates(predicate, goal).into_iter().peekable();
         let mut candidates = VecDeque::new();
-        for (id, number) in m.program.clause_ids(predicate).zip(1..) {
-            let (clause, top) = (m.program.clause(id), m.heap.top());
-            let matches = likely.next_if_eq(&id).is_some() && {
-                let [head, _] = clause.load(&mut m.heap);
-                m.heap.supposing(goal, head, |_| ()).is_some()
-            };
-            m.heap.truncate(top);
+        for (id, number) in m.program.clause_ids(predicate).zip(1..).collect_vec() {
+            let matches = likely.next_if_eq(&id).is_some() && m.head_matches(id, goal);
             if matches || self.shows_unmatched {
-                candidates.push_back(Candidate { id, born: clause.born, number, matches });
+                let born = m.program.clause(id).born;
+                candidates.push_back(Candidate { id, born, number, matches });
             }
         }
         self.choices.push(Choice { node, level, alternatives: Alternatives::Clauses(candidates) });
