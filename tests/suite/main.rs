@@ -26,11 +26,13 @@ mod repl;
 mod robustness;
 mod rules;
 mod safety;
+mod search_trees;
 mod solve;
 mod students;
 #[cfg(unix)]
 mod terminal;
 mod toplevel;
+mod trace_ports;
 #[cfg(unix)]
 mod tracer;
 #[cfg(unix)]

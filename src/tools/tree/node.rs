@@ -26,9 +26,11 @@ pub struct Node {
     pub status: Status,
     /// The clause on the edge from the parent.
     pub clause: Option<ClauseLabel>,
+    /// The way that edge took, if it is no clause: `then`, `else`, or a decision of labelling.
+    pub branch: Option<String>,
     /// What that edge did to variables, as in `X = [a|T]` or `Y in 1..3`.
     pub bindings: Vec<String>,
-    /// A few words, such as `else`, the violated constraint, or the exception.
+    /// A few words on how the branch ends, such as the violated constraint or the exception.
     pub note: Option<String>,
     /// At a success, the bindings of the query.
     pub answer: Vec<String>,

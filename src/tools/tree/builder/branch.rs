@@ -15,7 +15,7 @@ pub(super) struct Branch {
     pub depth: usize,
     /// What the edge to the next node is to say.
     pub clause: Option<ClauseLabel>,
-    pub note: Option<&'static str>,
+    pub way: Option<&'static str>,
     /// Whether the next node starts a side search.
     pub is_opening: bool,
     /// The depth of the frame that is running as one step, so that nothing below it shows.

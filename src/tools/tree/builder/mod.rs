@@ -141,6 +141,7 @@ impl Builder {
         }
         match event {
             Event::Call if kind == Kind::Decision => self.decide(m, frame, self.load(m, saved)?),
+            Event::Exit if kind == Kind::Decision => self.narrow(m, frame, self.load(m, saved)?),
             Event::Conflict(conflict) => self.blame(m, conflict, self.load(m, saved)?),
             _ if kind == Kind::Decision => None,
             Event::Call => self.call(m, frame, self.load(m, saved)?),
@@ -269,12 +270,12 @@ impl Builder {
                 self.grow(m, &mut at, Remaining::default(), None);
                 let mut outer = self.load(m, at.outer)?;
                 outer.variables.adopt(at.variables);
-                outer.branch.note = (control == Control::Then).then_some("then");
+                outer.branch.way = (control == Control::Then).then_some("then");
                 at = outer;
             }
             Control::Else => {
                 at = self.load(m, at.outer)?;
-                at.branch.note = Some("else");
+                at.branch.way = Some("else");
             }
         }
         self.save(m, at);
@@ -288,7 +289,7 @@ impl Builder {
         let mut inner = Position { outer, ..self.load(m, outer)? };
         let branch = &mut inner.branch;
         branch.outer_doubt = Some(branch.doubt.min(branch.level));
-        (branch.is_opening, branch.step, branch.note) = (true, None, None);
+        (branch.is_opening, branch.step, branch.way) = (true, None, None);
         Some(inner)
     }
 
@@ -300,18 +301,30 @@ impl Builder {
         (at.branch.call, at.branch.level) = (None, frame.level(&m.heap));
         let node = self.grow(m, &mut at, remaining, labelling.place(m));
         let decision = at.variables.describe(m, &[frame.goal(&m.heap)]).terms;
-        self.tree.nodes[node].note = Some(format!("try {}", decision.concat()));
+        self.tree.nodes[node].branch = Some(format!("try {}", decision.concat()));
         at.branch.step_node = step_node;
         let verdict = self.check_limits(m, node, &at.branch);
         self.save(m, at);
         verdict
     }
 
+    /// What a decision has forced belongs on its own edge, and not on the next.
+    fn narrow(&mut self, m: &mut Machine, frame: Frame, mut at: Position) -> Option<Verdict> {
+        let remaining = frame.parent(&m.heap)?.remaining_goals(m, MOST_GOALS + 1);
+        let Node { goals, input, mut bindings, .. } = describe(m, &mut at.variables, &remaining);
+        let node = &mut self.tree.nodes[at.branch.node?];
+        let decision = node.branch.as_ref()?;
+        bindings.retain(|binding| decision.strip_prefix("try ") != Some(binding));
+        (node.goals, node.input) = (goals, input);
+        node.bindings.extend(bindings);
+        self.save(m, at);
+        None
+    }
+
     fn blame(&mut self, m: &mut Machine, conflict: Cell, mut at: Position) -> Option<Verdict> {
         let (_, constraint) = m.strip_module(*m.heap.args(conflict).first()?, known::USER);
         let constraint = at.variables.describe(m, &[constraint]).terms.concat();
-        let note = self.tree.nodes[at.branch.node?].note.as_mut()?;
-        *note += &format!(", which breaks {constraint}");
+        self.tree.nodes[at.branch.node?].note = Some(format!("breaks {constraint}"));
         None
     }
 
@@ -356,33 +369,19 @@ impl Builder {
         location: Option<Location>,
     ) -> NodeId {
         let Position { branch, variables, .. } = at;
-        let shown = remaining.goals.iter().take(MOST_GOALS).map(|goal| goal.0);
-        let terms: Vec<Cell> = shown.chain(remaining.input).collect();
-        let Texts { terms: mut goals, bindings } = variables.describe(m, &terms);
-        let input = remaining.input.and_then(|_| goals.pop());
-        for (text, &goal) in goals.iter_mut().zip(&terms) {
-            if m.heap.functor(goal).is_some_and(|it| it.arity == 2 && body::is_connective(it.name))
-            {
-                *text = format!("({text})");
-            }
-        }
         let cuts = remaining.goals.iter().filter_map(|&(goal, frame)| cut_level(m, goal, frame));
         let doubts = cuts.chain(branch.outer_doubt);
         let mut doubt = doubts.min().unwrap_or(usize::MAX);
         if remaining.goals.len() > MOST_GOALS {
-            goals.push("...".to_owned());
             doubt = doubt.min(branch.doubt);
         }
         let node = Node {
             parent: branch.node,
-            status: if goals.is_empty() { Status::Success } else { Status::Open },
-            goals,
-            input,
+            status: if remaining.goals.is_empty() { Status::Success } else { Status::Open },
             clause: branch.clause.take(),
-            bindings,
-            note: branch.note.take().map(str::to_owned),
+            branch: branch.way.take().map(str::to_owned),
             place: location.map(|location| place(m, location)),
-            ..Node::default()
+            ..describe(m, variables, &remaining)
         };
         self.latest = match branch.node.filter(|_| std::mem::take(&mut branch.is_opening)) {
             Some(owner) => self.tree.add_subtree(owner, node),
@@ -432,6 +431,21 @@ impl Listener for Builder {
         let names = self.branches.last().map_or(0, |branch| branch.names.bytes());
         NODE_BYTES * self.tree.nodes.len() + names * self.branches.len()
     }
+}
+
+/// A node with the goals that remain, and the bindings since the last one.
+fn describe(m: &mut Machine, variables: &mut Variables, remaining: &Remaining) -> Node {
+    let shown = remaining.goals.iter().take(MOST_GOALS).map(|goal| goal.0);
+    let terms: Vec<Cell> = shown.chain(remaining.input).collect();
+    let Texts { terms: mut goals, bindings } = variables.describe(m, &terms);
+    let input = remaining.input.and_then(|_| goals.pop());
+    for (text, &goal) in goals.iter_mut().zip(&terms) {
+        if m.heap.functor(goal).is_some_and(|it| it.arity == 2 && body::is_connective(it.name)) {
+            *text = format!("({text})");
+        }
+    }
+    goals.extend((remaining.goals.len() > MOST_GOALS).then(|| "...".to_owned()));
+    Node { goals, input, bindings, ..Node::default() }
 }
 
 /// Whether a unification is sure to succeed.

@@ -153,14 +153,8 @@ fn edge_to(node: &Node) -> Edge {
     Edge {
         is_side: false,
         clause: node.clause.as_ref().map(|clause| clause.number),
-        labels: branch(node).into_iter().chain(&node.bindings).cloned().collect(),
+        labels: node.branch.iter().chain(&node.bindings).cloned().collect(),
     }
-}
-
-/// The note, if it tells of the edge and not of the way that the branch ends.
-fn branch(node: &Node) -> Option<&String> {
-    let goes_on = matches!(node.status, Status::Open | Status::Success);
-    node.note.as_ref().filter(|note| goes_on || ["then", "else"].contains(&note.as_str()))
 }
 
 fn shape_of(node: &Node) -> Shape {
@@ -178,8 +172,7 @@ fn ending(node: &Node) -> Shape {
         Status::Cut => Kind::Cut,
         Status::Open | Status::More => Kind::More,
     };
-    let remark = node.note.clone().filter(|_| branch(node).is_none());
-    Shape { kind, terms: node.answer.clone(), remark, ..Shape::default() }
+    Shape { kind, terms: node.answer.clone(), remark: node.note.clone(), ..Shape::default() }
 }
 
 fn folded(tree: &Tree, root: NodeId) -> Shape {

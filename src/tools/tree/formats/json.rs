@@ -53,6 +53,7 @@ fn own_keys(node: &Node) -> Value {
         ("status", Some(json!(node.status.name()))),
         ("input", node.input.as_deref().map(Value::from)),
         ("clause", clause),
+        ("branch", node.branch.as_deref().map(Value::from)),
         ("bindings", list(&node.bindings)),
         ("note", node.note.as_deref().map(Value::from)),
         ("answer", list(&node.answer)),

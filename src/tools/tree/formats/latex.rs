@@ -15,6 +15,9 @@ use super::lines::{self, Line};
 const WIDEST_PART: usize = 40;
 const TALLEST_PART: usize = 300;
 
+/// To pack more shapes than these closely, forest would need minutes.
+const MOST_PACKED: usize = 24;
+
 /// Deeper nodes are indented no further.
 const DEEPEST_INDENT: usize = 20;
 
@@ -76,6 +79,9 @@ pub fn write(figure: &Figure) -> String {
         writer.text += "\\begin{page}\n";
         writer.text += "% To use the picture elsewhere, load forest and copy this environment.\n";
         _ = write!(writer.text, "\\begin{{forest}}\n{STYLES}");
+        if figure.shapes.len() > MOST_PACKED {
+            writer.text += "  for tree={fit=band, ignore edge},\n";
+        }
         writer.part(part, number);
         if number == 1 {
             writer.key(figure);
