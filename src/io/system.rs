@@ -162,7 +162,9 @@ impl Host for SystemHost {
 
     #[cfg(unix)]
     fn read_key(&mut self) -> io::Result<Option<char>> {
-        use rustix::termios::{LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr};
+        use rustix::termios::{
+            LocalModes, OptionalActions, SpecialCodeIndex, tcgetattr, tcsetattr,
+        };
 
         if !self.is_interactive() {
             return Err(ErrorKind::Unsupported.into());

@@ -16,9 +16,14 @@ impl Session {
     /// Types a line, and waits until the next question or prompt has `expected` in it.
     #[track_caller]
     fn enter(&mut self, line: &str, expected: &str) -> &mut Session {
+        self.press(&format!("{line}\r"), expected)
+    }
+
+    #[track_caller]
+    fn press(&mut self, keys: &str, expected: &str) -> &mut Session {
         let row = |terminal: &Terminal| terminal.display().cursor_position().0;
         let before = row(&self.0);
-        self.0.press(&format!("{line}\r"));
+        self.0.press(keys);
         self.0.wait_until(expected, |terminal| {
             let now = row(terminal);
             let asked = terminal.display().contents_between(now, 0, now, 100);
@@ -35,15 +40,15 @@ fn creep_skip_retry_fail_and_ancestors_move_through_the_ports() {
         .enter("trace.", "?-")
         .enter("grandparent(tom, Who).", "Call: (1) grandparent(tom, Who)")
         .enter("", "Call: (2) parent(tom, Middle)  [family.pl:8]")
-        .enter("c", "Exit: (2) parent(tom, bob)")
-        .enter("r", "Call: (2) parent(tom, Middle)")
-        .enter("g", "Call: (2) parent(tom, Middle)")
-        .enter("f", "Fail: (2) parent(tom, Middle)")
+        .press(" ", "Exit: (2) parent(tom, bob)")
+        .press("r", "Call: (2) parent(tom, Middle)")
+        .press("g", "Call: (2) parent(tom, Middle)")
+        .press("f", "Fail: (2) parent(tom, Middle)")
         .enter("", "Fail: (1) grandparent(tom, Who)")
-        .enter("retry", "Call: (1) grandparent(tom, Who)")
-        .enter("s", "Exit: (1) grandparent(tom, pat)")
-        .enter("what", "Exit: (1) grandparent(tom, pat)")
-        .enter("a", "?-")
+        .press("r", "Call: (1) grandparent(tom, Who)")
+        .press("s", "Exit: (1) grandparent(tom, pat)")
+        .press("\x1b[A", "Exit: (1) grandparent(tom, pat)")
+        .press("a", "?-")
         .enter("notrace.", "?-")
         .enter("parent(bob, Child).", "?-");
     let screen = session.0.screen();
@@ -58,9 +63,9 @@ fn leap_stops_at_spy_points_until_they_are_taken_away() {
     session
         .enter("spy(first/2).", "?-")
         .enter("big(Item).", "* Call: (2) first(Item, [1, 2, 3])")
-        .enter("l", "* Exit: (2) first(1, [1, 2, 3])")
+        .press("l", "* Exit: (2) first(1, [1, 2, 3])")
         .enter("", "Call: (2) 1 > 1")
-        .enter("l", "?-")
+        .press("l", "?-")
         .enter("nospy(first/2).", "?-")
         .enter("big(Other).", "?-");
     assert_eq!(session.0.screen().matches("false.").count(), 2);

@@ -55,13 +55,7 @@ struct Shortener<'a> {
 
 impl Shortener<'_> {
     fn new(heap: &mut Heap, items: usize, gaps: Option<Vec<(Cell, String)>>) -> Shortener<'_> {
-        Shortener {
-            heap,
-            items,
-            compounds_left: MOST_COMPOUNDS,
-            is_whole: true,
-            gaps,
-        }
+        Shortener { heap, items, compounds_left: MOST_COMPOUNDS, is_whole: true, gaps }
     }
 
     /// Recurses no deeper than `depth`.
