@@ -28,6 +28,3 @@ noun --> [dog].
 
 size([], 0) :- !.
 size([_|T], N) :- size(T, M), N is M + 1.
-
-count(0).
-count(N) :- N > 0, M is N - 1, count(M).

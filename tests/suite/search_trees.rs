@@ -139,15 +139,15 @@ fn a_decision_of_labelling_shows_what_it_forces() {
     let program = "use_module(library(clpfd)).\n";
     let query = "[X, Y] ins 1..2, X #\\= Y, search_tree(label([X, Y])).";
     let (_, output, _) = run(&["-q"], &format!("{program}{query}"));
-    let first = "├─ try X = 1, Y = 2\n│  ?- label([1, 2])\n│  ✓ X = 1, Y = 2\n";
+    let first = "├─ try X = 1, Y = 2\n│  ● label([1, 2])\n│  ✓ X = 1, Y = 2\n";
     assert_mentions(&output, &[first, "└─ try X = 2, Y = 1\n"]);
 }
 
 #[test]
 fn text_shows_side_searches_whole_or_folded() {
-    let whole = "?- findall(C, parent(bob, C), Cs)
+    let whole = "● findall(C, parent(bob, C), Cs)
 │  ┌┄
-│  ┆  ?- parent(bob, C)
+│  ┆  ● parent(bob, C)
 │  ┆  │  clause 3: C = ann
 │  ┆  ✓ true
 │  └┄
@@ -167,14 +167,6 @@ fn deep_text_keeps_to_its_width() {
 }
 
 #[test]
-fn every_format_draws_a_tree_that_is_thousands_of_nodes_deep() {
-    for format in ["text", "svg", "dot", "latex", "json"] {
-        let drawing = draw("count(1000)", &format!("nodes(10000), format({format})"));
-        assert_mentions(&drawing, &["count(1000)", "count(0)"]);
-    }
-}
-
-#[test]
 fn the_text_of_a_program_stays_text() {
     let goal = r#"atom('<b>&"%_{λ')"#;
     assert_mentions(&draw(goal, "format(svg)"), &[r#">atom('&lt;b&gt;&amp;"%_{λ')<"#]);
@@ -186,9 +178,10 @@ fn the_text_of_a_program_stays_text() {
 fn no_two_boxes_of_a_picture_overlap() {
     let svg = draw("app(X, Y, [a, b, c]), (childless(C) ; eldest(C))", "format(svg)");
     // The values of a box's attributes start with x, y, width and height.
-    let boxes = svg.lines().filter(|line| line.contains(r#"rx="6""#)).map(|line| {
-        [1, 3, 5, 7].map(|index| line.split('"').nth(index).unwrap().parse().unwrap())
-    });
+    let boxes = svg
+        .lines()
+        .filter(|line| line.contains(r#"rx="6""#))
+        .map(|line| [1, 3, 5, 7].map(|index| line.split('"').nth(index).unwrap().parse().unwrap()));
     let boxes: Vec<[i64; 4]> = boxes.collect();
     assert!(boxes.len() > 40);
     for (index, [x, y, width, height]) in boxes.iter().enumerate() {

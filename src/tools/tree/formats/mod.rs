@@ -50,3 +50,24 @@ impl Tree {
         json::write(self)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Format;
+    use crate::tools::tree::{Node, Tree};
+
+    #[test]
+    fn every_format_draws_a_tree_that_is_too_deep_to_recurse_on() {
+        const DEPTH: usize = 20_000;
+        let node = |id: usize| {
+            let below = Vec::from_iter((id < DEPTH).then_some(id + 1));
+            let (children, subtrees) = if id % 7 == 3 { (vec![], below) } else { (below, vec![]) };
+            let goals = vec![format!("step({id})")];
+            Node { parent: id.checked_sub(1), goals, children, subtrees, ..Node::default() }
+        };
+        let tree = Tree { nodes: (0..=DEPTH).map(node).collect() };
+        for format in [Format::Text, Format::Svg, Format::Dot, Format::Latex, Format::Json] {
+            assert!(tree.render(format, 80).contains("step(20000)"), "{format:?}");
+        }
+    }
+}

@@ -108,9 +108,9 @@ impl Outline {
     fn shape(&mut self, shape: &Shape) {
         let mark = match shape.kind {
             Kind::Goals | Kind::Folded => {
-                self.paragraph("?- ", BLANK, &shape.terms);
+                self.paragraph("● ", "  ", &shape.terms);
                 if let Some(remark) = &shape.remark {
-                    self.paragraph(BLANK, BLANK, &[format!("({remark})")]);
+                    self.paragraph("  ", "  ", &[format!("({remark})")]);
                 }
                 return;
             }
