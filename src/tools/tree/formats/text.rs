@@ -3,6 +3,8 @@
 //! Only a choice indents, so a deterministic chain runs straight down. Where choices nest too
 //! deeply for the width, the outline moves left and says so.
 
+use std::slice;
+
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::{Edge, Figure, Kind, Shape, counted};
@@ -131,7 +133,7 @@ impl Outline {
         let digits = digits.unwrap_or(0);
         for clause in &figure.key {
             let number = format!("  {:>digits$}  ", clause.number);
-            self.paragraph(&number, &" ".repeat(number.len() + 4), &[clause.text.clone()]);
+            self.paragraph(&number, &" ".repeat(number.len() + 4), slice::from_ref(&clause.text));
         }
         if let Some(remainder) = figure.key_remainder() {
             self.paragraph("  ", "  ", &[remainder]);
