@@ -58,8 +58,14 @@ pub use report::{Diagnostic, Severity};
 #[doc(hidden)]
 pub use library::Bundled;
 
-// This joins two layers, of which the engine may not import the other.
+// This joins the engine to the later layers, which it may not import.
 impl Engine {
+    /// An engine whose programs cannot reach files, the environment or the console. What they
+    /// print is kept for [`take_output`](Engine::take_output).
+    pub fn new() -> Engine {
+        Engine::with_access(Access::default())
+    }
+
     /// An engine whose programs may reach what `access` grants.
     ///
     /// ```
@@ -71,9 +77,18 @@ impl Engine {
     /// ```
     pub fn with_access(access: Access) -> Engine {
         let mut engine = Engine::boot(access);
+        toplevel::replay::install(&mut engine.machine);
         if access.files {
             puzzle::allow_puzzle_files(&mut engine);
         }
+        engine
+    }
+
+    /// An engine that gets its console, files and clocks from `host`, and none from the operating
+    /// system. In a browser, this is the only way to make one.
+    pub fn with_host(host: impl Host + 'static) -> Engine {
+        let mut engine = Engine::bare(host);
+        toplevel::replay::install(&mut engine.machine);
         engine
     }
 }

@@ -5,13 +5,11 @@ use std::process::ExitCode;
 
 use gridlog::Engine;
 use gridlog::puzzle::{Mark, Puzzle};
-use gridlog::toplevel::{ExplainOptions, Explanation};
+use gridlog::toplevel::{ExplainOptions, Explanation, Step};
 use serde_json::{Value, json};
 
 use crate::input::{Entry, InputOptions, Inputs};
-use crate::replay::{Action, Ending, Moment, Recorder};
 use crate::setup::{self, EngineOptions};
-use crate::step::Step;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,14 +77,14 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
         let text = match &entry.puzzle {
             Ok(puzzle) => {
                 warn(&entry, puzzle);
-                let (explanation, steps) = explain(puzzle, arguments, page.is_some(), &mut engine)?;
+                let explanation = explain(puzzle, arguments, page.is_some(), &mut engine)?;
                 if let Some(path) = page.take() {
-                    write_page(path, &replay_page(&explanation, &steps, entry.title(), puzzle))?;
+                    write_page(path, &explanation.recording(&entry.heading(), puzzle).to_page())?;
                 }
                 if !matches!(&*explanation.outcome, "solved" | "hinted") {
                     status = status.max(setup::FAILURE);
                 }
-                render(&explanation, &steps, &entry, arguments)
+                render(&explanation, &entry, arguments)
             }
             Err(cause) => {
                 setup::complain(&entry.message(cause));
@@ -143,28 +141,19 @@ fn explain(
     arguments: &Arguments,
     positions: bool,
     engine: &mut Engine,
-) -> Result<(Explanation, Vec<Step>), ExitCode> {
+) -> Result<Explanation, ExitCode> {
     let summary = arguments.summary || arguments.format == Format::Json;
     let options = ExplainOptions { hint: arguments.hint, summary, positions };
     let outcome = Explanation::of(puzzle, options, engine);
     setup::forward_output(&(engine.take_output() + &engine.take_error_output()));
-    let with_steps = |explanation: Explanation| {
-        let steps = explanation.steps.iter().map(Step::from_term).collect::<Option<_>>()?;
-        Some((explanation, steps))
-    };
     let explanation = outcome.map_err(|error| setup::exit_for(&error))?;
-    explanation.and_then(with_steps).ok_or_else(|| setup::give_up("the rules gave no explanation"))
+    explanation.ok_or_else(|| setup::give_up("the rules gave no explanation"))
 }
 
-fn render(
-    explanation: &Explanation,
-    steps: &[Step],
-    entry: &Entry,
-    arguments: &Arguments,
-) -> String {
+fn render(explanation: &Explanation, entry: &Entry, arguments: &Arguments) -> String {
     match arguments.format {
         Format::Json => {
-            format!("{}\n", to_json(explanation, steps, entry.title(), arguments.summary))
+            format!("{}\n", to_json(explanation, entry.title(), arguments.summary))
         }
         Format::Text if arguments.summary => entry.message(&explanation.text),
         Format::Text if arguments.hint => explanation.text.clone(),
@@ -176,7 +165,8 @@ fn render(
     }
 }
 
-fn to_json(explanation: &Explanation, steps: &[Step], name: &str, is_summary: bool) -> Value {
+fn to_json(explanation: &Explanation, name: &str, is_summary: bool) -> Value {
+    let steps = &explanation.steps;
     let mut object = json!({
         "name": name,
         "solved": explanation.outcome == "solved",
@@ -188,27 +178,6 @@ fn to_json(explanation: &Explanation, steps: &[Step], name: &str, is_summary: bo
         object["grid"] = explanation.end.to_json().parse().unwrap_or_default();
     }
     object
-}
-
-fn replay_page(explanation: &Explanation, steps: &[Step], title: &str, puzzle: &Puzzle) -> String {
-    let mut recorder = Recorder::new(title, &puzzle.grid, puzzle.alphabet);
-    let mut record = |action, grid| {
-        recorder.record(Moment { action, grid, goal: "", place: None });
-    };
-    for (step, grid) in steps.iter().zip(&explanation.positions) {
-        record(Action::Explain(step.clone()), grid);
-    }
-    if explanation.outcome != "solved" {
-        record(Action::Deduce, &explanation.end);
-    }
-    recorder.finish(match &*explanation.outcome {
-        "solved" => Ending::Solved(&explanation.end),
-        "hinted" => Ending::Stopped("Only the next step was asked for."),
-        "no_solution" => Ending::Stopped("This puzzle has no solution."),
-        "several_solutions" => Ending::Stopped("This puzzle has several solutions."),
-        "unsound" => Ending::Stopped("The next step contradicts the solution."),
-        _ => Ending::Stopped("No technique applies here."),
-    })
 }
 
 fn step_json(step: &Step) -> Value {

@@ -58,6 +58,17 @@ impl Entry {
         let name = self.puzzle.as_ref().ok().and_then(|it| it.name.as_deref());
         name.unwrap_or(&self.origin)
     }
+
+    /// The same for a page that others will see, and so without folders or `<argument>`.
+    pub fn heading(&self) -> String {
+        match &self.puzzle {
+            Ok(Puzzle { name: Some(name), .. }) => name.clone(),
+            Ok(puzzle) if self.origin.starts_with('<') => {
+                format!("A {} puzzle", puzzle.grid.size())
+            }
+            _ => Path::new(&*self.origin).file_name().unwrap_or_default().display().to_string(),
+        }
+    }
 }
 
 enum Source {

@@ -8,7 +8,7 @@ use gridlog::{Error, ErrorKind};
 
 use crate::repl;
 use crate::setup::{self, EngineOptions};
-use crate::watch::Audience;
+use crate::watch::{self, Quit};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,10 +40,9 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> ExitCode {
     let mut engine = arguments.engine.engine(true);
     setup::catch_interrupts(&engine);
-    let audience = Audience::of(&mut engine, !arguments.engine.sandbox);
+    let quit = watch::attach(&mut engine);
     let mut toplevel = Toplevel::new(engine);
-    let outcome = load_and_run(&mut toplevel, &audience, arguments);
-    audience.wind_up(toplevel.engine());
+    let outcome = load_and_run(&mut toplevel, &quit, arguments);
     // The system takes the memory back faster than dropping a large database would.
     std::mem::forget(toplevel);
     outcome.unwrap_or_else(|error| setup::exit_for(&error))
@@ -51,21 +50,20 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 
 fn load_and_run(
     toplevel: &mut Toplevel,
-    audience: &Audience,
+    quit: &Quit,
     arguments: &Arguments,
 ) -> Result<ExitCode, Error> {
     let goals: Vec<&String> = arguments.goals.iter().chain(&arguments.toplevel).collect();
     for file in &arguments.files {
         match toplevel.load_file(file).and_then(|()| toplevel.finish()) {
             Err(error) if goals.is_empty() && *error.kind() == ErrorKind::Interrupted => {
-                audience.wind_up(toplevel.engine());
                 setup::show(error.diagnostic());
             }
             outcome => _ = outcome?,
         }
     }
     if goals.is_empty() {
-        return Ok(repl::run(toplevel, audience, arguments.quiet, arguments.max_answers));
+        return Ok(repl::run(toplevel, quit, arguments.quiet, arguments.max_answers));
     }
     for goal in goals {
         toplevel.ask(goal);

@@ -112,26 +112,18 @@ impl Default for Engine {
 }
 
 impl Engine {
-    /// An engine whose programs cannot reach files, the environment or the console. What they
-    /// print is kept for [`take_output`](Engine::take_output).
-    pub fn new() -> Engine {
-        Engine::boot(Access::default())
-    }
-
-    /// The language alone. [`with_access`](Engine::with_access) adds the puzzle reader.
+    /// The language alone. [`with_access`](Engine::with_access) adds what later layers lend.
     pub(crate) fn boot(access: Access) -> Engine {
         let host = SystemHost::with(access);
         let interrupt = host.interrupt.clone();
-        let mut engine = Engine::with_host(host);
+        let mut engine = Engine::bare(host);
         engine.machine.limits.interrupt = interrupt;
         let files = Access { files: true, ..Access::default() };
         engine.loading_host = Some(Box::new(SystemHost::with(files)));
         engine
     }
 
-    /// An engine that gets its console, files and clocks from `host`, and none from the operating
-    /// system. In a browser, this is the only way to make one.
-    pub fn with_host(host: impl Host + 'static) -> Engine {
+    pub(crate) fn bare(host: impl Host + 'static) -> Engine {
         let mut machine = Box::new(Machine::new(Box::new(host)));
         builtins::install(&mut machine);
         crate::tools::install(&mut machine);

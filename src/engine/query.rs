@@ -17,7 +17,7 @@ use super::{Answer, Engine, Error, Statistics, Term};
 /// ```
 #[must_use = "a query does nothing until an answer is asked for"]
 pub struct Query<'engine> {
-    pub(super) engine: &'engine mut Engine,
+    pub(crate) engine: &'engine mut Engine,
 }
 
 impl Query<'_> {

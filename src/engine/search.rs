@@ -90,6 +90,15 @@ impl Engine {
         self.open("", outputs.iter().map(|&name| name.to_owned()).collect(), State::Paused);
     }
 
+    /// Makes the query that has just been opened the argument of one of gridlog's own predicates.
+    pub(crate) fn pass_query_to(&mut self, module: &str, name: &'static str) {
+        if let State::New { goal, .. } = &mut self.search.state {
+            let m = &mut *self.machine;
+            let (module, call) = (m.heap.atoms.intern(module), m.heap.term(name, &[*goal]));
+            *goal = m.qualified(module, call);
+        }
+    }
+
     fn open(&mut self, text: &str, names: Arc<[String]>, state: State) {
         self.machine.limits.interrupt.store(false, Ordering::Relaxed);
         events::note_query(&mut self.machine, text, &names);

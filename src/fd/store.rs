@@ -167,6 +167,13 @@ impl Store {
         (domain.is_finite() && domain.size() <= limit as u64).then(|| domain.values().collect())
     }
 
+    /// How many values a dereferenced variable has, if it is constrained to some from 0 to 63.
+    #[inline]
+    pub fn small_size(&self, heap: &Heap, var: Cell) -> Option<usize> {
+        let word = self.domains.word(Var(heap.constraint_handle(var)?));
+        (word != 0).then(|| word.count_ones() as usize)
+    }
+
     /// How many constraints still wait on a dereferenced term.
     pub fn degree(&self, heap: &Heap, term: Cell) -> usize {
         let handle = heap.constraint_handle(term);

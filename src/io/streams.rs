@@ -92,6 +92,8 @@ pub struct Streams {
     pub prompt: String,
     /// Whether the terminal's last line holds a status, which must go before other text comes.
     has_status: bool,
+    /// While a picture covers the console, what takes it away.
+    uncover: Option<Box<dyn FnOnce() + Send>>,
     /// Lines for standard input, which come before the host's. An empty one is an end of input.
     pub given_lines: VecDeque<String>,
     /// Whether the running builtin has asked for a line that the host does not have yet.
@@ -113,6 +115,7 @@ impl Streams {
             current_output: Standard::Output.id(),
             prompt: DEFAULT_PROMPT.into(),
             has_status: false,
+            uncover: None,
             given_lines: VecDeque::new(),
             is_waiting: false,
             console_error: None,
@@ -232,6 +235,7 @@ impl Streams {
             return Ok(false);
         }
         check_size(self.input(id)?.unread().len() as u64).map_err(|error| read_fault(&error))?;
+        self.uncover_console()?;
         self.show_status("");
         let is_interactive = self.host.is_interactive();
         if is_interactive && self.output_column() == 0 {
@@ -279,10 +283,50 @@ impl Streams {
 impl Streams {
     /// Replaces the status line, unless the program has left a line of its own unfinished.
     pub fn show_status(&mut self, text: &str) {
-        let is_wanted = !text.is_empty() && self.host.is_interactive() && self.output_column() == 0;
+        let has_room = self.output_column() == 0 && !self.is_covered();
+        let is_wanted = !text.is_empty() && self.host.is_interactive() && has_room;
         if std::mem::replace(&mut self.has_status, is_wanted) || is_wanted {
             // A status is not worth an error.
             _ = self.host.write_error(format!("\r\x1b[K{text}").as_bytes());
+        }
+    }
+
+    /// Holds back what is written to the console, which would be drawn over and then vanish.
+    /// `uncover` is called when that ends, as it does if the program reads.
+    pub fn cover_console(&mut self, uncover: impl FnOnce() + Send + 'static) {
+        if !self.is_covered() {
+            self.show_status("");
+            // A failure is remembered, and ends the query.
+            _ = self.flush(Standard::Output.id());
+            self.swap_console([String::new(), String::new()].map(Sink::Memory));
+            self.uncover = Some(Box::new(uncover));
+        }
+    }
+
+    pub fn is_covered(&self) -> bool {
+        self.uncover.is_some()
+    }
+
+    pub fn uncover_console(&mut self) -> Outcome<()> {
+        let Some(uncover) = self.uncover.take() else {
+            return Ok(());
+        };
+        uncover();
+        let [output, errors] =
+            [Standard::Output, Standard::Error].map(|it| self.take_text(it.id()));
+        self.swap_console([Sink::StandardOutput, Sink::StandardError]);
+        let written = self.host.write_output(output.as_bytes()).and_then(|()| self.host.flush());
+        let written = written.and_then(|()| self.host.write_error(errors.as_bytes()));
+        written.map_err(|error| self.write_fault(Standard::Output.id(), &error))
+    }
+
+    fn swap_console(&mut self, sinks: [Sink; 2]) {
+        for (standard, sink) in [Standard::Output, Standard::Error].into_iter().zip(sinks) {
+            if let Some(Stream { channel: Channel::Output(output), .. }) =
+                self.get_mut(standard.id())
+            {
+                output.sink = sink;
+            }
         }
     }
 

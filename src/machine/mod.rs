@@ -73,6 +73,8 @@ pub struct Machine {
     pub box_ends: Option<BoxEnds>,
     /// The calls that were repeating, if the latest exception ended a runaway recursion.
     pub cycle: Option<Cycle>,
+    /// Is called as each query is forgotten, however it has ended.
+    pub before_finish: Option<fn(&mut Machine)>,
 
     stack: Stack,
     choices: Vec<Choice>,
@@ -124,6 +126,7 @@ impl Machine {
             is_tracing: false,
             box_ends: None,
             cycle: None,
+            before_finish: None,
             stack: Stack::default(),
             choices: Vec::new(),
             continuation: Code::STOP,
@@ -183,6 +186,7 @@ impl Machine {
 
     /// Forgets the query, in whatever state it is, and all that it built on the heap.
     pub fn finish(&mut self) {
+        self.before_finish.inspect(|tidy| tidy(self));
         self.choices.truncate(1);
         if !self.choices.is_empty() {
             self.restore();

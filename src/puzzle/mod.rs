@@ -12,6 +12,7 @@ mod grid;
 mod load;
 mod size;
 mod terms;
+pub(crate) mod watch;
 mod write;
 
 pub use alphabet::{Alphabet, AlphabetError};

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 use super::{Candidates, Cell, Grid, Position, ReadError, Size};
 use crate::{Answer, Term};
 
@@ -53,14 +51,47 @@ impl Grid {
     /// Given the answer that the term came from, constrained variables become pencil marks.
     #[doc(hidden)]
     pub fn recognise(term: &Term, answer: Option<&Answer>) -> Option<Grid> {
-        let items = term.as_list()?;
-        let size = match items.first()?.as_list() {
-            Some(_) => Size::new(items.len()).ok()?,
-            None => Size::with_cells(items.len())?,
-        };
-        let mut places = items.iter().filter_map(Position::of_triple).map(|it| it.0);
-        read(term, size, answer).ok().filter(|_| places.all_unique())
+        let items = whole_grid(term)?;
+        let size = Size::with_cells(items.len())?;
+        let cells = items.into_iter().map(|item| cell(item, size, answer));
+        Grid::from_cells(cells.collect::<Option<_>>()?)
     }
+}
+
+/// A term that may hold a grid, be it a Rust value or on the heap of a running program.
+pub(super) trait Shape: Copy {
+    /// Its items, if it is a list.
+    fn items(self) -> Option<Vec<Self>>;
+
+    /// Its parts, if it is `X/Y/Value`.
+    fn triple(self) -> Option<(Position, Self)>;
+}
+
+impl Shape for &Term {
+    fn items(self) -> Option<Vec<Self>> {
+        Some(self.as_list()?.iter().collect())
+    }
+
+    fn triple(self) -> Option<(Position, Self)> {
+        Position::of_triple(self)
+    }
+}
+
+/// What is in each cell in reading order, if `term` lists every cell once, as rows or as triples.
+pub(super) fn whole_grid<T: Shape>(term: T) -> Option<Vec<T>> {
+    let items = term.items()?;
+    if items.first()?.triple().is_none() {
+        let side = Size::new(items.len()).ok()?.side();
+        let rows = items.into_iter().map(|row| row.items().filter(|row| row.len() == side));
+        return Some(rows.collect::<Option<Vec<_>>>()?.concat());
+    }
+    let size = Size::with_cells(items.len())?;
+    let mut cells = vec![None; size.cells()];
+    for item in items {
+        let (position, value) = item.triple().filter(|it| size.contains(it.0))?;
+        cells[size.index(position)] = Some(value);
+    }
+    cells.into_iter().collect()
 }
 
 impl Position {

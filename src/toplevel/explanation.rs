@@ -1,5 +1,6 @@
 //! How a person would solve a puzzle, as `rules/human/` tells it.
 
+use super::Step;
 use crate::puzzle::{Grid, Puzzle};
 use crate::{Answer, Engine, Error, Term};
 
@@ -32,8 +33,8 @@ pub struct Explanation {
     pub outcome: String,
     /// The explanation in words.
     pub text: String,
-    /// Each is `step(Technique, Rating, Effect, Pattern, Text)`.
-    pub steps: Vec<Term>,
+    /// The deductions, in order.
+    pub steps: Vec<Step>,
     /// The grid before each step, if that was asked for.
     pub positions: Vec<Grid>,
     /// The grid after the last step.
@@ -68,7 +69,7 @@ impl Explanation {
         Some(Explanation {
             outcome: name.or(outcome.as_str())?.to_owned(),
             text: answer["Text"].as_str()?.to_owned(),
-            steps: answer["Steps"].as_list()?.to_vec(),
+            steps: answer["Steps"].as_list()?.iter().map(Step::from_term).collect::<Option<_>>()?,
             positions: earlier.iter().map(grid).collect::<Option<_>>()?,
             end: grid(end)?,
         })

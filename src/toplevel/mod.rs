@@ -5,8 +5,10 @@
 
 mod explanation;
 pub mod game;
+pub mod replay;
 mod solution;
 mod solver;
+mod step;
 mod test_run;
 mod typed;
 
@@ -17,6 +19,7 @@ use std::time::Duration;
 pub use explanation::{ExplainOptions, Explanation};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
 pub use solver::{SolveOptions, Solver, Stop, Work};
+pub use step::Step;
 pub use test_run::TestRun;
 pub use typed::Typed;
 
@@ -105,6 +108,17 @@ impl Toplevel {
     pub fn ask(&mut self, query: &str) {
         self.task = Task::Query { offers_why_not: is_worth_explaining(query) };
         self.engine.open_query(query);
+    }
+
+    /// Starts a query that runs to its first answer, as under `record/2`, and needs no file.
+    pub fn record(&mut self, query: &str) {
+        self.ask(query);
+        self.engine.pass_query_to("watch", "keep_recording");
+    }
+
+    /// The recording of that query, once it has answered, failed or been stopped.
+    pub fn take_recording(&mut self) -> Option<replay::Recording> {
+        replay::take_recording(&mut self.engine.machine)
     }
 
     /// Works until there is something to tell, or for about `time`. An error ends the work.

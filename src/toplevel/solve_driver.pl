@@ -15,7 +15,7 @@ prepare(clp, Base, model(Base, Grid, Rows)) :-
     !,
     clp:sudoku_model(Base, Grid),
     grid:grid_rows(Grid, Rows).
-prepare(followed(Module), Base, followed(Module, Base)) :-
+prepare(followed(Module, Watch), Base, followed(Module, Watch, Base)) :-
     !.
 prepare(Module, Base, rules(Module, Base)).
 
@@ -32,13 +32,5 @@ solution(model(Base, Grid, Rows), Givens, Rows) :-
     clp:complete_grid(Base, Givens, Grid).
 solution(rules(Module, Base), Givens, Solution) :-
     Module:sudoku(Base, Givens, Solution).
-solution(followed(Module, Base), Givens, Solution) :-
-    board_tracker:follow(0, Module:sudoku(Base, Givens, Solution)).
-
-%!  count_guesses is det.
-%   From now on, the host is told of each guess that the rules report.
-count_guesses :-
-    assertz(watch:watcher(solve_driver:note_guess)).
-
-note_guess(guess(_), _) :-
-    user:'$Guessed'.
+solution(followed(Module, Watch, Base), Givens, Solution) :-
+    watch:follow(Watch, Module:sudoku(Base, Givens, Solution)).

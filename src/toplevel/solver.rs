@@ -1,12 +1,12 @@
 //! Runs a rule file's `sudoku/3` on one engine, for puzzle after puzzle.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use super::replay::{self, Ending, Recording};
 use crate::machine::{Builtin, Effect, Extension, Machine};
-use crate::puzzle::{Cell, Grid};
-use crate::term::{Fault, Outcome};
+use crate::puzzle::watch::Reports;
+use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::term::{self, Fault, Outcome};
 use crate::{Engine, Error, ErrorKind, Term};
 
 static BUILTINS: [Builtin; 2] = [
@@ -36,8 +36,6 @@ fn next_puzzle(m: &mut Machine) -> Outcome {
 pub struct SolveOptions {
     /// The time for all the solutions of one puzzle.
     pub timeout: Option<Duration>,
-    /// Whether to count the guesses that the rules report, which slows them down.
-    pub count_guesses: bool,
 }
 
 /// Why the search for a puzzle's next solution ended without one.
@@ -71,9 +69,9 @@ pub struct Work {
 /// use gridlog::puzzle::{ReadOptions, Reader};
 /// use gridlog::toplevel::{SolveOptions, Solver};
 ///
-/// let mut solver = Solver::new(gridlog::Engine::new(), "clp", SolveOptions::default())?;
+/// let mut solver = Solver::new(gridlog::Engine::new(), "clp", SolveOptions::default());
 /// for puzzle in Reader::new("1..3..2..3..2..4".as_bytes(), ReadOptions::default()) {
-///     solver.begin(&puzzle?.grid, false);
+///     solver.begin(&puzzle?.grid);
 ///     assert_eq!(solver.next_solution().unwrap().to_line(), "1243342143122134");
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -82,12 +80,12 @@ pub struct Solver {
     engine: Engine,
     module: String,
     timeout: Option<Duration>,
-    reported_guesses: Arc<AtomicU64>,
     /// The puzzle that is being solved, until its search stops.
     puzzle: Option<Grid>,
     /// The side of the grids that the open query can go on to, if it can.
     reusable_for: Option<usize>,
-    is_followed: bool,
+    /// The handle of the listener that follows the search, if one does.
+    watch: Option<term::Cell>,
     work_before: Work,
 }
 
@@ -96,49 +94,57 @@ impl Solver {
     pub const BUNDLED: [&str; 5] = ["clp", "backtrack", "eliminate", "human", "diagonal"];
 
     /// `module` is one of [`BUNDLED`](Solver::BUNDLED), or `user` for rules that `engine` has loaded.
-    pub fn new(mut engine: Engine, module: &str, options: SolveOptions) -> Result<Solver, Error> {
+    pub fn new(mut engine: Engine, module: &str, options: SolveOptions) -> Solver {
         BUILTINS.iter().for_each(|builtin| engine.machine.install(builtin));
-        let reported_guesses = Arc::<AtomicU64>::default();
-        let count = reported_guesses.clone();
-        engine.define("$Guessed", 0, move |_| {
-            count.fetch_add(1, Ordering::Relaxed);
-            Ok(Some(Vec::new()))
-        })?;
-        if options.count_guesses {
-            engine.open_call("solve_driver", "count_guesses", &[], &[]);
-            engine.succeeds()?;
-        }
-        Ok(Solver {
+        Solver {
             engine,
             module: module.to_owned(),
             timeout: options.timeout,
-            reported_guesses,
             puzzle: None,
             reusable_for: None,
-            is_followed: false,
+            watch: None,
             work_before: Work::default(),
-        })
+        }
     }
 
     /// The engine, for other queries. This ends the search for the current puzzle.
     pub fn engine(&mut self) -> &mut Engine {
-        (self.puzzle, self.reusable_for) = (None, None);
+        (self.puzzle, self.reusable_for, self.watch) = (None, None, None);
         self.engine.discard_query();
         &mut self.engine
     }
 
-    /// Takes up a puzzle. If it is followed, its search is reported as that of `watch/1` is.
-    pub fn begin(&mut self, puzzle: &Grid, is_followed: bool) {
+    /// Takes up a puzzle.
+    pub fn begin(&mut self, puzzle: &Grid) {
+        self.take_up(puzzle, None);
+    }
+
+    /// The same, with its search shown in the engine's live view if it has one, and recorded if
+    /// that is asked for. Each result is then to be passed to [`conclude`](Solver::conclude).
+    pub fn follow(&mut self, title: &str, puzzle: &Puzzle, is_recorded: bool) {
+        let watch = replay::follow(&mut self.engine().machine, title, puzzle, is_recorded);
+        self.take_up(&puzzle.grid, Some(watch));
+    }
+
+    /// Shows how a search that is followed has ended. The first ending gives its recording.
+    pub fn conclude(&mut self, ending: Ending) -> Option<Recording> {
+        replay::conclude(&mut self.engine.machine, self.watch?, ending)
+    }
+
+    fn take_up(&mut self, puzzle: &Grid, watch: Option<term::Cell>) {
         let side = puzzle.size().side();
         let limits = &mut self.engine.machine.limits;
         limits.time = self.timeout.or(limits.time);
-        if is_followed || self.reusable_for != Some(side) {
+        if self.reusable_for != Some(side) {
             let module = Term::atom(&self.module);
-            let rules = if is_followed { Term::compound("followed", [module]) } else { module };
+            let rules = match watch.and_then(term::Cell::as_int) {
+                Some(handle) => Term::compound("followed", [module, handle.into()]),
+                None => module,
+            };
             self.engine.open_call("solve_driver", "answer", &[rules, side.into()], &["Answer"]);
             self.reusable_for = None;
         }
-        self.is_followed = is_followed;
+        self.watch = watch;
         self.work_before = self.total_work();
         // Rules that are not known to take lists of values get only the settled cells.
         *waiting(&mut self.engine.machine) = Some(match &*self.module {
@@ -176,7 +182,7 @@ impl Solver {
             Err(error) if *error.kind() == ErrorKind::TimeLimit => return Err(Stop::Timeout),
             Err(error) => return Err(Stop::Error(error)),
         };
-        self.reusable_for = (!self.is_followed).then_some(puzzle.size().side());
+        self.reusable_for = self.watch.is_none().then_some(puzzle.size().side());
         let Some((_, [grid])) = answer["Answer"].as_compound() else {
             return Err(Stop::NoMore);
         };
@@ -202,7 +208,7 @@ impl Solver {
         Work {
             time: m.streams.host().elapsed(),
             inferences: m.inferences(),
-            guesses: m.guesses + self.reported_guesses.load(Ordering::Relaxed),
+            guesses: m.guesses + m.extensions.get::<Reports>().guesses,
         }
     }
 

@@ -8,7 +8,7 @@ export default [
     rules: { curly: "error", eqeqeq: "error", "max-len": ["error", 100], "prefer-const": "error" },
   },
   {
-    files: ["src/cli/replay/page/*.js"],
+    files: ["src/toplevel/replay/page/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   {

@@ -82,17 +82,137 @@ test("playing runs to the end and stops", async (context) => {
   assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
 });
 
-test("clicking a node of the tree goes to that guess", async (context) => {
-  const { page } = await open(context, ["solve", "s1", "--rules", "backtrack"]);
-  assert.ok((await page.locator("#tree .node.winning").count()) > 1);
-  const overflow = () => page.$eval("#tree", (it) => it.clientWidth > it.parentElement.clientWidth);
-  assert.equal(await overflow(), false);
-  await page.click("#zoom");
-  assert.equal(await overflow(), true);
-  const node = page.locator("#tree .node.dead").first();
-  await node.click();
-  assert.equal(await position(page), Number(await node.getAttribute("data-frame")));
+const NAIVE = ["solve", "s1", "--rules", "backtrack"];
+const watched = (name) => fileURLToPath(new URL(`../watched/${name}`, import.meta.url));
+const camera = (page) => page.getAttribute("#tree > g", "transform");
+
+test("a click on a dead end shows what the guess forced and where it broke", async (context) => {
+  const { page } = await open(context, ["solve", "fiendish"]);
+  await page.locator("#tree .node.dead").first().click();
+  assert.match(await page.textContent("#sentence"), /^Take back .* It forces \d+ cells, and then/);
+  assert.match(await page.textContent("#goal"), /^all_distinct\(.*r\dc\d.* fails$/);
+  assert.ok((await page.locator("#board .forced").count()) > 1);
+  assert.equal(await page.locator("#board .region.broken").count(), 1);
+  assert.match(await page.textContent("#tree .node.current"), /a dead end/);
+});
+
+test("a large tree folds, stays put, and can be panned and zoomed", async (context) => {
+  const { page } = await open(context, NAIVE);
+  await page.fill("#timeline", "1500");
+  const sideways = async () => (await camera(page)).split(" ")[0];
+  const before = await sideways();
+  const missed = () =>
+    page.$eval("#tree", (tree) => {
+      const { top, bottom } = tree.getBoundingClientRect();
+      const isMissed = (node) => {
+        const { x, y, width, height } = node.getBoundingClientRect();
+        const isInView = y > top && y + height < bottom;
+        const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+        return isInView ? !node.contains(hit) : node.matches(".current");
+      };
+      return [...tree.querySelectorAll(".node")].filter(isMissed).length;
+    });
+  for (let step = 0; step < 40; step++) {
+    await page.keyboard.press("ArrowRight");
+    assert.equal(await missed(), 0);
+  }
+  assert.equal(await sideways(), before);
+  assert.ok((await page.locator("#tree .node.folded").count()) > 0);
+
+  const { x, y } = await page.locator("#tree").boundingBox();
+  await page.mouse.move(x + 20, y + 20);
+  await page.mouse.down();
+  await page.mouse.move(x + 90, y + 40, { steps: 3 });
+  await page.mouse.up();
+  assert.notEqual(await sideways(), before);
+  assert.equal(await position(page), 1540);
+
+  await page.keyboard.press("f");
+  assert.ok((await page.locator("#tree .node").count()) > 2000);
+  assert.equal(await page.isVisible("#tree .node.current text"), false);
+  await page.keyboard.press("z");
+  assert.equal(await page.isVisible("#tree .node.current text"), true);
+  assert.equal(await missed(), 0);
+});
+
+test("the keys work wherever the focus is, and are listed", async (context) => {
+  const { page } = await open(context, SEARCH);
+  await page.focus("#speed");
+  await page.selectOption("#speed", "slowest");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press(" ");
+  assert.equal(await page.getAttribute("#play", "aria-label"), "Pause");
+  assert.equal(await page.inputValue("#speed"), "0.4");
+
+  await page.keyboard.press("Home");
+  await page.focus("#forward");
+  await page.keyboard.press(" ");
+  assert.equal(await position(page), 1);
+  assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
+
+  await page.focus("#zoom-in");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowDown");
   assert.equal(await page.textContent("#kind"), "Guess");
+  await page.keyboard.press("?");
+  assert.match(await page.innerText("#keys"), /Space\s+Play or pause/);
+});
+
+test("a reload keeps the step and the theme", async (context) => {
+  const { page } = await open(context, SEARCH, { colorScheme: "light" });
+  await page.fill("#timeline", "12");
+  await page.click("#theme");
+  await page.reload();
+  assert.equal(await position(page), 12);
+  assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+});
+
+test("a small window cuts nothing off, and its candidates are legible", async (context) => {
+  const { page } = await open(context, ["explain", "size16"]);
+  for (const [width, height] of [[1366, 768], [1024, 768], [844, 340], [390, 844]]) {
+    await page.setViewportSize({ width, height });
+    await page.keyboard.press("ArrowRight");
+    const found = await page.evaluate(() => {
+      const { a: scale } = document.querySelector("#board").getScreenCTM();
+      const size = (text) => Number(text.getAttribute("font-size")) * scale;
+      const isCut = (it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth;
+      return {
+        smallest: Math.min(...[...document.querySelectorAll(".candidate")].map(size)),
+        isCut: isCut(document.querySelector("#caption")),
+        list: document.querySelector("#steps-panel").clientHeight,
+        width: document.documentElement.scrollWidth,
+      };
+    });
+    assert.ok(found.smallest >= 9 && found.list >= 150, JSON.stringify(found));
+    assert.deepEqual([found.isCut, found.width], [false, width]);
+  }
+});
+
+test("a phone on its side scrolls to a tree of full height", async (context) => {
+  const { page } = await open(context, SEARCH, { viewport: { width: 844, height: 340 } });
+  assert.ok((await page.locator("#tree").boundingBox()).height >= 150);
+  await page.locator("#bindings").scrollIntoViewIfNeeded();
+  assert.ok((await page.evaluate(() => scrollY)) > 0);
+});
+
+test("a goal without a grid shows its tree, line, goals and bindings", async (context) => {
+  const goal = "record(grandparent(ann, Who), 'page.html')";
+  const { page } = await open(context, [watched("family.pl"), "-g", goal]);
+  assert.equal(await page.isVisible("#board"), false);
+  await page.locator("#tree .node", { hasText: "Middle = cy" }).click();
+  assert.equal(await page.textContent("#source .current"), "parent(ann, cy).");
+  assert.equal(await page.textContent("#goals"), "parent(cy, Who)");
+  assert.equal(await page.textContent("#bindings"), "Middle = cy");
+});
+
+test("an explanation has ratings, outlines houses and names the parts", async (context) => {
+  const { page } = await open(context, ["explain", "winged"]);
+  await page.click("#hardest");
+  assert.equal(await page.textContent("#kind"), "xy wing · 4.2");
+  assert.match(await page.textContent("#legend"), /pivot.*pincers.*ruled out/);
+  await page.locator("#steps button", { hasText: "x wing" }).first().click();
+  assert.equal(await page.locator("#board .region.house").count(), 2);
+  assert.equal(await page.locator("#board .region.crossing").count(), 2);
 });
 
 test("a long search is cut short, says so and ends on the solution", async (context) => {
@@ -104,8 +224,7 @@ test("a long search is cut short, says so and ends on the solution", async (cont
 });
 
 test("record/2 shows a constraint program's candidates, guesses and source", async (context) => {
-  const program = fileURLToPath(new URL("../watched/rows.pl", import.meta.url));
-  const { page } = await open(context, [program, "-g", "record(main, 'page.html')"]);
+  const { page } = await open(context, [watched("rows.pl"), "-g", "record(main, 'page.html')"]);
   assert.equal(await board(page), "...4.....3......");
   await page.keyboard.press("]");
   assert.equal(await page.textContent("#sentence"), "Try 1 in r1c1.");

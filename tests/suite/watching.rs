@@ -2,7 +2,10 @@
 
 use std::fs;
 use std::process::Output;
+use std::time::Duration;
 
+use gridlog::toplevel::Toplevel;
+use gridlog::{Engine, ErrorKind, Limits};
 use serde_json::{Value, json};
 
 use crate::binary;
@@ -10,6 +13,8 @@ use crate::terminal::Terminal;
 
 const STEP: &str = "\x1b[C";
 const ROWS: &str = "tests/watched/rows.pl";
+const SHAPES: &str = "tests/watched/shapes.pl";
+const FAMILY: &str = "tests/watched/family.pl";
 
 fn watch(arguments: &str, query: &str, columns: u16, lines: u16) -> Terminal {
     let mut terminal = Terminal::run(&format!("gridlog -q {arguments}"), columns, lines);
@@ -42,7 +47,8 @@ fn run_to_the_end(terminal: &mut Terminal) -> String {
 fn a_plain_search_shows_givens_guesses_and_what_is_undone() {
     let mut terminal = watch("", "watch(sudoku(9, s1, S)).", 80, 24);
     let screen = step_to(&mut terminal, "Take back");
-    assert!(screen.contains("│ <1>") && screen.contains("[3]"), "{screen}");
+    assert!(screen.contains("│ !1!") && screen.contains("[3]"), "{screen}");
+    assert!(screen.contains("column 1 has 1 twice, in r2c1 and r1c1"), "{screen}");
     assert!(screen.matches('~').count() >= 2, "{screen}");
     assert!(screen.contains("\\+ member(_/_/Value, Box) fails"), "{screen}");
     assert!(screen.contains("depth 1") && screen.contains("backtrack.pl:"), "{screen}");
@@ -148,6 +154,18 @@ fn quitting_ends_a_batch() {
     assert_eq!(terminal.screen().trim().len(), 16);
 }
 
+#[test]
+fn a_goal_without_a_grid_shows_its_tree_growing() {
+    let mut terminal = watch(FAMILY, "watch(grandparent(ann, Who)).", 80, 24);
+    let screen = step_to(&mut terminal, "Who = dee");
+    assert!(screen.contains("parent(cy, Who)") && !screen.contains("Who = eve"), "{screen}");
+    run_to_the_end(&mut terminal);
+    terminal.wait_until("a choice", |it| it.is_raw() && !it.screen().contains("q quit"));
+    terminal.press(";");
+    let screen = terminal.wait_for("Enter go on");
+    assert!(screen.contains("Who = dee") && screen.contains("Who = eve"), "{screen}");
+}
+
 fn gridlog(arguments: &[&str]) -> Output {
     binary::command(arguments).output().unwrap()
 }
@@ -247,11 +265,127 @@ fn a_search_that_fails_or_times_out_still_gets_a_page_that_says_so() {
 }
 
 #[test]
+fn a_board_is_drawn_by_its_rows_however_it_is_kept() {
+    for goal in ["flat", "spread"] {
+        let recording = recording(&[SHAPES, "-g", &format!("record({goal}, 'PAGE')")]);
+        assert_eq!(recording["puzzle"], json!([0, 2, 0, 0, 0, 0, 0, 1, 3, 0, 0, 0, 0, 0, 4, 0]));
+        assert_eq!(last_board(&recording), "1234432134122143", "{goal}");
+    }
+    assert!(last_board(&recording(&[SHAPES, "-g", "record(blank, 'PAGE')"])).starts_with("1243"));
+    let other = recording(&[SHAPES, "-g", "record(shuffle(_), 'PAGE')"]);
+    assert_eq!(other["puzzle"], Value::Null);
+}
+
+/// The goals or the bindings of a frame.
+fn texts(recording: &Value, frame: &Value, key: &str) -> Vec<String> {
+    let text = |index: &Value| recording["texts"][index.as_u64().unwrap() as usize].as_str();
+    frame[key].as_array().unwrap().iter().map(|it| text(it).unwrap().to_owned()).collect()
+}
+
+fn roles(frame: &Value) -> Vec<&str> {
+    let marks = frame["marks"].as_array().into_iter().flatten();
+    marks.map(|mark| mark["role"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_goal_without_a_grid_is_recorded_as_its_tree() {
+    let recording = recording(&[FAMILY, "-g", "record(grandparent(ann, Who), 'PAGE')"]);
+    let kinds: Vec<&Value> = frames(&recording).iter().map(|it| &it["kind"]).collect();
+    let expected = json!(["open", "open", "failure", "open", "success", "more", "stopped"]);
+    assert_eq!(json!(kinds), expected);
+    let second = &frames(&recording)[3];
+    assert_eq!(texts(&recording, second, "goals"), ["parent(cy, Who)"]);
+    assert_eq!(texts(&recording, second, "bindings"), ["Middle = cy"]);
+    assert_eq!((&second["parent"], &second["place"]), (&json!(1), &json!([0, 4])));
+    assert_eq!(recording["sources"][0]["name"], "family.pl");
+}
+
+#[test]
+fn an_endless_goal_gets_a_bounded_tree_when_a_limit_stops_it() {
+    let mut engine = Engine::new();
+    engine.load_text("family", include_str!("../watched/family.pl")).unwrap();
+    engine.set_limits(Limits { inferences: Some(100_000), ..Limits::default() });
+    let mut toplevel = Toplevel::new(engine);
+    toplevel.record("count(0)");
+    assert_eq!(*toplevel.finish().unwrap_err().kind(), ErrorKind::InferenceLimit);
+    let recording = serde_json::from_str(toplevel.take_recording().unwrap().to_json()).unwrap();
+    let [.., cut_short, last] = frames(&recording) else { panic!("too few frames") };
+    assert!(frames(&recording).len() < 2100);
+    assert_eq!(cut_short["kind"], "more");
+    assert_eq!(last["text"], "The search was stopped here.");
+}
+
+#[test]
+fn a_step_of_a_board_has_its_goals_and_bindings() {
+    let recording = recording(&["solve", "size4", "--rules", "backtrack", "--html", "PAGE"]);
+    let guess = frames(&recording).iter().find(|it| it["kind"] == "guess").unwrap();
+    let goals = texts(&recording, guess, "goals");
+    assert_eq!(goals[..2], ["between(1, 4, 1)", "\\+ member(_/_/1, [])"]);
+    assert!(texts(&recording, guess, "bindings").contains(&"Value = 1".to_owned()));
+}
+
+#[test]
+fn every_dead_end_says_where_it_broke() {
+    for (puzzle, rules) in [("fiendish", "clp"), ("s3", "eliminate"), ("size6", "backtrack")] {
+        let recording = recording(&["solve", puzzle, "--rules", rules, "--html", "PAGE"]);
+        let dead_ends: Vec<&Value> =
+            frames(&recording).iter().filter(|it| it["kind"] == "backtrack").collect();
+        for frame in &dead_ends {
+            let is_marked = roles(frame).iter().any(|it| ["clash", "emptied"].contains(it));
+            assert!(is_marked || frame["regions"][0]["role"] == "broken", "{rules}: {frame}");
+        }
+        let wanted = if rules == "backtrack" { "runs out of values" } else { "It forces" };
+        assert!(
+            dead_ends.iter().any(|it| it["text"].as_str().unwrap().contains(wanted)),
+            "{rules}"
+        );
+    }
+}
+
+#[test]
+fn a_long_search_keeps_its_start_and_then_only_the_path_to_its_end() {
+    let recording = recording(&["solve", "chained", "--rules", "backtrack", "--html", "PAGE"]);
+    let gap = frames(&recording).iter().position(|it| it["skipped"].is_u64()).unwrap();
+    let [path @ .., last] = &frames(&recording)[gap..] else { panic!("too few frames") };
+    assert!(path.iter().all(|it| it["kind"] == "guess" && it["goal"] == "between(1, Base, Value)"));
+    let skipped: u64 = frames(&recording).iter().filter_map(|it| it["skipped"].as_u64()).sum();
+    let [guesses, backtracks] = [1, 2].map(|index| last["counts"][index].as_u64().unwrap());
+    assert_eq!(frames(&recording).len() as u64 + skipped, guesses + backtracks + 1);
+}
+
+#[test]
+fn a_title_shows_no_folders_and_no_placeholder() {
+    let pasted = recording(&["solve", "1..3..2..3..2..4", "--html", "PAGE"]);
+    assert_eq!(pasted["title"], "A 4×4 puzzle");
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("monday.txt");
+    fs::write(&file, "1..3..2..3..2..4").unwrap();
+    let explained = recording(&["explain", file.to_str().unwrap(), "--html", "PAGE"]);
+    assert_eq!(explained["title"], "monday.txt");
+}
+
+#[test]
+fn a_front_end_gets_a_recording_without_any_file() {
+    let mut toplevel = Toplevel::new(Engine::new());
+    toplevel.record("sudoku(4, size4, S)");
+    assert!(toplevel.finish().unwrap());
+    let solved: Value = serde_json::from_str(toplevel.take_recording().unwrap().to_json()).unwrap();
+    assert_eq!(frames(&solved).last().unwrap()["kind"], "solved");
+
+    toplevel.record("write(begun), repeat, X = '</script>', fail");
+    while toplevel.take_output().is_empty() {
+        toplevel.next_reply(Some(Duration::from_millis(1))).unwrap();
+    }
+    toplevel.stop().unwrap();
+    let page = toplevel.take_recording().unwrap().to_page();
+    assert!(page.contains("The search was stopped here.") && !page.contains("'</script>'"));
+}
+
+#[test]
 fn a_page_that_cannot_be_made_gets_a_reason() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("page.html");
     let record = |goal: &str| format!("record({goal}, '{}')", path.display());
-    assert!(errors(&gridlog(&["-g", &record("true")])).contains("no grid"));
     let sandboxed = gridlog(&["--sandbox", "-g", &record("sudoku(4, [], _)")]);
     assert!(errors(&sandboxed).contains("no permission"));
     assert!(!path.exists());

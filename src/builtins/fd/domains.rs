@@ -12,7 +12,6 @@ pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_domain'(+Var, -Domain)", "Domain is what is left for Var.", domain),
     Builtin::new("'$fd_bounds'(+Var, -Min, -Max)", "Var lies from Min to Max.", bounds),
     Builtin::new("'$fd_size'(+Var, -Size)", "Var has Size values left.", size),
-    Builtin::new("'$fd_freedom'(+Terms, -Sum)", "Sum falls as Terms are narrowed.", freedom),
     Builtin::new("'$fd_degree'(+Var, -Degree)", "Degree constraints wait on Var.", degree),
     Builtin::new("'$fd_residuals'(+Vars, -Goals)", "Goals restore the constraints.", residuals),
 ];
@@ -65,26 +64,6 @@ fn size(m: &mut Machine) -> Outcome {
         Err(_) => m.heap.atom("sup"),
     };
     Ok(m.unify(answer, size))
-}
-
-/// A cheap way for an observer to tell whether any of many variables has changed.
-fn freedom(m: &mut Machine) -> Outcome {
-    const UNCONSTRAINED: u64 = 1 << 16;
-    let [mut rest, answer] = m.args();
-    let mut sum = 0;
-    for _ in 0..m.heap.skip_list(rest).0 {
-        let Some((item, tail)) = m.heap.uncons(rest) else {
-            break;
-        };
-        let item = m.heap.deref(item);
-        sum += match m.heap.constraint_handle(item) {
-            Some(_) => m.store.domain(&m.heap, item)?.size().min(UNCONSTRAINED),
-            None if item.is_var() => UNCONSTRAINED,
-            None => 0,
-        };
-        rest = m.heap.deref(tail);
-    }
-    Ok(m.unify(answer, Cell::size(sum as usize)))
 }
 
 fn degree(m: &mut Machine) -> Outcome {

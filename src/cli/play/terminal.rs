@@ -12,7 +12,6 @@ use super::animation::Animation;
 use super::view::Scene;
 use crate::output::counted;
 use crate::screen::{self, Key, Screen};
-use crate::step::Step;
 
 const KEYS: [(&str, &str); 7] = [
     ("←↑↓→", "move"),
@@ -28,7 +27,7 @@ enum Mode {
     Moving,
     /// The first digit of a value that may have two.
     Typing(char),
-    Hinting(Hint, Step),
+    Hinting(Hint),
     /// The name of the file to save to, so far.
     Naming(String),
     /// Saving would replace this file.
@@ -48,7 +47,7 @@ struct Play<'a> {
 }
 
 pub fn play(game: &mut Game, save: Option<&Path>) -> io::Result<()> {
-    game.rules.watch().map_err(io::Error::other)?;
+    game.rules.watch();
     let first_open = game.state().grid.iter().find(|it| it.1.value().is_none());
     let mut play = Play {
         cursor: first_open.map_or(Position { column: 1, row: 1 }, |(position, _)| position),
@@ -92,8 +91,8 @@ impl Play<'_> {
             Mode::Typing(digit) => {
                 (format!("{} = {digit}_", self.cursor), vec![enter("done"), cancel])
             }
-            Mode::Hinting(hint, step) => {
-                let sentence = step.sentence.trim_end_matches('.');
+            Mode::Hinting(hint) => {
+                let sentence = hint.step.sentence.trim_end_matches('.');
                 (
                     format!("Hint ({}): {sentence}.", hint.technique),
                     vec![enter("take this step"), cancel],
@@ -109,7 +108,7 @@ impl Play<'_> {
         };
         let styles = self.culprit.map(|position| (position, Style::Conflict));
         let hint = match &self.mode {
-            Mode::Hinting(_, step) => Some(step),
+            Mode::Hinting(hint) => Some(&hint.step),
             _ => None,
         };
         let scene = Scene {
@@ -149,7 +148,7 @@ impl Play<'_> {
                     return self.command(code);
                 }
             }
-            (Mode::Hinting(hint, _), KeyCode::Enter | KeyCode::Char('h' | '?')) => {
+            (Mode::Hinting(hint), KeyCode::Enter | KeyCode::Char('h' | '?')) => {
                 let (grid, entered) = (hint.after, self.game.state().entered.clone());
                 self.game.move_to(State { grid, entered });
             }
@@ -238,10 +237,7 @@ impl Play<'_> {
         let outcome = self.game.rules.hint(&state.grid, &mut |_| animation.show(None));
         self.unused_key = animation.unused_key;
         match outcome {
-            Ok(hint) => match Step::from_term(&hint.step) {
-                Some(step) => self.mode = Mode::Hinting(hint, step),
-                None => self.message = "the hint is not a step/5 term".into(),
-            },
+            Ok(hint) => self.mode = Mode::Hinting(hint),
             Err(GameError::Failed) => {
                 self.message = "No technique applies here. Try a value, or press f.".into()
             }

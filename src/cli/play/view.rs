@@ -3,10 +3,10 @@
 use std::io;
 
 use gridlog::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
+use gridlog::toplevel::Step;
 use gridlog::toplevel::game::{Game, State};
 use itertools::Itertools;
 
-use crate::step::Step;
 use crate::{screen, setup};
 
 /// Everything on the screen.

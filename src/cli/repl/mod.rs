@@ -12,21 +12,16 @@ use gridlog::toplevel::Toplevel;
 use gridlog::{Error, ErrorKind};
 
 use crate::setup;
-use crate::watch::Audience;
+use crate::watch::Quit;
 
 /// Whether to read another query, or else the status to exit with.
 type Flow = ControlFlow<ExitCode>;
 
-pub fn run(
-    toplevel: &mut Toplevel,
-    audience: &Audience,
-    is_quiet: bool,
-    max_answers: u64,
-) -> ExitCode {
+pub fn run(toplevel: &mut Toplevel, quit: &Quit, is_quiet: bool, max_answers: u64) -> ExitCode {
     let flow = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        terminal::run(toplevel, audience, is_quiet)
+        terminal::run(toplevel, quit, is_quiet)
     } else {
-        piped::run(toplevel, audience, max_answers)
+        piped::run(toplevel, max_answers)
     };
     flow.break_value().unwrap_or(ExitCode::SUCCESS)
 }

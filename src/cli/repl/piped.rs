@@ -5,9 +5,8 @@ use gridlog::{Error, ErrorKind};
 
 use super::{Flow, report_error};
 use crate::setup;
-use crate::watch::Audience;
 
-pub fn run(toplevel: &mut Toplevel, audience: &Audience, max_answers: u64) -> Flow {
+pub fn run(toplevel: &mut Toplevel, max_answers: u64) -> Flow {
     let mut typed = Typed::default();
     loop {
         let line = match toplevel.read_line() {
@@ -18,7 +17,7 @@ pub fn run(toplevel: &mut Toplevel, audience: &Audience, max_answers: u64) -> Fl
         };
         if line.is_empty() {
             let last = typed.take_rest();
-            return last.iter().try_for_each(|query| ask(toplevel, audience, query, max_answers));
+            return last.iter().try_for_each(|query| ask(toplevel, query, max_answers));
         }
         // A transcript may ask for more answers, which come anyway.
         if line.trim() == ";" && typed.is_complete() {
@@ -28,15 +27,14 @@ pub fn run(toplevel: &mut Toplevel, audience: &Audience, max_answers: u64) -> Fl
         while line.contains('.')
             && let Some(query) = typed.take_query()
         {
-            ask(toplevel, audience, &query, max_answers)?;
+            ask(toplevel, &query, max_answers)?;
         }
     }
 }
 
-fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str, max_answers: u64) -> Flow {
+fn ask(toplevel: &mut Toplevel, query: &str, max_answers: u64) -> Flow {
     toplevel.ask(query);
     let outcome = print_answers(toplevel, max_answers).and(toplevel.stop());
-    audience.wind_up(toplevel.engine());
     match outcome {
         Ok(()) => Flow::Continue(()),
         Err(error) if *error.kind() == ErrorKind::Interrupted => {

@@ -12,7 +12,7 @@ use rustyline::error::ReadlineError;
 
 use super::editor::Editor;
 use super::{Flow, report_error};
-use crate::watch::Audience;
+use crate::watch::Quit;
 use crate::{screen, setup};
 
 const GREETING: &str = concat!(
@@ -24,7 +24,7 @@ const GREETING: &str = concat!(
 const STATUS_DELAY: Duration = Duration::from_secs(1);
 const STATUS_PERIOD: Duration = Duration::from_millis(200);
 
-pub fn run(toplevel: &mut Toplevel, audience: &Audience, is_quiet: bool) -> Flow {
+pub fn run(toplevel: &mut Toplevel, quit: &Quit, is_quiet: bool) -> Flow {
     let mut editor = match Editor::new() {
         Ok(editor) => editor,
         Err(error) => return give_up(&error),
@@ -45,7 +45,7 @@ pub fn run(toplevel: &mut Toplevel, audience: &Audience, is_quiet: bool) -> Flow
             Err(error) => return give_up(&error),
         }
         while let Some(query) = typed.take_query().or_else(|| typed.take_rest()) {
-            ask(toplevel, audience, &query)?;
+            ask(toplevel, quit, &query)?;
         }
     }
 }
@@ -54,14 +54,13 @@ fn give_up(error: &ReadlineError) -> Flow {
     Flow::Break(setup::give_up(&format!("cannot read from the terminal: {error}")))
 }
 
-fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str) -> Flow {
+fn ask(toplevel: &mut Toplevel, quit: &Quit, query: &str) -> Flow {
     toplevel.ask(query);
-    let outcome = show_answers(toplevel, audience).and(toplevel.stop());
-    audience.wind_up(toplevel.engine());
+    let outcome = show_answers(toplevel).and(toplevel.stop());
     let outcome = outcome.and(toplevel.end_line());
     // The rest of a line that this query has read from is not meant for the next one.
     toplevel.discard_input();
-    match (outcome, audience.take_quit()) {
+    match (outcome, quit.take()) {
         (Ok(()), _) => {}
         (Err(error), true) if *error.kind() == ErrorKind::Interrupted => note("% Stopped."),
         // With a terminal for a console, this was a file, which is no reason to leave.
@@ -80,10 +79,10 @@ fn ask(toplevel: &mut Toplevel, audience: &Audience, query: &str) -> Flow {
 }
 
 /// Shows answers for as long as the user asks for more.
-fn show_answers(toplevel: &mut Toplevel, audience: &Audience) -> Result<(), Error> {
+fn show_answers(toplevel: &mut Toplevel) -> Result<(), Error> {
     let mut notes: Vec<Note> = Vec::new();
     loop {
-        let reply = search(toplevel, audience)?;
+        let reply = search(toplevel)?;
         toplevel.end_line()?;
         let Reply::Answer(solution) = reply else {
             toplevel.print("false.\n")?;
@@ -121,17 +120,15 @@ fn note(text: &str) {
 }
 
 /// Runs to the next answer, and after a second, says how it is going.
-fn search(toplevel: &mut Toplevel, audience: &Audience) -> Result<Reply, Error> {
-    let (mut started, before) = (Instant::now(), toplevel.statistics().inferences);
+fn search(toplevel: &mut Toplevel) -> Result<Reply, Error> {
+    let (started, before) = (Instant::now(), toplevel.statistics().inferences);
     loop {
         let reply = toplevel.next_reply(Some(STATUS_PERIOD));
         if !matches!(reply, Ok(Reply::Working | Reply::NeedsInput)) {
             toplevel.show_status("");
             return reply;
         }
-        if audience.is_on_screen() {
-            started = Instant::now();
-        } else if started.elapsed() >= STATUS_DELAY {
+        if started.elapsed() >= STATUS_DELAY {
             let statistics = toplevel.statistics();
             toplevel.show_status(&format!(
                 "working: {} s, {:.1} million inferences, {} MiB (Ctrl-C stops)",

@@ -1,21 +1,26 @@
-//! `--watch` and `--html`: an audience that follows the search for each puzzle.
+//! `--watch` and `--html`, which follow the search for a puzzle.
 
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 use gridlog::puzzle::Puzzle;
+use gridlog::toplevel::replay::Ending;
+use gridlog::toplevel::{Solver, Stop};
 use gridlog::{Engine, ErrorKind};
 
 use super::Arguments;
-use super::solver::Stop;
 use crate::setup;
-use crate::watch::{self, Audience, Media, Outcome, Page};
+use crate::watch::{self, Quit};
 
 pub struct Following {
-    audience: Audience,
-    /// Who is to see the next puzzle. Only the first gets a page.
-    media: Mutex<Media>,
+    /// It is there if the searches are watched.
+    quit: Option<Quit>,
+    page: Option<PathBuf>,
+    /// Only the first puzzle gets a page.
+    has_begun: AtomicBool,
     is_dismissed: AtomicBool,
     exit_status: AtomicU8,
 }
@@ -31,22 +36,22 @@ impl Following {
         if !arguments.watch && arguments.html.is_none() {
             return Ok(None);
         }
-        let media = Media { screen: arguments.watch, page: arguments.html.clone() };
-        if let Err(page) = media.check() {
-            return Err(setup::give_up(&page.describe()));
+        if let Some(path) = &arguments.html {
+            try_file(path).map_err(|error| setup::give_up(&unwritable(path, &error)))?;
         }
         // Ctrl-C should still leave a page, of the search so far.
         setup::catch_interrupts(engine);
         Ok(Some(Following {
-            audience: Audience::of(engine, !arguments.engine.sandbox),
-            media: Mutex::new(media),
+            quit: arguments.watch.then(|| watch::attach(engine)),
+            page: arguments.html.clone(),
+            has_begun: AtomicBool::new(false),
             is_dismissed: AtomicBool::new(false),
             exit_status: AtomicU8::new(0),
         }))
     }
 
     pub fn wants_more(&self) -> bool {
-        (self.media.lock()).is_ok_and(|media| media.screen || media.page.is_some())
+        self.quit.is_some() || !self.has_begun.load(Ordering::Relaxed)
     }
 
     /// Whether the user has asked to end the whole run.
@@ -54,43 +59,55 @@ impl Following {
         self.is_dismissed.load(Ordering::Relaxed)
     }
 
-    pub fn begin(&self, title: &str, puzzle: &Puzzle) {
-        if let Ok(mut media) = self.media.lock() {
-            self.audience.begin(title, puzzle, media.clone());
-            media.page = None;
-        }
+    pub fn begin(&self, solver: &mut Solver, title: &str, puzzle: &Puzzle) {
+        let is_first = !self.has_begun.swap(true, Ordering::Relaxed);
+        solver.follow(title, puzzle, is_first && self.page.is_some());
     }
 
-    pub fn stop(&self, stop: &Stop) {
+    pub fn stop(&self, solver: &mut Solver, stop: &Stop) {
         let is_interrupt = matches!(stop, Stop::Error(it) if *it.kind() == ErrorKind::Interrupted);
         if is_interrupt {
-            self.audience.leave_screen();
             self.is_dismissed.store(true, Ordering::Relaxed);
             self.exit_status.store(setup::INTERRUPTED, Ordering::Relaxed);
         }
-        self.conclude(match stop {
-            Stop::NoMore => Outcome::Failed,
-            Stop::Timeout => Outcome::Stopped("The time ran out here."),
-            Stop::BadAnswer(_) => Outcome::Stopped("The rules' answer is not a grid."),
-            Stop::Error(_) if is_interrupt => Outcome::Stopped("The search was stopped here."),
-            Stop::Error(_) => Outcome::Stopped("The rules have raised an exception."),
-        });
+        let ending = match stop {
+            Stop::NoMore => Ending::Failed,
+            Stop::Timeout => Ending::Stopped("The time ran out here."),
+            Stop::BadAnswer(_) => Ending::Stopped("The rules' answer is not a grid."),
+            Stop::Error(_) if is_interrupt => Ending::Interrupted,
+            Stop::Error(_) => Ending::Stopped("The rules have raised an exception."),
+        };
+        self.conclude(solver, ending);
     }
 
-    pub fn conclude(&self, outcome: Outcome) {
-        if let Some(page @ Page::Unwritable(..)) = self.audience.conclude(outcome) {
-            setup::complain(&format!("error: {}", page.describe()));
+    pub fn conclude(&self, solver: &mut Solver, ending: Ending) {
+        if let Some((recording, path)) = solver.conclude(ending).zip(self.page.as_ref())
+            && let Err(error) = fs::write(path, recording.to_page())
+        {
+            setup::complain(&format!("error: {}", unwritable(path, &error)));
             self.exit_status.fetch_max(setup::ERROR, Ordering::Relaxed);
         }
-        (self.is_dismissed).fetch_or(self.audience.take_quit(), Ordering::Relaxed);
+        self.is_dismissed.fetch_or(self.quit.as_ref().is_some_and(Quit::take), Ordering::Relaxed);
     }
 
     /// Returns the least status for the command to exit with.
     pub fn finish(&self) -> u8 {
-        if let Some(path) = self.media.lock().ok().and_then(|media| media.page.clone()) {
+        if let Some(path) = self.page.as_ref().filter(|_| !self.has_begun.load(Ordering::Relaxed)) {
             let path = path.display();
             setup::complain(&format!("{path} was not written, as there was no search to show"));
         }
         self.exit_status.load(Ordering::Relaxed)
     }
+}
+
+/// A wrong name should not waste a long search.
+fn try_file(path: &Path) -> io::Result<()> {
+    match path.symlink_metadata() {
+        Ok(_) => File::options().append(true).open(path).map(drop),
+        Err(_) => File::create_new(path).and_then(|_| fs::remove_file(path)),
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }

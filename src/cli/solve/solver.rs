@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-pub use gridlog::toplevel::Stop;
 use gridlog::toplevel::{SolveOptions, Solver};
 use gridlog::{Engine, Limits};
 
@@ -54,8 +53,8 @@ pub fn load(arguments: &Arguments, is_first: bool) -> Result<Solver, ExitCode> {
             "user"
         }
     };
-    let options = SolveOptions { timeout: arguments.timeout, count_guesses: arguments.stats };
-    Solver::new(engine, module, options).map_err(|error| setup::exit_for(&error))
+    let options = SolveOptions { timeout: arguments.timeout };
+    Ok(Solver::new(engine, module, options))
 }
 
 /// Without the check, a file that lacks `sudoku/3` would quietly get the bundled one.

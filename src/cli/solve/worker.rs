@@ -10,13 +10,14 @@ use gridlog::puzzle::Puzzle;
 use gridlog::toplevel::{Solver, Stop, Work};
 use indicatif::ProgressBar;
 
+use gridlog::toplevel::replay::Ending;
+
 use super::following::Following;
 use super::queue::{BatchOutput, Queue};
 use super::report::{Record, Report, Status, Totals};
 use super::{Arguments, solver};
 use crate::input::{Entry, Inputs};
 use crate::setup;
-use crate::watch::Outcome;
 
 /// Batches grow until they take this long, so that threads seldom meet and yet finish together.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -147,16 +148,16 @@ impl<'a> Worker<'a> {
         let mut count = 0;
         let run = self.run;
         let following = run.following.as_ref().filter(|following| following.wants_more());
-        solver.begin(&puzzle.grid, following.is_some());
-        if let Some(following) = following {
-            following.begin(entry.title(), puzzle);
+        match following {
+            Some(following) => following.begin(solver, &entry.heading(), puzzle),
+            None => solver.begin(&puzzle.grid),
         }
         let (status, cause) = loop {
             let solution = match solver.next_solution() {
                 Ok(solution) => solution,
                 Err(stop) => {
                     if let Some(following) = &run.following {
-                        following.stop(&stop);
+                        following.stop(solver, &stop);
                     }
                     if self.is_cancelled() {
                         return;
@@ -169,13 +170,14 @@ impl<'a> Worker<'a> {
             {
                 let violation = violation.describe(puzzle.alphabet);
                 if let Some(following) = following {
-                    following.conclude(Outcome::Stopped(&format!("This is wrong: {violation}.")));
+                    following
+                        .conclude(solver, Ending::Stopped(&format!("This is wrong: {violation}.")));
                 }
                 break (Status::Wrong, Some(format!("the rules' answer is wrong: {violation}")));
             }
             count += 1;
             if let Some(following) = following {
-                following.conclude(Outcome::Succeeded);
+                following.conclude(solver, Ending::Succeeded);
             }
             if !arguments.only_counts() {
                 let record = Record {

@@ -1,4 +1,4 @@
-//! The live board. It has a thread of its own, so keys work whatever the program is doing, and it
+//! The live view. It has a thread of its own, so keys work whatever the program is doing, and it
 //! sets the program's pace by making it wait to hand over each scene.
 
 use std::io;
@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use gridlog::Interrupter;
+use gridlog::toplevel::replay::{LiveView, Pace, Scene};
 
-use super::view::Scene;
+use super::view;
 use crate::screen::{self, Key, Screen};
 use crate::setup;
 
@@ -38,19 +39,22 @@ impl Signals {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Pace {
-    /// An index into `SPEEDS`.
-    speed: usize,
-    is_paused: bool,
+/// Tells whether the user has asked to quit.
+pub struct Quit(Arc<Signals>);
+
+impl Quit {
+    /// Whether that has happened since this was last called.
+    pub fn take(&self) -> bool {
+        self.0.has_quit.swap(false, Ordering::Relaxed)
+    }
 }
 
 pub struct Live {
-    /// The way to the board's thread, while the screen is open.
-    link: Option<(SyncSender<Scene>, JoinHandle<Pace>)>,
+    /// The way to the board's thread while the screen is open. It returns the speed.
+    link: Option<(SyncSender<Scene>, JoinHandle<usize>)>,
     signals: Arc<Signals>,
     interrupter: Interrupter,
-    /// It carries over from one answer or goal to the next.
+    /// An index into `SPEEDS`, which carries over from one answer or goal to the next.
     speed: usize,
     /// Whether the terminal has refused to be taken over.
     is_broken: bool,
@@ -67,41 +71,12 @@ impl Live {
         }
     }
 
-    pub fn is_open(&self) -> bool {
-        self.link.is_some()
+    pub fn quit(&self) -> Quit {
+        Quit(self.signals.clone())
     }
 
-    pub fn is_hurrying(&self) -> bool {
-        self.signals.is_hurrying.load(Ordering::Relaxed)
-    }
-
-    /// Whether the user has quit in the middle of a search that is still going on.
-    pub fn is_abandoned(&self) -> bool {
-        self.is_open() && self.signals.has_quit.load(Ordering::Relaxed)
-    }
-
-    pub fn take_quit(&mut self) -> bool {
-        self.signals.has_quit.swap(false, Ordering::Relaxed)
-    }
-
-    /// Waits until it is time for the next scene, and hands it over.
-    pub fn show(&mut self, scene: Scene) {
-        match self.is_hurrying() {
-            true => _ = self.signals.swap_latest(Some(scene)),
-            false => self.send(scene),
-        }
-    }
-
-    /// Shows the last scene, and waits until the user leaves it.
-    pub fn end_on(&mut self, scene: Scene) {
-        self.send(scene);
-        self.join();
-    }
-
-    /// Gives the terminal back at once.
-    pub fn close(&mut self) {
-        self.signals.is_closing.store(true, Ordering::Relaxed);
-        self.join();
+    fn is_hurrying(&self) -> bool {
+        self.is_broken || self.signals.is_hurrying.load(Ordering::Relaxed)
     }
 
     fn send(&mut self, scene: Scene) {
@@ -126,7 +101,8 @@ impl Live {
             scenes,
             signals: self.signals.clone(),
             interrupter: self.interrupter.clone(),
-            pace: Pace { speed: self.speed, is_paused: false },
+            speed: self.speed,
+            is_paused: false,
             scene,
             arrived: Instant::now(),
             is_step_wanted: false,
@@ -138,12 +114,36 @@ impl Live {
 
     fn join(&mut self) {
         if let Some((_sender, thread)) = self.link.take()
-            && let Ok(pace) = thread.join()
+            && let Ok(speed) = thread.join()
         {
-            self.speed = pace.speed;
+            self.speed = speed;
         }
         self.signals.is_closing.store(false, Ordering::Relaxed);
         self.signals.is_hurrying.store(false, Ordering::Relaxed);
+    }
+}
+
+impl LiveView for Live {
+    /// Waits until it is time for the next scene, and at the last, until the user leaves it.
+    fn show(&mut self, scene: Scene) -> Pace {
+        let is_last = scene.is_last;
+        match self.is_hurrying() && !is_last {
+            true => _ = self.signals.swap_latest(Some(scene)),
+            false => self.send(scene),
+        }
+        if is_last {
+            self.join();
+        }
+        match self.signals.has_quit.load(Ordering::Relaxed) {
+            true if self.link.is_some() => Pace::Quit,
+            _ if self.is_hurrying() => Pace::Hurry,
+            _ => Pace::EveryStep,
+        }
+    }
+
+    fn close(&mut self) {
+        self.signals.is_closing.store(true, Ordering::Relaxed);
+        self.join();
     }
 }
 
@@ -159,14 +159,15 @@ struct Display {
     scenes: Receiver<Scene>,
     signals: Arc<Signals>,
     interrupter: Interrupter,
-    pace: Pace,
+    speed: usize,
+    is_paused: bool,
     scene: Scene,
     arrived: Instant,
     is_step_wanted: bool,
 }
 
 impl Display {
-    fn run(mut self) -> Pace {
+    fn run(mut self) -> usize {
         // A terminal that has gone can never let the program go on.
         if self.animate().unwrap_or(true) {
             self.signals.has_quit.store(true, Ordering::Relaxed);
@@ -174,7 +175,7 @@ impl Display {
                 self.interrupter.interrupt();
             }
         }
-        self.pace
+        self.speed
     }
 
     /// Returns whether the user has quit.
@@ -224,25 +225,24 @@ impl Display {
     }
 
     fn time_to_next_scene(&self) -> Duration {
-        let period = Duration::from_secs(1) / SPEEDS[self.pace.speed];
+        let period = Duration::from_secs(1) / SPEEDS[self.speed];
         match () {
             () if self.scene.is_last => Duration::MAX,
             () if self.is_step_wanted || self.is_hurrying() => Duration::ZERO,
-            () if self.pace.is_paused => Duration::MAX,
+            () if self.is_paused => Duration::MAX,
             () => period.saturating_sub(self.arrived.elapsed()),
         }
     }
 
     fn press(&mut self, code: KeyCode) {
-        let pace = &mut self.pace;
         match code {
-            KeyCode::Char(' ') => pace.is_paused = !pace.is_paused,
-            KeyCode::Right => (pace.is_paused, self.is_step_wanted) = (true, true),
+            KeyCode::Char(' ') => self.is_paused = !self.is_paused,
+            KeyCode::Right => (self.is_paused, self.is_step_wanted) = (true, true),
             KeyCode::Char('+' | '=') | KeyCode::Up => {
-                pace.speed = (pace.speed + 1).min(SPEEDS.len() - 1);
+                self.speed = (self.speed + 1).min(SPEEDS.len() - 1);
             }
-            KeyCode::Char('-') | KeyCode::Down => pace.speed = pace.speed.saturating_sub(1),
-            KeyCode::Enter | KeyCode::End => pace.is_paused = false,
+            KeyCode::Char('-') | KeyCode::Down => self.speed = self.speed.saturating_sub(1),
+            KeyCode::Enter | KeyCode::End => self.is_paused = false,
             _ => return,
         }
         let is_hurrying = matches!(code, KeyCode::Enter | KeyCode::End);
@@ -250,7 +250,7 @@ impl Display {
     }
 
     fn draw(&mut self) -> io::Result<()> {
-        let space = if self.pace.is_paused { "play" } else { "pause" };
+        let space = if self.is_paused { "play" } else { "pause" };
         let searching = [
             ("+ -", "speed"),
             ("→", "step"),
@@ -260,14 +260,14 @@ impl Display {
         ];
         let (pace, keys): (_, &[_]) = if self.scene.is_last {
             (String::new(), &[("Enter", "go on"), ("q", "quit")])
-        } else if self.pace.is_paused {
+        } else if self.is_paused {
             ("(paused)".to_owned(), &searching)
         } else if self.is_hurrying() {
             ("(full speed)".to_owned(), &searching)
         } else {
-            (format!("({}/s)", SPEEDS[self.pace.speed]), &searching)
+            (format!("({}/s)", SPEEDS[self.speed]), &searching)
         };
-        let frame = self.scene.render(screen::size(), &pace, keys);
+        let frame = view::render(&self.scene, screen::size(), &pace, keys);
         self.screen.draw(&frame)
     }
 }

@@ -223,7 +223,7 @@ pub fn shown_variables(heap: &mut Heap, terms: &[Cell]) -> IndexMap<Cell, usize,
 
 /// A variable takes the first of its names that no other has taken. One without is `_` if it
 /// occurs once, and else `_A`, `_B` and so on.
-fn name_variables(heap: &mut Heap, terms: &[Cell], names: &[Cell]) -> Vec<(Cell, String)> {
+pub fn name_variables(heap: &mut Heap, terms: &[Cell], names: &[Cell]) -> Vec<(Cell, String)> {
     let occurrences = shown_variables(heap, terms);
     let (mut given, mut taken) = (FxHashMap::default(), FxHashSet::default());
     for &pair in names {

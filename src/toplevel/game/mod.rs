@@ -2,7 +2,8 @@
 
 mod rules;
 
-pub use rules::{GameError, Hint, Listener, Report, Rules};
+pub use crate::puzzle::watch::Report;
+pub use rules::{GameError, Hint, Listener, Rules};
 
 use crate::Engine;
 use crate::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle};
@@ -53,7 +54,7 @@ pub struct Game {
 impl Game {
     /// Starts from the puzzle with its candidates filled in.
     pub fn new(engine: Engine, puzzle: Puzzle) -> Result<Game, GameError> {
-        let mut rules = Rules::new(engine, puzzle.grid.size())?;
+        let mut rules = Rules::new(engine, puzzle.grid.size());
         let grid = rules.candidates(&puzzle.grid)?;
         let entered = Vec::new();
         Ok(Game { rules, puzzle, history: vec![State { grid, entered }], now: 0 })

@@ -2,23 +2,15 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::puzzle::watch::{Report, Reports};
 use crate::puzzle::{Grid, Position, Size};
+use crate::toplevel::Step;
 use crate::{Answer, Engine, Error, Term};
 
 /// How long the rules run before the listener has its turn.
 const SLICE: Duration = Duration::from_millis(2);
-
-/// A position that the rules have reported on their way.
-#[derive(Clone, Debug)]
-pub struct Report {
-    /// The position.
-    pub grid: Grid,
-    /// The guess that led to it, unless it was deduced.
-    pub guess: Option<(Position, u8)>,
-}
 
 /// Is called with each report, and with none every few milliseconds. It may cancel the work.
 pub type Listener<'a> = &'a mut dyn FnMut(Option<Report>) -> ControlFlow<()>;
@@ -37,8 +29,8 @@ pub enum GameError {
 /// The easiest deduction in a position.
 #[derive(Clone, Debug)]
 pub struct Hint {
-    /// `step(Technique, Rating, Effect, Pattern, Text)`.
-    pub step: Term,
+    /// The deduction.
+    pub step: Step,
     /// The technique's title.
     pub technique: String,
     /// The grid once the step is taken.
@@ -49,29 +41,16 @@ pub struct Hint {
 pub struct Rules {
     engine: Engine,
     size: Size,
-    reports: Receiver<Report>,
 }
 
 impl Rules {
-    pub(super) fn new(mut engine: Engine, size: Size) -> Result<Rules, Error> {
-        let (sender, reports) = mpsc::channel();
-        engine.define("$report", 2, move |args| {
-            let guess = args[0].as_compound().and_then(|(_, cell)| {
-                let (position, value) = Position::of_triple(cell.first()?)?;
-                Some((position, value.try_into().ok()?))
-            });
-            if let Ok(grid) = Grid::from_term(&args[1], size) {
-                // The receiver lasts as long as the engine does.
-                _ = sender.send(Report { grid, guess });
-            }
-            Ok(None)
-        })?;
-        Ok(Rules { engine, size, reports })
+    pub(super) fn new(engine: Engine, size: Size) -> Rules {
+        Rules { engine, size }
     }
 
-    /// Asks the rules for reports from now on, which slows them down.
-    pub fn watch(&mut self) -> Result<bool, Error> {
-        self.engine.query("assertz(watch:watcher(user:'$report'))").succeeds()
+    /// Keeps the rules' reports from now on, which slows them down.
+    pub fn watch(&mut self) {
+        self.engine.machine.extensions.get::<Reports>().kept = Some(Vec::new());
     }
 
     pub(super) fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, GameError> {
@@ -113,9 +92,10 @@ impl Rules {
         let goal = "integer(Base), human:easiest_step(Grid, Step), arg(1, Step, Technique),
                     technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";
         let answer = self.ask(goal, grid, None, listener)?;
+        let unreadable = || GameError::Rules("the hint is not a step/5 term".into());
         let title = &answer["Title"];
         Ok(Hint {
-            step: answer["Step"].clone(),
+            step: Step::from_term(&answer["Step"]).ok_or_else(unreadable)?,
             technique: title.as_str().map_or_else(|| title.to_string(), str::to_owned),
             after: self.grid_in(&answer)?,
         })
@@ -149,14 +129,15 @@ impl Rules {
         cell: Option<Term>,
         listener: Listener,
     ) -> Result<Answer, GameError> {
-        self.reports.try_iter().for_each(drop);
+        take_reports(&mut self.engine);
         let mut query = self.engine.query(goal).bind("Base", self.size.side()).bind("Grid", grid);
         if let Some(cell) = cell {
             query = query.bind("Cell", cell);
         }
         loop {
             let is_over = query.advance(SLICE);
-            let mut news = self.reports.try_iter().map(Some).chain([None]);
+            let reports = take_reports(query.engine).into_iter();
+            let mut news = reports.filter(|it| it.grid.size() == self.size).map(Some).chain([None]);
             if news.try_for_each(&mut *listener).is_break() {
                 return Err(GameError::Cancelled);
             }
@@ -165,6 +146,11 @@ impl Rules {
             }
         }
     }
+}
+
+fn take_reports(engine: &mut Engine) -> Vec<Report> {
+    let kept = &mut engine.machine.extensions.get::<Reports>().kept;
+    kept.as_mut().map(std::mem::take).unwrap_or_default()
 }
 
 pub(super) fn ignore(_: Option<Report>) -> ControlFlow<()> {

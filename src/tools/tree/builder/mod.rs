@@ -415,12 +415,13 @@ impl Listener for Builder {
                 | Event::Try { .. }
                 | Event::Enter(_)
                 | Event::Exception(_)
-                | Event::Control(Control::Or, _)
+                | Event::Control(Control::Or | Control::Cut, _)
         ) {
             self.untried.drop_from(m, &mut self.tree, m.level(), Status::Cut);
         }
         let verdict = self.follow(m, frame, event);
-        if matches!(event, Event::Fail | Event::Exception(_)) {
+        // What a cut prunes comes after the cut's own node.
+        if matches!(event, Event::Fail | Event::Exception(_) | Event::Control(Control::Cut, _)) {
             self.untried.drop_from(m, &mut self.tree, m.level(), Status::Cut);
         }
         Ok(verdict.unwrap_or(Verdict::Proceed))

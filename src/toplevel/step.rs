@@ -1,12 +1,16 @@
 //! A step of the human rules, as a Rust value to draw on a board or on the replay page.
 
-use gridlog::Term;
-use gridlog::puzzle::{Board, Mark, Position};
+use crate::Term;
+use crate::puzzle::{Board, Mark, Position};
 
+/// One deduction, with what it rests on.
 #[derive(Clone, Debug)]
 pub struct Step {
+    /// The name of the technique, such as `naked_pair`.
     pub technique: String,
+    /// How hard it is.
     pub rating: f64,
+    /// What it finds, and why.
     pub sentence: String,
     /// The pattern first and then the effect, which wins where a candidate is in both.
     pub marks: Vec<(Position, u8, Mark)>,
@@ -16,7 +20,7 @@ pub struct Step {
 
 impl Step {
     /// Reads `step(Technique, Rating, Effect, Pattern, Text)`.
-    pub fn from_term(term: &Term) -> Option<Step> {
+    pub(super) fn from_term(term: &Term) -> Option<Step> {
         let ("step", [technique, rating, effect, pattern, text]) = term.as_compound()? else {
             return None;
         };
@@ -40,6 +44,7 @@ impl Step {
         })
     }
 
+    /// Marks its candidates on a board.
     pub fn mark<'a>(&self, board: Board<'a>) -> Board<'a> {
         let mark = |board: Board<'a>, &(position, value, mark)| board.mark(position, value, mark);
         self.marks.iter().fold(board, mark)
@@ -47,7 +52,7 @@ impl Step {
 }
 
 /// Reads `X/Y/Value`.
-pub fn candidate(term: &Term) -> Option<(Position, u8)> {
+fn candidate(term: &Term) -> Option<(Position, u8)> {
     let (position, value) = Position::of_triple(term)?;
     Some((position, value.try_into().ok()?))
 }

@@ -1,17 +1,18 @@
 // Small helpers for building the page. Text only ever goes in as text, never as markup.
 
-/* exported byId, html, svg, reveal, formatCount */
+/* exported elementAt, html, svg, markCurrent, formatCount, clip */
 
 /**
  * @template {Element} T
- * @param {string} id
+ * @param {ParentNode} parent
+ * @param {string} selector
  * @param {new () => T} type
  * @returns {T}
  */
-function byId(id, type) {
-  const element = document.getElementById(id);
+function elementAt(parent, selector, type) {
+  const element = parent.querySelector(selector);
   if (!(element instanceof type)) {
-    throw new Error(`the page has no ${type.name} called ${id}`);
+    throw new Error(`the page has no ${type.name} at ${selector}`);
   }
   return element;
 }
@@ -43,23 +44,21 @@ function svg(tag, attributes, ...children) {
 }
 
 /**
- * Scrolls a panel so that `element` shows. Unlike scrollIntoView, it leaves the page where it is.
- * @param {Element} element
- * @param {{ sideways: boolean }} options
+ * Highlights an item of a list, and scrolls its panel to it. Unlike scrollIntoView, this leaves
+ * the page where it is.
+ * @param {Element} list
+ * @param {Element | undefined} item
  */
-function reveal(element, { sideways }) {
-  const scroller = element.closest(".scroller");
-  if (!scroller) {
+function markCurrent(list, item) {
+  list.querySelector(".current")?.classList.remove("current");
+  const scroller = list.closest(".scroller");
+  if (!item || !scroller) {
     return;
   }
-  const inner = element.getBoundingClientRect();
-  const outer = scroller.getBoundingClientRect();
-  const margin = inner.height;
-  if (inner.top < outer.top + margin || inner.bottom > outer.bottom - margin) {
+  item.classList.add("current");
+  const [inner, outer] = [item.getBoundingClientRect(), scroller.getBoundingClientRect()];
+  if (inner.top < outer.top + inner.height || inner.bottom > outer.bottom - inner.height) {
     scroller.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
-  }
-  if (sideways && (inner.left < outer.left + margin || inner.right > outer.right - margin)) {
-    scroller.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
   }
 }
 
@@ -70,4 +69,13 @@ function reveal(element, { sideways }) {
  */
 function formatCount(count, noun, plural = `${noun}s`) {
   return `${count.toLocaleString("en")} ${count === 1 ? noun : plural}`;
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+function clip(text, length) {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
