@@ -6,16 +6,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use memchr::{memchr, memchr_iter};
 
-use super::common::input::Input;
-use super::common::lines::{Line, Lines};
-use super::common::role::Role;
-use super::common::{excerpt, keys};
-use super::grid::{TALLEST_GRID, raw_fields};
+use super::common::cut::fields;
+use super::common::{Input, Line, Lines, Role, excerpt, keys};
+use super::grid::TALLEST_GRID;
 use super::{line, read_embedded};
 use crate::puzzle::{Puzzle, ReadError, ReadOptions, Size};
 
-/// The header that is in force. There is none at first.
-#[derive(Default)]
 pub struct Dataset {
     header: Vec<String>,
     delimiter: char,
@@ -26,29 +22,29 @@ pub struct Dataset {
 
 impl Dataset {
     /// Prose is a header if the record below it holds a puzzle.
-    pub fn read_header(&mut self, line: &Line, input: &mut Input) -> bool {
+    pub fn detect(line: &Line, input: &mut Input) -> Option<Dataset> {
         let occurs = |&delimiter: &u8| memchr(delimiter, line.text.as_bytes()).is_some();
-        "\t;,|".bytes().filter(occurs).any(|it| self.read_names(line, it.into(), input))
+        "\t;,|".bytes().filter(occurs).find_map(|it| Dataset::delimited(line, it.into(), input))
     }
 
-    fn read_names(&mut self, line: &Line, delimiter: char, input: &mut Input) -> bool {
+    fn delimited(line: &Line, delimiter: char, input: &mut Input) -> Option<Dataset> {
         if line.text.split(delimiter).any(|it| it.len() > 80) || line.parsed().role != Role::Prose {
-            return false;
+            return None;
         }
-        let header = raw_fields(line.text.trim_start_matches('\u{FEFF}'), delimiter);
+        let header = fields(line.text.trim_start_matches('\u{FEFF}'), delimiter);
         let below = input.lines.from(1).take_while_inclusive(|it| it.parsed().role == Role::Blank);
         let first = below.count().max(1);
         let is_ruled = input.lines.peek(first).is_some_and(|it| it.text.contains("|--"));
-        let Some((text, _)) = record(&mut input.lines, first + usize::from(is_ruled)) else {
-            return false;
-        };
-        let fields = raw_fields(&text, delimiter);
+        let (text, _) = record(&mut input.lines, first + usize::from(is_ruled))?;
+        let fields = Some(fields(&text, delimiter)).filter(|it| it.len() == header.len())?;
         let one_column = || puzzle_column(&header, &fields, input.options).map(|it| it..it + 1);
-        let is_even = fields.len() == header.len();
-        let Some(columns) = is_even.then(|| cell_columns(&header).or_else(one_column)).flatten()
-        else {
-            return false;
-        };
+        let columns = cell_columns(&header).or_else(one_column)?;
+        let name_column = header.iter().position(|name| keys::names_a_name(name));
+        Some(Dataset { header, delimiter, columns, name_column })
+    }
+
+    pub fn read_header(&self, line: &Line, input: &mut Input) {
+        let Dataset { header, columns, .. } = self;
         // Numbered columns after those of the cells hold the solution.
         let used = columns.start..columns.end + if columns.len() > 1 { columns.len() } else { 0 };
         for (_, name) in header.iter().enumerate().filter(|(column, _)| !used.contains(column)) {
@@ -57,23 +53,20 @@ impl Dataset {
                 input.found.unused(&format!("the column {}", excerpt(name)), line.number);
             }
         }
-        let name_column = header.iter().position(|name| keys::names_a_name(name));
-        *self = Dataset { header, delimiter, columns, name_column };
         input.lines.consume(1);
-        true
     }
 
-    pub fn read_record(&self, line: &Line, input: &mut Input) -> bool {
-        let record = (!self.header.is_empty()).then(|| record(&mut input.lines, 0));
-        let Some((text, height)) = record.flatten() else { return false };
-        let (fields, line) = (raw_fields(&text, self.delimiter), line.number);
-        let is_comment = || text.starts_with(['#', '%']) || text.starts_with("//");
-        if fields.len() != self.header.len() || is_comment() {
-            return false;
-        }
-        input.lines.consume(height);
-        if self.is_furniture(&fields) {
-            return true;
+    /// The fields of the next record and its number of lines, if it goes with the header.
+    pub fn next_record(&self, input: &mut Input) -> Option<(Vec<String>, usize)> {
+        let (text, height) = record(&mut input.lines, 0)?;
+        let is_comment = text.starts_with(['#', '%']) || text.starts_with("//");
+        let fields = fields(&text, self.delimiter);
+        (fields.len() == self.header.len() && !is_comment).then_some((fields, height))
+    }
+
+    pub fn read_record(&self, fields: &[String], line: usize, input: &mut Input) {
+        if self.is_furniture(fields) {
+            return;
         }
         let entries = read_embedded(&fields[self.columns.clone()].join(","), line, input.options);
         if entries.is_empty() {
@@ -83,9 +76,8 @@ impl Dataset {
         }
         for entry in entries {
             let name = self.name_column.map(|it| fields[it].clone()).filter(|it| !it.is_empty());
-            input.found.push(entry.map(|it| Puzzle { name, ..it }).map_err(line::of_line));
+            input.found.push(entry.map(|it| Puzzle { name, ..it }));
         }
-        true
     }
 
     /// The header again, a row of totals, an empty row, or the rule under a Markdown header.

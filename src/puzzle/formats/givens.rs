@@ -2,14 +2,13 @@
 
 use itertools::Itertools;
 
-use super::common::input::Input;
-use super::common::lines::Line;
-use super::common::role::Role;
-use super::common::{cells, excerpt, keys, typography};
+use super::common::{Input, Line, Role, cells, cut, excerpt, keys};
 use super::triples::{self, MOST_TRIPLES, Triple};
+use crate::puzzle::entry::Entry;
 use crate::puzzle::{ReadError, Size};
 
-pub fn read(first: &Line, input: &mut Input) -> bool {
+/// The entry that starts here, and the number of lines that it takes up.
+pub fn detect(first: &Line, input: &mut Input) -> Option<(Entry, usize)> {
     let header = header(first);
     let (width, order) = header.unwrap_or((3, [0, 1, 2]));
     let given = |line: &Line| {
@@ -20,16 +19,17 @@ pub fn read(first: &Line, input: &mut Input) -> bool {
         fits.then(|| Some([small(0)?, small(1)?, small(2)?]))?
     };
     if header.is_none() && (fields(first).count() != 3 || !has_numbers(first)) {
-        return false;
+        return None;
     }
     let opening = input.lines.from(0).take(Size::MIN * 3).filter(|line| !is_empty(line));
     if opening.take(Size::MIN + 2).filter_map(|line| given(&line)).count() < Size::MIN {
-        return false;
+        return None;
     }
-    input.lines.consume(usize::from(header.is_some()));
+    let mut height = usize::from(header.is_some());
     let (mut givens, mut error, mut is_after_gap) = (Vec::<[i64; 3]>::new(), None, false);
-    while let Some(line) = input.lines.peek(0).filter(|_| givens.len() < MOST_TRIPLES) {
+    for line in input.lines.from(height) {
         match given(&line) {
+            _ if givens.len() == MOST_TRIPLES || height == 2 * MOST_TRIPLES => break,
             // After a gap, the next table shows itself by starting over.
             Some(given) if is_after_gap && givens.last() > Some(&given) => break,
             Some(given) => givens.push(given),
@@ -41,7 +41,7 @@ pub fn read(first: &Line, input: &mut Input) -> bool {
             }
         }
         is_after_gap = is_empty(&line);
-        input.lines.consume(1);
+        height += 1;
     }
     let givens = givens.into_iter().map(|[row, column, value]| Triple::placed(row, column, value));
     let givens = triples::counted_from_one(givens.collect());
@@ -54,12 +54,11 @@ pub fn read(first: &Line, input: &mut Input) -> bool {
         Ok(it) if width > 3 => it.add_note("only the row, the column and the value were used"),
         _ => {}
     }
-    input.emit(entry, None);
-    true
+    Some((entry, height))
 }
 
 fn fields(line: &Line) -> impl Iterator<Item = &str> {
-    line.parsed().text.split(typography::divides).filter(|field| !field.is_empty())
+    cut::tokens(&line.parsed().text, &[])
 }
 
 fn has_numbers(line: &Line) -> bool {

@@ -7,9 +7,8 @@ use nom::combinator::{opt, recognize, rest, value, verify};
 use nom::{IResult, Parser};
 use serde_json::Value;
 
-use super::common::input::Input;
-use super::common::lines::Line;
 use super::common::tree::{Node, Tree};
+use super::common::{Input, Line};
 use crate::puzzle::{ReadError, Size};
 
 #[derive(Clone, Copy)]
@@ -23,7 +22,6 @@ enum Token<'a> {
 
 fn token(text: &str) -> IResult<&str, Token<'_>> {
     let content = escaped(take_till1(|c| matches!(c, '"' | '\\')), '\\', anychar);
-
     let simple = verify(take_until("\""), |text: &str| !text.ends_with('\\'));
     let string = recognize((char('"'), alt((simple, content)), char('"')));
     let word = take_till1(|c| matches!(c, '[' | ']' | '{' | '}' | ',' | ':' | '"' | ' ' | '\t'));
@@ -53,10 +51,11 @@ pub struct Json {
 }
 
 impl Json {
-    pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
-        if !self.is_json && self.offset == 0 && self.tree.depth() == 0 && !starts(line, input) {
-            return false;
-        }
+    pub fn takes(&self, line: &Line, input: &mut Input) -> bool {
+        self.is_json || self.offset > 0 || self.tree.depth() > 0 || starts(line, input)
+    }
+
+    pub fn read(&mut self, line: &Line, input: &mut Input) {
         self.is_json |= !input.has_begun;
         // In a file of one value a line, a line that was cut short must not swallow the next.
         let is_cut_short = !self.awaits_value && self.start.0 + 1 == line.number;
@@ -67,7 +66,7 @@ impl Json {
         let count = input.found.count;
         while self.offset < line.text.len() {
             if input.found.count > count {
-                return true;
+                return;
             }
             if let Err(error) = self.read_token(line, input) {
                 input.found.push(Err(error));
@@ -77,7 +76,6 @@ impl Json {
         self.awaits_value = line.text.trim_end().ends_with(['[', '{', ',', ':']);
         self.offset = 0;
         input.lines.consume(1);
-        true
     }
 
     fn read_token(&mut self, line: &Line, input: &mut Input) -> Result<(), ReadError> {

@@ -1,14 +1,16 @@
 //! A whole puzzle on one line, among ids, ratings, comments and its solution.
+//!
+//! Its cells are set apart, packed into one token, or grouped a row to a token. Each of these
+//! ways finds the runs of cells in the line, and one of the runs is then chosen.
 
 use itertools::Itertools;
 
 use super::common::cells::{self, BLANKS, Spacing, is_digit_or_blank};
-use super::common::input::Input;
-use super::common::lines::Line;
-use super::common::role::{Role, looks_like_data};
-use super::common::typography::{self, DELIMITERS, TRIMMINGS};
-use super::common::{characters, excerpt, found};
-use super::grid::{counts_up, fields};
+use super::common::cut::{self, Cut, TRIMMINGS, characters};
+use super::common::role::looks_like_data;
+use super::common::typography::without_markup;
+use super::common::{Input, Line, Role, excerpt, found, square};
+use super::grid::counts_up;
 use super::prose;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Puzzle, ReadError, ReadOptions, Size};
@@ -16,35 +18,21 @@ use crate::puzzle::{Candidates, Cell, Grid, Puzzle, ReadError, ReadOptions, Size
 /// More cells than this cannot be one row of a grid, even with labels at both ends.
 const WIDEST_ROW: usize = Size::MAX + 4;
 
-pub fn read(line: &Line, input: &mut Input) -> bool {
-    let mut taken = 1;
-    let entry = match classic(&line.text, line.number, input.options) {
-        Some(puzzle) => Ok(puzzle),
-        None => {
-            let parsed = line.parsed();
-            let Some(mut entry) = parsed.puzzle.clone() else { return false };
-            if parsed.role == Role::Row && input.options.size.is_none() {
-                let Some(settled) = small_puzzle_or_row(entry, input) else { return false };
-                (entry, taken) = settled;
-            }
-            let start = stretches(&parsed.text).next().and_then(|it| parsed.text.find(it));
-            let label = prose::title(&parsed.text[..start.unwrap_or(0)]);
-            input.title = Some(label).filter(|it| !it.is_empty()).or(input.title.take());
-            entry
-        }
-    };
-    input.lines.consume(taken);
-    input.emit(entry.map_err(of_line), Some(line.number));
-    true
-}
-
-/// An error about "the puzzle", reworded to be about its line.
-pub fn of_line(error: ReadError) -> ReadError {
-    let line = error.line.unwrap_or(1);
-    match error.cause.strip_prefix("the puzzle ") {
-        Some(rest) => ReadError::at(line, format!("line {line} {rest}")),
-        None => error,
+/// The entry that a line is, and the number of lines that it takes up.
+pub fn detect(line: &Line, input: &mut Input) -> Option<(Entry, usize)> {
+    if let Some(puzzle) = classic(&line.text, line.number, input.options) {
+        return Some((Ok(puzzle), 1));
     }
+    let entry = line.parsed().puzzle.clone()?;
+    let found = match line.parsed().role == Role::Row && input.options.size.is_none() {
+        true => small_puzzle_or_row(entry, input)?,
+        false => (entry, 1),
+    };
+    let text = &line.parsed().text;
+    let start = stretches(text).next().and_then(|it| text.find(it));
+    let label = prose::title(&text[..start.unwrap_or(0)]);
+    input.title = Some(label).filter(|it| !it.is_empty()).or(input.title.take());
+    Some(found)
 }
 
 /// The common case in bulk, read without a detour: 81 digits and dots, and at most a rating.
@@ -101,19 +89,58 @@ fn small_puzzle_or_row(entry: Entry, input: &mut Input) -> Option<(Entry, usize)
 pub fn parse(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
     // However many candidates a framed row lists, it is no puzzle. A table may hold one.
     let is_framed = text.trim_end().ends_with('|') && text.matches('|').count() > 2;
-    let ways: &[Way] = if is_framed { &[packed] } else { &[spaced, packed, grouped] };
+    let ways: &[Way] = if is_framed { &[packed] } else { &[apart, packed, grouped] };
     let ways = ways.iter().filter(|_| text.len() >= 15);
-    let mut entries = ways.filter_map(|way| way(text, line, options));
-    let first = entries.next()?;
-    Some(first.or_else(|error| entries.find_map(Result::ok).ok_or(error)))
+    let mut entry = first_sound(ways.filter_map(|way| way(text, line, options)))?;
+    if let Ok(puzzle) = &mut entry
+        && let Some(remark) = data_after_puzzle(without_markup(text))
+    {
+        puzzle.add_note(&found::unused(&excerpt(remark.trim()), line));
+    }
+    Some(entry)
+}
+
+/// Ratings are numbers too, so here it takes a cell's name or a list to be more than a remark.
+fn data_after_puzzle(text: &str) -> Option<&str> {
+    let sign = text.rfind(['r', 'R', '['])?;
+    let remark = text.rsplit_once(stretches(text).last()?)?.1;
+    (sign + remark.len() >= text.len() && looks_like_data(remark)).then_some(remark)
 }
 
 type Way = fn(&str, usize, ReadOptions) -> Option<Entry>;
 
-/// The stretches of a line that could each be a puzzle with a character for each cell.
+/// The first puzzle, or else the first error.
+fn first_sound(mut entries: impl Iterator<Item = Entry>) -> Option<Entry> {
+    Some(entries.next()?.or_else(|error| entries.find_map(Result::ok).ok_or(error)))
+}
+
+/// The first puzzle among the runs of a line, passing over its solution and its later states.
+fn choose(runs: impl Iterator<Item = Entry>) -> Option<Entry> {
+    let (puzzles, errors): (Vec<_>, Vec<_>) = runs.partition_result();
+    // The solution of a broken puzzle must not stand in for it.
+    let Some(first) = puzzles.first().filter(|it| errors.is_empty() || !it.grid.is_full()) else {
+        return errors.into_iter().next().map(Err);
+    };
+    let related = puzzles.iter().filter(|it| first.grid.extends(&it.grid));
+    let mut chosen = related.min_by_key(|it| it.grid.values().count()).unwrap_or(first).clone();
+    if !errors.is_empty() || !puzzles.iter().all(|other| other.grid.extends(&chosen.grid)) {
+        chosen.add_note("the line holds several puzzles, and the first was read");
+    }
+    Some(Ok(chosen))
+}
+
+pub fn read_run(
+    cells: &[impl AsRef<str>],
+    spacing: Spacing,
+    line: usize,
+    options: ReadOptions,
+) -> Entry {
+    square::of_run(cells, spacing, options, format_args!("line {line}"), line)
+}
+
+/// The tokens of a line that could each be a puzzle with a character for each cell.
 pub fn stretches(text: &str) -> impl Iterator<Item = &str> {
-    let divides = |c: char| c != '!' && typography::divides(c) || "=#%/&".contains(c);
-    text.split(divides).filter(|it| is_grid_like(it))
+    cut::tokens(text, &['=', '#', '%', '/', '&']).filter(|it| is_grid_like(it))
 }
 
 fn is_grid_like(stretch: &str) -> bool {
@@ -140,27 +167,10 @@ fn packed(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
     let long = stretches.iter().copied().filter(|stretch| stretch.len() * 2 > longest);
     // One without blanks is the solution, if there are others.
     let (open, full): (Vec<&str>, _) = long.partition(is_open);
-    let (puzzles, errors): (Vec<_>, Vec<_>) = (if open.is_empty() { full } else { open }.iter())
-        .filter_map(|stretch| {
-            let entry = read_stretch(stretch, line, options);
-            (entry.is_ok() || longest > WIDEST_ROW && !is_digest(stretch)).then_some(entry)
-        })
-        .partition_result();
-    let Some(first) = puzzles.first() else {
-        return errors.into_iter().next().map(Err);
-    };
-    let related = puzzles.iter().filter(|it| first.grid.extends(&it.grid));
-    let mut chosen = related.min_by_key(|it| it.grid.values().count()).unwrap_or(first).clone();
-    if !errors.is_empty() || !puzzles.iter().all(|other| other.grid.extends(&chosen.grid)) {
-        chosen.add_note("the line holds several puzzles, and the first was read");
-    }
-    let last = stretches[stretches.len() - 1];
-    let after = typography::without_markup(text).rsplit_once(last).unwrap_or_default().1;
-    // Ratings are numbers too, so here it takes a cell's name or a list to be more than a remark.
-    if after.contains(['r', 'R', '[']) && looks_like_data(after) {
-        chosen.add_note(&found::unused(&excerpt(after.trim()), line));
-    }
-    Some(Ok(chosen))
+    choose(if open.is_empty() { full } else { open }.iter().filter_map(|stretch| {
+        let entry = read_stretch(stretch, line, options);
+        (entry.is_ok() || longest > WIDEST_ROW && !is_digest(stretch)).then_some(entry)
+    }))
 }
 
 fn read_stretch(stretch: &str, line: usize, options: ReadOptions) -> Entry {
@@ -170,7 +180,7 @@ fn read_stretch(stretch: &str, line: usize, options: ReadOptions) -> Entry {
     let quick = classic(stretch, line, options);
     match quick.or_else(|| Some(Puzzle { line, ..Puzzle::new(marks()?) })) {
         Some(puzzle) => Ok(puzzle),
-        None => cells::interpret(&cells, Spacing::Packed, options, |_| line),
+        None => read_run(&cells, Spacing::Packed, line, options),
     }
 }
 
@@ -187,35 +197,32 @@ fn pencil_marks(characters: &[&str]) -> Option<Grid> {
 }
 
 /// `0 0 3 0 0 5` or `,,3,,,5` and so on, perhaps between words or before its solution.
-fn spaced(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
+fn apart(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
     if text.matches([' ', '\t', '|', ';', ',']).count() < 15 {
         return None;
     }
-    let text = typography::without_markup(text).replace(TRIMMINGS, "");
-    let is_cell = |word: &String| {
-        let is_list = word.len() < 100 && word.contains(',') || word.len() <= 9;
-        let is_rating = word.contains('.') && word.contains(|c: char| c.is_ascii_digit());
-        word.len() == 1 && word != "#"
-            || is_list && !is_rating && word.chars().all(|c| is_digit_or_blank(c) || c == ',')
-    };
-    let by_spaces = text.split([' ', '\t', '|', ';']).filter(|it| !it.is_empty());
-    let splits = (DELIMITERS.into_iter().chain(['|']))
-        .filter(|&delimiter| text.matches(delimiter).count() >= 15)
-        .map(|delimiter| fields(&text, delimiter))
-        .chain([by_spaces.map(str::to_owned).collect()]);
-    let mut fault = None;
-    for words in splits {
-        let run = words.split(|word| !is_cell(word)).max_by_key(|run| run.len())?;
-        match cells::interpret(without_extras(run), Spacing::Apart, options, |_| line) {
-            Ok(puzzle) if run.len() > WIDEST_ROW || run == words => return Some(Ok(puzzle)),
-            // A data set's header may number the cells.
-            Err(error) if run.len() > WIDEST_ROW && !counts_up(&run[..WIDEST_ROW]) => {
-                fault.get_or_insert(error);
+    let text = without_markup(text).replace(TRIMMINGS, "");
+    let cuts = ['\t', ';', ',', '|'].map(Cut::Fields).into_iter().chain([Cut::Words]);
+    first_sound(cuts.filter(|cut| cut.suits(&text)).filter_map(|cut| {
+        // A colon ends a label, as in `Puzzle 12: 0 0 3`.
+        let parts = text.split(':').map(|part| cut.cells(part)).collect_vec();
+        let runs = parts.iter().flat_map(|words| words.split(|word| !is_cell(word)));
+        choose(runs.filter_map(|run| {
+            let entry = || read_run(without_extras(run), Spacing::Apart, line, options);
+            match run.len() > WIDEST_ROW {
+                // A data set's header may number the cells.
+                true => Some(entry()).filter(|it| it.is_ok() || !counts_up(&run[..WIDEST_ROW])),
+                false => (parts == [run]).then(entry).filter(Result::is_ok),
             }
-            _ => {}
-        }
-    }
-    fault.map(Err)
+        }))
+    }))
+}
+
+fn is_cell(word: &str) -> bool {
+    let is_list = word.len() < 100 && word.contains(',') || word.len() <= 9;
+    let is_rating = word.contains('.') && word.contains(|c: char| c.is_ascii_digit());
+    word.len() == 1 && word != "#"
+        || is_list && !is_rating && word.chars().all(|c| is_digit_or_blank(c) || c == ',')
 }
 
 /// Drops the solution after the cells, or the empty field after a last delimiter.
@@ -232,8 +239,8 @@ fn without_extras(cells: &[String]) -> &[String] {
 
 /// `..3..56.2 .4..9...5` and so on: rows or boxes' worth of cells, set apart for the eye.
 fn grouped(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
-    let text = typography::without_markup(text).replace("\\n", " ");
-    let groups = typography::groups(&text).collect_vec();
+    let text = without_markup(text).replace("\\n", " ");
+    let groups = cut::groups(&text).collect_vec();
     let lengths = groups.iter().map(|group| group.len()).filter(|&length| length >= 3).counts();
     let (length, count) = lengths.into_iter().max_by_key(|&(it, count)| (it * count, it))?;
     let is_part = |group: &&str| group.chars().all(is_digit_or_blank) || group.len() == length;
@@ -246,7 +253,7 @@ fn grouped(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
         return None;
     }
     let is_attempt = joined.contains(['.', '0']) && joined.chars().all(is_digit_or_blank);
-    match cells::interpret(&characters(&joined).collect_vec(), Spacing::Packed, options, |_| line) {
+    match read_run(&characters(&joined).collect_vec(), Spacing::Packed, line, options) {
         Ok(puzzle) if run.iter().all(|group| group.len() == length) => Some(Ok(puzzle)),
         Ok(_) => Some(Err(ReadError::at(line, "the line's rows differ in length"))),
         Err(error) => (joined.len() > WIDEST_ROW && is_attempt).then_some(Err(error)),

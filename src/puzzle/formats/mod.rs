@@ -1,9 +1,9 @@
 //! Reads puzzles from files as people keep them, telling the format from the content.
 //!
-//! Each format is a file here. It looks at the lines ahead, and either takes them or leaves them
-//! for the next format. It cuts its text into cells, and [`common::cells`] alone decides what a
-//! cell means. Where two readings are possible the result is an error that names the option to
-//! give, never a guess. Data that no format uses is reported in a note.
+//! Each format is a file here, and [`Reader::read`] alone chooses among them. A format cuts its
+//! text into cells, and [`common::cells`] decides what a cell means. Where two readings are
+//! possible the result is an error that names the option to give, never a guess. Data that no
+//! format uses is reported in a note.
 
 mod common;
 mod dataset;
@@ -21,13 +21,8 @@ use std::io::Read;
 
 use super::entry::Entry;
 use super::{Puzzle, ReadError, ReadOptions};
-use common::input::Input;
-use common::lines::{Line, Lines};
-
-/// The formats that need no memory of earlier lines, in the order in which they are tried.
-/// Each returns whether it took the line. The last takes any.
-const PLAIN_FORMATS: [fn(&Line, &mut Input) -> bool; 6] =
-    [line::read, spaces::read, triples::read, givens::read, grid::read, prose::read];
+use common::{Input, Line, Lines, Role};
+use dataset::Dataset;
 
 /// The puzzles of a file or a stream, in order.
 ///
@@ -47,7 +42,8 @@ pub struct Reader<'a> {
     input: Input<'a>,
     xml: xml::Xml,
     json: json::Json,
-    dataset: dataset::Dataset,
+    /// The header that is in force.
+    dataset: Option<Dataset>,
     program: program::Program,
     is_finished: bool,
 }
@@ -59,7 +55,7 @@ impl<'a> Reader<'a> {
             input: Input::new(Lines::new(Box::new(input), options)),
             xml: xml::Xml::default(),
             json: json::Json::default(),
-            dataset: dataset::Dataset::default(),
+            dataset: None,
             program: program::Program::default(),
             is_finished: false,
         }
@@ -76,20 +72,14 @@ impl<'a> Reader<'a> {
         self.input.lines.buffered_bytes() + self.xml.unread_bytes()
     }
 
-    /// Offers the next line to each format in turn.
     fn advance(&mut self) {
         let input = &mut self.input;
         if self.xml.resume(input) {
             return;
         }
         if let Some(line) = input.lines.peek(0) {
-            _ = self.xml.read(&line, input)
-                || !self.program.is_open() && self.json.read(&line, input)
-                || self.dataset.read_record(&line, input)
-                || self.program.read(&line, input)
-                || self.dataset.read_header(&line, input)
-                || PLAIN_FORMATS.iter().any(|read| read(&line, input));
-            input.has_begun |= !line.text.trim_start().is_empty();
+            self.read(&line);
+            self.input.has_begun |= !line.text.trim_start().is_empty();
         } else if let Some(error) = input.lines.take_error() {
             input.found.push(Err(error));
         } else {
@@ -97,6 +87,27 @@ impl<'a> Reader<'a> {
             self.program.end_statement(input);
             input.found.finish();
             self.is_finished = true;
+        }
+    }
+
+    /// Tells the format of the next line, and has that format read it.
+    fn read(&mut self, line: &Line) {
+        let input = &mut self.input;
+        if !input.has_begun && xml::starts(line) {
+            self.xml.open(line, input);
+        } else if !self.program.is_open() && self.json.takes(line, input) {
+            self.json.read(line, input);
+        } else if let Some(dataset) = &self.dataset
+            && let Some((fields, height)) = dataset.next_record(input)
+        {
+            dataset.read_record(&fields, line.number, input);
+            input.lines.consume(height);
+        } else if self.program.takes(line) {
+            self.program.read(line, input);
+        } else if let Some(dataset) = Dataset::detect(line, input) {
+            self.dataset.insert(dataset).read_header(line, input);
+        } else {
+            read_text(line, input);
         }
     }
 }
@@ -113,6 +124,19 @@ impl Iterator for Reader<'_> {
     }
 }
 
+/// Chooses among the formats of plain text, which may also stand in a string or a field.
+fn read_text(line: &Line, input: &mut Input) {
+    let formats = [line::detect, spaces::detect, triples::detect, givens::detect];
+    if let Some((entry, height)) = formats.iter().find_map(|detect| detect(line, input)) {
+        input.lines.consume(height);
+        input.emit(entry, (height == 1).then_some(line.number));
+    } else if matches!(line.parsed().role, Role::Row | Role::RuleOrRow(_)) {
+        grid::read(line, input);
+    } else {
+        prose::read(line, input);
+    }
+}
+
 /// The puzzles in a string or a field of another format, all placed at its `line`.
 fn read_embedded(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
     if let Some(puzzle) = line::classic(text, line, options) {
@@ -123,7 +147,7 @@ fn read_embedded(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
         Err(error) => return vec![Err(error)],
     };
     while let Some(line) = input.lines.peek(0) {
-        _ = PLAIN_FORMATS.iter().any(|read| read(&line, &mut input));
+        read_text(&line, &mut input);
     }
     let place = |entry: Entry| match entry {
         Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),

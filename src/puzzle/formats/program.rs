@@ -7,12 +7,11 @@
 use std::mem::take;
 
 use super::common::cells::{is_digit_or_blank, names_nothing};
-use super::common::input::Input;
-use super::common::lines::Line;
-use super::common::role::{Role, looks_like_data};
+use super::common::role::looks_like_data;
 use super::common::search::{VARIABLE, is_meant_as_puzzle};
 use super::common::tree::{Node, Tree};
 use super::common::typography::{normalise, without_markup};
+use super::common::{Input, Line, Role};
 use super::triples::Triple;
 use crate::puzzle::{ReadError, Size};
 use crate::syntax::{Lexer, TokenKind as Kind};
@@ -37,15 +36,15 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn read(&mut self, line: &Line, input: &mut Input) -> bool {
-        if self.offset == 0 && !self.in_comment {
-            if !(self.in_list() || is_code(&line.text) || self.continues_in(line)) {
-                return false;
-            }
-            // A list that lacks its last bracket must not swallow the next statement.
-            if line.text.starts_with(char::is_alphabetic) && self.is_after_a_list() {
-                self.end_statement(input);
-            }
+    pub fn takes(&self, line: &Line) -> bool {
+        self.is_midway() || self.in_list() || is_code(&line.text) || self.continues_in(line)
+    }
+
+    pub fn read(&mut self, line: &Line, input: &mut Input) {
+        // A list that lacks its last bracket must not swallow the next statement.
+        if !self.is_midway() && line.text.starts_with(char::is_alphabetic) && self.is_after_a_list()
+        {
+            self.end_statement(input);
         }
         self.tree.search.is_program = true;
         (self.line, input.title) = (line.number, None);
@@ -61,11 +60,14 @@ impl Program {
                 input.lines.abandon();
             }
         }
-        true
     }
 
     pub fn is_open(&self) -> bool {
-        !self.brackets.is_empty() || self.in_comment || self.offset > 0
+        !self.brackets.is_empty() || self.is_midway()
+    }
+
+    fn is_midway(&self) -> bool {
+        self.in_comment || self.offset > 0
     }
 
     /// Whether a line that does not show itself to be code belongs to the program above it.

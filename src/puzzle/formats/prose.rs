@@ -1,12 +1,10 @@
 //! The text between puzzles: titles, comments and rules, and whatever no other format took.
 
-use super::common::excerpt;
-use super::common::input::Input;
-use super::common::lines::Line;
-use super::common::role::{Role, looks_like_data};
+use super::common::role::looks_like_data;
+use super::common::{Input, Line, Role, excerpt};
 use crate::puzzle::{ReadError, Size};
 
-pub fn read(line: &Line, input: &mut Input) -> bool {
+pub fn read(line: &Line, input: &mut Input) {
     let (text, number) = (line.parsed().text.trim(), line.number);
     if line.parsed().role == Role::Prose {
         if stands_for_a_puzzle(line, input) {
@@ -22,7 +20,6 @@ pub fn read(line: &Line, input: &mut Input) -> bool {
         }
     }
     input.lines.consume(1);
-    true
 }
 
 pub fn title(text: &str) -> String {

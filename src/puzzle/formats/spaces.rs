@@ -4,32 +4,29 @@
 
 use itertools::Itertools;
 
-use super::common::cells::{self, Spacing};
-use super::common::characters;
-use super::common::input::Input;
-use super::common::lines::Line;
+use super::common::cells::Spacing;
+use super::common::cut::characters;
+use super::common::{Input, Line};
+use super::line::read_run;
+use crate::puzzle::entry::Entry;
 use crate::puzzle::{ReadError, Size};
 
-pub fn read(first: &Line, input: &mut Input) -> bool {
+/// The entry that starts here, and the number of lines that it takes up.
+pub fn detect(first: &Line, input: &mut Input) -> Option<(Entry, usize)> {
     let (height, text) = if is_whole_puzzle(&first.text) {
         (1, Some(first.text.clone()))
     } else {
         let rows = input.lines.from(0).take(Size::MAX).map(|line| line.text.clone());
         let rows = rows.take_while(|row| is_row(row)).collect_vec();
         if first.text.trim().is_empty() || !have_gaps(&rows) {
-            return false;
+            return None;
         }
         (rows.len(), cells(&rows))
     };
     let advice = "the blanks are spaces, and the columns cannot be counted: write them as dots";
-    let entry = text.ok_or_else(|| ReadError::at(first.number, advice)).and_then(|text| {
-        let text = text.replace(' ', ".");
-        let cells = characters(&text).collect_vec();
-        cells::interpret(&cells, Spacing::Packed, input.options, |_| first.number)
-    });
-    input.lines.consume(height);
-    input.emit(entry, (height == 1).then_some(first.number));
-    true
+    let Some(text) = text else { return Some((Err(ReadError::at(first.number, advice)), height)) };
+    let cells = characters(&text).map(str::trim).collect_vec();
+    Some((read_run(&cells, Spacing::Packed, first.number, input.options), height))
 }
 
 fn is_digits_and_spaces(text: &str) -> bool {

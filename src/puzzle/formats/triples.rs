@@ -7,14 +7,11 @@ use nom::branch::alt;
 use nom::bytes::complete::take_while;
 use nom::character::complete::{char, i64 as integer, satisfy, space0};
 use nom::combinator::all_consuming;
-use nom::multi::separated_list0;
-use nom::sequence::delimited;
+use nom::multi::{many0, separated_list0};
+use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::common::excerpt;
-use super::common::input::Input;
-use super::common::lines::Line;
-use super::common::role::Role;
+use super::common::{Input, Line, Role, excerpt, square};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle, ReadError, ReadOptions, Size};
 
@@ -33,19 +30,22 @@ impl Triple {
         Triple { column, row, values: (value != 0).then(|| vec![value]) }
     }
 
-    /// Parses `3/1/7`, `3/1/[2,7]` or `3/1/_`.
     pub fn parse(text: &str) -> Option<Triple> {
-        let sign = |sign| (space0, char(sign), space0);
-        let marks = delimited(sign('['), separated_list0(sign(','), integer), sign(']'));
-        let initial = satisfy(|c| c == '_' || c.is_uppercase());
-        let variable = (initial, take_while(|c: char| c == '_' || c.is_alphanumeric()));
-        let value = integer.map(|value| Some(vec![value]));
-        let values = alt((value, marks.map(Some), variable.map(|_| None)));
-        let parsed: IResult<_, _> =
-            all_consuming((integer, sign('/'), integer, sign('/'), values)).parse(text);
-        let (_, (column, _, row, _, values)) = parsed.ok()?;
-        Some(Triple { column, row, values })
+        Some(all_consuming(triple).parse(text).ok()?.1)
     }
+}
+
+/// `3/1/7`, `3/1/[2,7]` or `3/1/_`
+fn triple(text: &str) -> IResult<&str, Triple> {
+    let sign = |sign| (space0, char(sign), space0);
+    let marks = delimited(sign('['), separated_list0(sign(','), integer), sign(']'));
+    let initial = satisfy(|c| c == '_' || c.is_uppercase());
+    let variable = (initial, take_while(|c: char| c == '_' || c.is_alphanumeric()));
+    let value = integer.map(|value| Some(vec![value]));
+    let values = alt((value, marks.map(Some), variable.map(|_| None)));
+    (integer, sign('/'), integer, sign('/'), values)
+        .map(|(column, _, row, _, values)| Triple { column, row, values })
+        .parse(text)
 }
 
 pub fn is_not_one(text: &str, line: usize) -> ReadError {
@@ -53,26 +53,26 @@ pub fn is_not_one(text: &str, line: usize) -> ReadError {
 }
 
 /// A paragraph of triples is a puzzle. Up to three may be dates.
-pub fn read(first: &Line, input: &mut Input) -> bool {
+pub fn detect(first: &Line, input: &mut Input) -> Option<(Entry, usize)> {
     let opening = input.lines.from(0).take(Size::MIN);
     let opening = opening.map_while(|line| triples_in(&line).ok().filter(|it| !it.is_empty()));
     if opening.flatten().count() < Size::MIN {
-        return false;
+        return None;
     }
     let is_comment = |line: &Line| line.parsed().role == Role::Comment;
     let belongs = |line: &Arc<Line>| line.parsed().text.contains('/') || is_comment(line);
     let lines = input.lines.from(0).take_while(belongs).take(MOST_TRIPLES).collect_vec();
-    input.lines.consume(lines.len());
-    let lines = lines.iter().filter(|line| !is_comment(line));
-    let triples: Result<Vec<_>, _> = lines.map(|line| triples_in(line)).flatten_ok().collect();
-    input.emit(triples.and_then(|it| puzzle(&it, first.number, input.options)), None);
-    true
+    let listed = lines.iter().filter(|line| !is_comment(line)).map(|line| triples_in(line));
+    let triples: Result<Vec<_>, _> = listed.flatten_ok().collect();
+    Some((triples.and_then(|it| puzzle(&it, first.number, input.options)), lines.len()))
 }
 
 fn triples_in(line: &Line) -> Result<Vec<Triple>, ReadError> {
-    let items = line.parsed().text.split([',', ';', ' ', '\t']);
-    let items = items.map(|item| item.trim_end_matches('.')).filter(|item| !item.is_empty());
-    items.map(|item| Triple::parse(item).ok_or_else(|| is_not_one(item, line.number))).collect()
+    let (text, gap) = (&line.parsed().text[..], || take_while(|c| ",;. \t".contains(c)));
+    match preceded(gap(), many0(terminated(triple, gap()))).parse(text) {
+        Ok(("", triples)) => Ok(triples),
+        parsed => Err(is_not_one(parsed.map_or(text, |(rest, _)| rest), line.number)),
+    }
 }
 
 /// Places are counted from 0 if any is 0.
@@ -89,7 +89,6 @@ pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
     if triples.len() >= MOST_TRIPLES {
         return Err(ReadError::at(line, format!("the givens reach the limit of {MOST_TRIPLES}")));
     }
-
     let (size, is_sure) = match options.size {
         Some(size) => (size, true),
         None => infer_size(triples).map_err(|cause| ReadError::at(line, cause))?,
@@ -128,7 +127,7 @@ fn infer_size(triples: &[Triple]) -> Result<(Size, bool), String> {
     reaches.sort_unstable();
     let [_, middle, most] = reaches.map(|it| usize::try_from(it.unwrap_or(1)).unwrap_or(0));
     let reach = if most == middle + 1 && middle != 9 { most } else { middle };
-    let size = (reach..=Size::MAX).find_map(|side| Size::new(side).ok());
+    let size = square::sizes().find(|size| size.side() >= reach);
     let size = size.ok_or_else(|| format!("the triples reach {reach}, past the largest size"))?;
     let is_convincing = triples.len() >= size.side() && most <= size.side();
     Ok(match size.side() {

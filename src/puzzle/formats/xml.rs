@@ -6,9 +6,9 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use quick_xml::events::{Event, attributes::Attribute};
 
-use super::common::input::Input;
-use super::common::lines::{self, DOCUMENT_LIMIT, Line};
+use super::common::lines::{self, DOCUMENT_LIMIT};
 use super::common::tree::{Node, Tree};
+use super::common::{Input, Line};
 use crate::puzzle::ReadError;
 
 #[derive(Default)]
@@ -21,21 +21,21 @@ pub struct Xml {
     texts: Vec<String>,
 }
 
+/// Whether a line starts with a tag.
+pub fn starts(line: &Line) -> bool {
+    let starts_tag = |c: char| matches!(c, '?' | '!') || c.is_alphabetic();
+    line.text.trim_start().strip_prefix('<').is_some_and(|it| it.starts_with(starts_tag))
+}
+
 impl Xml {
-    /// Takes the whole input, if it starts with a tag.
-    pub fn read(&mut self, first: &Line, input: &mut Input) -> bool {
-        let starts_tag = |c: char| matches!(c, '?' | '!') || c.is_alphabetic();
-        let after = first.text.trim_start().strip_prefix('<');
-        if input.has_begun || !after.is_some_and(|it| it.starts_with(starts_tag)) {
-            return false;
-        }
+    /// Takes the whole input.
+    pub fn open(&mut self, first: &Line, input: &mut Input) {
         let mut text = String::new();
         while let Some(line) = input.lines.peek(0) {
             if text.len() + line.text.len() > DOCUMENT_LIMIT {
                 let cause = lines::too_long("the XML", DOCUMENT_LIMIT);
                 input.found.push(Err(ReadError::of_input(cause)));
-                input.lines.abandon();
-                return true;
+                return input.lines.abandon();
             }
             text.extend([&line.text, "\n"]);
             input.lines.consume(1);
@@ -43,7 +43,6 @@ impl Xml {
         let events = self.events.insert(quick_xml::Reader::from_reader(Cursor::new(text)));
         events.config_mut().expand_empty_elements = true;
         (self.line, self.tree.search.options) = (first.number, input.options);
-        true
     }
 
     /// Reads the next tag or text. Returns false if there is no XML left.

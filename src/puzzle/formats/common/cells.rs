@@ -18,38 +18,23 @@ pub enum Spacing {
 
 /// Reads the cells of a square grid, given in reading order. `line_of` says where each row is.
 pub fn interpret(
-    cells: &[impl AsRef<str>],
+    cells: &[&str],
+    size: Size,
     spacing: Spacing,
     options: ReadOptions,
     line_of: impl Fn(usize) -> usize,
 ) -> Entry {
     let line = line_of(0);
-    let cells: Vec<&str> = cells.iter().map(AsRef::as_ref).collect();
-    let spelling = Spelling::of(&cells, spacing, options).map_err(|it| ReadError::at(line, it))?;
-    let mut grid = Grid::new(spelling.size);
-    for (position, text) in spelling.size.positions().zip(cells) {
+    let spelling =
+        Spelling::of(cells, size, spacing, options).map_err(|it| ReadError::at(line, it))?;
+    let mut grid = Grid::new(size);
+    for (position, text) in size.positions().zip(cells) {
         grid[position] = spelling.cell(text).ok_or_else(|| {
             let cause = format!("{position} holds {}, {}", excerpt(text), spelling.advice(text));
             ReadError::at(line_of(usize::from(position.row - 1)), cause)
         })?;
     }
     Ok(Puzzle { alphabet: spelling.alphabet, line, ..Puzzle::new(grid) })
-}
-
-/// Says that no grid has `count` cells.
-fn miscount(count: usize) -> String {
-    let sizes = (Size::MIN..=Size::MAX).filter_map(|side| Size::new(side).ok());
-    let mut near = sizes.filter(|size| size.cells().abs_diff(count) <= size.side() / 2);
-    let size = near.next().unwrap_or(Size::CLASSIC);
-    let advice = match count > Size::MAX * Size::MAX {
-        true => format!("and the largest grid is {0}×{0}", Size::MAX),
-        false => format!("but a {size} puzzle has {}", size.cells()),
-    };
-    format!("the puzzle has {}, {advice}", counted(count))
-}
-
-pub fn counted(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "cell" } else { "cells" })
 }
 
 /// Undoes what programs do to a cell: `3.0` and `3.000e+00` are 3, and `NA` is a blank.
@@ -59,6 +44,8 @@ pub fn plain(text: &str) -> String {
     match is_decorated.then(|| text.parse::<f32>()) {
         Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 100.0 => number.to_string(),
         _ if names_nothing(text) => String::new(),
+        // SadMan writes `u5` for a 5 that the player entered.
+        _ if matches!(text.as_bytes(), [b'u', b'1'..=b'9']) => text[1..].to_owned(),
         _ => text.to_owned(),
     }
 }
@@ -177,8 +164,12 @@ struct Spelling {
 }
 
 impl Spelling {
-    fn of(cells: &[&str], spacing: Spacing, options: ReadOptions) -> Result<Spelling, String> {
-        let size = Size::with_cells(cells.len()).ok_or_else(|| miscount(cells.len()))?;
+    fn of(
+        cells: &[&str],
+        size: Size,
+        spacing: Spacing,
+        options: ReadOptions,
+    ) -> Result<Spelling, String> {
         if let Some(wanted) = options.size.filter(|&wanted| wanted != size) {
             return Err(format!("the grid is {size}, but --size is {}", wanted.side()));
         }

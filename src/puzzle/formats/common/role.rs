@@ -8,8 +8,9 @@ use nom::combinator::{all_consuming, recognize, verify};
 use nom::{IResult, Parser};
 
 use super::cells::{BLANKS, is_digit_or_blank, names_nothing};
+use super::cut::{self, DELIMITERS};
 use super::lines::{LINE_LIMIT, Line};
-use super::typography::{self, DELIMITERS};
+use super::typography;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::line;
 use crate::puzzle::{Alphabet, ReadOptions, Size};
@@ -93,7 +94,7 @@ fn is_letter(character: char) -> bool {
 
 /// Large grids have letters for values, so the work is in telling those from words.
 fn is_row(text: &str, symbols: Option<Alphabet>) -> bool {
-    let groups = typography::groups(text).filter(|it| !names_nothing(it)).collect_vec();
+    let groups = cut::groups(text).filter(|it| !names_nothing(it)).collect_vec();
     let characters = || groups.iter().flat_map(|group| group.chars());
     let (count, dividers) = (characters().count(), text.matches(['|', '\t', ';', ',']).count());
     if count < Size::MIN && dividers < 3 || dividers > 2 * Size::MAX && !text.contains('|') {

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::cells::{self, Spacing};
+use super::square::{self, Record, commonest};
 use super::tree::Node;
 use super::{found, keys};
 use crate::puzzle::entry::Entry;
-use crate::puzzle::formats::grid::{commonest, wrong_shape};
 use crate::puzzle::formats::read_embedded;
 use crate::puzzle::formats::triples::{self, Triple};
-use crate::puzzle::{ReadError, ReadOptions, Size};
+use crate::puzzle::{ReadOptions, Size};
 
 /// The items as the rows or the cells of one puzzle, if they are that.
 pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
@@ -51,7 +51,7 @@ fn cell(node: &Node) -> Option<String> {
 fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
     let cells: Vec<String> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
     let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
-    let entry = cells::interpret(&cells, Spacing::Apart, options, |_| items[0].line);
+    let entry = square::of_run(&cells, Spacing::Apart, options, "the puzzle", items.first()?.line);
     (entry.is_ok() || is_attempt && cells.len() > Size::MAX).then_some(entry)
 }
 
@@ -70,21 +70,14 @@ fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
     if width > Size::MAX && width != height || may_be_puzzles && rows.iter().any(is_puzzle) {
         return None;
     }
-    let cells = rows.iter().flat_map(|row| &row.items).map(|it| cell(it).ok_or(it)).collect_vec();
-    if cells.iter().flatten().count() * 2 < cells.len() {
-        return None;
-    }
-    if let Some((index, row)) = rows.iter().find_position(|row| row.items.len() != width) {
-        let (number, count) = (index + 1, cells::counted(row.items.len()));
-        let cause = format!("row {number} has {count} where the others have {width}");
-        return Some(Err(ReadError::at(row.line, cause)));
-    }
-    if height != width || Size::new(width).is_err() {
-        return Some(Err(ReadError::at(rows[0].line, wrong_shape(height, width))));
-    }
-    let shown = |node: &Node| node.scalar().unwrap_or("a list").to_owned();
-    let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(shown)).collect_vec();
-    Some(cells::interpret(&cells, Spacing::Apart, options, |row| rows[row].line))
+    let items = || rows.iter().flat_map(|row| &row.items);
+    let text = |item: &Node| cell(item).unwrap_or_else(|| item.scalar().unwrap_or("a list").into());
+    let record =
+        |row: &&Node| Record { line: row.line, cells: row.items.iter().map(text).collect() };
+    let half = items().count().div_ceil(2);
+    let are_cells = items().filter_map(cell).take(half).count() == half;
+    are_cells
+        .then(|| square::of_rows(&rows.iter().map(record).collect_vec(), Spacing::Apart, options))
 }
 
 /// `["..3..56.2", ".4..9...5", …]`

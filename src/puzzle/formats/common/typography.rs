@@ -7,25 +7,7 @@ use nom::combinator::{eof, opt, peek, recognize};
 use nom::multi::many0_count;
 use nom::{IResult, Parser};
 
-/// The characters that stand between cells or boxes in a frame.
-pub const WALLS: [char; 3] = ['|', '!', ':'];
-/// The characters that stand between the fields of a table.
-pub const DELIMITERS: [char; 3] = ['\t', ';', ','];
-/// The characters around a value that say how it was found, or that quote it.
-pub const TRIMMINGS: [char; 13] =
-    ['[', ']', '(', ')', '{', '}', '<', '>', '~', '\'', '"', '`', '▸'];
-
-pub fn divides(character: char) -> bool {
-    character == ' '
-        || WALLS.contains(&character)
-        || DELIMITERS.contains(&character)
-        || TRIMMINGS.contains(&character)
-}
-
-/// The stretches of a row between spaces, walls and delimiters.
-pub fn groups(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| divides(c) || matches!(c, '/' | '+')).filter(|group| !group.is_empty())
-}
+use super::cut::divides;
 
 /// Removes colour, and replaces typographic characters by their plain likenesses.
 pub fn normalise(mut text: &str) -> String {

@@ -3,28 +3,22 @@
 //! Blank lines stand between grids, but also between the bands of one. So paragraphs of rows are
 //! joined until some way of cutting them into cells makes a square.
 
-mod cut;
-mod sheet;
 mod table;
+mod trim;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::common::cells::{self, BLANKS};
-use super::common::excerpt;
-use super::common::input::Input;
-use super::common::lines::{Line, Lines};
-use super::common::role::Role;
+use super::common::cells::BLANKS;
+use super::common::{Input, Line, Lines, Role, excerpt, square};
 use super::line;
 use super::program::is_code;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{ReadError, ReadOptions, Size};
-use cut::Cut;
-pub use cut::{fields, raw_fields};
 use table::Table;
-pub use table::{commonest, counts_up, wrong_shape};
+pub use trim::counts_up;
 
 /// The most lines that one grid takes: keypads of six lines each, and rules between them.
 pub const TALLEST_GRID: usize = Size::MAX * 7 + 2;
@@ -57,19 +51,12 @@ struct Reading {
 }
 
 impl Reading {
-    fn error(rows: usize, error: ReadError) -> Reading {
-        Reading { rows, entries: vec![Err(error)], strays: Vec::new() }
-    }
-
     fn puzzles(&self) -> usize {
         self.entries.iter().flatten().count()
     }
 }
 
-pub fn read(first: &Line, input: &mut Input) -> bool {
-    if !matches!(first.parsed().role, Role::Row | Role::RuleOrRow(_)) {
-        return false;
-    }
+pub fn read(first: &Line, input: &mut Input) {
     let options = input.options;
     let mut rows = paragraph(&mut input.lines, 0);
     let reading = match leading_grids(&rows, options) {
@@ -88,7 +75,6 @@ pub fn read(first: &Line, input: &mut Input) -> bool {
         input.found.unused(&excerpt(line.text.trim()), line.number);
     }
     input.lines.consume(height);
-    true
 }
 
 /// The rows from `ahead` lines on, up to a blank line, prose, or the end of their frame.
@@ -161,9 +147,11 @@ fn with_later_bands(rows: &mut Vec<Row>, input: &mut Input) -> Option<Reading> {
 
 /// The grids in these rows, by the cut that reads the most of them, if any finds their shape.
 fn grids(rows: &[Row], options: ReadOptions) -> Option<Reading> {
+    if rows.len() < Size::MIN {
+        return None;
+    }
     let mut best: Option<Reading> = None;
-    let cuts = Cut::ALL.into_iter().filter(|_| rows.len() >= Size::MIN);
-    for table in cuts.filter_map(|cut| Table::cut(rows, cut)).filter(Table::is_whole) {
+    for table in Table::all(rows).filter(Table::is_whole) {
         let (entries, strays) = (table.read(options), table.strays.clone());
         let reading = Reading { rows: rows.len(), entries, strays };
         if reading.puzzles() == reading.entries.len() {
@@ -180,12 +168,13 @@ fn grids(rows: &[Row], options: ReadOptions) -> Option<Reading> {
 
 /// The table that looks most like a grid, unless the rows hold nothing at all.
 fn likeliest(rows: &[Row]) -> Option<Table> {
-    let tables = Cut::ALL.into_iter().filter_map(|cut| Table::cut(rows, cut));
-    tables.filter(|table| table.cells().any(|cell| !cell.is_empty())).min_by_key(|table| {
-        let width = table.width();
-        let even = table.records.iter().filter(|it| it.cells.len() == width);
-        Reverse((width >= Size::MIN && table.has_short_cells(), even.count()))
-    })
+    Table::all(rows).filter(|table| table.cells().any(|cell| !cell.is_empty())).min_by_key(
+        |table| {
+            let width = table.width();
+            let even = table.records.iter().filter(|it| it.cells.len() == width);
+            Reverse((width >= Size::MIN && table.has_short_cells(), even.count()))
+        },
+    )
 }
 
 /// One error for one broken grid or line, so that the puzzles after it keep their places.
@@ -194,25 +183,34 @@ fn broken(rows: &[Row], input: &Input) -> Reading {
     let is_among_lines = input.last_line.is_some() || rows.iter().any(is_puzzle);
     let rows = if rows.len() < Size::MIN && is_among_lines { &rows[..1] } else { rows };
     let line = rows[0].line.number;
-    let error = match likeliest(rows) {
-        Some(table) if table.records.len() > 1 => table.fault(),
-        Some(table) => broken_line(&table, line, input.options),
-        None => ReadError::at(line, format!("line {line} has no cells")),
-    };
-    Reading::error(rows.len(), error)
+    let fault = likeliest(rows).and_then(|table| fault(&table, input.options));
+    let error =
+        fault.unwrap_or(ReadError::at(line, format!("line {line} is no part of a whole grid")));
+    Reading { rows: rows.len(), entries: vec![Err(error)], strays: Vec::new() }
 }
 
-fn broken_line(table: &Table, line: usize, options: ReadOptions) -> ReadError {
-    let is_stray = |c: &char| !c.is_alphanumeric() && !BLANKS.contains(c) && *c != ',';
-    let cause = match table.cells().flat_map(|cell| cell.chars()).find(is_stray) {
-        Some(sign) => format!("line {line} holds {sign:?}, which is neither a value nor a blank"),
-        None => {
-            let cells = table.cells().collect_vec();
-            match cells::interpret(&cells, table.cut.spacing(), options, |_| line) {
-                Err(error) => return line::of_line(error),
-                Ok(_) => format!("line {line} is one row of a grid, with no others"),
-            }
-        }
-    };
-    ReadError::at(line, cause)
+/// Why a table that is not whole is no puzzle.
+fn fault(table: &Table, options: ReadOptions) -> Option<ReadError> {
+    let (line, spacing) = (table.records[0].line, table.cut.spacing());
+    if let [row] = &table.records[..] {
+        let is_sign = |c: &char| !c.is_alphanumeric() && !BLANKS.contains(c) && *c != ',';
+        let Some(sign) = row.cells.concat().chars().find(is_sign) else {
+            return line::read_run(&row.cells, spacing, line, options).err();
+        };
+        let cause = format!("line {line} holds {sign:?}, which is neither a value nor a blank");
+        return Some(ReadError::at(line, cause));
+    }
+    let is_digits = |cell: &String| cell.parse::<u64>().is_ok() && !cell.contains('0');
+    let lengths = table.records.iter().map(|record| record.cells.len()).unique().count();
+    if lengths > 1 + usize::from(table.records.len() == table.width())
+        && table.cells().all(is_digits)
+    {
+        let cause = "the rows differ in length and have no blanks: write each blank as a dot";
+        return Some(ReadError::at(line, cause));
+    }
+    let mut error = square::of_rows(&table.records, spacing, options).err()?;
+    if lengths == 1 && table.cells().any(String::is_empty) {
+        error.cause += " (to tell blanks from margins, write them as dots)";
+    }
+    Some(error)
 }
