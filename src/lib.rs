@@ -78,9 +78,7 @@ impl Engine {
     pub fn with_access(access: Access) -> Engine {
         let mut engine = Engine::boot(access);
         toplevel::replay::install(&mut engine.machine);
-        if access.files {
-            puzzle::allow_puzzle_files(&mut engine);
-        }
+        engine.machine.install(&puzzle::READ_PUZZLES);
         engine
     }
 
@@ -89,6 +87,7 @@ impl Engine {
     pub fn with_host(host: impl Host + 'static) -> Engine {
         let mut engine = Engine::bare(host);
         toplevel::replay::install(&mut engine.machine);
+        engine.machine.install(&puzzle::READ_PUZZLES);
         engine
     }
 }

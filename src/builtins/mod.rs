@@ -23,6 +23,7 @@ mod terms;
 mod text;
 mod types;
 
+pub use io::read_file;
 pub use terms::set_for_good;
 
 use crate::machine::{Builtin, Machine};

@@ -1,32 +1,31 @@
 //! Lends the reader to Prolog programs, for `load_puzzles/1`.
 
 use std::collections::HashSet;
-use std::fs::File;
 use std::path::Path;
 
 use itertools::Itertools;
 
 use super::{Cell, Position, Puzzle, ReadOptions, Reader};
-use crate::{Engine, Term};
+use crate::Term;
+use crate::builtins::read_file;
+use crate::machine::{Builtin, Effect, Machine};
+use crate::term::Outcome;
 
-/// Defines the predicate through which `puzzle_files.pl` reads files.
-pub fn allow_puzzle_files(engine: &mut Engine) {
-    // Only a built-in predicate of the same name could stand in the way.
-    _ = engine.define("$Puzzles", 2, |args| {
-        let entries = args[0].as_str().map(|path| entries(Path::new(path)));
-        Ok(entries.map(|entries| vec![args[0].clone(), entries.into()]))
-    });
+pub static READ_PUZZLES: Builtin =
+    Builtin::new("'$read_puzzles'(+File, -Entries)", "Reads a puzzle file.", read_puzzles)
+        .does(Effect::Other);
+
+fn read_puzzles(m: &mut Machine) -> Outcome {
+    let (path, bytes) = read_file(m, m.arg(0))?;
+    let entries = Term::from(entries(&path, &bytes)).to_cell(&mut m.heap);
+    Ok(m.unify(m.arg(1), entries))
 }
 
 /// A `puzzle(Name, Givens)` for each puzzle, and a `problem(Text)` for each fault or assumption.
-fn entries(path: &Path) -> Vec<Term> {
+fn entries(path: &Path, bytes: &[u8]) -> Vec<Term> {
     let problem =
         |text: String| Term::compound("problem", [format!("{}: {text}", path.display()).into()]);
-    let file = match File::open(path) {
-        Ok(file) => file,
-        Err(error) => return vec![problem(error.to_string())],
-    };
-    let read = Reader::new(file, ReadOptions::default()).collect_vec();
+    let read = Reader::new(bytes, ReadOptions::default()).collect_vec();
     let stem = identifier(&path.file_stem().unwrap_or_default().to_string_lossy(), "puzzle");
     let mut taken = HashSet::new();
     let mut entries = Vec::new();
@@ -47,7 +46,7 @@ fn entries(path: &Path) -> Vec<Term> {
             name = format!("{name}_{number}");
         }
         entries.extend(puzzle.note.clone().map(problem));
-        entries.push(Term::compound("puzzle", [Term::atom(&name), givens(puzzle)]));
+        entries.push(Term::compound("puzzle", [Term::atom(&name), givens(puzzle, number)]));
     }
     entries
 }
@@ -67,13 +66,13 @@ fn identifier(name: &str, prefix: &str) -> String {
 }
 
 /// The rules tell a puzzle's size by its largest number, so the far corner is always listed.
-fn givens(puzzle: &Puzzle) -> Term {
+fn givens(puzzle: &Puzzle, number: usize) -> Term {
     let side = puzzle.grid.size().side() as u8;
     let (column, row) = (side, side);
     let is_blank = puzzle.grid[Position { column, row }] == Cell::Empty;
     let corner = Term::compound("/", [column.into(), row.into()]);
-    // A low number would stand for a variable among the arguments.
-    let corner = is_blank.then(|| Term::compound("/", [corner, Term::Var(usize::MAX)]));
+    // Each puzzle's corner must have a variable of its own.
+    let corner = is_blank.then(|| Term::compound("/", [corner, Term::Var(number)]));
     let listed = Term::from(&puzzle.grid);
     let listed = listed.as_list().unwrap_or_default().iter().cloned();
     listed.chain(corner).collect()

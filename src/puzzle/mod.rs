@@ -24,7 +24,7 @@ pub use formats::Reader;
 pub use grid::{Cell, Grid};
 pub use size::{Position, Size, SizeError, Unit};
 
-pub(crate) use load::allow_puzzle_files;
+pub(crate) use load::READ_PUZZLES;
 
 // For the binary alone.
 #[doc(hidden)]

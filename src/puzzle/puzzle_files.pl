@@ -27,26 +27,12 @@ abridged(Names, Shown) :-
 %!  load_puzzles(+File, -Names) is det.
 %   Like load_puzzles/1, but gives the Names in place of printing them.
 load_puzzles(File, Names) :-
-    file_entries(File, Entries),
+    '$read_puzzles'(File, Entries),
     (   memberchk(puzzle(_, _), Entries)
     ->  maplist(take_in, Entries),
         findall(Name, member(puzzle(Name, _), Entries), Names)
     ;   Entries = [problem(Text)|_],
         throw(error(domain_error(puzzle_file, File), context(load_puzzles/1, Text)))
-    ).
-
-file_entries(File, Entries) :-
-    (   current_predicate(user:'$Puzzles'/2)
-    ->  must_exist(File),
-        absolute_file_name(File, Path),
-        user:'$Puzzles'(Path, Entries)
-    ;   throw(error(permission_error(open, source_sink, File), context(load_puzzles/1, _)))
-    ).
-
-must_exist(File) :-
-    (   exists_file(File)
-    ->  true
-    ;   throw(error(existence_error(source_sink, File), context(load_puzzles/1, _)))
     ).
 
 take_in(puzzle(Name, Givens)) :-

@@ -1,6 +1,11 @@
 //! The puzzle reader, on each kind of file that people keep.
 
+use std::io;
+use std::path::Path;
+use std::time::Duration;
+
 use gridlog::puzzle::{Cell, Position, Puzzle, ReadError, ReadOptions, Reader, Size};
+use gridlog::{Engine, Host};
 use itertools::Itertools;
 
 const FIRST: &str =
@@ -351,8 +356,8 @@ fn triples_show_their_size_or_say_what_was_assumed() {
     let few = only("[1/1/5, 2/1/5]");
     assert_eq!(few.grid.size(), Size::CLASSIC);
     assert!(few.note.unwrap().contains("--size"));
-    let slip = only(FIRST).grid.to_triples().replace("3/1/3", "3/1/10");
-    assert_reads(&slip, &["line 1: 3/1/10 does not fit a 9×9 grid (--size sets another)"]);
+    let mistake = only(FIRST).grid.to_triples().replace("3/1/3", "3/1/10");
+    assert_reads(&mistake, &["line 1: 3/1/10 does not fit a 9×9 grid (--size sets another)"]);
 }
 
 #[test]
@@ -508,8 +513,8 @@ fn a_ring_is_a_blank_among_digits_and_a_value_among_letters() {
     }
     let lettered = only(&sixteen("ABCDEFGHIJKLMNOP", '.'));
     assert!(lettered.grid.values().any(|(_, value)| value == 15));
-    let slip = sixteen("123456789ABCDEFG", '.').replacen('1', "O", 1);
-    assert!(read(slip)[0].contains("holds \"O\""));
+    let mistake = sixteen("123456789ABCDEFG", '.').replacen('1', "O", 1);
+    assert!(read(mistake)[0].contains("holds \"O\""));
 }
 
 #[test]
@@ -656,4 +661,59 @@ fn any_symbols_may_spell_the_rows() {
     for text in [plain(&word), word] {
         assert_eq!(read_with(text.as_bytes(), options)[0].as_ref().unwrap().grid.to_line(), FIRST);
     }
+}
+
+#[test]
+fn a_sheet_may_have_both_margins_and_gutters() {
+    let rows = draw(FIRST, "", ",%,%,%,,%,%,%,,%,%,%,");
+    assert_reads(&banded(&rows, ",,,,,,,,,,,,"), &[FIRST]);
+}
+
+#[test]
+fn a_second_puzzle_of_spaced_cells_on_a_line_is_noted() {
+    let line = [FIRST, SECOND].map(|puzzle| puzzle.chars().join(" ")).join(" and ");
+    assert_eq!(note(&line), "the line holds several puzzles, and the first was read");
+}
+
+/// A host whose only file is `monday.txt`.
+struct OneFile;
+
+impl Host for OneFile {
+    fn write_output(&mut self, _: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
+    fn elapsed(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn wall_clock(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        (path == Path::new("monday.txt"))
+            .then(|| FIRST.into())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+#[test]
+fn a_program_loads_puzzles_through_its_host() {
+    let mut engine = Engine::with_host(OneFile);
+    for goal in [
+        "load_puzzles('monday.txt', [monday]), given(monday, 3/1/3)",
+        "catch((load_puzzles('Cargo.toml', _), fail), error(existence_error(_, _), _), true)",
+        "catch(('$read_puzzles'('monday.txt', _), fail), error(existence_error(_, _), _), true)",
+    ] {
+        assert!(engine.query(goal).succeeds().unwrap(), "{goal}");
+    }
+}
+
+#[test]
+fn an_empty_column_that_may_be_a_margin_or_a_gutter_is_refused_with_advice() {
+    let advice = "line 1: the grid has 4 rows of 5 cells \
+                  (to tell blanks from margins, write them as dots)";
+    assert_reads(",,,,4\n,4,,3,1\n,,,4,3\n,3,,,2", &[advice]);
+    assert_reads(".,.,,.,4\n.,4,,3,1\n.,.,,4,3\n.,3,,.,2", &["...4.431..43.3.2"]);
 }

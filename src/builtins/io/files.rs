@@ -63,6 +63,16 @@ pub fn path(m: &Machine, term: Cell) -> Outcome<PathBuf> {
     Ok(text(m, term)?.into_owned().into())
 }
 
+/// The path that `name` stands for, and the whole of the file there.
+pub fn read_file(m: &mut Machine, name: Cell) -> Outcome<(PathBuf, Vec<u8>)> {
+    let path = path(m, name)?;
+    let bytes = m.streams.host().read_file(&path).map_err(|error| {
+        crate::io::size_fault(&error, &path.to_string_lossy())
+            .unwrap_or_else(|| file_fault(&error, "open", "source_sink", name))
+    })?;
+    Ok((path, bytes))
+}
+
 /// The error for the host's failure to do `action` to a `file` of some `kind`.
 pub fn file_fault(error: &io::Error, action: &str, kind: &str, file: Cell) -> Fault {
     match error.kind() {

@@ -12,6 +12,8 @@ mod streams;
 mod syntax;
 mod write;
 
+pub use files::read_file;
+
 use crate::machine::Builtin;
 
 pub const TABLES: &[&[Builtin]] = &[
