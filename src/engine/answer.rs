@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Term;
 use super::transfer::Exporter;
 use crate::machine::Machine;
-use crate::syntax::{WriteOptions, variable_name, write_term};
+use crate::syntax::{WriteOptions, variable_name, write_term_within};
 use crate::term::{Cell, Heap, Outcome, known};
 
 /// A constrained variable's values are listed if there are no more than this.
@@ -165,7 +165,8 @@ impl RawAnswer {
             let mut text = String::new();
             let is_huge = is_too_large_to_write(&m.heap, term, m.limits.memory());
             let brief = is_huge.then(|| WriteOptions { max_depth: BRIEF_DEPTH, ..options.clone() });
-            write_term(&mut text, term, &m.heap, &syntax, brief.as_ref().unwrap_or(options));
+            let options = brief.as_ref().unwrap_or(options);
+            write_term_within(&mut text, term, &m.heap, &syntax, options, &m.patience());
             text
         };
         let bindings =

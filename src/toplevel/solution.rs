@@ -182,5 +182,10 @@ fn joined(mut parts: impl Iterator<Item = String>) -> String {
 
 /// What ends the text of an answer. After a symbol, a full stop needs a space before it to be one.
 pub fn full_stop(text: &str) -> &'static str {
-    if text.ends_with(chars::is_symbol) { " ." } else { "." }
+    let is_frame_of_board = |last| matches!(last, '─'..='╿');
+    if text.ends_with(|last| chars::is_symbol(last) && !is_frame_of_board(last)) {
+        " ."
+    } else {
+        "."
+    }
 }
