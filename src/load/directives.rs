@@ -65,7 +65,7 @@ fn declare(
         ("use_module" | "ensure_loaded" | "consult", &[names]) => load_now(m, names, module, None),
         ("use_module", &[name, imports]) => load_now(m, name, module, Some(imports)),
         ("[|]", [_, _]) => load_now(m, directive, module, None),
-        ("dynamic", &[specs]) => declarations::dynamic(m, module, specs),
+        ("dynamic", &[specs] | &[specs, _]) => declarations::dynamic(m, module, specs),
         ("discontiguous", &[specs]) => declarations::discontiguous(m, module, specs),
         ("multifile", &[specs]) => declarations::multifile(m, module, specs),
         ("meta_predicate", &[specs]) => declarations::meta_predicate(m, module, specs),

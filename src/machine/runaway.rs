@@ -83,7 +83,11 @@ impl Machine {
     /// Reserves memory for one more answer of a search. A search whose answers do not fit is
     /// likely to have no end, so it is put under observation too.
     pub fn reserve_for_answer(&mut self, bytes: usize) -> Outcome<()> {
-        if self.reserve(bytes).is_ok() || self.is_running_away() {
+        if self.reserve(bytes).is_ok() {
+            return Ok(());
+        }
+        if self.is_running_away() {
+            self.stop_runaway();
             return Ok(());
         }
         let culprit = self.recursing_predicate();

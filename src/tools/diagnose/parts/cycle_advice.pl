@@ -2,7 +2,7 @@
 
 :- module(cycle_advice, [cycle_advice/2]).
 
-:- use_module(phrasing).
+:- use_module(library(phrasing)).
 :- use_module(source_terms).
 
 %!  cycle_advice(+Cycle, -Help) is det.

@@ -3,8 +3,8 @@
 :- module(dead_end, [dead_end_rows/2]).
 
 :- use_module(library(equations)).
+:- use_module(library(phrasing)).
 :- use_module(nearest).
-:- use_module(phrasing).
 :- use_module(purity).
 :- use_module(source_terms).
 :- use_module(trials).

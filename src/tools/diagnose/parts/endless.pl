@@ -6,8 +6,8 @@
 
 :- module(endless, [watch_runaway/2, note_call/1, variant_cycle/2, growing_cycle/2, cycle_text/3]).
 
+:- use_module(library(phrasing)).
 :- use_module(cycle_advice).
-:- use_module(phrasing).
 
 % A variant is looked for among so many callers, and a repeated goal among so many.
 variant_reach(24).

@@ -2,7 +2,7 @@
 
 :- module(fragment, [fragment_lines/3]).
 
-:- use_module(phrasing).
+:- use_module(library(phrasing)).
 :- use_module(source_terms).
 :- use_module(trials).
 

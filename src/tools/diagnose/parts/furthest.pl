@@ -6,8 +6,8 @@
 
 :- module(furthest, [watched_outcome/4]).
 
+:- use_module(library(phrasing)).
 :- use_module(endless).
-:- use_module(phrasing).
 :- use_module(trials).
 
 % So many goals are followed, and then a few more in search of a cycle.

@@ -2,9 +2,9 @@
 
 :- module(hints, [dead_end_hints/3]).
 
+:- use_module(library(phrasing)).
 :- use_module(near_miss).
 :- use_module(nearest).
-:- use_module(phrasing).
 :- use_module(source_terms).
 
 %!  dead_end_hints(+DeadEnd, +Query, -Hints) is det.

@@ -2,7 +2,7 @@
 
 :- module(nearest, [nearest_clause/5]).
 
-:- use_module(phrasing).
+:- use_module(library(phrasing)).
 
 %!  nearest_clause(+Goal, +Names, +Clauses, -Clause, -Difference) is semidet.
 %   Difference tells of the first part of the head of Clause that differs from Goal.

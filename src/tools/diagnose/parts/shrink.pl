@@ -5,8 +5,8 @@
 
 :- module(shrink, [shrunk/3]).
 
+:- use_module(library(phrasing)).
 :- use_module(minimal).
-:- use_module(phrasing).
 :- use_module(source_terms).
 :- use_module(trials).
 

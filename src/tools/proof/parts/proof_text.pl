@@ -5,7 +5,7 @@
 
 :- module(proof_text, [layout_options/2, print_proof/3]).
 
-:- use_module(phrasing).
+:- use_module(library(phrasing)).
 
 % Recursions and runs of steps up to this long are never folded.
 longest_unfolded(4).
