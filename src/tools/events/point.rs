@@ -179,8 +179,14 @@ impl Point {
             remaining.goals.push((if remaining.is_implicit { Cell::NIL } else { written }, frame));
         }
         // A long chain of last calls has nothing to add, and must not take long to say so.
+        let mut last_calls = Vec::new();
         for _ in 0..most * Point::CALLERS_PER_GOAL {
-            let rest = self.read(m).map_or(Cell::NIL, |(_, _, rest)| rest);
+            let clause = Scope::of(&m.heap, self.scope).and_then(|scope| scope.id(m));
+            let is_known = last_calls.contains(&(clause, self.site));
+            let rest = (!is_known).then(|| self.read(m)).flatten().map_or(Cell::NIL, |it| it.2);
+            if !is_known && m.heap.deref(rest) == Cell::NIL {
+                last_calls.push((clause, self.site));
+            }
             let mut pending = vec![rest];
             while let Some(next) = pending.pop().filter(|_| remaining.goals.len() < most) {
                 let next = m.heap.deref(next);
