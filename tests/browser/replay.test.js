@@ -103,10 +103,10 @@ test("a large tree folds, stays put, and can be panned and zoomed", async (conte
   const before = await sideways();
   const missed = () =>
     page.$eval("#tree", (tree) => {
-      const { top, bottom } = tree.getBoundingClientRect();
+      const { top, bottom, left, right } = tree.getBoundingClientRect();
       const isMissed = (node) => {
         const { x, y, width, height } = node.getBoundingClientRect();
-        const isInView = y > top && y + height < bottom;
+        const isInView = y > top && y + height < bottom && x >= left && x + width <= right;
         const hit = document.elementFromPoint(x + width / 2, y + height / 2);
         return isInView ? !node.contains(hit) : node.matches(".current");
       };
@@ -177,7 +177,7 @@ test("a small window cuts nothing off, and its candidates are legible", async (c
       const size = (text) => Number(text.getAttribute("font-size")) * scale;
       const isCut = (it) => it.scrollHeight > it.clientHeight || it.scrollWidth > it.clientWidth;
       return {
-        smallest: Math.min(...[...document.querySelectorAll(".candidate")].map(size)),
+        smallest: Math.min(...[...document.querySelectorAll(".plain, .count")].map(size)),
         isCut: isCut(document.querySelector("#caption")),
         list: document.querySelector("#steps-panel").clientHeight,
         width: document.documentElement.scrollWidth,

@@ -301,6 +301,21 @@ fn a_goal_without_a_grid_is_recorded_as_its_tree() {
 }
 
 #[test]
+fn a_recording_inside_another_is_one_step_of_it() {
+    let goal = "record((record(leaf(_), 'PAGE'), parent(cy, _)), 'PAGE')";
+    let recording = recording(&[FAMILY, "-g", goal]);
+    let kinds: Vec<&Value> = frames(&recording).iter().map(|it| &it["kind"]).collect();
+    assert_eq!(json!(kinds), json!(["open", "open", "success", "more", "stopped"]));
+}
+
+#[test]
+fn a_cut_comes_before_what_it_prunes() {
+    let recording = recording(&[FAMILY, "-g", "record(leaf(_), 'PAGE')"]);
+    let pruned = frames(&recording).iter().position(|it| it["kind"] == "cut").unwrap();
+    assert_eq!(texts(&recording, &frames(&recording)[pruned - 1], "goals"), ["!"]);
+}
+
+#[test]
 fn an_endless_goal_gets_a_bounded_tree_when_a_limit_stops_it() {
     let mut engine = Engine::new();
     engine.load_text("family", include_str!("../watched/family.pl")).unwrap();

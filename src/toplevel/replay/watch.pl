@@ -50,6 +50,12 @@ each_ending(Watch, _) :-
     '$conclude_watch'(Watch, false),
     fail.
 
+% The goal may be part of a larger one whose tree is being grown.
 follow(Watch, Goal) :-
+    (   nb_current('$tree', Outer)
+    ->  true
+    ;   Outer = none
+    ),
     '$start_watch'(Watch, Goal),
-    ports:listen(Goal, Watch).
+    ports:listen(Goal, Watch),
+    b_setval('$tree', Outer).

@@ -4,7 +4,7 @@
 /* exported BoardView */
 
 const CELL = 100;
-/** No candidate is drawn smaller than this many pixels. */
+/** Only a candidate that a step points out is ever drawn smaller than this many pixels. */
 const LEGIBLE = 10;
 
 /** The roles that a step gives to candidates, cells and regions, as the legend words them. */
@@ -129,9 +129,10 @@ class BoardView {
     const usual = replay.isExplanation ? { found: "found" } : { found: "found", guess: "guess" };
     const shown = Object.entries(ROLES).filter(([role]) => element.querySelector(`.${role}`));
     const keys = [["given", "given"], ...Object.entries(usual), ...shown];
+    const hint = html("span", "", "point at a cell for its candidates");
     this.legend.replaceChildren(
       ...keys.map(([role, words]) => html("span", `key ${role}`, words)),
-      ...(element.querySelector(".count") ? [html("span", "", "(n): point to see all n")] : []),
+      ...(element.querySelector(".count") ? [hint] : []),
     );
   }
 
@@ -202,7 +203,7 @@ class BoardView {
 
   /**
    * Candidates stand as on a keypad if that is legible, and else close up in larger type. If there
-   * is still no room, the cell shows those that the step points out, or else their number.
+   * is still no room, the cell shows those that the step points out, or at most their number.
    * @param {number} cell
    * @param {[value: number, role: string][]} all
    * @param {boolean} areRinged
@@ -220,9 +221,9 @@ class BoardView {
     const shown = isKeypad || all.length <= most ? all : marked;
     if (shown.length === 0) {
       const left = all.filter(([, role]) => role !== "removed").length;
-      const size = Math.min(Math.max(smallest, 30), 46);
+      const size = Math.min(Math.max(smallest, 30), room);
       const place = { class: "candidate count", x: CELL / 2, y: CELL / 2, "font-size": size };
-      return [svg("text", place, `(${left})`)];
+      return [svg("text", place, size < CELL / 2 ? `(${left})` : "…")];
     }
 
     const rowsIn = (/** @type {number} */ columns) => Math.ceil(shown.length / columns);

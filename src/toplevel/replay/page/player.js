@@ -64,7 +64,8 @@ class Player {
     const goTo = (/** @type {number} */ frame) => this.goTo(frame);
     views.push(new CaptionView(byId("caption"), replay));
     if (replay.hasBoard) {
-      views.push(new BoardView(elementAt(document, "#board", SVGSVGElement), byId("legend"), replay));
+      const board = elementAt(document, "#board", SVGSVGElement);
+      views.push(new BoardView(board, byId("legend"), replay));
     }
     if (replay.recording.sources.length > 0) {
       views.push(new SourceView(byId("source-panel"), replay));
