@@ -18,7 +18,6 @@ use std::any::Any;
 
 pub use boxes::start_observing;
 pub use frame::{Frame, Kind};
-#[allow(unused_imports)]
 pub use listeners::{add_listener, remove_listener, with_listener};
 pub use point::{Point, Remaining, Scope};
 pub use query::{is_debugging, note_failure, note_query, prepare_goal, query_names};

@@ -1,7 +1,5 @@
 //! Search trees: what they hold, and the formats in which they are drawn.
 
-#![allow(dead_code, unused_imports)]
-
 mod builder;
 mod builtins;
 mod formats;
