@@ -191,3 +191,17 @@ fn no_two_boxes_of_a_picture_overlap() {
         assert_eq!(boxes[..index].iter().find(overlaps), None);
     }
 }
+
+#[test]
+fn an_exception_is_named_at_each_goal_that_it_ends() {
+    for (goal, goals_ended) in [
+        ("\\+ throw(out)", 2),
+        ("catch((throw(out) -> true ; true), _, fail)", 2),
+        ("\\+ catch(throw(out), _, fail)", 1),
+        ("findall(x, \\+ throw(out), _)", 3),
+    ] {
+        let query = format!("catch(search_tree(({goal})), out, true).");
+        let (_, tree, _) = run(&["-q"], &query);
+        assert_eq!(tree.matches("fail: throws out").count(), goals_ended, "{tree}");
+    }
+}

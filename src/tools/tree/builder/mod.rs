@@ -67,6 +67,8 @@ pub struct Builder {
     /// For each depth, how many nodes there were when a goal there last had an answer.
     exits: Vec<usize>,
     hidden_events: usize,
+    /// The goals whose side searches an exception has just broken off. One of them may catch it.
+    broken_off: Vec<NodeId>,
     is_stopped: bool,
 }
 
@@ -86,6 +88,7 @@ impl Builder {
             answers: 0,
             exits: Vec::new(),
             hidden_events: 0,
+            broken_off: Vec::new(),
             is_stopped: false,
         };
         let (branch, query) =
@@ -353,9 +356,13 @@ impl Builder {
         } else if self.tree.nodes.get(self.latest)?.status == Status::Open {
             let shown = m.heap.unpack(ball, known::ERROR).map_or(ball, |[formal, _]| formal);
             let text = Variables::of_query(&m.heap, Cell::NIL, Cell::NIL).describe(m, &[shown]);
-            let node = &mut self.tree.nodes[self.latest];
-            (node.status, node.note) =
-                (Status::Failure, Some(format!("throws {}", text.terms.concat())));
+            let nodes = &mut self.tree.nodes;
+            let path = std::iter::successors(Some(self.latest), |&id| nodes[id].parent);
+            self.broken_off = path.skip(1).filter(|&id| nodes[id].children.is_empty()).collect();
+            for &id in self.broken_off.iter().chain([&self.latest]) {
+                nodes[id].note = Some(format!("throws {}", text.terms.concat()));
+            }
+            nodes[self.latest].status = Status::Failure;
         }
         None
     }
@@ -369,6 +376,9 @@ impl Builder {
         location: Option<Location>,
     ) -> NodeId {
         let Position { branch, variables, .. } = at;
+        for survivor in self.broken_off.drain(..).filter(|&id| Some(id) <= branch.node) {
+            self.tree.nodes[survivor].note = None;
+        }
         let cuts = remaining.goals.iter().filter_map(|&(goal, frame)| cut_level(m, goal, frame));
         let doubts = cuts.chain(branch.outer_doubt);
         let mut doubt = doubts.min().unwrap_or(usize::MAX);
