@@ -144,9 +144,14 @@ impl Program {
 
     /// The clause that a reference names, unless it has been erased or is private.
     pub fn referenced(&self, id: ClauseId, born: Generation) -> Option<&Clause> {
+        self.stored(id, born).filter(|clause| !clause.is_erased())
+    }
+
+    /// Like `referenced`, but an erased clause counts for as long as a search may still run it.
+    pub fn stored(&self, id: ClauseId, born: Generation) -> Option<&Clause> {
         let clause = self.clauses.slots.get(id as usize)?.as_ref()?;
         let is_private = self.predicate(clause.predicate).is_private;
-        (clause.born == born && !clause.is_erased() && !is_private).then_some(clause)
+        (clause.born == born && !is_private).then_some(clause)
     }
 
     /// The clauses of a predicate as they are now, in order.

@@ -205,3 +205,28 @@ fn an_exception_is_named_at_each_goal_that_it_ends() {
         assert_eq!(tree.matches("fail: throws out").count(), goals_ended, "{tree}");
     }
 }
+
+#[test]
+fn a_commit_draws_what_it_prunes_after_what_it_keeps() {
+    let tree = draw("member(a, [a, b]) -> true", "");
+    assert!(tree.find("✓ true").unwrap() < tree.find("! cut").unwrap(), "{tree}");
+}
+
+#[test]
+fn an_answer_keeps_its_constraints() {
+    assert_mentions(&draw("dif(X, a)", ""), &["✓ X constrained by dif"]);
+    let query = "use_module(library(clpfd)).\nsearch_tree((X in 1..5, Y in 1..5, X #\\= Y)).";
+    let (_, tree, _) = run(&["-q"], query);
+    assert_mentions(&tree, &["✓ X in 1..5, Y in 1..5, X #\\= Y"]);
+}
+
+#[test]
+fn a_tree_follows_changes_to_the_database() {
+    let program = "forall(between(1, 4, N), assertz(f(N))).
+                   assertz((clear :- retract(f(_)), !, clear)), assertz(clear).";
+    let (_, tree, _) = run(&["-q"], &format!("{program} search_tree(clear)."));
+    assert_mentions(&tree, &["✓ true"]);
+    let (_, tree, _) = run(&["-q"], &format!("{program} search_tree((f(X), retractall(f(_))))."));
+    assert_mentions(&tree, &["clause 4: X = 4", "4  f(4)"]);
+    assert!(!tree.contains("cut"), "{tree}");
+}

@@ -28,7 +28,7 @@ impl Scope {
     /// `None` once the clause has been erased.
     pub fn id(self, m: &Machine) -> Option<ClauseId> {
         let [id, born] = [0, 1].map(|index| m.heap.arg(self.0, index).as_int());
-        m.program.referenced(id? as ClauseId, born? as u64).and(Some(id? as ClauseId))
+        m.program.stored(id? as ClauseId, born? as u64).and(Some(id? as ClauseId))
     }
 
     fn clause(self, m: &Machine) -> Option<&Clause> {

@@ -168,7 +168,7 @@ fn add_leaves(
 
 fn label(m: &mut Machine, candidate: &Candidate) -> ClauseLabel {
     let number = candidate.number;
-    let Some(clause) = m.program.referenced(candidate.id, candidate.born) else {
+    let Some(clause) = m.program.stored(candidate.id, candidate.born) else {
         return ClauseLabel { number, text: "(retracted)".to_owned(), place: None };
     };
     let Some(location) = clause.source.as_ref().map(|source| source.location) else {
@@ -193,13 +193,15 @@ pub fn place(m: &Machine, location: Location) -> Place {
 
 impl Tree {
     /// Adds a node among the children of its parent, which stay in the order of their clauses.
+    /// Alternatives that a commit prunes come after the one that it commits to.
     pub(super) fn add_child(&mut self, node: Node) -> NodeId {
         let (id, parent) = (self.nodes.len(), node.parent);
         let number = node.clause.as_ref().map_or(usize::MAX, |clause| clause.number);
         self.nodes.push(node);
         if let Some(parent) = parent {
-            let is_earlier = |&child: &NodeId| {
-                self.nodes[child].clause.as_ref().is_none_or(|it| it.number <= number)
+            let is_earlier = |&child: &NodeId| match &self.nodes[child].clause {
+                Some(clause) => clause.number <= number,
+                None => self.nodes[child].status != Status::Cut,
             };
             let position = self.nodes[parent].children.partition_point(is_earlier);
             self.nodes[parent].children.insert(position, id);

@@ -126,11 +126,31 @@ impl Variables {
         Texts { terms: texts, bindings }
     }
 
-    /// Each of these variables that has a domain, with it.
-    pub fn domains(&self, heap: &Heap, among: Cell) -> Vec<String> {
-        let known = |cell| self.names.known.get(self.position(heap, cell)?);
-        let line = |known: &Known| Some(format!("{} in {}", known.name, known.domain.as_ref()?));
-        heap.variables(among).into_iter().filter_map(known).filter_map(line).collect()
+    /// What an answer leaves to hold of its variables. Only a library's own Prolog can put its
+    /// attribute into goals, so the library is named in their place.
+    pub fn constraints(&mut self, m: &mut Machine, answer: Cell) -> Vec<String> {
+        let variables = m.heap.variables(answer);
+        let mut lines = Vec::new();
+        for &variable in &variables {
+            let Some(index) = self.position(&m.heap, variable) else {
+                continue;
+            };
+            let Known { name, domain, .. } = &self.names.known[index];
+            lines.extend(domain.iter().map(|domain| format!("{name} in {domain}")));
+            let mut attributes = m.heap.attributes(variable);
+            while let &[module, _, rest] = m.heap.args(attributes) {
+                let module = m.heap.atom_text(m.heap.deref(module)).unwrap_or_default();
+                lines.push(format!("{name} constrained by {module}"));
+                attributes = m.heap.deref(rest);
+            }
+        }
+        let membership = m.heap.atoms.intern("in").with_arity(2);
+        let goals = m.store.residuals(&mut m.heap, &variables).into_iter();
+        let goals = goals.map(|goal| m.heap.arg(goal, 1));
+        let relations =
+            goals.filter(|&goal| m.heap.functor(goal) != Some(membership)).collect_vec();
+        lines.extend(self.describe(m, &relations).terms);
+        lines
     }
 
     fn forget_bound(&mut self, heap: &Heap) {

@@ -10,7 +10,7 @@ use crate::tools::tree::{Node, NodeId, Status};
 #[derive(Clone, Copy)]
 pub(super) struct Call {
     pub depth: usize,
-    /// The same for goals that are variants.
+    /// The same for goals that are variants, until the database changes.
     pub hash: u64,
     pub node: NodeId,
 }

@@ -176,7 +176,7 @@ impl Builder {
         }
         let call = is_program.then(|| Call {
             depth,
-            hash: FxBuildHasher.hash_one(m.heap.record(goal)),
+            hash: FxBuildHasher.hash_one((m.heap.record(goal), m.program.generation)),
             node: self.tree.nodes.len(),
         });
         let is_repeated = call.is_some_and(|call| self.repeats(call) >= self.options.repeats);
@@ -339,7 +339,7 @@ impl Builder {
             named.map(|(name, value)| equation(&mut m.heap, name, value)).collect();
         let mut answer = at.variables.describe(m, &equations).terms;
         answer.retain(|line| line.split_once(" = ").is_none_or(|(name, value)| name != value));
-        answer.extend(at.variables.domains(&m.heap, at.query));
+        answer.extend(at.variables.constraints(m, at.query));
         self.tree.nodes[node].answer = answer;
         self.answers += 1;
         (self.answers >= self.options.answers).then(|| self.stop(m))
