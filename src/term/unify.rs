@@ -146,9 +146,10 @@ impl Heap {
         self.clash(left, right, |_, _, _| false)
     }
 
-    /// Looks at one level, and leaves the first few arguments to `inner`.
+    /// Looks at one level, and leaves the first few arguments to `inner`. That is a pointer, since
+    /// the call of an `impl Fn` goes through a shim that is not inlined.
     #[inline(always)]
-    fn clash(&self, left: Cell, right: Cell, inner: impl Fn(&Heap, Cell, Cell) -> bool) -> bool {
+    fn clash(&self, left: Cell, right: Cell, inner: fn(&Heap, Cell, Cell) -> bool) -> bool {
         const MOST_ARGUMENTS: usize = 4;
         if left == right || left.is_var() || right.is_var() {
             return false;
