@@ -34,7 +34,8 @@ watched_outcome(Goal, Names, Outcome, DeadEnd) :-
     most_calls(Calls),
     most_seconds(Seconds),
     forget_tables,
-    bounded(ports:observe(Goal, [call, cut, exit, redo, fail], furthest:at_port(Watch)), Calls, Seconds, Ending),
+    bounded(ports:observe(Goal, [call, cut, exit, redo, fail], furthest:at_port(Watch)),
+            Calls, Seconds, Ending),
     Watch = watch(_, _, Note, Verdict, _),
     (   Verdict == none
     ->  Outcome = Ending
