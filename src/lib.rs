@@ -85,7 +85,7 @@ impl Engine {
     /// An engine that gets its console, files and clocks from `host`, and none from the operating
     /// system. In a browser, this is the only way to make one.
     pub fn with_host(host: impl Host + 'static) -> Engine {
-        let mut engine = Engine::bare(host);
+        let mut engine = Engine::boot_on(host);
         toplevel::replay::install(&mut engine.machine);
         engine.machine.install(&puzzle::READ_PUZZLES);
         engine

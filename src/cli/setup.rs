@@ -29,6 +29,10 @@ pub struct EngineOptions {
     /// Keep programs away from files and the environment
     #[arg(long)]
     pub sandbox: bool,
+
+    /// Leave the bundled sudoku rules and puzzles out, unless a file imports them
+    #[arg(long)]
+    pub bare: bool,
 }
 
 impl EngineOptions {
@@ -40,6 +44,9 @@ impl EngineOptions {
     pub fn engine(&self, console: bool) -> Engine {
         let (files, environment) = (!self.sandbox, !self.sandbox);
         let mut engine = Engine::with_access(Access { console, files, environment });
+        if self.bare {
+            engine = engine.bare();
+        }
         engine.set_limits(self.limits());
         if console {
             engine.print_diagnostics(has_colour(&io::stderr()));

@@ -116,19 +116,33 @@ impl Engine {
     pub(crate) fn boot(access: Access) -> Engine {
         let host = SystemHost::with(access);
         let interrupt = host.interrupt.clone();
-        let mut engine = Engine::bare(host);
+        let mut engine = Engine::boot_on(host);
         engine.machine.limits.interrupt = interrupt;
         let files = Access { files: true, ..Access::default() };
         engine.loading_host = Some(Box::new(SystemHost::with(files)));
         engine
     }
 
-    pub(crate) fn bare(host: impl Host + 'static) -> Engine {
+    pub(crate) fn boot_on(host: impl Host + 'static) -> Engine {
         let mut machine = Box::new(Machine::new(Box::new(host)));
         builtins::install(&mut machine);
         crate::tools::install(&mut machine);
         load::boot(&mut machine);
         Engine { machine, search: Search::default(), loading_host: None }
+    }
+
+    /// Leaves the bundled sudoku rules and puzzles out, unless a program imports them. Call it on
+    /// a new engine.
+    ///
+    /// ```
+    /// let mut engine = gridlog::Engine::new().bare();
+    /// assert!(engine.query("sudoku(9, s1, _)").succeeds().is_err());
+    /// assert!(engine.query("use_module([clp, classic]), sudoku(9, s1, _)").succeeds()?);
+    /// # Ok::<(), gridlog::Error>(())
+    /// ```
+    pub fn bare(mut self) -> Engine {
+        library::leave_out_rules(&mut self.machine);
+        self
     }
 
     /// Sets the limits for the queries from now on.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::machine::{Extension, Machine};
 use crate::syntax::{self, Syntax};
-use crate::term::{Cell, Functor, Heap, known};
+use crate::term::{Atom, Cell, Functor, Heap, known};
 
 /// A Prolog file that is embedded in gridlog.
 #[derive(Debug)]
@@ -84,21 +84,47 @@ pub fn indicated(heap: &Heap, indicator: Cell) -> Option<Functor> {
     Some(name.as_atom()?.with_arity(usize::from(arity) + hidden))
 }
 
+type Index = FxHashMap<Functor, &'static Bundled>;
+
 /// Which file to load for a predicate that nothing defines yet.
 #[derive(Default)]
-struct Autoload(FxHashMap<Functor, &'static Bundled>);
+struct Autoload {
+    /// Whether programs have to import the rules and the puzzles.
+    is_bare: bool,
+    for_programs: Index,
+    /// What is kept from programs, which the bundled files still find in one another.
+    left_out: Index,
+}
 
 impl Extension for Autoload {}
 
+/// From now on, the rules and the puzzles load only for a program that names their files.
+pub fn leave_out_rules(m: &mut Machine) {
+    *m.extensions.get() = Autoload { is_bare: true, ..Autoload::default() };
+}
+
 /// The exports of every file that loads by itself.
-pub fn autoloadable(m: &mut Machine) -> &FxHashMap<Functor, &'static Bundled> {
-    let Autoload(index) = m.extensions.get();
-    if index.is_empty() {
+pub fn autoloadable(m: &mut Machine) -> &Index {
+    &indexes(m).for_programs
+}
+
+/// The file to load for a call in the module `caller`.
+pub fn provider(m: &mut Machine, caller: Atom, functor: Functor) -> Option<&'static Bundled> {
+    let is_bundled = caller != known::SYSTEM && m.program.is_embedded(caller);
+    let Autoload { for_programs, left_out, .. } = indexes(m);
+    for_programs.get(&functor).or(left_out.get(&functor).filter(|_| is_bundled)).copied()
+}
+
+fn indexes(m: &mut Machine) -> &Autoload {
+    let Autoload { is_bare, for_programs, left_out } = m.extensions.get();
+    if for_programs.is_empty() {
         let top = m.heap.top();
         let syntax = Syntax { is_library: true, ..Syntax::new(&mut m.heap.atoms) };
         let library = FILES.iter().filter(|file| file.is_library() && file.is_autoloaded());
         let preferred = PREFERRED_RULES.into_iter().filter_map(Bundled::of_module);
         for file in library.chain(preferred).chain(Bundled::rules()) {
+            let is_left_out = *is_bare && !file.is_library();
+            let index = if is_left_out { &mut *left_out } else { &mut *for_programs };
             for export in file.export_list(&mut m.heap, &syntax).unwrap_or_default() {
                 if let Some(functor) = indicated(&m.heap, export) {
                     m.heap.atoms.pin(functor.name);
@@ -108,5 +134,5 @@ pub fn autoloadable(m: &mut Machine) -> &FxHashMap<Functor, &'static Bundled> {
         }
         m.heap.truncate(top);
     }
-    index
+    m.extensions.get()
 }

@@ -105,7 +105,7 @@ pub fn autoload(m: &mut Machine, module: Atom, functor: Functor) -> Option<Predi
 
 /// Loads the bundled module that exports a predicate which `caller` has no definition of.
 fn provide(m: &mut Machine, caller: Atom, functor: Functor) -> Option<PredicateId> {
-    let file = *library::autoloadable(m).get(&functor)?;
+    let file = library::provider(m, caller, functor)?;
     if file.path.starts_with("rules/")
         && m.program.sees_user(caller)
         && let Some(warning) = report::bundled_stand_in(m, caller, functor, file)
