@@ -15,7 +15,8 @@ pub(crate) use builtins::install;
 pub(super) use builtins::{conclude, follow, take_recording};
 
 const PAGE: &str = include_str!("page/page.html");
-const STYLE: &str = include_str!("page/page.css");
+const STYLES: [&str; 3] =
+    [include_str!("page/theme.css"), include_str!("page/board.css"), include_str!("page/page.css")];
 const SCRIPTS: [&str; 8] = [
     include_str!("page/elements.js"),
     include_str!("page/replay.js"),
@@ -43,7 +44,7 @@ impl Recording {
     pub fn to_page(&self) -> String {
         // No text from a puzzle or a rule file can then close the script element that holds it.
         let data = self.json.replace('<', "\\u003c");
-        PAGE.replacen("/* style */", STYLE, 1)
+        PAGE.replacen("/* style */", &STYLES.join("\n"), 1)
             .replacen("/* scripts */", &SCRIPTS.join("\n"), 1)
             .replacen("/* recording */", &data, 1)
     }
