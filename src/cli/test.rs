@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gridlog::toplevel::{TestResult, TestRun, TestStatus};
+use gridlog::toplevel::{Suspect, TestResult, TestRun, TestStatus};
 use gridlog::{Diagnostic, Engine, Error, ErrorKind, Limits, Severity};
 use serde_json::{Value, json};
 
@@ -60,8 +60,11 @@ pub fn run(arguments: &Arguments) -> ExitCode {
             Err(error) => report.note(error.diagnostic()),
         }
     }
+    let diagnosis = run.diagnosis().inspect_err(|error| setup::show(error.diagnostic()));
+    let diagnosis = diagnosis.unwrap_or_default();
+    report.print(&diagnosis.text);
     setup::forward_output(&run.into_engine().take_error_output());
-    report.finish()
+    report.finish(&diagnosis.suspects)
 }
 
 /// Whatever a file does as it loads, the tests that it has defined by then are run.
@@ -105,7 +108,7 @@ impl Report {
         self.tests.push(result);
     }
 
-    fn finish(mut self) -> ExitCode {
+    fn finish(mut self, suspects: &[Suspect]) -> ExitCode {
         if self.tests.is_empty() {
             let message = "no tests were found: they go between begin_tests and end_tests";
             setup::complain(message);
@@ -123,6 +126,7 @@ impl Report {
                     "skipped": skipped,
                     "errors": self.errors,
                     "tests": self.tests.iter().map(test_object).collect::<Value>(),
+                    "suspects": suspects.iter().map(suspect_object).collect::<Value>(),
                 });
                 format!("{object}\n")
             }
@@ -145,6 +149,15 @@ fn test_object(test: &TestResult) -> Value {
     });
     for (label, text) in &test.details {
         object[label] = text.as_str().into();
+    }
+    object
+}
+
+fn suspect_object(suspect: &Suspect) -> Value {
+    let mut object =
+        json!({ "file": suspect.file, "line": suspect.line, "reason": suspect.reason });
+    if let Some(fix) = &suspect.fix {
+        object["fix"] = fix.diff.as_str().into();
     }
     object
 }

@@ -1,7 +1,7 @@
 //! The teaching tools, a folder each, with their Rust beside their Prolog.
 
 mod code;
-mod diagnose;
+pub mod diagnose;
 pub mod events;
 mod profile;
 pub mod test;

@@ -9,6 +9,7 @@ pub mod replay;
 mod solution;
 mod solver;
 mod step;
+mod test_diagnosis;
 mod test_run;
 mod typed;
 
@@ -20,10 +21,12 @@ pub use explanation::{ExplainOptions, Explanation};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
 pub use solver::{SolveOptions, Solver, Stop, Work};
 pub use step::Step;
+pub use test_diagnosis::Diagnosis;
 pub use test_run::TestRun;
 pub use typed::Typed;
 
 use crate::load::files::Text;
+pub use crate::tools::diagnose::{Fix, Suspect, TextEdit};
 use crate::tools::events;
 pub use crate::tools::test::{TestResult, TestStatus};
 use crate::{Diagnostic, Engine, Error, Statistics};
@@ -119,6 +122,11 @@ impl Toplevel {
     /// The recording of that query, once it has answered, failed or been stopped.
     pub fn take_recording(&mut self) -> Option<replay::Recording> {
         replay::take_recording(&mut self.engine.machine)
+    }
+
+    /// The suspects of the latest `why_not`, `why_wrong` or `diagnose`, best first.
+    pub fn take_suspects(&mut self) -> Vec<Suspect> {
+        crate::tools::diagnose::take_suspects(&mut self.engine.machine)
     }
 
     /// Works until there is something to tell, or for about `time`. An error ends the work.

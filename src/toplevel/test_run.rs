@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::test_diagnosis::{Diagnosing, Diagnosis};
 use crate::tools::test::TestResult;
 use crate::{Engine, Error};
 
@@ -22,6 +23,7 @@ pub struct TestRun {
     /// The engine's own limit on time, which it gets back after the run.
     usual_limit: Option<Duration>,
     state: State,
+    diagnosing: Diagnosing,
 }
 
 #[derive(PartialEq)]
@@ -35,7 +37,13 @@ impl TestRun {
     /// Each test may take `timeout`.
     pub fn new(mut engine: Engine, timeout: Duration) -> TestRun {
         let usual_limit = engine.machine.limits.time.replace(TestRun::hard_limit(timeout));
-        TestRun { engine, timeout, usual_limit, state: State::New }
+        TestRun {
+            engine,
+            timeout,
+            usual_limit,
+            state: State::New,
+            diagnosing: Diagnosing::default(),
+        }
     }
 
     /// A test can catch the exception for its timeout and go on. After this long, which leaves
@@ -49,6 +57,19 @@ impl TestRun {
     pub fn advance(&mut self, time: Duration) -> bool {
         self.start();
         self.engine.advance(Some(time))
+    }
+
+    /// Works on the diagnosis for about this long at most. Returns whether it has ended, so that
+    /// [`diagnosis`](TestRun::diagnosis) returns at once. No more tests are run after this.
+    pub fn advance_diagnosis(&mut self, time: Duration) -> bool {
+        self.state = State::Over;
+        self.diagnosing.advance(&mut self.engine, Some(time))
+    }
+
+    /// Looks for the fault, with the tests that have run as examples. Empty if none has failed.
+    pub fn diagnosis(&mut self) -> Result<Diagnosis, Error> {
+        self.state = State::Over;
+        self.diagnosing.finish(&mut self.engine)
     }
 
     /// Ends the run, and gives the engine back.
@@ -98,8 +119,9 @@ impl Iterator for TestRun {
             return None;
         }
         let outcome = self.result().or_else(|error| self.blame(error));
-        if !matches!(outcome, Ok(Some(_))) {
-            self.state = State::Over;
+        match &outcome {
+            Ok(Some(result)) => self.diagnosing.note(result),
+            _ => self.state = State::Over,
         }
         outcome.transpose()
     }
