@@ -53,6 +53,7 @@ pub use engine::{
 pub use io::{Access, FileInfo, Host, TextReader};
 pub use num_bigint::BigInt;
 pub use report::{Diagnostic, Severity};
+pub use tools::analysis;
 
 // For the binary alone.
 #[doc(hidden)]
@@ -89,6 +90,13 @@ impl Engine {
         toplevel::replay::install(&mut engine.machine);
         engine.machine.install(&puzzle::READ_PUZZLES);
         engine
+    }
+}
+
+impl analysis::Workspace {
+    /// Reads the program, and runs none of its goals.
+    pub fn analyse(self) -> analysis::Analysis {
+        self.analyse_on(|host| Engine::with_host(host).machine)
     }
 }
 

@@ -60,6 +60,10 @@ impl Arithmetic {
         self.functions.contains_key(&functor)
     }
 
+    pub fn functors(&self) -> impl Iterator<Item = Functor> {
+        self.functions.keys().copied()
+    }
+
     /// Whether a function of this name may give another value each time.
     pub fn is_unrepeatable(name: &str) -> bool {
         matches!(name, "random" | "random_float" | "cputime" | "realtime")

@@ -34,7 +34,7 @@ fn documentation(m: &mut Machine) -> Outcome {
 }
 
 /// Each `%!` line of a file, with the comment that follows it and any `%!` lines next to it.
-fn comments(source: &'static str) -> Vec<(&'static str, String)> {
+pub fn comments(source: &str) -> Vec<(&str, String)> {
     let lines = source.lines().collect_vec();
     let modes = lines
         .iter()
@@ -49,7 +49,7 @@ fn comments(source: &'static str) -> Vec<(&'static str, String)> {
 }
 
 /// The name and arity in `name(+A, -B) is det.`, `name(+A)// is det.` or `?A op ?B is det.`
-fn signature(modes: &str) -> (&str, usize) {
+pub fn signature(modes: &str) -> (&str, usize) {
     let head = modes.rsplit_once(" is ").map_or(modes, |(head, _)| head);
     let hidden = if head.ends_with("//") { 2 } else { 0 };
     let head = head.trim_end_matches("//");

@@ -8,7 +8,7 @@ mod attributes;
 mod compare;
 mod control;
 mod database;
-mod documentation;
+pub mod documentation;
 mod fd;
 mod flags;
 mod globals;

@@ -180,14 +180,10 @@ impl Engine {
 
     /// Loads files without running their goals, and reports calls of undefined predicates too.
     pub fn check_files(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Diagnostic>, Error> {
-        let mut diagnostics = Vec::new();
-        for path in paths {
-            let text = self.read_source(path.as_ref())?;
-            diagnostics.extend(self.load(text, false)?);
-        }
-        load::report_undefined_calls(&mut self.machine);
-        diagnostics.extend(self.take_diagnostics());
-        Ok(diagnostics)
+        let texts: Vec<_> = paths.iter().map(|it| self.read_source(it.as_ref())).try_collect()?;
+        self.discard_query();
+        load::check::check(&mut self.machine, texts);
+        Ok(self.take_diagnostics())
     }
 
     fn load(&mut self, text: Text, runs_goals: bool) -> Result<Vec<Diagnostic>, Error> {

@@ -107,8 +107,11 @@ pub fn bytes_as_text(bytes: &[u8]) -> String {
 
 /// As [`decode_text`], for the whole of a program.
 pub fn decode_source(bytes: &[u8]) -> String {
-    let text = decode_text(bytes);
-    // Were lines that end in a carriage return alone kept, a `%` would hide the rest of the file.
+    with_newlines(decode_text(bytes))
+}
+
+/// Were lines that end in a carriage return alone kept, a `%` would hide the rest of the file.
+pub fn with_newlines(text: String) -> String {
     match text.contains('\n') {
         true => text,
         false => text.replace('\r', "\n"),

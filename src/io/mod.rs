@@ -9,7 +9,7 @@ mod size;
 mod streams;
 mod system;
 
-pub use decode::{TextReader, bytes_as_text, decode_source, decode_text};
+pub use decode::{TextReader, bytes_as_text, decode_source, decode_text, with_newlines};
 pub use encoding::Encoding;
 pub use host::{FileInfo, Host};
 pub use input::{EofAction, Input, Progress};

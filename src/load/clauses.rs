@@ -85,6 +85,10 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     }
     let source = Source { location: Location { file, span }, detail };
     m.program.add_clause(id, record, Some(source), End::Back);
+    if let Some(parsed) = parsed {
+        let depth = super::depth(m);
+        super::check::keep(m, depth, parsed);
+    }
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Directives. The loader carries out those that shape the load itself, and hands the rest over.
 
 use super::files::{self, Request};
-use super::{Branch, Imports, check, current, declarations, modules, quotes, units};
+use super::{Branch, Imports, current, declarations, modules, quotes, units};
 use crate::machine::Machine;
 use crate::program::Effect;
 use crate::term::{Atom, Cell, Fault, Outcome, known};
@@ -33,7 +33,6 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
 
 /// Carries out the declarations among the goals of a directive that is not to be run.
 fn declare_each(m: &mut Machine, module: Atom, directive: Cell) -> Outcome<()> {
-    check::note_directive(m, module, directive);
     let mut pending = vec![directive];
     while let Some(goal) = pending.pop() {
         if let Some([first, rest]) = m.heap.unpack(goal, known::COMMA) {

@@ -119,7 +119,7 @@ pub fn outermost(m: &Machine, file: FileId) -> FileId {
     m.program.files[file as usize].includer.unwrap_or(file)
 }
 
-fn loaded(m: &Machine, path: &Path) -> Option<FileId> {
+pub(super) fn loaded(m: &Machine, path: &Path) -> Option<FileId> {
     let is_there = |file: &SourceFile| file.on_disk.as_ref().is_some_and(|(own, _)| own == path);
     m.program.files.iter().position(is_there).map(|index| index as FileId)
 }

@@ -4,7 +4,7 @@
 //! task: see `library/boot/consult.pl`. Embedded files have no goals, so they load in one step,
 //! and no interrupt or limit can leave one half loaded.
 
-mod check;
+pub mod check;
 pub mod clauses;
 pub mod declarations;
 mod directives;
@@ -22,7 +22,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use check::{inner_goals, report_undefined_calls};
+pub use check::inner_goals;
 pub use modules::{Imports, autoload, boot, ensure_module, find_predicate};
 pub use reload::{is_wrapped, outdated_files, wrap};
 
@@ -318,7 +318,12 @@ pub fn defer(m: &mut Machine, task: Cell) -> bool {
 
 fn take(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Outcome<Option<Cell>> {
     match m.heap.unpack(term, known::NECK).or(m.heap.unpack(term, known::QUERY)) {
-        Some([goal]) => directives::run(m, goal),
+        Some([goal]) => {
+            let depth = depth(m);
+            let task = directives::run(m, goal);
+            parsed.into_iter().for_each(|parsed| check::keep(m, depth, parsed));
+            task
+        }
         None => clauses::store(m, term, parsed).map(|()| None),
     }
 }

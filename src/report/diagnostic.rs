@@ -29,6 +29,14 @@ pub struct Diagnostic {
     place: Option<Place>,
     /// Each is a heading, such as `help`, and its text.
     footers: Vec<(&'static str, String)>,
+    corrections: Vec<Correction>,
+}
+
+/// A change to a diagnostic's file that an editor can offer to make.
+#[derive(Clone)]
+pub struct Correction {
+    pub title: String,
+    pub edits: Vec<(Span, String)>,
 }
 
 #[derive(Clone)]
@@ -46,7 +54,8 @@ impl Place {
 
 impl Diagnostic {
     pub(crate) fn new(severity: Severity, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity, message: message.into(), place: None, footers: Vec::new() }
+        let (footers, corrections) = Default::default();
+        Diagnostic { severity, message: message.into(), place: None, footers, corrections }
     }
 
     pub(crate) fn error(message: impl Into<String>) -> Diagnostic {
@@ -86,6 +95,19 @@ impl Diagnostic {
 
     pub(crate) fn has_place(&self) -> bool {
         self.place.is_some()
+    }
+
+    /// The name of its file, and the bytes that it marks.
+    pub(crate) fn extent(&self) -> Option<(&str, Range<usize>)> {
+        self.place.as_ref().map(|place| (&*place.file, place.range.clone()))
+    }
+
+    pub(crate) fn advice(&self) -> impl Iterator<Item = &str> {
+        self.footers.iter().map(|(_, text)| &**text)
+    }
+
+    pub(crate) fn corrections(&self) -> &[Correction] {
+        &self.corrections
     }
 
     /// Whether it is an error or a warning.

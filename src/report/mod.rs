@@ -16,7 +16,7 @@ use crate::syntax::{WriteOptions, write_term_within};
 use crate::term::{Atom, Cell, Fault, Functor, known};
 
 /// Past this many, diagnostics are counted but not kept, and warnings about source not shown.
-const MOST_KEPT: usize = 1000;
+pub const MOST_KEPT: usize = 1000;
 
 /// Terms in messages are cut short at this depth.
 const QUOTED_DEPTH: usize = 12;

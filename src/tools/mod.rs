@@ -1,5 +1,6 @@
 //! The teaching tools, a folder each, with their Rust beside their Prolog.
 
+pub mod analysis;
 mod code;
 pub mod diagnose;
 pub mod events;

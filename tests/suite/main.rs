@@ -1,5 +1,6 @@
 //! The integration tests, which are modules of one binary so that they link once.
 
+mod analysis;
 mod bare;
 mod binary;
 mod collection;

@@ -175,7 +175,7 @@ fn a_check_looks_into_directives_without_running_them() {
                  a likes b :- seen(X), made(X).";
     assert_eq!(checked(sound), [""; 0]);
     let misspelt = "main.\n:- initialization(mian).";
-    assert_eq!(checked(misspelt), ["2:1 unknown predicate mian/0"]);
+    assert_eq!(checked(misspelt), ["2:19 unknown predicate mian/0"]);
 }
 
 #[test]
