@@ -105,5 +105,12 @@ pub fn scaling(bench: &mut Bench) -> io::Result<()> {
         let sizes = [100_000, 1_000_000].map(|size| gridlog(&file, &format!("{workload}({size})")));
         bench.contest(&mut table, workload, sizes.into())?;
     }
+    let mut table = Table::new("scaling", &["20,000", "200,000"]);
+    for workload in
+        ["characters", "states", "difference", "waiting", "first_fail", "long_sum", "holes"]
+    {
+        let sizes = [20_000, 200_000].map(|size| gridlog(&file, &format!("{workload}({size})")));
+        bench.contest(&mut table, workload, sizes.into())?;
+    }
     Ok(())
 }

@@ -7,16 +7,16 @@ use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
 
 use super::Function::{self, Binary, Constant, Unary};
-use super::{Evaluator, real};
-use crate::term::Number::{self, Big, Float, Int};
+use super::{Evaluator, rational, real};
+use crate::term::Number::{self, Big, Float, Int, Ratio};
 use crate::term::{Cell, Fault, Outcome, huge};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("+", Unary(|_, x| Ok(x))),
     ("-", Unary(|_, x| Ok(negate(x)))),
-    ("+", Binary(|_, x, y| add(x, y))),
-    ("plus", Binary(|_, x, y| add(x, y))),
-    ("-", Binary(|_, x, y| mixed(x, y, i64::checked_sub, BigInt::sub, f64::sub))),
+    ("+", Binary(add)),
+    ("plus", Binary(add)),
+    ("-", Binary(subtract)),
     ("*", Binary(multiply)),
     ("/", Binary(divide)),
     ("//", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.0))),
@@ -31,7 +31,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("\\", Unary(|e, x| exact(e, x, Int(-1), i128::bitxor, BigInt::bitxor))),
     ("succ", Unary(|e, x| exact(e, x, Int(1), i128::add, BigInt::add))),
     ("<<", Binary(shift_left)),
-    (">>", Binary(|e, x, y| shift_left(e, x, negate(y)))),
+    (">>", Binary(shift_right)),
     ("^", Binary(power)),
     ("**", Binary(float_or_power)),
     ("min", Binary(|_, x, y| Ok(if comes_first(&y, &x) { y } else { x }))),
@@ -101,7 +101,7 @@ fn division(
     right: Number,
     rounding: Rounding,
 ) -> Outcome<(Number, Number)> {
-    if right == Int(0) && !left.is_float() {
+    if right == Int(0) && left.is_integer() {
         return Err(Fault::evaluation("zero_divisor"));
     }
     if let (Int(top), Int(bottom)) = (&left, &right)
@@ -124,7 +124,7 @@ fn division(
 
 fn integer(evaluator: &mut Evaluator, number: Number) -> Outcome<BigInt> {
     match number {
-        Float(_) => Err(evaluator.wrong_type("integer", &number)),
+        Float(_) | Ratio(_) => Err(evaluator.wrong_type("integer", &number)),
         _ => Ok(number.into_big()),
     }
 }
@@ -139,7 +139,7 @@ fn at_least(evaluator: &mut Evaluator, number: Number, least: u8) -> Outcome<Big
 }
 
 /// Refuses a result of `bits` bits if it could not be held.
-fn afford(evaluator: &Evaluator, bits: f64) -> Outcome<()> {
+pub(super) fn afford(evaluator: &Evaluator, bits: f64) -> Outcome<()> {
     (evaluator.afford)((bits / 8.0) as usize)
 }
 
@@ -164,14 +164,28 @@ fn absolute(number: Number) -> Number {
     if number.to_f64().is_sign_negative() { negate(number) } else { number }
 }
 
-fn add(left: Number, right: Number) -> Outcome<Number> {
+fn add(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    if rational::applies(&left, &right) {
+        return rational::add(evaluator, left, right);
+    }
     mixed(left, right, i64::checked_add, BigInt::add, f64::add)
+}
+
+pub(super) fn subtract(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    if rational::applies(&left, &right) {
+        return rational::add(evaluator, left, negate(right));
+    }
+    mixed(left, right, i64::checked_sub, BigInt::sub, f64::sub)
 }
 
 fn negate(number: Number) -> Number {
     match number {
         Float(value) => Float(-value),
         Int(value) if value != i64::MIN => Int(-value),
+        Ratio(mut value) => {
+            value.numerator = -value.numerator;
+            Ratio(value)
+        }
         _ => (-number.into_big()).into(),
     }
 }
@@ -180,6 +194,7 @@ fn sign(number: Number) -> Number {
     match number {
         Int(value) => Int(value.signum()),
         Big(value) => value.signum().into(),
+        Ratio(value) => value.numerator.signum().into(),
         Float(0.0) => number,
         Float(value) => Float(value.signum()),
     }
@@ -194,6 +209,9 @@ fn comes_first(number: &Number, other: &Number) -> bool {
 }
 
 fn multiply(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    if rational::applies(&left, &right) {
+        return rational::multiply(evaluator, left, right);
+    }
     if let (Big(left), Big(right)) = (&left, &right) {
         afford(evaluator, (left.bits() + right.bits()) as f64)?;
         return Ok(huge::multiply(left, right, evaluator.patience)?.into());
@@ -203,6 +221,11 @@ fn multiply(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<N
 
 /// `/` gives an integer where the division of integers is exact.
 fn divide(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    let state = &evaluator.state;
+    let is_exact = state.prefers_rationals && !state.is_iso && left.is_integer();
+    if is_exact && right.is_integer() || rational::applies(&left, &right) {
+        return rational::divide(evaluator, left, right);
+    }
     if right.to_f64() == 0.0 && !left.to_f64().is_nan() {
         let undefined = left.to_f64() == 0.0 && (left.is_float() || right.is_float());
         return Err(Fault::evaluation(if undefined { "undefined" } else { "zero_divisor" }));
@@ -227,6 +250,11 @@ fn divide_big(evaluator: &Evaluator, top: BigInt, bottom: BigInt) -> Outcome<Num
     real::apply_binary(f64::div, &(top >> excess).into(), &(bottom >> excess).into())
 }
 
+fn shift_right(evaluator: &mut Evaluator, value: Number, places: Number) -> Outcome<Number> {
+    let (value, places) = (integer(evaluator, value)?, integer(evaluator, places)?);
+    shift_left(evaluator, value.into(), (-places).into())
+}
+
 fn shift_left(evaluator: &mut Evaluator, value: Number, places: Number) -> Outcome<Number> {
     let (value, places) = (integer(evaluator, value)?, integer(evaluator, places)?);
     let distance = places.magnitude().to_u64().unwrap_or(u64::MAX);
@@ -239,8 +267,12 @@ fn shift_left(evaluator: &mut Evaluator, value: Number, places: Number) -> Outco
 }
 
 /// As in SWI-Prolog, a negative power of an integer is a float, where ISO has an error for `^`.
-fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<Number> {
+pub(super) fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -> Outcome<Number> {
     let negative = exponent.to_f64() < 0.0;
+    let is_exact = negative && evaluator.state.prefers_rationals && base.is_integer();
+    if is_exact && exponent.is_integer() || rational::applies(&base, &exponent) {
+        return rational::power(evaluator, base, exponent);
+    }
     if negative && base.to_f64() == 0.0 {
         return Err(Fault::evaluation("zero_divisor"));
     }

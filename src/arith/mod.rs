@@ -1,8 +1,10 @@
-//! Arithmetic: what `is/2` can evaluate. A function is one row in `integer` or `real`.
+//! Arithmetic: what `is/2` can evaluate. A function is one row in `integer`, `rational`
+//! or `real`.
 
 mod digits;
 mod integer;
 mod operator;
+mod rational;
 mod real;
 
 use rustc_hash::FxHashMap;
@@ -32,13 +34,15 @@ pub struct Arithmetic {
     pub random: fastrand::Rng,
     /// The flag `iso`, under which `/` and `**` always give floats.
     pub is_iso: bool,
+    /// The flag `prefer_rationals`, under which `/` and negative powers of integers are exact.
+    pub prefers_rationals: bool,
     steps: Vec<Step>,
     values: Vec<Number>,
 }
 
 impl Arithmetic {
     pub fn new(atoms: &mut Atoms, seed: u64) -> Arithmetic {
-        let rows = integer::FUNCTIONS.iter().chain(real::FUNCTIONS);
+        let rows = integer::FUNCTIONS.iter().chain(rational::FUNCTIONS).chain(real::FUNCTIONS);
         let functions = rows.map(|&(name, function)| {
             let arity = match function {
                 Function::Constant(_) => 0,
@@ -51,6 +55,7 @@ impl Arithmetic {
             functions: functions.collect(),
             random: fastrand::Rng::with_seed(seed),
             is_iso: false,
+            prefers_rationals: false,
             steps: Vec::new(),
             values: Vec::new(),
         }

@@ -3,7 +3,8 @@
 use std::f64::consts;
 
 use super::Function::{self, Binary, Constant, Real, Unary};
-use crate::term::Number::{self, Float, Int};
+use super::{Evaluator, integer, rational};
+use crate::term::Number::{self, Float, Int, Ratio};
 use crate::term::{Fault, Outcome};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
@@ -17,8 +18,8 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("cputime", Constant(|e| Ok(Float(e.host.cpu_time().as_secs_f64())))),
     ("realtime", Constant(|e| Ok(Int(e.host.wall_clock().as_secs() as i64)))),
     ("float", Real(|x| x)),
-    ("float_integer_part", Real(f64::trunc)),
-    ("float_fractional_part", Real(f64::fract)),
+    ("float_integer_part", Unary(integer_part)),
+    ("float_fractional_part", Unary(fractional_part)),
     ("sqrt", Real(f64::sqrt)),
     ("exp", Real(f64::exp)),
     ("sin", Real(f64::sin)),
@@ -42,12 +43,12 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("atan", Binary(|_, y, x| apply_binary(f64::atan2, &y, &x))),
     ("atan2", Binary(|_, y, x| apply_binary(f64::atan2, &y, &x))),
     ("copysign", Binary(|_, x, y| apply_binary(f64::copysign, &x, &y))),
-    ("integer", Unary(|_, x| to_integer(f64::round, x))),
-    ("round", Unary(|_, x| to_integer(f64::round, x))),
-    ("truncate", Unary(|_, x| to_integer(f64::trunc, x))),
-    ("trunc", Unary(|_, x| to_integer(f64::trunc, x))),
-    ("floor", Unary(|_, x| to_integer(f64::floor, x))),
-    ("ceiling", Unary(|_, x| to_integer(f64::ceil, x))),
+    ("integer", Unary(|e, x| to_integer(e, f64::round, x))),
+    ("round", Unary(|e, x| to_integer(e, f64::round, x))),
+    ("truncate", Unary(|e, x| to_integer(e, f64::trunc, x))),
+    ("trunc", Unary(|e, x| to_integer(e, f64::trunc, x))),
+    ("floor", Unary(|e, x| to_integer(e, f64::floor, x))),
+    ("ceiling", Unary(|e, x| to_integer(e, f64::ceil, x))),
 ];
 
 pub(super) fn apply(function: fn(f64) -> f64, number: &Number) -> Outcome<Number> {
@@ -96,8 +97,24 @@ fn logarithm_in(base: &Number, number: &Number) -> Outcome<Number> {
     apply_binary(|top, bottom| top / bottom, &top, &bottom)
 }
 
-fn to_integer(rounding: fn(f64) -> f64, number: Number) -> Outcome<Number> {
+fn integer_part(evaluator: &mut Evaluator, number: Number) -> Outcome<Number> {
     match number {
+        Float(_) => apply(f64::trunc, &number),
+        _ => to_integer(evaluator, f64::trunc, number),
+    }
+}
+
+fn fractional_part(evaluator: &mut Evaluator, number: Number) -> Outcome<Number> {
+    if number.is_float() {
+        return apply(f64::fract, &number);
+    }
+    let whole = integer_part(evaluator, number.clone())?;
+    integer::subtract(evaluator, number, whole)
+}
+
+fn to_integer(evaluator: &Evaluator, rounding: fn(f64) -> f64, number: Number) -> Outcome<Number> {
+    match number {
+        Ratio(value) => rational::round(evaluator, &value, rounding),
         Float(value) if !value.is_finite() => Err(Fault::evaluation("undefined")),
         Float(value) if value.abs() < 1e18 => Ok(Int(rounding(value) as i64)),
         Float(_) => Ok(number.into_big().into()),

@@ -1,6 +1,6 @@
 //! Checked readers of dereferenced arguments, which raise ISO's errors.
 
-use crate::term::{Atom, Cell, Fault, Heap, Outcome};
+use crate::term::{Atom, Cell, Fault, Heap, Number, Outcome};
 
 pub fn atom(term: Cell) -> Outcome<Atom> {
     term.as_atom().ok_or_else(|| Fault::expected("atom", term))
@@ -14,13 +14,17 @@ pub fn integer(heap: &Heap, term: Cell) -> Outcome<i64> {
 
 #[cold]
 fn boxed_integer(heap: &Heap, term: Cell) -> Outcome<i64> {
-    let big = heap.as_number(term).filter(|number| !number.is_float());
+    let big = heap.as_number(term).filter(Number::is_integer);
     big.map(|big| big.to_f64() as i64).ok_or_else(|| Fault::expected("integer", term))
 }
 
 /// An integer that is not negative.
+#[inline]
 pub fn size(heap: &Heap, term: Cell) -> Outcome<usize> {
-    usize::try_from(integer(heap, term)?).map_err(|_| Fault::domain("not_less_than_zero", term))
+    match integer(heap, term)? {
+        ..0 => Err(Fault::domain("not_less_than_zero", term)),
+        size => Ok(size.try_into().unwrap_or(usize::MAX)),
+    }
 }
 
 /// Checks that an output could become a list.

@@ -61,6 +61,11 @@ fn put_attr(m: &mut Machine) -> Outcome {
     let rest = entry_at(&m.heap, link).map_or(Cell::NIL, |[_, _, rest]| rest);
     let entry = m.heap.compound(known::ATTRIBUTE, &[module, value, rest]);
     m.heap.assign(link, entry);
+    // This list is there only under `call_residue_vars/2`.
+    if let Some(noted) = m.global(known::RESIDUES).filter(|&noted| noted != known::OFF.into()) {
+        let noted = m.heap.cons(var, noted);
+        m.set_global(known::RESIDUES, noted);
+    }
     Ok(true)
 }
 

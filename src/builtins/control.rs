@@ -33,9 +33,6 @@ pub const TABLE: &[Builtin] = &[
     Builtin::iso("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H)", "Runs G with seven more.", call::<7>),
     Builtin::new("call(:G, ?A, ?B, ?C, ?D, ?E, ?F, ?H, ?I)", "Runs G with eight more.", call::<8>),
     Builtin::iso("throw(+Ball)", "Throws Ball to the nearest catch/3 that wants it.", throw),
-    Builtin::iso("halt", "Ends the program.", |m| Err(m.abort(Abort::Halt(0)))).does(Effect::Other),
-    Builtin::iso("halt(+Status)", "Ends the program with an exit status.", halt)
-        .does(Effect::Other),
     Builtin::new("abort", "Ends the query.", |m| Err(m.abort(Abort::Interrupt)))
         .does(Effect::Other),
     Builtin::new("'$interpret'(+Body, +Module, +Cut)", "Runs a prepared body.", interpret),
@@ -113,11 +110,6 @@ fn level(m: &mut Machine) -> Outcome {
 fn throw(m: &mut Machine) -> Outcome {
     let [ball] = m.args();
     Err(if ball.is_var() { Fault::instantiation() } else { Fault::ball(ball) })
-}
-
-fn halt(m: &mut Machine) -> Outcome {
-    let status = args::integer(&m.heap, m.arg(0))?;
-    Err(m.abort(Abort::Halt(status as i32)))
 }
 
 fn protect(m: &mut Machine) -> Outcome {

@@ -8,7 +8,7 @@ use super::args;
 use crate::compile::MAX_ARITY;
 use crate::load;
 use crate::machine::{Builtin, Effect, Extension, Machine};
-use crate::term::{Atom, Cell, Fault, Outcome, Record};
+use crate::term::{Atom, Cell, Fault, OccursCheck, Outcome, Record};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("current_prolog_flag(?Flag, ?Value)", "Flag has Value.", current_prolog_flag),
@@ -40,12 +40,15 @@ const BUILT_IN: &[(&str, Reader)] = &[
     ("gc_stress", |m| m.limits.gc_stress.into()),
 ];
 
-/// The flags that are only stored, each with the values that it may have. The first is its default.
+/// The flags that have a choice of words, of which the first is the default.
 const CHOICES: &[(&str, &[&str])] = &[
     ("unknown", &["error", "fail", "warning"]),
     ("debug", &["false", "true", "off", "on"]),
     ("char_conversion", &["false", "true", "off", "on"]),
     ("iso", &["false", "true"]),
+    ("occurs_check", &["false", "true", "error"]),
+    ("prefer_rationals", &["false", "true"]),
+    ("run_main", &["true", "false"]),
 ];
 
 /// Flags of SWI-Prolog whose other values would change answers in ways that gridlog lacks.
@@ -60,8 +63,6 @@ const FIXED: &[(&str, &str)] = &[
     ("float_undefined", "error"),
     ("float_underflow", "ignore"),
     ("float_zero_div", "error"),
-    ("occurs_check", "false"),
-    ("prefer_rationals", "false"),
     ("rational_syntax", "compatibility"),
     ("table_incremental", "false"),
     ("var_prefix", "false"),
@@ -90,7 +91,11 @@ pub fn word(m: &mut Machine, flag: &str) -> Arc<str> {
 }
 
 fn defaults() -> impl Iterator<Item = (&'static str, &'static str)> {
-    CHOICES.iter().map(|&(name, words)| (name, words[0])).chain(FIXED.iter().copied())
+    CHOICES
+        .iter()
+        .map(|&(name, words)| (name, words[0]))
+        .chain(FIXED.iter().copied())
+        .chain([("argv", "[]")])
 }
 
 fn value(m: &mut Machine, flag: Atom) -> Option<Cell> {
@@ -128,6 +133,18 @@ fn create_prolog_flag(m: &mut Machine) -> Outcome {
     set_prolog_flag(m)
 }
 
+/// SWI-Prolog names the flag where it has words of its own, and any other gets ISO's error.
+fn bad_value(m: &mut Machine, name: &str) -> Fault {
+    let [flag, value] = m.args();
+    let words =
+        CHOICES.iter().find(|row| row.0 == name).map_or(&["false", "true"][..], |row| row.1);
+    let fault = match name {
+        "unknown" | "occurs_check" => Fault::domain(name, value),
+        _ => Fault::domain("flag_value", m.heap.term("+", &[flag, value])),
+    };
+    fault.because(format!("{name} may be {}", words.join(" or ")))
+}
+
 fn set_prolog_flag(m: &mut Machine) -> Outcome {
     let [flag, value] = m.args();
     let atom = args::atom(flag)?;
@@ -136,31 +153,30 @@ fn set_prolog_flag(m: &mut Machine) -> Outcome {
     }
     let name = m.heap.atoms.shared_text(atom);
     let word = value.as_atom().map(|word| m.heap.atoms.shared_text(word)).unwrap_or_default();
-    let bad_value = || Fault::domain(&name, value);
     match &*name {
         "double_quotes" | "back_quotes" => _ = load::quotes::set_flag(m, flag, value)?,
         "gc_stress" => {
-            m.limits.gc_stress = word.parse().map_err(|_| bad_value())?;
+            m.limits.gc_stress = word.parse().map_err(|_| bad_value(m, &name))?;
             m.look_soon();
         }
         _ if FIXED.iter().any(|row| row.0 == &*name && row.1 != &*word) => {
-            let advice = match &*name {
-                "occurs_check" => ": call unify_with_occurs_check/2 where it matters",
-                _ => "",
-            };
-            let detail = format!("gridlog has no such mode{advice}");
-            return Err(Fault::permission("modify", "flag", flag).because(detail));
+            let fault = Fault::permission("modify", "flag", flag);
+            return Err(fault.because("gridlog has no such mode"));
         }
         _ if BUILT_IN.iter().any(|row| row.0 == &*name) => {
             return Err(Fault::permission("modify", "flag", flag));
         }
         _ if CHOICES.iter().any(|row| row.0 == &*name && !row.1.contains(&&*word)) => {
-            return Err(bad_value());
+            return Err(bad_value(m, &name));
         }
         _ => {
             let is_on = matches!(&*word, "true" | "on");
             match &*name {
                 "iso" => m.arithmetic.is_iso = is_on,
+                "prefer_rationals" => m.arithmetic.prefers_rationals = is_on,
+                "occurs_check" if &*word == "error" => m.heap.occurs_check = OccursCheck::Error,
+                "occurs_check" if is_on => m.heap.occurs_check = OccursCheck::Fail,
+                "occurs_check" => m.heap.occurs_check = OccursCheck::Off,
                 "char_conversion" => m.syntax.converts = is_on,
                 _ => {}
             }

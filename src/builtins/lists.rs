@@ -31,6 +31,7 @@ pub const TABLE: &[Builtin] = &[
         "Sorts on argument Key (0 for all) by @<, @=<, @> or @>=.",
         sort_on,
     ),
+    Builtin::new("'$nth'(+Index, ?List, ?Item)", "Item is at Index, counting from 0.", nth),
     Builtin::new(
         "'$skip_list'(-Length, +List, -Tail)",
         "Measures the list cells of a term.",
@@ -43,6 +44,29 @@ fn skip_list(m: &mut Machine) -> Outcome {
     Ok(m.unify(m.arg(0), Cell::size(length)) && m.unify(m.arg(2), tail))
 }
 
+fn nth(m: &mut Machine) -> Outcome {
+    let [index, mut list, item] = m.args();
+    let index = args::size(&m.heap, index)?;
+    // Only a cyclic list is longer than the heap, and a pause lets its walk be interrupted.
+    for passed in 0..m.heap.top() {
+        if list.is_var() {
+            let rest = m.heap.new_var();
+            let ending = m.heap.cons(item, rest);
+            return extend(m, list, index - passed, ending);
+        }
+        if !list.is(Tag::List) {
+            return Ok(false);
+        }
+        if passed == index {
+            return Ok(m.unify(item, m.heap.get(list.address())));
+        }
+        list = m.heap.deref(m.heap.get(list.address() + 1));
+    }
+    let left = m.heap.integer((index - m.heap.top()) as i64);
+    m.look_soon();
+    m.jump_to(m.callee().name, &[left, list, item])
+}
+
 fn length(m: &mut Machine) -> Outcome {
     let [list, length] = m.args();
     let wanted = if length.is_var() { None } else { Some(args::integer(&m.heap, length)?) };
@@ -51,12 +75,10 @@ fn length(m: &mut Machine) -> Outcome {
         return Err(Fault::wrong_type("list", list));
     }
     match wanted {
-        Some(..0) if known == 0 && tail.is_var() => {
-            Err(Fault::domain("not_less_than_zero", length))
-        }
+        Some(..0) => Err(Fault::domain("not_less_than_zero", length)),
         _ if tail == Cell::NIL => Ok(m.unify(length, Cell::size(known))),
         Some(wanted) if wanted < known as i64 => Ok(false),
-        Some(wanted) => extend(m, tail, wanted as usize - known),
+        Some(wanted) => extend(m, tail, wanted as usize - known, Cell::NIL),
         None if tail == length => {
             Err(Fault::resource("memory").because("a list cannot be its own length"))
         }
@@ -67,16 +89,16 @@ fn length(m: &mut Machine) -> Outcome {
 fn each_length(m: &mut Machine, [tail, length, known, added]: [Cell; 4]) -> Outcome {
     let (total, added) = (known.address() + added.address(), added.address());
     m.retry_as(|m| each_length(m, m.args()), &[tail, length, known, Cell::size(added + 1)]);
-    Ok(extend(m, tail, added)? && m.unify(length, Cell::size(total)))
+    Ok(extend(m, tail, added, Cell::NIL)? && m.unify(length, Cell::size(total)))
 }
 
-/// Unifies the tail of a list with so many fresh variables.
-fn extend(m: &mut Machine, tail: Cell, count: usize) -> Outcome {
+/// Unifies the tail of a list with so many fresh variables, and then `ending`.
+fn extend(m: &mut Machine, tail: Cell, count: usize, ending: Cell) -> Outcome {
     if count > 1024 {
         m.reserve(count.saturating_mul(2 * size_of::<Cell>()))?;
     }
     let start = m.heap.allocate(2 * count);
-    let mut list = Cell::NIL;
+    let mut list = ending;
     for address in (0..count).rev().map(|index| start + 2 * index) {
         m.heap.set(address, Cell::var(address));
         m.heap.set(address + 1, list);

@@ -49,6 +49,7 @@ pub const TABLE: &[Builtin] = &[
         .does(Effect::Other),
     Builtin::new("'$load_next'(+Depth, -Task)", "Loads up to the next task.", next)
         .does(Effect::Other),
+    Builtin::new("'$has_clauses'(+Indicator)", "The module itself defines it.", has_clauses),
     Builtin::new("'$load_abandon'(+Depth)", "Drops unfinished loads.", abandon),
     Builtin::new("'$load_instead'(+Terms)", "Replaces the clause last read.", instead),
     Builtin::new("'$load_take_branch'", "Takes an arm of :- if.", take_branch),
@@ -171,6 +172,11 @@ fn begin(m: &mut Machine) -> Outcome {
 fn next(m: &mut Machine) -> Outcome {
     let task = load::next_task(m, args::size(&m.heap, m.arg(0))?);
     Ok(task.is_some_and(|task| m.unify(m.arg(1), task)))
+}
+
+fn has_clauses(m: &mut Machine) -> Outcome {
+    let (module, functor) = declarations::indicator(m, known::USER, m.arg(0))?;
+    Ok(load::has_clauses(m, module, functor))
 }
 
 fn abandon(m: &mut Machine) -> Outcome {

@@ -34,8 +34,14 @@ fn print_message(m: &mut Machine) -> Outcome {
         let second = m.heap.term("print_message", &[kind, text]);
         return m.jump_in(known::SYSTEM, known::COMMA.into(), &[first, second]);
     }
-    let diagnostic = describe(m, message).with_severity(severity);
-    report::report(m, diagnostic);
+    let is_known = m.heap.unpack::<2>(message, known::ERROR).is_some()
+        || m.heap.as_string(message).is_some()
+        || m.heap.atom_text(message) == Some("time_limit_exceeded");
+    let diagnostic = match is_known {
+        true => describe(m, message),
+        false => Diagnostic::error(format!("unknown message: {}", report::quote(m, message))),
+    };
+    report::report(m, diagnostic.with_severity(severity));
     Ok(true)
 }
 

@@ -12,6 +12,7 @@ pub mod documentation;
 mod fd;
 mod flags;
 mod globals;
+mod halt;
 mod io;
 mod lists;
 mod loading;
@@ -19,10 +20,12 @@ mod messages;
 mod predicates;
 mod system;
 mod tables;
+mod tabling;
 mod terms;
 mod text;
 mod types;
 
+pub use halt::has_halt_hooks;
 pub use io::read_file;
 pub use terms::set_for_good;
 
@@ -37,12 +40,14 @@ const TABLES: &[&[Builtin]] = &[
     documentation::TABLE,
     flags::TABLE,
     globals::TABLE,
+    halt::TABLE,
     lists::TABLE,
     loading::TABLE,
     messages::TABLE,
     predicates::TABLE,
     system::TABLE,
     tables::TABLE,
+    tabling::TABLE,
     terms::TABLE,
     types::TABLE,
 ];

@@ -17,6 +17,7 @@ pub const TABLE: &[Builtin] = &[
     .does(Effect::Other),
     Builtin::new("get_time(-Seconds)", "The seconds since 1970 began.", get_time)
         .does(Effect::Other),
+    Builtin::new("'$utc_offset'(+Time, -Seconds)", "How far ahead local time is.", utc_offset),
     Builtin::new("sleep(+Seconds)", "Waits.", sleep).does(Effect::Other),
     Builtin::new("garbage_collect", "Collects garbage now.", garbage_collect),
 ];
@@ -66,6 +67,12 @@ fn total_and_lap(m: &mut Machine, clock: Atom, now: u128) -> Cell {
 fn get_time(m: &mut Machine) -> Outcome {
     let now = m.heap.float(m.streams.host().wall_clock().as_secs_f64());
     Ok(m.unify(m.arg(0), now))
+}
+
+fn utc_offset(m: &mut Machine) -> Outcome {
+    let time = m.evaluate(m.arg(0))?.to_f64().floor() as i64;
+    let offset = m.streams.host().utc_offset(time);
+    Ok(m.unify(m.arg(1), Cell::int(offset.into())))
 }
 
 fn sleep(m: &mut Machine) -> Outcome {

@@ -75,7 +75,7 @@ fn functor(m: &mut Machine) -> Outcome {
         Some(name) => m.heap.skeleton(name.with_arity(count)),
         None if name.is_compound() => return Err(Fault::wrong_type("atomic", name)),
         None if count == 0 => name,
-        None => return Err(Fault::wrong_type("callable", name)),
+        None => return Err(Fault::wrong_type("atom", name)),
     };
     m.heap.bind(term, built);
     Ok(true)
@@ -92,8 +92,7 @@ fn compound(term: Cell) -> Outcome<Cell> {
 /// Where the argument at an index lies, if the term has one there.
 fn argument_address(m: &Machine, index: Cell, term: Cell) -> Outcome<Option<usize>> {
     let mut addresses = m.heap.arg_addresses(compound(term)?);
-    let index = usize::try_from(args::integer(&m.heap, index)?.saturating_sub(1));
-    Ok(index.ok().and_then(|index| addresses.nth(index)))
+    Ok(args::size(&m.heap, index)?.checked_sub(1).and_then(|index| addresses.nth(index)))
 }
 
 fn arg(m: &mut Machine) -> Outcome {

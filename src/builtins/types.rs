@@ -2,7 +2,7 @@
 
 use crate::compile::TypeTest;
 use crate::machine::{Builtin, Machine};
-use crate::term::{Cell, Outcome};
+use crate::term::{BoxKind, Cell, Outcome};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("var(@Term)", "Term is an unbound variable.", |m| test(m, TypeTest::Var)),
@@ -10,7 +10,7 @@ pub const TABLE: &[Builtin] = &[
         test(m, TypeTest::NonVar)
     }),
     Builtin::iso("atom(@Term)", "Term is an atom.", |m| test(m, TypeTest::Atom)),
-    Builtin::iso("number(@Term)", "Term is an integer or a float.", |m| test(m, TypeTest::Number)),
+    Builtin::iso("number(@Term)", "Term is a number of any kind.", |m| test(m, TypeTest::Number)),
     Builtin::iso("integer(@Term)", "Term is an integer.", |m| test(m, TypeTest::Integer)),
     Builtin::iso("float(@Term)", "Term is a float.", |m| test(m, TypeTest::Float)),
     Builtin::iso("atomic(@Term)", "Term is an atom, a number or a string.", |m| {
@@ -25,9 +25,11 @@ pub const TABLE: &[Builtin] = &[
     }),
     Builtin::iso("acyclic_term(@Term)", "Term is finite.", |m| Ok(!m.heap.is_cyclic(m.arg(0)))),
     Builtin::new("cyclic_term(@Term)", "Term contains itself.", |m| Ok(m.heap.is_cyclic(m.arg(0)))),
-    Builtin::new("rational(@Term)", "Term is an integer.", |m| test(m, TypeTest::Integer)),
+    Builtin::new("rational(@Term)", "Term is an integer or a fraction such as 1r3.", |m| {
+        Ok(TypeTest::Number.holds(&m.heap, m.arg(0)) && m.heap.as_float(m.arg(0)).is_none())
+    }),
     Builtin::new("string(@Term)", "Term is a string.", |m| {
-        Ok(m.heap.as_string(m.arg(0)).is_some())
+        Ok(m.heap.box_kind(m.arg(0)) == Some(BoxKind::String))
     }),
     Builtin::new("is_list(@Term)", "Term is a list that ends in [].", is_list),
 ];

@@ -66,9 +66,21 @@ enum Command {
 fn main() -> ExitCode {
     // The status line and the boards need them even where there is no colour.
     setup::has_escape_sequences();
-    setup::final_status(match CommandLine::try_parse() {
+    setup::final_status(match parse_arguments() {
         Ok(arguments) => run(arguments),
         Err(reply) => print_usage(&reply),
+    })
+}
+
+/// Options after a `#!` script that are not gridlog's own are taken to be the script's.
+fn parse_arguments() -> Result<CommandLine, clap::Error> {
+    CommandLine::try_parse().or_else(|error| {
+        let mut words: Vec<_> = std::env::args_os().collect();
+        if !words.get(1).is_some_and(|word| toplevel::is_script(word.as_ref())) {
+            return Err(error);
+        }
+        words.insert(2, "--".into());
+        CommandLine::try_parse_from(words)
     })
 }
 

@@ -1,8 +1,8 @@
 //! The summaries of arguments by which clauses are indexed.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::{BuildHasher, Hash, Hasher};
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 
 use super::Address;
 use crate::term::{Cell, Functor, Tag};
@@ -67,12 +67,52 @@ impl Key {
         if !term.is_compound() {
             return Some(outer);
         }
-        let mut first = cells[term.address() + usize::from(term.is(Tag::Struct))];
-        while first.is_var() && cells[first.address()] != first {
-            first = cells[first.address()];
-        }
+        let first = deref(cells, cells[term.address() + usize::from(term.is(Tag::Struct))]);
         Some(Key::hashed((outer, Key::of(cells, first)?)))
     }
+
+    /// A key for several terms together, in which all their parts count, up to a limit. There is
+    /// none if a variable is among those.
+    pub fn whole(cells: &[Cell], terms: impl IntoIterator<Item = Cell>) -> Option<Key> {
+        const MOST_PARTS: u32 = 2048;
+        let mut hasher = FxHasher::default();
+        for term in terms {
+            hash_parts(cells, term, &mut hasher, &mut { MOST_PARTS })?;
+        }
+        Some(Key::hashed(hasher.finish()))
+    }
+}
+
+fn deref(cells: &[Cell], mut term: Cell) -> Cell {
+    while term.is_var() && cells[term.address()] != term {
+        term = cells[term.address()];
+    }
+    term
+}
+
+/// It recurses, but only until its steps are used up.
+fn hash_parts(
+    cells: &[Cell],
+    mut term: Cell,
+    hasher: &mut FxHasher,
+    steps: &mut u32,
+) -> Option<()> {
+    while *steps > 0 {
+        *steps -= 1;
+        term = deref(cells, term);
+        let key = Key::of(cells, term)?;
+        key.hash(hasher);
+        if !term.is_compound() {
+            break;
+        }
+        let first = term.address() + usize::from(term.is(Tag::Struct));
+        let last = first + key.cell().functor().arity as usize - 1;
+        for &argument in cells[first..last].iter().take(*steps as usize) {
+            hash_parts(cells, argument, hasher, steps)?;
+        }
+        term = cells[last];
+    }
+    Some(())
 }
 
 /// What an index looks at. The deep form tells `[the|_]` from `[cat|_]` in a grammar.

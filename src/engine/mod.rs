@@ -8,7 +8,7 @@ mod search;
 mod term;
 mod transfer;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -118,7 +118,7 @@ impl Engine {
         let interrupt = host.interrupt.clone();
         let mut engine = Engine::boot_on(host);
         engine.machine.limits.interrupt = interrupt;
-        let files = Access { files: true, ..Access::default() };
+        let files = Access { console: false, ..Access::ALL };
         engine.loading_host = Some(Box::new(SystemHost::with(files)));
         engine
     }
@@ -171,7 +171,8 @@ impl Engine {
         self.load(Text { name: name.into(), text: text.into(), on_disk: None }, true)
     }
 
-    /// Like [`load_text`](Engine::load_text), from a file whose `.pl` may be left out.
+    /// Like [`load_text`](Engine::load_text), from a file whose `.pl` or `.prolog` may be left
+    /// out.
     /// It needs no grant of [`Access`] to files, since it is not a program that asks.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
         let text = self.read_source(path.as_ref())?;
@@ -208,16 +209,32 @@ impl Engine {
             Some(host) => &mut **host,
             None => self.machine.streams.host(),
         };
-        let mut with_extension = path.as_os_str().to_owned();
-        with_extension.push(".pl");
-        let mut spellings = [path, with_extension.as_ref()].into_iter();
-        let path = spellings.find(|path| host.modified(path).is_some()).unwrap_or(path);
+        let mut spellings = [""].into_iter().chain(files::ENDINGS).map(|ending| {
+            let mut spelling = path.as_os_str().to_owned();
+            spelling.push(ending);
+            PathBuf::from(spelling)
+        });
+        let found = spellings.find(|path| host.modified(path).is_some());
+        let path = found.as_deref().unwrap_or(path);
         let bytes = host.read_file(path).map_err(|error| Error::of_file(path, &error))?;
         Ok(Text {
             name: path.to_string_lossy().into(),
             text: decode_source(&bytes).into(),
             on_disk: Some(host.canonical(path)).zip(host.modified(path)),
         })
+    }
+
+    /// Runs the goals that programs have left with `at_halt/1`, as `halt/0` would. Call it when the
+    /// engine's work is done. Each goal runs only once.
+    pub fn run_halt_hooks(&mut self) -> Result<(), Error> {
+        if !builtins::has_halt_hooks(&mut self.machine) {
+            return Ok(());
+        }
+        self.open_call("system", "halt", &[], &[]);
+        match self.succeeds() {
+            Err(error) if *error.kind() != ErrorKind::Halted(0) => Err(error),
+            _ => Ok(()),
+        }
     }
 
     /// From now on, prints diagnostics to the error stream as they arise, in place of keeping them.

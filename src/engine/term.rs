@@ -32,6 +32,9 @@ pub enum Term {
     Int(i64),
     /// An integer outside the range of `i64`.
     BigInt(Arc<BigInt>),
+    /// A fraction such as `1r3`, as its numerator and its denominator. In an answer it is in its
+    /// lowest terms, and the denominator is more than 1.
+    Rational(Arc<(BigInt, BigInt)>),
     /// A float.
     Float(f64),
     /// A string.
@@ -58,6 +61,7 @@ impl Term {
         }
         match self {
             Term::BigInt(value) => shared(value, std::ptr::null()),
+            Term::Rational(parts) => shared(parts, std::ptr::null()),
             Term::String(text) => shared(text, std::ptr::null()),
             Term::List(items) => shared(&items.0, std::ptr::null()),
             Term::Compound(name, args) => shared(&args.0, name.as_ptr()),
@@ -157,6 +161,7 @@ impl PartialEq for Term {
                 (Term::Var(left), Term::Var(right)) if left == right => continue,
                 (Term::Int(left), Term::Int(right)) if left == right => continue,
                 (Term::BigInt(left), Term::BigInt(right)) if left == right => continue,
+                (Term::Rational(left), Term::Rational(right)) if left == right => continue,
                 (Term::Float(left), Term::Float(right)) if left == right => continue,
                 (Term::Atom(left), Term::Atom(right)) if left == right => continue,
                 (Term::String(left), Term::String(right)) if left == right => continue,

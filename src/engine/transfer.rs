@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use indexmap::IndexSet;
+use num_bigint::BigInt;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Term;
 use super::term::Identity;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Fault, Functor, Heap, Number, Outcome, View, known};
+use crate::term::{Atom, Cell, Fault, Functor, Heap, Number, Outcome, Ratio, View, known};
 
 #[derive(Default)]
 pub struct Importer {
@@ -36,6 +37,7 @@ impl Importer {
                 Term::Atom(name) => heap.atom(name),
                 Term::Int(value) => heap.integer(*value),
                 Term::BigInt(value) => heap.number(&Number::from((**value).clone())),
+                Term::Rational(parts) => rational(heap, parts),
                 Term::Float(value) => heap.float(*value),
                 Term::String(text) => heap.string(text),
                 Term::List(items) => {
@@ -61,6 +63,15 @@ impl Importer {
         }
         heap.get(root)
     }
+}
+
+/// With a denominator of zero it is no number, and becomes the expression that says so.
+fn rational(heap: &mut Heap, (top, bottom): &(BigInt, BigInt)) -> Cell {
+    if let Ok(ratio) = Ratio::of(top, bottom, &|| Ok(())) {
+        return heap.number(&ratio.into());
+    }
+    let top = heap.number(&top.clone().into());
+    heap.term("rdiv", &[top, Cell::int(0)])
 }
 
 enum Step {
@@ -156,11 +167,14 @@ impl Exporter {
             View::Atom(name) => Term::Atom(heap.atoms.shared_text(name)),
             View::Number(Number::Int(value)) => Term::Int(value),
             View::Number(Number::Big(value)) => Term::BigInt(Arc::new(value)),
+            View::Number(Number::Ratio(value)) => {
+                Term::Rational(Arc::new((value.numerator, value.denominator)))
+            }
             View::Number(Number::Float(value)) => Term::Float(value),
             View::String(text) => text.into(),
             View::Var | View::Compound(_) => self.variable(cell),
         };
-        if let Term::String(_) | Term::BigInt(_) = term {
+        if let Term::String(_) | Term::BigInt(_) | Term::Rational(_) = term {
             self.boxed.insert(cell, term.clone());
         }
         term

@@ -11,8 +11,12 @@ use super::operation::{Operation, divide_down};
 use super::overflow::huge_domain;
 use super::propagators::{Linear, NotEqual, Reified, Relation};
 use super::sum::Sum;
-use super::{Store, Watchdog};
+use super::{Store, Var, Watchdog};
 use crate::term::{Cell, Heap, Outcome, Patience, huge, known};
+
+/// A sum of more terms than this is made of subtotals, of so many terms each.
+const LONGEST_SUM: usize = 256;
+const SUBTOTAL_TERMS: usize = 32;
 
 /// One of `#=`, `#\=`, `#<`, `#=<`, `#>` and `#>=`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -232,7 +236,30 @@ impl Poster<'_> {
             vars.push(self.store.operand(self.heap, size)?);
             factors.push(sign(&sum.constant));
         }
+        while vars.len() > LONGEST_SUM
+            && let Some(subtotals) = self.subtotals(&vars, &factors)
+        {
+            (factors, vars) = (vec![1; subtotals.len()], subtotals);
+        }
         Ok(Linear::new(vars, factors, relation, -constant.unwrap_or(0)))
+    }
+
+    /// Variables for the sums of each few terms, if those have bounds. A change to one term then
+    /// costs a pass over its own few, and not over all.
+    fn subtotals(&mut self, vars: &[Var], factors: &[i64]) -> Option<Vec<Var>> {
+        let parts = vars.chunks(SUBTOTAL_TERMS).zip(factors.chunks(SUBTOTAL_TERMS));
+        let range = |(vars, factors): (&[Var], &[i64])| {
+            let part = Linear::new(vars.to_vec(), factors.to_vec(), Relation::Equal, 0);
+            part.range(&self.store.domains).filter(|(low, high)| low < high)
+        };
+        let ranges: Vec<_> = parts.clone().map(range).collect::<Option<_>>()?;
+        let subtotals = parts.zip(ranges).map(|((vars, factors), (low, high))| {
+            let subtotal = self.store.fresh(self.heap, Domain::between(low, high));
+            let (vars, factors) = ([vars, &[subtotal]].concat(), [factors, &[-1]].concat());
+            self.store.post(self.heap, Linear::new(vars, factors, Relation::Equal, 0));
+            subtotal
+        });
+        Some(subtotals.collect())
     }
 }
 

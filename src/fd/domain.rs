@@ -1,5 +1,6 @@
 //! Sets of integers, as sorted intervals.
 
+use super::holes::Holes;
 use crate::term::Cell;
 
 /// The upper bound of a set that has none.
@@ -18,7 +19,7 @@ pub struct Domain {
     min: i64,
     max: i64,
     /// Sorted, apart from each other, and strictly between the bounds.
-    holes: Vec<Range>,
+    holes: Holes,
 }
 
 impl Domain {
@@ -26,8 +27,7 @@ impl Domain {
     pub const EMPTY: Domain = Domain::between(1, 0);
 
     pub const fn between(min: i64, max: i64) -> Domain {
-        let holes = Vec::new();
-        Domain { min, max, holes }
+        Domain { min, max, holes: Holes::NONE }
     }
 
     /// The union of ranges given in any order.
@@ -43,34 +43,30 @@ impl Domain {
 
     fn from_sorted(ranges: impl IntoIterator<Item = Range>) -> Domain {
         let mut ranges = ranges.into_iter().filter(|(low, high)| low <= high);
-        let Some((min, max)) = ranges.next() else {
+        let Some((min, mut max)) = ranges.next() else {
             return Domain::EMPTY;
         };
-        let mut domain = Domain::between(min, max);
-        for (low, high) in ranges {
-            if low - 1 > domain.max {
-                domain.holes.push((domain.max + 1, low - 1));
-            }
-            domain.max = domain.max.max(high);
-        }
-        domain
+        let gaps = ranges.filter_map(|(low, high)| {
+            let gap = (low - 1 > max).then(|| (max + 1, low - 1));
+            max = max.max(high);
+            gap
+        });
+        let holes = gaps.collect();
+        Domain { min, max, holes }
     }
 
     /// The positions of the bits that are set, of which there must be some.
     pub fn from_word(word: u64) -> Domain {
-        let mut domain = Domain::EMPTY;
-        domain.assign_window(0, word);
-        domain
+        Domain::from_window(0, word)
     }
 
-    /// Becomes `base` plus the position of each bit that is set, of which there must be some.
-    pub fn assign_window(&mut self, base: i64, word: u64) {
+    /// `base` plus the position of each bit that is set, of which there must be some.
+    pub fn from_window(base: i64, word: u64) -> Domain {
         let (min, max) = (word.trailing_zeros().into(), word.ilog2().into());
         let gaps = !word & word_between(min, max);
         let ends = bits(gaps & !(gaps << 1)).zip(bits(gaps & !(gaps >> 1)));
-        (self.min, self.max) = (base + min, base + max);
-        self.holes.clear();
-        (self.holes).extend(ends.map(|(low, high)| (base + low as i64, base + high as i64)));
+        let holes = ends.map(|(low, high)| (base + low as i64, base + high as i64)).collect();
+        Domain { min: base + min, max: base + max, holes }
     }
 
     /// The members from 0 to 63, as bits.
@@ -82,7 +78,8 @@ impl Domain {
     pub fn window(&self, base: i64) -> u64 {
         let bits =
             |(low, high): Range| word_between(low.saturating_sub(base), high.saturating_sub(base));
-        let holes = self.holes.iter();
+        let (Ok(first) | Err(first)) = self.find_hole(base);
+        let holes = self.holes[first..].iter().take_while(|hole| hole.0.saturating_sub(base) < 64);
         holes.fold(bits((self.min, self.max)), |word, &hole| word & !bits(hole))
     }
 
@@ -141,8 +138,20 @@ impl Domain {
         self.holes.len()
     }
 
+    pub fn has_many_holes(&self) -> bool {
+        self.holes.are_many()
+    }
+
+    /// The integer that is missing, if all others are members.
+    pub fn only_gap(&self) -> Option<i64> {
+        match (self.min, &*self.holes, self.max) {
+            (INF, &[(low, high)], SUP) if low == high => Some(low),
+            _ => None,
+        }
+    }
+
     pub fn bytes(&self) -> usize {
-        size_of_val(self.holes.as_slice())
+        size_of_val(&*self.holes)
     }
 
     pub fn intersection(&self, other: &Domain) -> Domain {
@@ -169,15 +178,12 @@ impl Domain {
         }
         let below = (self.min != INF).then(|| (INF, self.min - 1));
         let above = (self.max != SUP).then(|| (self.max + 1, SUP));
-        Domain::from_sorted(below.into_iter().chain(self.holes.clone()).chain(above))
+        Domain::from_sorted(below.into_iter().chain(self.holes.iter().copied()).chain(above))
     }
 
     pub fn negated(mut self) -> Domain {
         (self.min, self.max) = (-self.max, -self.min);
-        self.holes.reverse();
-        for hole in &mut self.holes {
-            *hole = (-hole.1, -hole.0);
-        }
+        self.holes = self.holes.iter().rev().map(|&(low, high)| (-high, -low)).collect();
         self
     }
 
@@ -188,9 +194,7 @@ impl Domain {
                 *bound += offset;
             }
         }
-        for hole in &mut self.holes {
-            *hole = (hole.0 + offset, hole.1 + offset);
-        }
+        self.holes = self.holes.iter().map(|&(low, high)| (low + offset, high + offset)).collect();
         self
     }
 
@@ -198,17 +202,13 @@ impl Domain {
     pub fn relax_to_limit(&mut self) {
         if self.max > LIMIT {
             self.max = SUP;
-            self.holes.retain_mut(|hole| {
-                hole.1 = hole.1.min(LIMIT);
-                hole.0 <= LIMIT
-            });
+            let within = self.holes.iter().filter(|hole| hole.0 <= LIMIT);
+            self.holes = within.map(|&(low, high)| (low, high.min(LIMIT))).collect();
         }
         if self.min < -LIMIT {
             self.min = INF;
-            self.holes.retain_mut(|hole| {
-                hole.0 = hole.0.max(-LIMIT);
-                hole.1 >= -LIMIT
-            });
+            let within = self.holes.iter().filter(|hole| hole.1 >= -LIMIT);
+            self.holes = within.map(|&(low, high)| (low.max(-LIMIT), high)).collect();
         }
     }
 
@@ -222,21 +222,27 @@ impl Domain {
             Ok(index) => (index + 1, self.holes[index].1 + 1),
             Err(index) => (index, min),
         };
-        self.holes.truncate(kept);
-        self.holes.drain(..passed);
+        self.holes.keep(passed..kept);
         (self.min, self.max) = (min, max);
     }
 
     /// Drops a member that lies strictly between the bounds.
     pub fn punch(&mut self, value: i64) {
         let (Ok(index) | Err(index)) = self.find_hole(value);
-        let joins_below = index > 0 && self.holes[index - 1].1 == value - 1;
-        let joins_above = (self.holes.get(index)).is_some_and(|hole| hole.0 == value + 1);
-        match (joins_below, joins_above) {
-            (true, true) => self.holes[index - 1].1 = self.holes.remove(index).1,
-            (true, false) => self.holes[index - 1].1 = value,
-            (false, true) => self.holes[index].0 = value,
-            (false, false) => self.holes.insert(index, (value, value)),
+        let below = index.checked_sub(1).filter(|&at| self.holes[at].1 == value - 1);
+        let above = self.holes.get(index).filter(|hole| hole.0 == value + 1);
+        let hole = (below.map_or(value, |at| self.holes[at].0), above.map_or(value, |hole| hole.1));
+        let joined = below.unwrap_or(index)..index + usize::from(above.is_some());
+        self.holes.splice(joined, &[hole]);
+    }
+
+    /// Takes back [`punch`](Domain::punch).
+    pub fn fill(&mut self, value: i64) {
+        if let Ok(index) = self.find_hole(value) {
+            let (low, high) = self.holes[index];
+            let parts = [(low, value - 1), (value + 1, high)];
+            let left = usize::from(low == value)..1 + usize::from(value < high);
+            self.holes.splice(index..index + 1, &parts[left]);
         }
     }
 }

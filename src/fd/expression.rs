@@ -99,7 +99,7 @@ impl Poster<'_> {
         if term.is_var() {
             return Some(Sum::of_var(term));
         }
-        let number = self.heap.as_number(term).filter(|n| !n.is_float())?;
+        let number = self.heap.as_number(term).filter(|n| n.is_integer())?;
         Some(Sum::of_constant(number.into_big()))
     }
 

@@ -10,7 +10,7 @@ use super::domain::Domain;
 use super::notation::{CycleGuard, read_domain, shape};
 use super::propagator::Propagator;
 use super::propagators::{Boolean, Connective, Huge, Membership};
-use super::store::Id;
+use super::store::{Id, small_integer};
 use super::watchdog::{Expense, Watchdog};
 use crate::term::{Cell, Fault, Heap, Outcome};
 
@@ -121,6 +121,10 @@ impl<'a> Poster<'a> {
                 let domain = read_domain(self.heap, arg(1))?;
                 return self.post_membership(arg(0), domain, truth);
             }
+            ("tuples_in", 2) => {
+                let spelt_out = self.table_formula([arg(0), arg(1)], truth)?;
+                self.pending.push((spelt_out, truth));
+            }
             (_, 2) => {
                 if let Some(connective) = Connective::named(name) {
                     return self.connect(connective, [arg(0), arg(1)], truth);
@@ -131,6 +135,41 @@ impl<'a> Poster<'a> {
             _ => return Err(malformed()),
         }
         Ok(true)
+    }
+
+    /// `tuples_in/2` in comparisons and connectives, which can be reified.
+    fn table_formula(&mut self, [tuples, rows]: [Cell; 2], truth: Cell) -> Outcome<Cell> {
+        let lists = |list| -> Outcome<Vec<Vec<Cell>>> {
+            self.heap.list_items(list)?.into_iter().map(|row| self.heap.list_items(row)).collect()
+        };
+        let (tuples, rows) = (lists(tuples)?, lists(rows)?);
+        rows.iter().flatten().try_for_each(|&value| small_integer(self.heap, value).map(drop))?;
+        let mut conditions = Vec::new();
+        for tuple in &tuples {
+            let rows = rows.iter().filter(|row| row.len() == tuple.len());
+            let mut matches = Vec::new();
+            for row in rows.clone() {
+                self.spend(PART_BYTES * row.len(), 0)?;
+                let pairs = tuple.iter().zip(row);
+                let equal = pairs.map(|(&var, &value)| self.heap.term("#=", &[var, value]));
+                let equal = equal.collect();
+                matches.push(self.joined("#/\\", equal).unwrap_or(TRUE));
+            }
+            conditions.push(self.joined("#\\/", matches).unwrap_or(FALSE));
+            // These follow, but give the variables their domains as soon as the table must hold.
+            for (column, &var) in tuple.iter().enumerate().filter(|_| truth != FALSE) {
+                let values = rows.clone().map(|row| row[column]).collect();
+                if let Some(values) = self.joined("\\/", values) {
+                    let membership = self.heap.term("in", &[var, values]);
+                    self.pending.push((self.heap.term("#==>", &[truth, membership]), TRUE));
+                }
+            }
+        }
+        Ok(self.joined("#/\\", conditions).unwrap_or(TRUE))
+    }
+
+    fn joined(&mut self, operator: &'static str, parts: Vec<Cell>) -> Option<Cell> {
+        parts.into_iter().reduce(|left, right| self.heap.term(operator, &[left, right]))
     }
 
     /// Reads `X #= 1 #\/ X #= 3 #\/ ...` as the domain that it is, so that X can be labelled.

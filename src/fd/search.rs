@@ -2,9 +2,16 @@
 
 use super::Store;
 use super::domain::{INF, SUP};
+use super::ranking::{Rank, Ranking};
 use super::space::{Domains, Var};
 use super::store::verdict;
 use crate::term::{Cell, Fault, Heap, Outcome};
+
+/// So many variables are scanned for each decision sooner than they are kept in order.
+const MOST_SCANNED: usize = 1000;
+
+/// Putting variables in order costs about as much as so many scans.
+const SCANS_PER_RANKING: u32 = 64;
 
 /// Which variable to decide next. Ties go to the leftmost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +53,9 @@ pub struct Search {
     vars: Vec<Var>,
     strategy: Strategy,
     serial: usize,
+    ranking: Option<Ranking>,
+    /// How many decisions have been made for want of a ranking.
+    scans: u32,
 }
 
 /// How far a labelling has come. Small enough for a choice point to hold.
@@ -55,6 +65,8 @@ pub struct Cursor {
     pub serial: usize,
     /// The variables before this position are all fixed.
     pub start: usize,
+    /// The height of the trail at the latest decision that led here.
+    pub height: usize,
 }
 
 /// A division of a variable's values into those up to `split` and those above it.
@@ -111,8 +123,9 @@ impl Store {
     /// Goes on with a labelling whose cursor is no longer current.
     pub fn reload_search(&mut self, heap: &Heap, terms: &[Cell], how: Strategy) -> Outcome<Cursor> {
         let serial = self.search.serial + 1;
-        self.search = Search { vars: self.finite_vars(heap, terms)?, strategy: how, serial };
-        Ok(Cursor { serial, start: 0 })
+        let vars = self.finite_vars(heap, terms)?;
+        self.search = Search { vars, strategy: how, serial, ranking: None, scans: 0 };
+        Ok(Cursor { serial, start: 0, height: 0 })
     }
 
     /// Whether no other labelling, and no collection, has come between.
@@ -122,6 +135,7 @@ impl Store {
 
     pub(super) fn forget_search(&mut self) {
         self.search.vars.clear();
+        self.search.ranking = None;
         self.search.serial += 1;
     }
 
@@ -145,14 +159,17 @@ impl Store {
 
     /// The next decision, or `None` if every variable is fixed. `refuted` is the dereferenced
     /// variable whose first branch has just been given up, or any other term.
-    pub fn decide(&self, heap: &Heap, cursor: &mut Cursor, refuted: Cell) -> Option<Decision> {
-        let Search { vars, strategy, .. } = &self.search;
+    pub fn decide(&mut self, heap: &Heap, cursor: &mut Cursor, refuted: Cell) -> Option<Decision> {
+        if self.search.vars.len() > MOST_SCANNED {
+            self.update_ranking(heap, cursor);
+        }
+        let Search { vars, strategy, ranking, .. } = &self.search;
         let is_open = |&var: &Var| !self.domains.is_fixed(var);
         cursor.start += vars.get(cursor.start..)?.iter().position(is_open)?;
-        let vars = &vars[cursor.start..];
-        let var = match heap.constraint_handle(refuted) {
-            Some(handle) if strategy.branching == Branching::Enumerate => Var(handle),
-            _ => vars[self.select(vars, strategy.selection)],
+        let var = match (heap.constraint_handle(refuted), ranking) {
+            (Some(handle), _) if strategy.branching == Branching::Enumerate => Var(handle),
+            (_, Some(ranking)) => vars[ranking.first()?],
+            _ => vars[cursor.start + self.select(&vars[cursor.start..], strategy.selection)],
         };
         let (min, max) = self.domains.bounds(var);
         let split = match strategy.branching {
@@ -162,6 +179,44 @@ impl Store {
         };
         let var = heap.deref(self.cell(var));
         Some(Decision { var, split })
+    }
+
+    /// Weights change without a trace on the trail, so they cannot be ranked.
+    #[inline(never)]
+    fn update_ranking(&mut self, heap: &Heap, cursor: &mut Cursor) {
+        if matches!(self.search.strategy.selection, Selection::Leftmost | Selection::Weighted) {
+            return;
+        }
+        let trail = &heap.trail.entries;
+        let height = std::mem::replace(&mut cursor.height, trail.len());
+        self.search.ranking = match self.search.ranking.take().filter(|it| it.floor <= height) {
+            Some(mut ranking) => {
+                let changed =
+                    trail.iter().enumerate().skip(height).flat_map(|(place, &undo)| {
+                        self.touched_by(undo).map(move |var| (place, var))
+                    });
+                ranking.update(height, changed, |var| self.rank(var));
+                Some(ranking)
+            }
+            None => {
+                self.search.scans = (self.search.scans + 1) % SCANS_PER_RANKING;
+                (self.search.scans == 0)
+                    .then(|| Ranking::new(&self.search.vars, trail.len(), |var| self.rank(var)))
+            }
+        };
+    }
+
+    /// Orders open variables as `select` does.
+    fn rank(&self, var: Var) -> Option<Rank> {
+        let domains = &self.domains;
+        (!domains.is_fixed(var)).then(|| match self.search.strategy.selection {
+            Selection::LeastMin => (domains.min(var), 0),
+            Selection::GreatestMax => (-domains.max(var), 0),
+            Selection::MostConstrained => {
+                (domains.size(var) as i64, -(self.watchers[var.index()].count() as i64))
+            }
+            _ => (domains.size(var) as i64, 0),
+        })
     }
 
     /// The position of the variable to decide. The first of `vars` is open.
@@ -185,7 +240,9 @@ impl Store {
     /// Narrows to the first or the second branch of a decision. Only queues propagation.
     pub fn branch(&mut self, heap: &mut Heap, decision: Decision, first: bool) -> Outcome {
         let (var, split) = (self.var(heap, decision.var)?, i128::from(decision.split));
-        self.domains.effort += 1 + self.search.vars.len() as u64 / 8;
+        let Search { vars, strategy, ranking, .. } = &self.search;
+        let has_scanned = strategy.selection != Selection::Leftmost && ranking.is_none();
+        self.domains.effort += 1 + if has_scanned { vars.len() as u64 / 8 } else { 0 };
         verdict(if first == self.search.strategy.descending {
             self.space(heap).at_least(var, split + 1)
         } else {

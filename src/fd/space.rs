@@ -46,10 +46,27 @@ struct Wide {
 
 impl Wide {
     const VACANT: Wide = Wide { domain: Domain::ALL, stamp: 0 };
+}
 
+/// How to take back a change to a wide domain.
+enum Earlier {
+    /// With the bytes of holes that it does not share with the domain after it.
+    Whole(Wide, usize),
+    /// The same but for this value. A copy of many holes for each new one would be quadratic.
+    With(i64),
+}
+
+impl Earlier {
     fn bytes(&self) -> usize {
-        size_of::<(Var, Wide)>() + self.domain.bytes()
+        size_of::<(Var, Earlier)>() + if let Earlier::Whole(_, own) = *self { own } else { 0 }
     }
+}
+
+/// A change that drops some values of a wide domain, but not all.
+enum Edit {
+    Trim(i64, i64),
+    Punch(i64),
+    Become(Domain),
 }
 
 /// The domains, and the news of their changes that propagators have yet to hear.
@@ -59,7 +76,7 @@ pub struct Domains {
     words: Vec<u64>,
     wide: Vec<Wide>,
     /// What wide domains were before their trailed changes, oldest first.
-    saved: Vec<(Var, Wide)>,
+    saved: Vec<(Var, Earlier)>,
     saved_bytes: usize,
     /// One trailed word for each propagator, to use as it likes.
     pub(super) notes: Vec<u64>,
@@ -203,7 +220,7 @@ impl Domains {
     /// Drops the earlier domains of variables whose trail entries are being dropped.
     pub(super) fn retain_saved(&mut self, keep: impl Fn(Var) -> bool) {
         self.saved.retain(|&(var, _)| keep(var));
-        self.saved_bytes = self.saved.iter().map(|(_, wide)| wide.bytes()).sum();
+        self.saved_bytes = self.saved.iter().map(|(_, earlier)| earlier.bytes()).sum();
     }
 
     #[inline]
@@ -212,9 +229,12 @@ impl Domains {
     }
 
     pub(super) fn restore_wide(&mut self) {
-        if let Some((var, wide)) = self.saved.pop() {
-            self.saved_bytes -= wide.bytes();
-            self.wide[var.index()] = wide;
+        if let Some((var, earlier)) = self.saved.pop() {
+            self.saved_bytes -= earlier.bytes();
+            match earlier {
+                Earlier::Whole(wide, _) => self.wide[var.index()] = wide,
+                Earlier::With(value) => self.wide[var.index()].domain.fill(value),
+            }
         }
     }
 }
@@ -280,7 +300,7 @@ impl Space<'_> {
             return self.empty(var);
         }
         if old & mask != old {
-            self.change_wide(var, |domain| domain.assign_window(base, old & mask));
+            self.change_wide(var, Edit::Become(Domain::from_window(base, old & mask)));
         }
         Ok(())
     }
@@ -324,6 +344,19 @@ impl Space<'_> {
         if self.word(var) != 0 {
             return self.keep_bits(var, allowed.word());
         }
+        if self.wide(var).has_many_holes() {
+            let is_within = |value: &i64| value.abs() < LIMIT;
+            if let Some(value) = allowed.only_gap().filter(is_within) {
+                return self.remove_wide(var, value);
+            }
+            if allowed.hole_count() == 0 && self.wide(var).is_finite() {
+                return self.keep_between_wide(var, allowed.min(), allowed.max());
+            }
+        }
+        self.intersect_wide(var, allowed)
+    }
+
+    fn intersect_wide(&mut self, var: Var, allowed: &Domain) -> Narrowed {
         let mut new = self.wide(var).intersection(allowed);
         if new.is_empty() {
             return self.empty(var);
@@ -335,7 +368,7 @@ impl Space<'_> {
         if new == *self.wide(var) {
             return Ok(());
         }
-        self.change_wide(var, |domain| *domain = new);
+        self.change_wide(var, Edit::Become(new));
         Ok(())
     }
 
@@ -373,7 +406,7 @@ impl Space<'_> {
         } else if value == domain.max() {
             self.keep_between_wide(var, INF, value - 1)
         } else {
-            self.change_wide(var, |domain| domain.punch(value));
+            self.change_wide(var, Edit::Punch(value));
             Ok(())
         }
     }
@@ -393,25 +426,39 @@ impl Space<'_> {
         let domain = self.wide(var);
         if !domain.is_finite() || !(domain.contains(min) || domain.contains(max)) {
             // The general way notices an overflow, or both bounds falling into one hole.
-            return self.intersect(var, &Domain::between(min, max));
+            return self.intersect_wide(var, &Domain::between(min, max));
         }
-        self.change_wide(var, |domain| domain.trim(min, max));
+        self.change_wide(var, Edit::Trim(min, max));
         Ok(())
     }
 
-    /// Trails and announces a change that drops some values of a wide domain, but not all.
-    fn change_wide(&mut self, var: Var, change: impl FnOnce(&mut Domain)) {
+    /// Makes a change to a wide domain, trails it and announces it.
+    fn change_wide(&mut self, var: Var, edit: Edit) {
         let domains = &mut *self.domains;
         let wide = &mut domains.wide[var.index()];
         if wide.stamp != self.trail.stamp() {
-            domains.saved_bytes += wide.bytes();
-            domains.saved.push((var, wide.clone()));
-            wide.stamp = self.trail.stamp();
+            let earlier = match edit {
+                Edit::Punch(value) if wide.domain.has_many_holes() => Earlier::With(value),
+                _ => {
+                    let own = if let Edit::Trim(..) = edit { 0 } else { wide.domain.bytes() };
+                    let whole = Earlier::Whole(wide.clone(), own);
+                    wide.stamp = self.trail.stamp();
+                    whole
+                }
+            };
+            domains.saved_bytes += earlier.bytes();
+            domains.saved.push((var, earlier));
             Change::Wide.record(self.trail, var.index(), 0);
         }
         let old = (wide.domain.min(), wide.domain.max());
-        change(&mut wide.domain);
-        domains.effort += wide.domain.hole_count() as u64 / HOLES_PER_RUN;
+        match edit {
+            Edit::Trim(min, max) => wide.domain.trim(min, max),
+            Edit::Punch(value) => wide.domain.punch(value),
+            Edit::Become(domain) => {
+                domains.effort += domain.hole_count() as u64 / HOLES_PER_RUN;
+                wide.domain = domain;
+            }
+        }
         let (min, max) = (wide.domain.min(), wide.domain.max());
         if min >= 0 && max < 64 {
             domains.words[var.index()] = wide.domain.word();

@@ -60,6 +60,19 @@ impl Store {
         }
     }
 
+    /// The variables that a trail entry has narrowed, or given another constraint.
+    pub(super) fn touched_by(&self, undo: Undo) -> impl Iterator<Item = Var> {
+        let (narrowed, constrained) = match undo {
+            Undo::Store { kind, slot, .. } => match Change::ALL[usize::from(kind)] {
+                Change::Word | Change::Wide => (Some(Var(slot)), &[][..]),
+                Change::NewPropagator => (None, self.propagators[slot as usize].vars()),
+                _ => (None, &[][..]),
+            },
+            Undo::Cell { .. } => (None, &[][..]),
+        };
+        narrowed.into_iter().chain(constrained.iter().copied())
+    }
+
     /// Whether an `Undo::Store` entry is about something that [`Store::sweep`] has just freed.
     pub fn is_swept(&self, kind: u16, slot: u32) -> bool {
         match Change::ALL[usize::from(kind)] {

@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+use super::Encoding;
+
 /// A longer line is decoded in pieces, so that an endless one takes no more memory than this.
 const PIECE_BYTES: u64 = 1 << 16;
 
@@ -105,9 +107,37 @@ pub fn bytes_as_text(bytes: &[u8]) -> String {
     encoding_rs::mem::decode_latin1(bytes).into_owned()
 }
 
-/// As [`decode_text`], for the whole of a program.
+/// The encoding that a line such as `:- encoding(utf8).` names.
+fn declared_encoding(line: &[u8]) -> Option<Encoding> {
+    let goal = line.trim_ascii_start().strip_prefix(b":-")?.trim_ascii_start();
+    let name = goal.strip_prefix(b"encoding(")?.split(|&byte| byte == b')').next()?;
+    Encoding::named(str::from_utf8(name).ok()?.trim().trim_matches('\''))
+}
+
+/// Decodes each part of a program as its `:- encoding` says. A part that says nothing, or that is
+/// not in the encoding it claims, is left to the guess.
+fn decode_as_declared(bytes: &[u8]) -> String {
+    let decode = |part: &[u8], encoding| match (encoding, str::from_utf8(part)) {
+        (Encoding::Utf8, Ok(text)) => text.to_owned(),
+        (Encoding::Latin1 | Encoding::Octet, _) => bytes_as_text(part),
+        _ => decode_text(part),
+    };
+    let (mut text, mut encoding) = (String::new(), Encoding::Text);
+    let (mut start, mut end) = (0, 0);
+    for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+        end += line.len();
+        if let Some(next) = declared_encoding(line) {
+            text += &decode(&bytes[start..end], encoding);
+            (start, encoding) = (end, next);
+        }
+    }
+    let last = decode(&bytes[start..], encoding);
+    if text.is_empty() { last } else { text + &last }
+}
+
+/// As [`decode_text`], for the whole of a program, which may name its own encoding.
 pub fn decode_source(bytes: &[u8]) -> String {
-    with_newlines(decode_text(bytes))
+    with_newlines(decode_as_declared(bytes))
 }
 
 /// Were lines that end in a carriage return alone kept, a `%` would hide the rest of the file.

@@ -108,6 +108,11 @@ pub trait Host: Send {
         path.to_owned()
     }
 
+    /// Makes relative paths start from a folder, as `working_directory/2` asks.
+    fn change_directory(&mut self, _path: &Path) -> io::Result<()> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "the working directory is fixed here"))
+    }
+
     /// A name for a scratch file that nothing has yet, with a label in it.
     fn temporary_path(&mut self, _label: &str) -> io::Result<PathBuf> {
         Err(cannot_change_files())
@@ -116,6 +121,11 @@ pub trait Host: Send {
     /// The value of an environment variable.
     fn variable(&mut self, _name: &str) -> Option<String> {
         None
+    }
+
+    /// How many seconds local time is ahead of UTC, at so many seconds since 1970 began.
+    fn utc_offset(&self, _time: i64) -> i32 {
+        0
     }
 
     /// The processor time that the current thread has used. By default, all the time that passes.

@@ -39,6 +39,8 @@ pub struct SystemHost {
     console: Console,
     /// Standard input, once it has been read as text and is no terminal.
     piped: Option<TextReader<Stdin>>,
+    /// Where relative paths start. The process's own is left alone, as other engines share it.
+    directory: PathBuf,
     started: Instant,
     /// The engine's interrupt flag, which ends a wait for the keyboard.
     pub interrupt: Arc<AtomicBool>,
@@ -58,15 +60,20 @@ impl SystemHost {
             access,
             console,
             piped: None,
+            directory: PathBuf::new(),
             started: Instant::now(),
             interrupt: Arc::default(),
         }
     }
 
-    /// Every use of a path passes through here.
-    fn permit<'a>(&self, path: &'a Path) -> io::Result<&'a Path> {
-        let refusal = || io::Error::new(ErrorKind::PermissionDenied, "the sandbox has no files");
-        self.access.files.then_some(path).ok_or_else(refusal)
+    /// Every use of a path passes through here. A leading `~` is the user's home.
+    fn permit(&self, path: &Path) -> io::Result<PathBuf> {
+        if !self.access.files {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "the sandbox has no files"));
+        }
+        let in_home = path.strip_prefix("~").ok().filter(|_| self.access.environment);
+        let in_home = in_home.and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+        Ok(in_home.unwrap_or_else(|| self.directory.join(path)))
     }
 }
 
@@ -270,8 +277,17 @@ impl Host for SystemHost {
 
     fn canonical(&mut self, path: &Path) -> PathBuf {
         self.permit(path)
-            .and_then(|path| dunce::canonicalize(path).or_else(|_| std::path::absolute(path)))
+            .and_then(|path| dunce::canonicalize(&path).or_else(|_| std::path::absolute(path)))
             .unwrap_or_else(|_| path.to_owned())
+    }
+
+    fn change_directory(&mut self, path: &Path) -> io::Result<()> {
+        let directory = dunce::canonicalize(self.permit(path)?)?;
+        if !directory.is_dir() {
+            return Err(ErrorKind::NotFound.into());
+        }
+        self.directory = directory;
+        Ok(())
     }
 
     fn temporary_path(&mut self, label: &str) -> io::Result<PathBuf> {
@@ -291,6 +307,12 @@ impl Host for SystemHost {
     #[cfg(any(unix, windows))]
     fn cpu_time(&self) -> Duration {
         cpu_time::ThreadTime::try_now().map_or_else(|_| self.elapsed(), |time| time.as_duration())
+    }
+
+    #[cfg(any(unix, windows))]
+    fn utc_offset(&self, time: i64) -> i32 {
+        let time = chrono::DateTime::from_timestamp(time, 0).unwrap_or_default();
+        time.with_timezone(&chrono::Local).offset().local_minus_utc()
     }
 
     fn wall_clock(&self) -> Duration {

@@ -2,6 +2,7 @@
 
 use super::files::{self, Request};
 use super::{Branch, Imports, current, declarations, modules, quotes, units};
+use crate::io::Encoding;
 use crate::machine::Machine;
 use crate::program::Effect;
 use crate::term::{Atom, Cell, Fault, Outcome, known};
@@ -19,7 +20,7 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
             current(m).module = modules::declare(m, file, name, exports)?
         }
         ("include", &[name]) => files::include(m, name)?,
-        ("encoding", [_]) => {}
+        ("encoding", &[name]) => check_encoding(m, name)?,
         ("reexport", &[name]) => return reexport(m, name, module),
         (_, _) if runs_goals => {
             let goal = m.qualified(module, directive);
@@ -29,6 +30,14 @@ pub(super) fn run(m: &mut Machine, directive: Cell) -> Outcome<Option<Cell>> {
         _ => declare_each(m, module, directive)?,
     }
     Ok(None)
+}
+
+/// The text was decoded with this directive in mind. UTF-16 is known by its byte order mark.
+fn check_encoding(m: &Machine, name: Cell) -> Outcome<()> {
+    match m.heap.atom_text(name).ok_or_else(|| Fault::expected("atom", name))? {
+        "utf16le" | "utf16be" | "unicode_le" | "unicode_be" => Ok(()),
+        other => Encoding::named(other).map(drop).ok_or_else(|| Fault::domain("encoding", name)),
+    }
 }
 
 /// Carries out the declarations among the goals of a directive that is not to be run.

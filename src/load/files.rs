@@ -32,6 +32,9 @@ const BUILT_IN_LIBRARIES: &[&str] = &[
     "timeout",
 ];
 
+/// The endings that may be left off the name of a program.
+pub const ENDINGS: [&str; 2] = [".pl", ".prolog"];
+
 enum Found {
     Bundled(&'static Bundled),
     OnDisk(PathBuf),
@@ -180,11 +183,11 @@ fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {
     let is_embedded = loading.is_some_and(|file| {
         file.on_disk.is_none() && !m.program.sees_user(file.module.unwrap_or(known::USER))
     });
-    let folder =
-        loading.and_then(|file| Some(folder_of(file.on_disk.as_ref()?.0.as_path(), &file.name)));
+    let spellings = loading.and_then(|file| Some((file.on_disk.clone()?.0, file.name.clone())));
+    let folder = spellings.map(|(canonical, name)| folder_of(m, &canonical, &name));
     let places = folder.into_iter().chain([PathBuf::new()]).filter(|_| !is_embedded);
-    let mut paths =
-        places.flat_map(|folder| [folder.join(format!("{text}.pl")), folder.join(&text)]);
+    let names = ENDINGS.into_iter().chain([""]).map(|ending| format!("{text}{ending}"));
+    let mut paths = places.cartesian_product(names).map(|(folder, name)| folder.join(name));
     if let Some(path) = paths.find(|path| m.streams.host().modified(path).is_some()) {
         return Ok(Found::OnDisk(path));
     }
@@ -194,9 +197,12 @@ fn find(m: &mut Machine, name: Cell) -> Outcome<Found> {
 }
 
 /// The folder of a file, spelt as the user spelt it, so that messages stay short.
-fn folder_of(canonical: &Path, name: &str) -> PathBuf {
+fn folder_of(m: &mut Machine, canonical: &Path, name: &str) -> PathBuf {
     let spelt = Path::new(name);
-    let path = if spelt.file_name() == canonical.file_name() { spelt } else { canonical };
+    // A link, or a change of the working directory, may lead that spelling elsewhere.
+    let is_sound = spelt.file_name() == canonical.file_name()
+        && m.streams.host().canonical(spelt) == canonical;
+    let path = if is_sound { spelt } else { canonical };
     path.parent().map(Path::to_owned).unwrap_or_default()
 }
 

@@ -110,15 +110,17 @@ struct Load {
     /// The clause before that.
     previous: Span,
     syntax_errors: usize,
+    /// The messages so far about parts of SWI-Prolog that the file needs and gridlog lacks.
+    lacking: FxHashSet<String>,
     /// Where clauses go.
     module: Atom,
     imports: Imports,
     runs_goals: bool,
     style: Style,
     branches: Vec<Branch>,
-    /// The clause that `term_expansion/2` is being asked about, to be read again if it declines.
+    /// The clause that the expansion hooks are being asked about, to be read again if they decline.
     offered: Option<usize>,
-    /// What it gave in its place.
+    /// What they gave in its place.
     expansions: VecDeque<Record>,
     /// The tasks for when the file has been read.
     initializations: VecDeque<(Record, Span)>,
@@ -172,6 +174,7 @@ fn begin(
         current: Span::default(),
         previous: Span::default(),
         syntax_errors: 0,
+        lacking: FxHashSet::default(),
         module,
         imports,
         runs_goals,
@@ -215,6 +218,14 @@ pub fn finish_now(m: &mut Machine, outer: usize) {
 
 /// Reports a message, at the clause being loaded unless it has a place of its own.
 pub fn complain(m: &mut Machine, mut diagnostic: Diagnostic) {
+    if report::is_about_missing_feature(&diagnostic)
+        && let Some(load) = loader(m).loads.last_mut()
+    {
+        if !load.lacking.insert(diagnostic.message().to_owned()) {
+            return;
+        }
+        diagnostic = diagnostic.note("later syntax errors in this file are not shown");
+    }
     if let Some((location, _)) = position(m).filter(|_| !diagnostic.has_place()) {
         diagnostic = report::located(m, diagnostic, location);
     }
@@ -241,7 +252,7 @@ fn step(m: &mut Machine) -> Outcome<Option<Cell>> {
     if let Some(task) = directives::conditional(m, term)? {
         return Ok(Some(task).filter(|&task| task != Cell::NIL));
     }
-    if declined.is_none() && has_term_expansion(m) {
+    if declined.is_none() && has_expansion_hook(m) {
         current(m).offered = Some(start);
         let module = current(m).module;
         return Ok(Some(m.heap.term("expand", &[module.into(), term])));
@@ -265,9 +276,11 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
         }
         Ok(_) => end(m),
         Err(_) if current(m).branches.iter().any(|&branch| branch != Branch::Taken) => {}
+        // These most likely come from the notation of what is lacking.
+        Err(_) if !current(m).lacking.is_empty() => {}
         Err(error) => {
             let name = m.program.files[file as usize].name.clone();
-            report::report(m, Diagnostic::of_syntax(error, name.clone(), text));
+            complain(m, Diagnostic::of_syntax(error, name.clone(), text));
             current(m).syntax_errors += 1;
             if current(m).syntax_errors == MOST_SYNTAX_ERRORS {
                 let message = format!("{name} has too many syntax errors to read any further");
@@ -279,14 +292,19 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
     None
 }
 
-fn has_term_expansion(m: &mut Machine) -> bool {
+fn has_expansion_hook(m: &mut Machine) -> bool {
     let module = current(m).module;
     current(m).runs_goals && m.program.sees_user(module) && {
-        let functor = known::TERM_EXPANSION.with_arity(2);
-        m.program
-            .resolve(module, functor)
-            .is_some_and(|id| m.program.predicate(id).clause_count() > 0)
+        let hooks = [known::TERM_EXPANSION, known::GOAL_EXPANSION].map(|name| name.with_arity(2));
+        let mut places = itertools::iproduct!([module, known::USER, known::SYSTEM], hooks);
+        places.any(|(home, hook)| has_clauses(m, home, hook))
     }
+}
+
+/// Whether a module has clauses for a predicate, of its own or imported.
+pub fn has_clauses(m: &Machine, module: Atom, functor: Functor) -> bool {
+    let id = m.program.lookup(module, functor).map(|id| m.program.follow(id));
+    id.is_some_and(|id| m.program.predicate(id).clause_count() > 0)
 }
 
 /// Takes `expansion`, a clause or a list of them, in place of the clause last read.

@@ -66,7 +66,7 @@ impl Machine {
 
     /// The store is not copied. Goals that rebuild the constraints travel with the term instead.
     #[inline]
-    fn snapshot_into(&mut self, term: Cell, cells: &mut Vec<Cell>) {
+    pub fn snapshot_into(&mut self, term: Cell, cells: &mut Vec<Cell>) {
         let start = cells.len();
         if self.heap.record_into(term, true, cells) {
             cells.truncate(start);

@@ -6,7 +6,7 @@ use crate::arith::Operator;
 use crate::compile::Instruction::*;
 use crate::compile::{Address, PredicateId, Slot};
 use crate::program::Cursor;
-use crate::term::{Cell, Tag};
+use crate::term::Cell;
 
 /// What follows an instruction.
 pub(super) enum Step {
@@ -218,7 +218,7 @@ impl Machine {
                 Step::guarded((!term.is_var()).then(|| test.holds(&self.heap, term)), holds, fails)
             }
             IfUnbound { argument, target } => {
-                Step::next_or(!self.arg(argument.into()).is(Tag::Var), target)
+                Step::next_or(!self.heap.binds_freely(self.arg(argument.into())), target)
             }
             TryClause { clause, arity } => {
                 self.push_choice(Alternative::Code(here.next().address()), arity as usize);

@@ -4,7 +4,7 @@ use super::Machine;
 use crate::compile::{Address, PredicateId, Slot};
 use crate::fd::{Fixpoint, Store, Watchdog};
 use crate::program::Code;
-use crate::term::{Cell, Fault, Heap, Outcome, known};
+use crate::term::{Cell, Fault, Heap, OccursCheck, Outcome, known};
 
 enum Woken {
     Done,
@@ -72,6 +72,9 @@ impl Machine {
                     goals.push(value);
                     continue;
                 }
+                if self.heap.occurs_in_value(var, value) {
+                    return self.refuse_cycle(var, value);
+                }
                 if self.heap.constraint_handle(var).is_some() {
                     let value = self.heap.deref(value);
                     if !self.store.bound(&mut self.heap, var, value)? {
@@ -100,6 +103,18 @@ impl Machine {
         }
         let goals = self.heap.list(&goals);
         Ok(Woken::Goals(self.heap.term("$call_each", &[goals])))
+    }
+
+    #[cold]
+    fn refuse_cycle(&mut self, var: Cell, value: Cell) -> Outcome<Woken> {
+        if self.heap.occurs_check != OccursCheck::Error {
+            return Ok(Woken::Failed);
+        }
+        // The error shows the two terms as they were before the binding.
+        self.heap.set(var.address(), var);
+        let (formal, context) =
+            (self.heap.term("occurs_check", &[var, value]), self.heap.new_var());
+        Err(Fault::ball(self.heap.compound(known::ERROR, &[formal, context])))
     }
 
     /// Handles the queue. If there are goals, `suspend` first saves what they are to interrupt.

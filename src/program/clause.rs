@@ -42,6 +42,8 @@ pub struct Clause {
     pub is_rule: bool,
     /// Whether this is a fact of atoms and small integers, which unifies without being copied.
     pub is_flat: bool,
+    /// Whether this is a fact with no variables.
+    pub(super) is_ground: bool,
     /// The start of the clause's own code, once a scan has run it.
     pub(super) block: Option<Address>,
 }
@@ -187,6 +189,7 @@ impl Program {
             arguments: arguments as u32 + u32::from(head.is(Tag::Struct)),
             is_rule,
             is_flat: !is_rule && !cells[1..].iter().any(|cell| cell.is_pointer()),
+            is_ground: !is_rule && term.is_ground(),
             block: None,
             term,
         });

@@ -16,6 +16,9 @@ const SHORT: usize = 6;
 /// How many bound arguments are compared before a clause counts as a match.
 const FILTERS: usize = 4;
 
+/// Past so many indexes, a predicate gets none for further combinations of its arguments.
+const MOST_INDEXES: usize = 32;
+
 /// Stands in a chain for a clause that has been freed.
 const HOLE: ClauseId = ClauseId::MAX;
 
@@ -124,11 +127,11 @@ struct Filter {
 impl Filter {
     /// The argument in `indexed` has been seen to already.
     #[inline(always)]
-    fn new(generation: Generation, heap: &[Cell], args: &[Cell], indexed: Option<Place>) -> Filter {
+    fn new(generation: Generation, heap: &[Cell], args: &[Cell], indexed: Option<Basis>) -> Filter {
         let mut filter = Filter { generation, keys: [(0, Key::LIST); FILTERS], count: 0 };
         for (argument, &arg) in (0..u8::MAX).zip(args) {
             if let Some(key) = Key::of(heap, arg)
-                && indexed.is_none_or(|place| place.argument != argument)
+                && !matches!(indexed, Some(Basis::One(place)) if place.argument == argument)
                 && let Some(free) = filter.keys.get_mut(filter.count)
             {
                 *free = (argument, key);
@@ -155,8 +158,46 @@ enum Bucket {
     Many(Box<Chain>),
 }
 
+/// What an index looks at.
+#[derive(Clone, Copy, PartialEq)]
+enum Basis {
+    One(Place),
+    /// The whole of the arguments that have their bit set, which tells `[1, 2]` from `[1, 3]`.
+    Whole(u32),
+}
+
+impl Basis {
+    #[inline]
+    fn key(self, cells: &[Cell], args: &[Cell]) -> Option<Key> {
+        match self {
+            Basis::One(place) => place.key(cells, args[usize::from(place.argument)]),
+            Basis::Whole(chosen) => {
+                let chosen = (0..u32::BITS).zip(args).filter(|(at, _)| chosen >> at & 1 == 1);
+                Key::whole(cells, chosen.map(|(_, &arg)| arg))
+            }
+        }
+    }
+
+    fn key_of(self, clause: &Clause) -> Option<Key> {
+        let cells = clause.term.cells();
+        self.key(cells, &cells[clause.argument_offset(0)..])
+    }
+
+    /// The ground arguments of a call, if together they say more than any one place does.
+    fn whole(heap: &[Cell], args: &[Cell]) -> Option<Basis> {
+        let (mut chosen, mut has_compound) = (0u32, false);
+        for (at, &arg) in (0..u32::BITS).zip(args) {
+            if !arg.is_var() && (!arg.is_compound() || Key::whole(heap, [arg]).is_some()) {
+                chosen |= 1 << at;
+                has_compound |= arg.is_compound();
+            }
+        }
+        (has_compound || chosen.count_ones() > 1).then_some(Basis::Whole(chosen))
+    }
+}
+
 struct Index {
-    place: Place,
+    basis: Basis,
     buckets: FxHashMap<Key, Bucket>,
     /// The clauses with a variable in this place, which every key matches.
     unkeyed: Chain,
@@ -165,7 +206,7 @@ struct Index {
 impl Index {
     fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
         let entry = Entry { order: clause.order, clause: id };
-        let Some(key) = clause.key(self.place) else {
+        let Some(key) = self.basis.key_of(clause) else {
             return self.unkeyed.insert(entry, end);
         };
         let bucket = match self.buckets.entry(key) {
@@ -184,7 +225,7 @@ impl Index {
     }
 
     fn remove(&mut self, clause: &Clause) {
-        let Some(key) = clause.key(self.place) else {
+        let Some(key) = self.basis.key_of(clause) else {
             return self.unkeyed.remove(clause.order);
         };
         if let Some(Bucket::Many(chain)) = self.buckets.get_mut(&key) {
@@ -212,6 +253,8 @@ pub(super) struct ClauseList {
     /// Clauses that are erased but still listed, as an older search may want them.
     pub erased: Vec<ClauseId>,
     pub live: usize,
+    /// How many of the clauses are facts with no variables.
+    ground: usize,
 }
 
 impl ClauseList {
@@ -228,21 +271,23 @@ impl ClauseList {
 
     pub fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
         self.live += 1;
+        self.ground += usize::from(clause.is_ground);
         self.all.insert(Entry { order: clause.order, clause: id }, end);
         self.indexes.iter_mut().for_each(|index| index.insert(id, clause, end));
     }
 
     pub fn remove(&mut self, clause: &Clause) {
+        self.ground -= usize::from(clause.is_ground);
         self.all.remove(clause.order);
         self.indexes.iter_mut().for_each(|index| index.remove(clause));
     }
 
-    /// The position of the index on a place, which is built if need be.
-    fn index_on(&mut self, place: Place, clauses: &Clauses) -> usize {
-        let existing = self.indexes.iter().position(|index| index.place == place);
+    /// The position of an index, which is built if need be.
+    fn index_on(&mut self, basis: Basis, clauses: &Clauses) -> usize {
+        let existing = self.indexes.iter().position(|index| index.basis == basis);
         existing.unwrap_or_else(|| {
             let mut index =
-                Index { place, buckets: FxHashMap::default(), unkeyed: Chain::default() };
+                Index { basis, buckets: FxHashMap::default(), unkeyed: Chain::default() };
             self.ids().for_each(|id| index.insert(id, clauses.get(id), End::Back));
             self.indexes.push(index);
             self.indexes.len() - 1
@@ -263,15 +308,17 @@ impl Program {
     pub fn search(&mut self, predicate: PredicateId, heap: &[Cell], args: &[Cell]) -> Search {
         let list = &mut self.predicates[predicate.0 as usize].clauses;
         let (mut best, mut fewest) = (None, list.all.entries.len());
-        for place in Place::all(args.len()) {
-            if fewest <= SHORT {
-                break;
-            }
-            let argument = args[usize::from(place.argument)];
-            if (!place.deep || argument.is_compound())
-                && let Some(key) = place.key(heap, argument)
-            {
-                let index = list.index_on(place, &self.clauses);
+        // The whole of the arguments is worth hashing only to choose among ground facts.
+        let has_ground_facts = list.ground > SHORT && list.indexes.len() < MOST_INDEXES;
+        let whole = std::iter::once_with(|| Basis::whole(heap, args)).flatten();
+        let places = Place::all(args.len())
+            .filter(|place| !place.deep || args[usize::from(place.argument)].is_compound());
+        let mut bases = places.map(Basis::One).chain(whole.take(usize::from(has_ground_facts)));
+        while fewest > SHORT
+            && let Some(basis) = bases.next()
+        {
+            if let Some(key) = basis.key(heap, args) {
+                let index = list.index_on(basis, &self.clauses);
                 let candidates = list.indexes[index].candidates(key);
                 if candidates < fewest {
                     (best, fewest) = (Some(index as u16), candidates);
@@ -292,12 +339,12 @@ impl Program {
     ) -> Option<Match> {
         let list = &self.predicate(search.predicate).clauses;
         let index = search.index.map(|index| &list.indexes[usize::from(index)]);
-        let filter = Filter::new(search.generation, heap, args, index.map(|index| index.place));
+        let filter = Filter::new(search.generation, heap, args, index.map(|index| index.basis));
         let Some(index) = index else {
             return list.all.find(after, &self.clauses, &filter);
         };
         let order = |found: Match| self.clause(found.clause).order;
-        let key = index.place.key(heap, args[usize::from(index.place.argument)])?;
+        let key = index.basis.key(heap, args)?;
         let keyed = index.buckets.get(&key).and_then(|bucket| match *bucket {
             Bucket::One(Entry { order: own, clause }) => {
                 let is_next = after.map(order) < Some(own) && filter.accepts(self.clause(clause));

@@ -53,6 +53,10 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
                 None => format!("unknown predicate {}", quote(m, args[1])),
             }
         }
+        ("occurs_check", _, 2) => {
+            let [var, value] = [args[0], args[1]].map(|term| quote(m, term));
+            format!("{var} cannot be bound to {value}, in which it occurs")
+        }
         ("assertion_error", _, 2) => "an assertion does not hold".to_owned(),
         ("resource_error", Some("memory"), 1) => return out_of_memory(m, origin),
         ("instantiation_error", _, 0) if origin.is_some_and(is_arithmetic) => {

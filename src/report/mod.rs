@@ -2,12 +2,14 @@
 
 mod diagnostic;
 mod exception;
+mod missing;
 mod suggest;
 
 use std::cmp::Ordering;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
+pub use missing::is_about_missing_feature;
 pub use suggest::{bundled_stand_in, unknown_predicate};
 
 use crate::machine::{Extension, Machine};

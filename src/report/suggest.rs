@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Diagnostic, predicate_name, quote};
+use super::{Diagnostic, missing, predicate_name, quote};
 use crate::library::{self, Bundled};
 use crate::machine::Machine;
 use crate::term::{Atom, Cell, Functor, known};
@@ -11,6 +11,9 @@ const MOST_SUGGESTIONS: usize = 3;
 
 pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Diagnostic {
     let name = predicate_name(m, module, unknown);
+    if let Some(diagnostic) = missing::of_predicate(m, m.heap.atoms.text(unknown.name)) {
+        return diagnostic.note(format!("so there is no {name}"));
+    }
     let diagnostic = Diagnostic::error(format!("unknown predicate {name}"));
     if let Some(advice) = misplaced(m.heap.atoms.text(unknown.name), unknown.arity) {
         return diagnostic.help(advice);
@@ -122,6 +125,9 @@ pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic
         (Some(functor), &[name]) if m.heap.atoms.text(functor.name) == "library" => (name, ""),
         _ => (file, "file "),
     };
+    if let Some(diagnostic) = missing::of_library(&quote(m, name)).filter(|_| kind.is_empty()) {
+        return diagnostic;
+    }
     let message = format!("there is no {kind}{}", quote(m, file));
     let diagnostic = Diagnostic::error(origin.into_iter().chain([&*message]).join(": "));
     let wanted = m.heap.atom_text(m.heap.deref(name)).unwrap_or_default();

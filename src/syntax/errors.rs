@@ -9,6 +9,9 @@ use super::{Span, SyntaxError, chars};
 /// Text that a message quotes is cut to this many characters.
 const QUOTED_CHARS: usize = 32;
 
+/// How a message starts that names a part of SWI-Prolog which is missing.
+pub const LACKS: &str = "gridlog does not have";
+
 /// What other languages write, and what Prolog writes for it.
 const FOREIGN_OPERATORS: &[(&str, &str)] = &[
     ("<=", "`=<`"),
@@ -227,7 +230,8 @@ impl Scene<'_> {
             (_, Problem::OperatorExpected { bracket }) if self.culprit.ends_term() => {
                 self.unbalanced(bracket)
             }
-            (_, Problem::OperatorExpected { bracket }) => (self.foreign_operator())
+            (_, Problem::OperatorExpected { bracket }) => (self.dict())
+                .or_else(|| self.foreign_operator())
                 .or_else(|| self.misplaced_bracket())
                 .unwrap_or_else(|| self.missing_operator(bracket)),
             (_, Problem::Clash { earlier }) => self.clash(earlier),
@@ -245,14 +249,34 @@ impl Scene<'_> {
                     .help("write `\\\\` for a backslash")
             }
             (_, Problem::HugeNumber) => {
-                let limits =
-                    "a float is at most 1.8e308, and an integer has at most 5,000,000 digits";
+                let limits = "a float is at most 1.8e308, an integer has at most 5,000,000 \
+                              digits, and each part of a fraction 200,000";
                 SyntaxError::new(here, "illegal_number", "this number is too large").help(limits)
             }
             (_, Problem::TooManyArguments) => {
                 SyntaxError::new(here, "max_arity", "this term has too many arguments")
             }
         }
+    }
+
+    /// `Tag{key: 1}` or `Dict.key`.
+    fn dict(&self) -> Option<SyntaxError> {
+        let touches = |left: Token, right: Token| left.span.end == right.span.start;
+        let first = self.token_after(self.culprit);
+        let second = self.token_after(first);
+        let is_dict = match (self.previous.kind, self.source(self.culprit.span)) {
+            (Kind::Variable | Kind::Name, "{") => {
+                first.kind == Kind::CloseCurly || self.source(second.span).starts_with(':')
+            }
+            // With arguments, it is more likely the next clause after a full stop with no space.
+            (Kind::Variable, ".") => first.kind == Kind::Name && second.kind != Kind::Open,
+            _ => false,
+        };
+        (is_dict && touches(self.previous, self.culprit)).then(|| {
+            let span = self.previous.span.to(self.culprit.span);
+            SyntaxError::new(span, "operator_expected", format!("{LACKS} dicts"))
+                .help("a list of Key-Value pairs or library(assoc) can hold the same")
+        })
     }
 
     fn missing_term(&self) -> SyntaxError {

@@ -3,17 +3,17 @@
 use std::fmt::Write;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_while1};
+use nom::bytes::complete::{tag, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{char, digit1, none_of, one_of};
-use nom::combinator::{opt, recognize, value};
-use nom::multi::many0_count;
+use nom::combinator::{not, opt, recognize, value, verify};
+use nom::multi::{many0_count, many1_count};
 use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 use num_bigint::BigInt;
 
 use super::chars::is_layout;
 use super::escape::escape;
-use crate::term::{Number, Outcome, Patience, huge};
+use crate::term::{Number, Outcome, Patience, Ratio, huge};
 
 /// Converting digits one by one takes quadratic time, so longer numbers are split in two.
 const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
@@ -21,11 +21,15 @@ const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
 /// Reading cannot be interrupted, and a longer number would take many seconds.
 const MOST_DIGITS: usize = 5_000_000;
 
+/// Nor can bringing a fraction to its lowest terms, which takes quadratic time.
+const MOST_RATIO_DIGITS: usize = 200_000;
+
 /// An unsigned number as it was written. Its value is worked out only on demand.
 #[derive(Clone, Copy)]
 pub enum Literal<'a> {
     Integer { digits: &'a str, radix: u32 },
     Code(char),
+    Ratio { numerator: &'a str, denominator: &'a str },
     Float(&'a str),
     Special(f64),
 }
@@ -37,11 +41,19 @@ impl Literal<'_> {
             Literal::Integer { digits, radix } => match i64::from_str_radix(digits, radix) {
                 Ok(small) => Number::Int(small),
                 Err(_) if digits.len() > MOST_DIGITS => return None,
-                Err(_) => big_integer(digits.replace('_', "").as_bytes(), radix)?.into(),
+                Err(_) => big_integer(ungrouped(digits).as_bytes(), radix)?.into(),
             },
             Literal::Code(character) => Number::Int(character as i64),
+            Literal::Ratio { numerator, denominator } => {
+                let part = |digits: &str| {
+                    let digits = (digits.len() <= MOST_RATIO_DIGITS).then(|| ungrouped(digits))?;
+                    big_integer(digits.as_bytes(), 10)
+                };
+                let top = part(numerator)? * if negative { -1 } else { 1 };
+                return Some(Ratio::of(&top, &part(denominator)?, &|| Ok(())).ok()?.into());
+            }
             Literal::Float(text) => {
-                Number::Float(text.parse().ok().filter(|x: &f64| x.is_finite())?)
+                Number::Float(ungrouped(text).parse().ok().filter(|x: &f64| x.is_finite())?)
             }
             Literal::Special(value) => Number::Float(value),
         };
@@ -52,6 +64,10 @@ impl Literal<'_> {
             _ => magnitude,
         })
     }
+}
+
+fn ungrouped(digits: &str) -> String {
+    digits.replace(|c| c == '_' || is_layout(c), "")
 }
 
 fn big_integer(digits: &[u8], radix: u32) -> Option<BigInt> {
@@ -65,13 +81,23 @@ fn big_integer(digits: &[u8], radix: u32) -> Option<BigInt> {
 
 /// Parses the longest unsigned number that `input` starts with.
 pub fn literal(input: &str) -> IResult<&str, Literal<'_>, ()> {
-    alt((character_code, prefixed, with_radix, float, integer(10))).parse(input)
+    alt((character_code, prefixed, with_radix, special, decimal)).parse(input)
+}
+
+/// Digits, in groups that are joined by `_` and then any layout.
+fn groups<'a>(radix: u32) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    let group = move || take_while1(move |c: char| c.is_digit(radix));
+    recognize((group(), many0_count((char('_'), take_while(is_layout), group()))))
+}
+
+/// As in `1 000 000`. Taking only groups of three keeps `[1 2]` the mistake that it is.
+fn thousands(input: &str) -> IResult<&str, &str, ()> {
+    let digits = |fewest| take_while_m_n(fewest, 3, |c: char| c.is_ascii_digit());
+    recognize((digits(1), many1_count((char(' '), digits(3), not(digit1))))).parse(input)
 }
 
 fn integer<'a>(radix: u32) -> impl Parser<&'a str, Output = Literal<'a>, Error = ()> {
-    let group = move || take_while1(move |c: char| c.is_digit(radix));
-    recognize((group(), many0_count((char('_'), group()))))
-        .map(move |digits| Literal::Integer { digits, radix })
+    groups(radix).map(move |digits| Literal::Integer { digits, radix })
 }
 
 fn character_code(input: &str) -> IResult<&str, Literal<'_>, ()> {
@@ -92,15 +118,25 @@ fn with_radix(input: &str) -> IResult<&str, Literal<'_>, ()> {
         .parse(input)
 }
 
-fn float(input: &str) -> IResult<&str, Literal<'_>, ()> {
+fn special(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    let float = alt((value(f64::INFINITY, tag("1.0Inf")), value(f64::NAN, tag("1.5NaN"))));
+    float.map(Literal::Special).parse(input)
+}
+
+/// An integer, and what may follow it to make a float or a fraction.
+fn decimal(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    let whole = || alt((thousands, groups(10)));
     let exponent = || recognize((one_of("eE"), opt(one_of("+-")), digit1));
     let fraction = recognize((char('.'), digit1, opt(exponent())));
-    alt((
-        value(Literal::Special(f64::INFINITY), tag("1.0Inf")),
-        value(Literal::Special(f64::NAN), tag("1.5NaN")),
-        recognize((digit1, alt((fraction, exponent())))).map(Literal::Float),
-    ))
-    .parse(input)
+    let is_positive = |digits: &str| digits.contains(|c| ('1'..='9').contains(&c));
+
+    let (rest, digits) = whole().parse(input)?;
+    let float = alt((fraction, exponent()))
+        .map(|ending: &str| Literal::Float(&input[..digits.len() + ending.len()]));
+    let ratio = preceded(char('r'), verify(whole(), is_positive))
+        .map(|denominator| Literal::Ratio { numerator: digits, denominator });
+    let (rest, longer) = opt(alt((float, ratio))).parse(rest)?;
+    Ok((rest, longer.unwrap_or(Literal::Integer { digits, radix: 10 })))
 }
 
 /// The number that the whole of `text` spells, after optional layout and a sign.
@@ -117,6 +153,11 @@ pub fn write_number(out: &mut String, number: &Number, patience: Patience) -> Ou
         // Writing to a string cannot fail.
         Number::Int(value) => _ = write!(out, "{value}"),
         Number::Big(value) => *out += &huge::digits(value, 10, patience)?,
+        Number::Ratio(value) => {
+            *out += &huge::digits(&value.numerator, 10, patience)?;
+            out.push('r');
+            *out += &huge::digits(&value.denominator, 10, patience)?;
+        }
         Number::Float(value) => *out += &float_text(*value),
     }
     Ok(())

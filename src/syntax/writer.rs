@@ -20,6 +20,8 @@ pub struct WriteOptions {
     pub ignore_ops: bool,
     /// Write `{a}` as `{}(a)`.
     pub ignore_braces: bool,
+    /// Write a list as compounds of this name, which is `.` or `[|]`.
+    pub list_name: Option<Atom>,
     /// Write `'$VAR'(1)` as `B`.
     pub number_vars: bool,
     /// Put a space after each comma.
@@ -39,6 +41,7 @@ impl Default for WriteOptions {
             quoted: false,
             ignore_ops: false,
             ignore_braces: false,
+            list_name: None,
             number_vars: true,
             spacing: false,
             max_depth: 0,
@@ -249,12 +252,21 @@ impl Writer<'_> {
             }
             View::String(text) if self.options.quoted => self.quoted(text, '"'),
             View::String(text) => self.token(text),
-            View::Compound(Functor::LIST) => {
-                self.mark('[');
-                self.item(term, place);
-            }
+            View::Compound(Functor::LIST) => self.list(term, place),
             View::Compound(functor) => self.compound(term, functor, place),
         }
+    }
+
+    fn list(&mut self, list: Cell, place: Place) {
+        match self.options.list_name {
+            Some(known::DOT) => self.token("."),
+            Some(name) => self.atom(name),
+            None => {
+                self.mark('[');
+                return self.item(list, place);
+            }
+        }
+        self.arguments(self.heap.args(list), place);
     }
 
     fn item(&mut self, list: Cell, place: Place) {
@@ -292,6 +304,10 @@ impl Writer<'_> {
             return self.tasks.extend([Task::Mark('}'), Task::Term(args[0], inside)]);
         }
         self.atom(name);
+        self.arguments(args, place);
+    }
+
+    fn arguments(&mut self, args: &[Cell], place: Place) {
         self.out.push('(');
         self.tasks.push(Task::Mark(')'));
         for (index, &arg) in args.iter().enumerate().rev() {

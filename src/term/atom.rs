@@ -4,9 +4,10 @@ use std::hash::BuildHasher;
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::known;
+use super::text::{BLOCK, IndexedText, tallies};
 
 /// An interned name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -59,6 +60,8 @@ pub struct Atoms {
     by_text: HashTable<(Atom, u32)>,
     /// The atoms of ASCII characters, which lists of characters need too often to hash.
     by_character: [Option<Atom>; 128],
+    /// The tallies of characters, for the atoms that are long enough to have any.
+    tallies: FxHashMap<Atom, Box<[u32]>>,
     free: Vec<Atom>,
     bytes: usize,
 }
@@ -69,6 +72,7 @@ impl Default for Atoms {
             entries: Vec::new(),
             by_text: HashTable::with_capacity(2048),
             by_character: [None; 128],
+            tallies: FxHashMap::default(),
             free: Vec::new(),
             bytes: 0,
         };
@@ -110,6 +114,9 @@ impl Atoms {
         let atom = self.free.pop().unwrap_or(Atom(self.entries.len() as u32));
         self.bytes += text.len() + ATOM_OVERHEAD;
         self.by_text.insert_unique(spread(hash), (atom, hash), |row| spread(row.1));
+        if text.len() >= BLOCK {
+            self.tallies.insert(atom, tallies(text));
+        }
         match self.entries.get_mut(atom.index()) {
             Some(vacant) => *vacant = entry,
             None => self.entries.push(entry),
@@ -145,6 +152,11 @@ impl Atoms {
         self.entries[atom.index()].text.as_deref().unwrap_or_default()
     }
 
+    pub(super) fn indexed_text(&self, atom: Atom) -> IndexedText<'_> {
+        let bytes = self.text(atom).as_bytes();
+        IndexedText { bytes, tallies: if bytes.len() < BLOCK { &[] } else { &self.tallies[&atom] } }
+    }
+
     /// The text as a handle that does not borrow the table.
     pub fn shared_text(&self, atom: Atom) -> Arc<str> {
         self.entries[atom.index()].text.clone().unwrap_or_default()
@@ -168,6 +180,7 @@ impl Atoms {
                 self.free.push(Atom(index as u32));
             }
         }
+        self.tallies.retain(|atom, _| self.entries[atom.index()].text.is_some());
         self.by_text.retain(|(atom, _)| self.entries[atom.index()].text.is_some());
     }
 }

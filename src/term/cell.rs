@@ -33,6 +33,7 @@ pub enum BoxKind {
     PositiveBig = 2,
     NegativeBig = 3,
     String = 4,
+    Ratio = 5,
 }
 
 const TAG_BITS: u32 = 3;
@@ -171,7 +172,8 @@ impl Cell {
             1 => Some(BoxKind::Float),
             2 => Some(BoxKind::PositiveBig),
             3 => Some(BoxKind::NegativeBig),
-            _ => Some(BoxKind::String),
+            4 => Some(BoxKind::String),
+            _ => Some(BoxKind::Ratio),
         }
     }
 

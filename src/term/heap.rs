@@ -2,7 +2,9 @@
 
 use num_bigint::{BigInt, Sign};
 
-use super::{Atom, Atoms, BoxKind, Cell, Functor, Number, Tag, Trail, Undo, known};
+use super::{
+    Atom, Atoms, BoxKind, Cell, Functor, Number, OccursCheck, Ratio, Tag, Trail, Undo, known,
+};
 
 /// An attributed variable is three cells: itself, its attributes and its constraint handle.
 pub const ATTRIBUTED_SIZE: usize = 3;
@@ -34,6 +36,8 @@ pub struct Heap {
     /// Attributed variables that have been bound, each with its value, awaiting their hooks.
     /// A pair that starts with `[]` holds a goal that waits its turn among them.
     pub woken: Vec<(Cell, Cell)>,
+    /// While this is on, bindings to compounds are queued in `woken` too, and checked there.
+    pub occurs_check: OccursCheck,
     /// The work list of unification and comparison, kept to spare an allocation.
     pub(super) pairs: Vec<(Cell, Cell)>,
     /// The same for the variables that a copy has met.
@@ -211,6 +215,7 @@ impl Heap {
         match number {
             Number::Int(value) => self.integer(*value),
             Number::Big(value) => self.big(value),
+            Number::Ratio(value) => self.boxed(BoxKind::Ratio, &[&value.to_bytes()]),
             Number::Float(value) => self.float(*value),
         }
     }
@@ -228,11 +233,17 @@ impl Heap {
         term
     }
 
-    pub fn string(&mut self, text: &str) -> Cell {
-        let (term, words) = self.allocate_box(BoxKind::String, text.len());
-        // Zero padding lets equal strings be compared as words.
-        words.fill(Cell::from_bits(0));
-        bytemuck::cast_slice_mut(words)[..text.len()].copy_from_slice(text.as_bytes());
+    pub(super) fn boxed(&mut self, kind: BoxKind, pieces: &[&[u8]]) -> Cell {
+        let (term, words) = self.allocate_box(kind, pieces.iter().map(|piece| piece.len()).sum());
+        // Zero padding lets equal boxes be compared as words.
+        if let Some(last) = words.last_mut() {
+            *last = Cell::from_bits(0);
+        }
+        let (bytes, mut filled) = (bytemuck::cast_slice_mut(words), 0);
+        for piece in pieces {
+            bytes[filled..][..piece.len()].copy_from_slice(piece);
+            filled += piece.len();
+        }
         term
     }
 
@@ -326,7 +337,7 @@ impl Heap {
         &self.cells[address..=address + self.get(address).raw_words()]
     }
 
-    fn box_data(&self, term: Cell) -> &[u8] {
+    pub(super) fn box_data(&self, term: Cell) -> &[u8] {
         let cells = self.box_cells(term);
         &bytemuck::cast_slice(&cells[1..])[..cells[0].box_bytes()]
     }
@@ -343,6 +354,7 @@ impl Heap {
         }
         let sign = match self.box_kind(term)? {
             BoxKind::Float => return self.as_float(term).map(Number::Float),
+            BoxKind::Ratio => return Ratio::from_bytes(self.box_data(term)).map(Number::from),
             BoxKind::String => return None,
             BoxKind::PositiveBig => Sign::Plus,
             BoxKind::NegativeBig => Sign::Minus,
@@ -355,14 +367,6 @@ impl Heap {
             BigInt::from_bytes_le(sign, &bytes)
         };
         Some(magnitude.into())
-    }
-
-    pub fn as_string(&self, term: Cell) -> Option<&str> {
-        if self.box_kind(term)? == BoxKind::String {
-            str::from_utf8(self.box_data(term)).ok()
-        } else {
-            None
-        }
     }
 
     pub fn atom_text(&self, term: Cell) -> Option<&str> {

@@ -78,6 +78,8 @@ known_atoms! {
     OFF = "off",
     UNSET = "$unset",
     TERM_EXPANSION = "term_expansion",
+    GOAL_EXPANSION = "goal_expansion",
+    RESIDUES = "$residues",
     CONSTRAINED = "$constrained",
     AND_THEN = "$and",
     OR_ELSE = "$or",

@@ -5,11 +5,15 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::{FromPrimitive, ToPrimitive};
 
-/// A number off the heap. `Big` never holds a value that fits `Int`: build it with `into`.
+use super::Ratio;
+
+/// A number off the heap. `Big` never holds a value that fits `Int`, nor `Ratio` an integer: build
+/// them with `into`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Number {
     Int(i64),
     Big(BigInt),
+    Ratio(Box<Ratio>),
     Float(f64),
 }
 
@@ -28,6 +32,7 @@ impl Number {
         match self {
             Number::Int(value) => *value as f64,
             Number::Big(value) => value.to_f64().unwrap_or(f64::NAN),
+            Number::Ratio(value) => value.to_f64(),
             Number::Float(value) => *value,
         }
     }
@@ -37,26 +42,48 @@ impl Number {
         match self {
             Number::Int(value) => value.into(),
             Number::Big(value) => value,
+            Number::Ratio(value) => value.numerator / value.denominator,
             Number::Float(value) => BigInt::from_f64(value).unwrap_or_default(),
         }
+    }
+
+    /// An exact number as a fraction.
+    pub fn into_ratio(self) -> Ratio {
+        match self {
+            Number::Ratio(value) => *value,
+            integer => Ratio { numerator: integer.into_big(), denominator: 1.into() },
+        }
+    }
+
+    pub fn is_integer(&self) -> bool {
+        matches!(self, Number::Int(_) | Number::Big(_))
+    }
+
+    pub fn is_ratio(&self) -> bool {
+        matches!(self, Number::Ratio(_))
     }
 
     pub fn is_float(&self) -> bool {
         matches!(self, Number::Float(_))
     }
 
-    /// Compares by value, exactly. `None` if either is NaN.
+    /// Compares by value, but a fraction meets a float as a float. `None` if either is NaN.
     pub fn compare(&self, other: &Number) -> Option<Ordering> {
-        use Number::{Big, Float, Int};
+        use Number::{Big, Float, Int, Ratio};
         match (self, other) {
             (Int(left), Int(right)) => Some(left.cmp(right)),
             (Big(left), Big(right)) => Some(left.cmp(right)),
             (Float(left), Float(right)) => left.partial_cmp(right),
             (Big(left), Int(_)) => Some(left.cmp(&BigInt::ZERO)),
-            (Int(_) | Big(_), Float(right)) => match self.to_f64().partial_cmp(right)? {
+            (Ratio(left), Int(_) | Big(_) | Ratio(_)) => {
+                let right = other.clone().into_ratio();
+                let scaled = &left.numerator * right.denominator;
+                Some(scaled.cmp(&(right.numerator * &left.denominator)))
+            }
+            (Int(_) | Big(_) | Ratio(_), Float(right)) => match self.to_f64().partial_cmp(right)? {
                 Ordering::Equal if right.is_infinite() => 0.0.partial_cmp(right),
                 // Rounding to a float may have hidden a difference.
-                Ordering::Equal if right.abs() > 1e15 => {
+                Ordering::Equal if right.abs() > 1e15 && self.is_integer() => {
                     Some(self.clone().into_big().cmp(&other.clone().into_big()))
                 }
                 order => Some(order),

@@ -29,6 +29,10 @@ impl Record {
         cells.any(|(position, cell)| cell.is_compound() && cell.address() <= position)
     }
 
+    pub fn is_ground(&self) -> bool {
+        !terms_and_headers(&self.0).any(Cell::is_var)
+    }
+
     /// Whether the term has an internal name in it, and so must be kept from programs.
     pub fn has_internal_name(&self, atoms: &Atoms) -> bool {
         atoms_in(&self.0).any(|atom| atoms.is_internal(atom))
@@ -39,14 +43,18 @@ impl Record {
     }
 }
 
-/// The atoms and the names of the compounds in a stretch of the heap, or in a record.
-pub fn atoms_in(mut cells: &[Cell]) -> impl Iterator<Item = Atom> {
-    let terms_and_headers = std::iter::from_fn(move || {
+/// The cells but for the raw words of boxes.
+fn terms_and_headers(mut cells: &[Cell]) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
         let &cell = cells.first()?;
         cells = &cells[1 + cell.raw_words()..];
         Some(cell)
-    });
-    terms_and_headers.filter_map(|cell| {
+    })
+}
+
+/// The atoms and the names of the compounds in a stretch of the heap, or in a record.
+pub fn atoms_in(cells: &[Cell]) -> impl Iterator<Item = Atom> {
+    terms_and_headers(cells).filter_map(|cell| {
         let is_functor = cell.is(Tag::Header) && cell.box_kind().is_none();
         cell.as_atom().or(is_functor.then(|| cell.functor().name))
     })

@@ -1,9 +1,43 @@
 //! Unification.
 
+use std::ops::ControlFlow;
+
 use super::walk::{QUICK_STEPS, Revisits};
 use super::{Cell, Heap, Tag, Undo};
 
+/// The flag `occurs_check`: what becomes of a binding that makes a term contain itself.
+///
+/// A mode that checks has the bit that marks an attributed variable, so one test finds both.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum OccursCheck {
+    #[default]
+    Off = 0,
+    Fail = 0b01,
+    Error = 0b11,
+}
+
 impl Heap {
+    /// Whether a dereferenced term is a variable that takes any value with no questions asked.
+    #[inline(always)]
+    pub fn binds_freely(&self, term: Cell) -> bool {
+        Cell::from_bits(term.bits() | self.occurs_check as u64).is(Tag::Var)
+    }
+
+    /// Whether a variable that has just been bound is a part of its own value.
+    pub fn occurs_in_value(&mut self, var: Cell, value: Cell) -> bool {
+        if self.occurs_check == OccursCheck::Off || !var.is_var() || !value.is_compound() {
+            return false;
+        }
+        let content = self.get(var.address());
+        self.set(var.address(), var);
+        let search = self.each_var(value, |met| match met == var {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        });
+        self.set(var.address(), content);
+        search.is_break()
+    }
+
     /// Binds an unbound, dereferenced variable. An attributed one only queues its hooks.
     #[inline(always)]
     pub fn bind(&mut self, var: Cell, value: Cell) {
@@ -13,7 +47,7 @@ impl Heap {
             let address = address as u32;
             self.trail.push(Undo::Cell { address, old: var });
         }
-        if var.is(Tag::Attributed) {
+        if !self.binds_freely(var) {
             self.wake(var, value);
         }
     }
@@ -21,7 +55,9 @@ impl Heap {
     #[cold]
     #[inline(never)]
     fn wake(&mut self, var: Cell, value: Cell) {
-        self.woken.push((var, value));
+        if var.is(Tag::Attributed) || value.is_compound() {
+            self.woken.push((var, value));
+        }
     }
 
     /// Unifies two terms. A failure may leave bindings, which backtracking undoes.
@@ -181,7 +217,12 @@ impl Heap {
     ) -> Option<T> {
         let boundary = std::mem::replace(&mut self.boundary, usize::MAX);
         let (trailed, woken) = (self.trail.entries.len(), self.woken.len());
-        let seen = self.unify(left, right).then(|| look(self));
+        let unifies = self.unify(left, right)
+            && !(woken..self.woken.len()).any(|index| {
+                let (var, value) = self.woken[index];
+                self.occurs_in_value(var, value)
+            });
+        let seen = unifies.then(|| look(self));
         while self.trail.entries.len() > trailed {
             if let Some(Undo::Cell { address, old }) = self.trail.entries.pop() {
                 self.set(address as usize, old);

@@ -150,6 +150,9 @@ case(X is 2 ^ -1, X == 0.5).
 
 case(setup_call_cleanup(set_prolog_flag(iso, true), (X is 4/2, Y is 2**3), set_prolog_flag(iso, false)),
      X-Y == 2.0-8.0).
-case(set_prolog_flag(prefer_rationals, true), error(permission_error(modify, flag, _))).
+case(set_prolog_flag(float_zero_div, infinity), error(permission_error(modify, flag, _))).
 case(set_prolog_flag(float_zero_div, infinity), error(permission_error(modify, flag, _))).
 case((X is lcm(-4, 6), Y is gcd(-(2**70), 12), Z is -(2**70) mod 7), X-Y-Z == 12-4-5).
+case(set_prolog_flag(debug, trace), error(domain_error(flag_value, debug+trace))).
+case(_ is 1 >> 2.0, error(type_error(integer, 2.0))).
+case((pow(2, 3, X), abs(-2, Y)), X-Y == 8-2).

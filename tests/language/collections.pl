@@ -86,3 +86,5 @@ case(randseq(5, 5, L), msort(L, [1, 2, 3, 4, 5])).
 case((empty_nb_set(S), forall(member(X, [b, a, b]), add_nb_set(X, S)), nb_set_to_list(S, L)),
      L == [a, b]).
 case((empty_nb_set(S), add_nb_set(f(_), S, A), add_nb_set(f(_), S, B)), A-B == true-false).
+case(rb_min(_, _, _), fails).
+case(rb_max(_, _, _), fails).

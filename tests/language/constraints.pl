@@ -157,3 +157,18 @@ case((X #= 1 #\/ 7 #= X #\/ X #= 3, label([X])), all(X, [1, 3, 7])).
 case((X #= 1 #\/ Y #= 3, X = 2), Y == 3).
 case((Next = [2, 3, _, _, _], circuit(Next), labeling([ff], Next)),
      all(Next, [[2, 3, 5, 1, 4], [2, 3, 4, 5, 1]])).
+
+case((tuples_in([[X, Y]], [[1, 2], [2, 3]]) #<==> B, X = 1, Y = 2), B == 1).
+case((tuples_in([[X, Y]], [[1, 2], [2, 3]]) #<==> B, X = 1, Y = 3), B == 0).
+case((tuples_in([[X, Y]], [[1, 2], [2, 3]]) #<==> B, B = 1, label([X, Y])), all(X-Y, [1-2, 2-3])).
+case((#\ tuples_in([[X, Y]], [[1, 2], [2, 3]]), X = 1, fd_dom(Y, D)), D == inf..1\/3..sup).
+case(tuples_in([], [[1]]) #<==> B, B == 1).
+case((X in 1..3\/7..9, findall(X, labeling([random_value(1)], [X]), L), msort(L, M)),
+     (L \== M, M == [1, 2, 3, 7, 8, 9])).
+case(([X, Y, Z] ins 1..3, X #< Y, findall(X-Y-Z, label([X, Y, Z]), All),
+      findall(X-Y-Z, labeling([random_variable(5), random_value(2)], [X, Y, Z]), L)),
+     msort(L, All)).
+case((X in 1..99, setof(X, S^(between(1, 9, S), once(labeling([ff, random_value(S)], [X]))), L)),
+     L = [_, _, _, _, _|_]).
+case((X in 1..5, once(labeling([random_value(1), max(X)], [X]))), X == 5).
+case((X in 1..5, labeling([random_value(a)], [X])), error(type_error(integer, a))).

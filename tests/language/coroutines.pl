@@ -71,3 +71,16 @@ case((X #> 3, nb_setval(kept, X), fail ; nb_getval(kept, Y), Y = 1), fails).
 case((X #> 3, nb_setval(kept, X), fail ; nb_getval(kept, Y), Y = 4), true).
 case((Box = box(_), \+ \+ (X #< Y, nb_setarg(1, Box, X-Y)), Box = box(2-1)), fails).
 case((X #> 3, dif(X, 5), recorda(kept, X), recorded(kept, Y), member(Y, [1, 5, 6])), all(Y, [6])).
+
+case((call_residue_vars((freeze(X, true), freeze(_, true)), Vs), length(Vs, N)),
+     (N == 2, member(V, Vs), V == X)).
+case(call_residue_vars((freeze(X, true), X = 1), Vs), Vs == []).
+case((freeze(_, true), call_residue_vars(true, Vs)), Vs == []).
+case((freeze(X, true), call_residue_vars(freeze(X, fail), Vs)), Vs == [X]).
+case((_ #> 1, call_residue_vars(X #> 3, Vs)), Vs == [X]).
+case(call_residue_vars(call_residue_vars(dif(X, a), _), Vs), Vs == [X]).
+case((dif([A, B, C], [D, E, F]), C = F, A = D, B = E), fails).
+case((dif(f(A, B), f(C, D)), A = g(X), C = g(Y), B = D, X = Y), fails).
+case((dif(f(A, B), f(a, b)), (B = c ; A = a, B = b ; A = a, B = d)), all(B, [c, d])).
+case((when(ground(f(A, B)), W = w), A = g(C), B = 1, var(W), C = 2), W == w).
+case((when(ground(f(A, B)), true), A = 1, copy_term(B, C, [G])), G = when(ground(f(1, C)), _)).

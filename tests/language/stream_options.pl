@@ -36,7 +36,9 @@ case((open_string("% first\n  a.", S), read_term(S, _, [term_position(P)])),
 case(with_file([], Out, write(Out, 'p("a").'), F, read_file_to_terms(F, Ts, [double_quotes(codes)])),
      Ts == [p([97])]).
 
-case(written([a], [dotlists(true)], _), error(domain_error(write_option, dotlists(true)))).
+case(written([a, b|c], [dotlists(true)], T), T == '.(a,.(b,c))').
+case(written([a], [no_lists(true), quoted(true)], T), T == '\'[|]\'(a,[])').
+case(written(a, [partial(true)], _), error(domain_error(write_option, partial(true)))).
 case(written([a], [no_lists(false), cycles(true), attributes(portray)], T), T == '[a]').
 case((freeze(X, true), written(X, [attributes(write)], _)), error(domain_error(write_option, _))).
 case(written(f(secret(1), 'A', X), [portray(true), quoted(true), variable_names(['V' = X])], T),

@@ -81,3 +81,11 @@ case((catch(with_output_to(atom(_), throw(a)), a, true), write(b)), prints("b"))
 case(reading("Hi, 12 men?\n", S, (current_input(Old), set_input(S), readln(L), set_input(Old))),
      L == ['Hi', ',', 12, men, ?]).
 case(reading("ab", S, phrase_from_stream(("a", [X]), S)), X == 0'b).
+
+case(maplist(directory_file_path, [a, 'a/', a, '.'], [b, b, '/b', b], L),
+     L == ['a/b', 'a/b', '/b', b]).
+case(directory_file_path(D, F, 'a/b/c.pl'), D-F == 'a/b'-'c.pl').
+case(directory_file_path(a, F, 'a/b/c.pl'), F == 'b/c.pl').
+case(working_directory(_, nowhere), error(existence_error(directory, nowhere))).
+case((working_directory(Old, tests), exists_file('case_runner.pl'), working_directory(_, Old)),
+     exists_file('Cargo.toml')).

@@ -156,3 +156,11 @@ case(mapargs(succ, f(1, 2), T), T == f(2, 3)).
 case(mapsubterms([a, b]>>true, f(a, g(a, c)), T), T == f(b, g(b, c))).
 case(comma_list((a, b, c), L), L == [a, b, c]).
 case(comma_list(C, [a, b, c]), C == (a, b, c)).
+
+case(arg(-1, f(a), _), error(domain_error(not_less_than_zero, -1))).
+case(functor(_, 1.5, 1), error(type_error(atom, 1.5))).
+case((T = f(X, _, X), numbervars(T, 0, E, [singletons(true)])),
+     T-E == f('$VAR'(0), '$VAR'('_'), '$VAR'(0))-1).
+case((T = f(X, _, X), numbervars(T, 3, E, [functor_name(v)])), T-E == f(v(3), v(4), v(3))-5).
+case((freeze(X, fail), numbervars(X-Y, 0, E, [attvar(skip)])), (var(X), Y-E == '$VAR'(0)-1)).
+case((freeze(X, fail), numbervars(X, 0, _, [])), error(type_error(free_of_attvar, _))).

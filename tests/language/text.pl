@@ -137,3 +137,4 @@ case(( \+ \+ char_code(_, 1), garbage_collect,
        findall(New, ( between(1, 50, N), atom_concat(fresh, N, New) ), _),
        char_code(Character, 1), atom_codes(Character, Codes) ),
      Codes == [1]).
+case(char_code(_, -2), error(representation_error(character_code))).

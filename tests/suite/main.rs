@@ -28,6 +28,7 @@ mod repl;
 mod robustness;
 mod rules;
 mod safety;
+mod scripts;
 mod search_trees;
 mod solve;
 mod students;

@@ -9,6 +9,7 @@ use crate::term::{Cell, Outcome};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_ins'(+Vars, +Domain)", "Confines each of Vars to Domain.", ins),
     Builtin::new("'$fd_var'(@Term)", "Term is a variable with a domain.", is_var),
+    Builtin::new("'$fd_vars'(-Vars)", "Lists all the variables that have domains.", all_vars),
     Builtin::new("'$fd_domain'(+Var, -Domain)", "Domain is what is left for Var.", domain),
     Builtin::new("'$fd_bounds'(+Var, -Min, -Max)", "Var lies from Min to Max.", bounds),
     Builtin::new("'$fd_size'(+Var, -Size)", "Var has Size values left.", size),
@@ -30,6 +31,13 @@ fn ins(m: &mut Machine) -> Outcome {
 fn is_var(m: &mut Machine) -> Outcome {
     let [term] = m.args();
     Ok(m.heap.constraint_handle(term).is_some())
+}
+
+fn all_vars(m: &mut Machine) -> Outcome {
+    let twins: Vec<Cell> = m.store.roots().map(|twin| *twin).collect();
+    let twins = m.heap.list(&twins);
+    let vars = m.heap.list(&m.heap.variables(twins));
+    Ok(m.unify(m.arg(0), vars))
 }
 
 fn domain(m: &mut Machine) -> Outcome {

@@ -8,9 +8,10 @@ use crate::term::{Cell, Fault, Heap, Outcome, known};
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$fd_label'(+Options, +Vars)", "Labels Vars.", label),
-    Builtin::new("'$fd_label'(+Options, +Vars, +Serial, +Start, +Refuted)", "Goes on.", resume),
+    Builtin::new("'$fd_label'(+How, +Vars, +Serial, +Start, +Height, +Refuted)", "More.", resume),
     Builtin::new("'$fd_branch'(+Var, +Split, +First, -Outcome)", "Says why it fails.", attempt),
     Builtin::new("'$fd_outcome'(+Level, -Outcome)", "Goes on with that.", resume_attempt),
+    Builtin::new("'$fd_select'(+Options, +Vars, -Var)", "Var would be labelled next.", select),
     Builtin::new("'$fd_finite'(+Vars)", "Throws unless Vars can be labelled.", finite),
 ];
 
@@ -25,9 +26,16 @@ fn label(m: &mut Machine) -> Outcome {
 }
 
 fn resume(m: &mut Machine) -> Outcome {
-    let [options, vars, serial, start, refuted] = m.args();
-    let cursor = read_cursor(m, [options, vars], serial, start)?;
+    let [options, vars, serial, start, height, refuted] = m.args();
+    let cursor = read_cursor(m, [options, vars], [serial, start, height])?;
     descend(m, [options, vars], cursor, refuted)
+}
+
+fn select(m: &mut Machine) -> Outcome {
+    let (strategy, vars) = read_task(&m.heap, m.args())?;
+    let mut cursor = m.store.reload_search(&m.heap, &vars, strategy)?;
+    let decision = m.store.decide(&m.heap, &mut cursor, Cell::NIL);
+    Ok(decision.is_some_and(|decision| m.unify(m.arg(2), decision.var)))
 }
 
 fn finite(m: &mut Machine) -> Outcome {
@@ -38,11 +46,9 @@ fn finite(m: &mut Machine) -> Outcome {
 
 /// Loads the task into the store again if another has taken its place.
 #[inline]
-fn read_cursor(m: &mut Machine, task: Task, serial: Cell, start: Cell) -> Outcome<Cursor> {
-    let cursor = Cursor {
-        serial: small_integer(&m.heap, serial)? as usize,
-        start: small_integer(&m.heap, start)? as usize,
-    };
+fn read_cursor(m: &mut Machine, task: Task, cells: [Cell; 3]) -> Outcome<Cursor> {
+    let [serial, start, height] = cells.map(Cell::address);
+    let cursor = Cursor { serial, start, height };
     if m.store.is_current(cursor) {
         return Ok(cursor);
     }
@@ -72,9 +78,9 @@ fn read_task(heap: &Heap, [options, vars]: Task) -> Outcome<(Strategy, Vec<Cell>
 /// Takes first branches until every variable is fixed or one branch fails.
 fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -> Outcome {
     while let Some(decision) = m.store.decide(&m.heap, &mut cursor, refuted) {
-        let [serial, start] = [cursor.serial, cursor.start].map(Cell::size);
+        let [serial, start, height] = [cursor.serial, cursor.start, cursor.height].map(Cell::size);
         let (var, split) = (decision.var, Cell::int(decision.split));
-        m.retry_as(second_branch, &[task[0], task[1], serial, start, var, split]);
+        m.retry_as(second_branch, &[task[0], task[1], serial, start, height, var, split]);
         m.guesses += 1;
         refuted = Cell::NIL;
         if m.tracing() {
@@ -91,9 +97,9 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
 }
 
 fn second_branch(m: &mut Machine) -> Outcome {
-    let [options, vars, serial, start, var, split] = m.args();
+    let [options, vars, serial, start, height, var, split] = m.args();
     let task = [options, vars];
-    let cursor = read_cursor(m, task, serial, start)?;
+    let cursor = read_cursor(m, task, [serial, start, height])?;
     let split = small_integer(&m.heap, split)?;
     if m.tracing() {
         return decide_in_view(m, task, cursor, Decision { var, split }, false);
@@ -182,6 +188,6 @@ fn resume_later(m: &mut Machine, task: Task, cursor: Cursor, refuted: Cell) -> O
 }
 
 fn rest_of_labeling(m: &mut Machine, [options, vars]: Task, cursor: Cursor, refuted: Cell) -> Cell {
-    let [serial, start] = [cursor.serial, cursor.start].map(Cell::size);
-    m.heap.term("$fd_label", &[options, vars, serial, start, refuted])
+    let [serial, start, height] = [cursor.serial, cursor.start, cursor.height].map(Cell::size);
+    m.heap.term("$fd_label", &[options, vars, serial, start, height, refuted])
 }

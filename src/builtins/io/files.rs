@@ -47,6 +47,12 @@ pub const BUILTINS: &[Builtin] = &[
         |m| path_part(m, directory_of),
     ),
     Builtin::new(
+        "working_directory(-Old, +New)",
+        "Relative paths started from Old, and from now on start from New, which may be Old.",
+        working_directory,
+    )
+    .does(Effect::Other),
+    Builtin::new(
         "tmp_file(+Label, -File)",
         "File is a new name for a scratch file, which is yours to create and delete.",
         tmp_file,
@@ -152,6 +158,21 @@ fn absolute_file_name(m: &mut Machine) -> Outcome {
     let path = path(m, file)?;
     let path = m.streams.host().canonical(&path);
     unify_text(m, absolute, Quotes::Atom, &path.to_string_lossy())
+}
+
+fn working_directory(m: &mut Machine) -> Outcome {
+    let [old, new] = m.args();
+    let present = m.streams.host().canonical(Path::new(".")).join("");
+    if !unify_text(m, old, Quotes::Atom, &present.to_string_lossy())? {
+        return Ok(false);
+    }
+    let new = m.heap.deref(new);
+    let path = path(m, new)?;
+    if path != present {
+        (m.streams.host().change_directory(&path))
+            .map_err(|error| file_fault(&error, "enter", "directory", new))?;
+    }
+    Ok(true)
 }
 
 fn path_part(m: &mut Machine, part: fn(&Path) -> &Path) -> Outcome {

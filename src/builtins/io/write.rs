@@ -68,10 +68,8 @@ const LACKING: &Lacking = &[
     ("back_quotes", &["codes"]),
     ("character_escapes", &["true"]),
     ("character_escapes_unicode", &["false"]),
-    ("dotlists", &["false"]),
     ("float_format", &[""]),
     ("max_text", &[]),
-    ("no_lists", &["false"]),
     ("partial", &["false"]),
     ("portray_goal", &[]),
 ];
@@ -210,6 +208,9 @@ fn read_options(
         match &*setting.name {
             "quoted" => options.quoted = setting.truth(heap)?,
             "ignore_ops" => options.ignore_ops = setting.truth(heap)?,
+            "dotlists" if setting.truth(heap)? => options.list_name = Some(known::DOT),
+            "no_lists" if setting.truth(heap)? => _ = options.list_name.get_or_insert(known::LIST),
+            "dotlists" | "no_lists" => {}
             "numbervars" => options.number_vars = setting.truth(heap)?,
             "portray" | "portrayed" => options.number_vars |= setting.truth(heap)?,
             "max_depth" => options.max_depth = setting.integer()?.max(0).try_into().unwrap_or(0),

@@ -80,7 +80,7 @@ pub fn any_character(heap: &Heap, term: Cell) -> Outcome<char> {
 pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
     match heap.as_number(term) {
         None if term.is_var() => Ok(None),
-        Some(number) if !number.is_float() => match number.to_f64() {
+        Some(number) if number.is_integer() => match number.to_f64() {
             size if size < 0.0 => Err(Fault::domain("not_less_than_zero", term)),
             size => Ok(Some(size.min(u32::MAX.into()) as usize)),
         },

@@ -89,6 +89,9 @@ fn char_code(m: &mut Machine) -> Outcome {
     if !code.is_var() && !m.heap.is_integer(code) {
         return Err(Fault::wrong_type("integer", code));
     }
+    if !code.is_var() && args::code(&m.heap, code).is_err() {
+        return Err(Fault::representation("character_code"));
+    }
     if character.is_var() {
         let value = args::code(&m.heap, code)?;
         let atom = m.heap.character(value);

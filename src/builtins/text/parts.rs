@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use memchr::memmem;
+
 use super::args::{self, match_text, optional_size, unify_text};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Quotes;
-use crate::term::{Cell, Fault, Outcome};
+use crate::term::{Cell, Fault, IndexedText, Outcome};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
@@ -61,8 +63,21 @@ fn atom_length(m: &mut Machine) -> Outcome {
 
 fn string_length(m: &mut Machine) -> Outcome {
     let [text, length] = m.args();
-    let count = args::text(m, text)?.chars().count();
-    unify_length(m, length, count)
+    let text = as_indexable(m, text)?;
+    unify_length(m, length, indexed(m, text)?.length())
+}
+
+/// An atom or a string that has the same text as any other form of it.
+fn as_indexable(m: &mut Machine, term: Cell) -> Outcome<Cell> {
+    if term != Cell::NIL && m.heap.indexed_text(term).is_some() {
+        return Ok(term);
+    }
+    let text = args::text(m, term)?.into_owned();
+    args::build(m, Quotes::String, &text)
+}
+
+fn indexed(m: &Machine, term: Cell) -> Outcome<IndexedText<'_>> {
+    m.heap.indexed_text(term).ok_or_else(|| Fault::expected("text", term))
 }
 
 fn unify_length(m: &mut Machine, length: Cell, count: usize) -> Outcome {
@@ -75,8 +90,12 @@ fn unify_length(m: &mut Machine, length: Cell, count: usize) -> Outcome {
 fn string_code(m: &mut Machine) -> Outcome {
     let [index, string, code] = m.args();
     let index = optional_size(&m.heap, index)?.ok_or_else(Fault::instantiation)?;
-    let text = args::text(m, string)?;
-    let found = index.checked_sub(1).and_then(|skip| text.chars().nth(skip));
+    let string = as_indexable(m, string)?;
+    let text = indexed(m, string)?;
+    let found = index.checked_sub(1).and_then(|position| {
+        let rest = &text.bytes[text.offset(position)..];
+        rest[..rest.len().min(size_of::<char>())].utf8_chunks().next()?.valid().chars().next()
+    });
     Ok(found.is_some_and(|c| m.unify(code, Cell::int(c as i64))))
 }
 
@@ -121,7 +140,7 @@ struct Mark {
 
 /// What a call of `sub_atom/5` knows about the piece it is looking for.
 struct Search<'a> {
-    text: &'a str,
+    text: IndexedText<'a>,
     /// The number of characters in the text.
     total: usize,
     before: Option<usize>,
@@ -132,12 +151,11 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn forward(&self, from: Mark, chars: usize) -> Option<Mark> {
-        let end = from.chars + chars;
-        let bytes = if self.total == self.text.len() {
-            end
-        } else {
-            let rest = self.text[from.bytes..].char_indices().nth(chars);
-            rest.map_or(self.text.len(), |(bytes, _)| from.bytes + bytes)
+        let end = from.chars.checked_add(chars)?;
+        let bytes = match chars {
+            0 => from.bytes,
+            _ if self.total == self.text.bytes.len() => end,
+            _ => self.text.offset(end),
         };
         (end <= self.total).then_some(Mark { chars: end, bytes })
     }
@@ -145,15 +163,17 @@ impl Search<'_> {
     /// The first piece that starts after `from`, or at `from` with at least `shortest` characters.
     fn find(&self, mut from: Mark, mut shortest: usize) -> Option<Range<Mark>> {
         let fixed_start = match (self.before, self.length, self.after) {
-            (None, Some(length), Some(after)) => Some(self.total.checked_sub(length + after)?),
+            (None, Some(length), Some(after)) => {
+                Some(self.total.checked_sub(length)?.checked_sub(after)?)
+            }
             (before, ..) => before,
         };
         loop {
             let skipped = match (fixed_start, self.piece) {
                 (Some(start), _) => start.checked_sub(from.chars)?,
                 (None, Some(piece)) => {
-                    let rest = &self.text[from.bytes..];
-                    rest[..rest.find(piece)?].chars().count()
+                    let distance = memmem::find(&self.text.bytes[from.bytes..], piece.as_bytes())?;
+                    self.text.position(from.bytes + distance) - from.chars
                 }
                 (None, None) => 0,
             };
@@ -162,8 +182,8 @@ impl Search<'_> {
             let length = (self.length.or(self.after.map(|_| room))).unwrap_or(shortest);
             if (shortest..=room).contains(&length) && (self.after.is_none() || length == room) {
                 let end = self.forward(start, length)?;
-                let found = &self.text[start.bytes..end.bytes];
-                if self.piece.is_none_or(|piece| piece == found) {
+                let found = &self.text.bytes[start.bytes..end.bytes];
+                if self.piece.is_none_or(|piece| piece.as_bytes() == found) {
                     return Some(start..end);
                 }
             }
@@ -173,28 +193,31 @@ impl Search<'_> {
 }
 
 fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
-    let [text, ..] = m.args::<5>();
-    let total = (args::atomic(m, text, form(KIND).name())?.chars()).count();
-    next_piece::<KIND>(m, total, Mark::default(), 0)
+    let mut call @ [whole, ..] = m.args::<5>();
+    if m.heap.indexed_text(whole).is_none() {
+        let text = args::atomic(m, whole, form(KIND).name())?.into_owned();
+        call[0] = args::build(m, Quotes::String, &text)?;
+    }
+    next_piece::<KIND>(m, call, Mark::default(), 0)
 }
 
 fn retry_sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
-    let [.., total, chars, bytes, shortest] = m.args::<9>().map(offset);
-    next_piece::<KIND>(m, total, Mark { chars, bytes }, shortest)
+    let [.., chars, bytes, shortest] = m.args::<8>().map(offset);
+    next_piece::<KIND>(m, m.args(), Mark { chars, bytes }, shortest)
 }
 
 fn next_piece<const KIND: bool>(
     m: &mut Machine,
-    total: usize,
+    call @ [whole, before, length, after, sub]: [Cell; 5],
     from: Mark,
     shortest: usize,
 ) -> Outcome {
-    let call @ [whole, before, length, after, sub] = m.args();
-    let text = args::atomic(m, whole, form(KIND).name())?;
+    let text = indexed(m, whole)?;
+    let total = text.length();
     let piece = args::optional(m, sub, form(KIND).name())?;
     let piece_length = piece.as_ref().map(|piece| piece.chars().count());
     let search = Search {
-        text: &text,
+        text,
         total,
         before: optional_size(&m.heap, before)?,
         length: optional_size(&m.heap, length)?.or(piece_length),
@@ -204,12 +227,12 @@ fn next_piece<const KIND: bool>(
     let Some(Range { start, end }) = search.find(from, shortest) else {
         return Ok(false);
     };
-    let found = text[start.bytes..end.bytes].to_owned();
+    let found = String::from_utf8_lossy(&text.bytes[start.bytes..end.bytes]).into_owned();
     let size = end.chars - start.chars;
     // Looking ahead spares the last answer a choice point.
     if let Some(next) = search.find(start, size + 1) {
         let (start, size) = (next.start, next.end.chars - next.start.chars);
-        let state = [total, start.chars, start.bytes, size].map(Cell::size);
+        let state = [start.chars, start.bytes, size].map(Cell::size);
         m.retry_as(retry_sub_text::<KIND>, &[&call[..], &state].concat());
     }
     Ok(m.unify(before, Cell::size(start.chars))

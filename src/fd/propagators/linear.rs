@@ -120,6 +120,15 @@ impl Linear {
         survey
     }
 
+    /// The least and the greatest value of the sum, if they are within the limit.
+    pub fn range(&self, domains: &Domains) -> Option<(i64, i64)> {
+        let Survey { low, high, .. } = self.survey(domains);
+        let bound = |extreme: Extreme| {
+            extreme.value().filter(|value| value.abs() <= LIMIT.into()).map(|value| value as i64)
+        };
+        bound(low).zip(bound(high))
+    }
+
     /// What the open terms must make up, and the last two of them.
     fn rest(&self, domains: &Domains) -> (i128, [(Var, i64); 2]) {
         let (mut rest, mut open) = (self.total, [(Var(0), 0); 2]);

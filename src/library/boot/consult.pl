@@ -121,7 +121,9 @@ make :-
     ;   '$load_failed'(Goal)
     ).
 '$load_task'(main(Goal)) :-
-    (   catch(Goal, Ball, ('$load_error'(Ball), halt(2)))
+    (   current_prolog_flag(run_main, false)
+    ->  true
+    ;   catch(Goal, Ball, ('$load_error'(Ball), halt(2)))
     ->  halt(0)
     ;   '$load_failed'(Goal),
         halt(1)
@@ -132,25 +134,7 @@ make :-
     ;   true
     ).
 '$load_task'(expand(Module, Term)) :-
-    (   '$term_expansion'(Module, Term, Expansion)
+    (   expansion:changed_by_hooks(Module, Term, Expansion)
     ->  '$load_instead'(Expansion)
     ;   true
-    ).
-
-'$term_expansion'(Module, Term, Expansion) :-
-    current_predicate(Module:term_expansion/2),
-    call(Module:term_expansion, Term, Expansion).
-
-%!  expand_term(+Term, -Expansion) is det.
-%   Expansion is what loading Term would store, after term_expansion/2 and grammar translation.
-expand_term(Term, Expansion) :-
-    (   nonvar(Term),
-        '$term_expansion'(user, Term, Expanded)
-    ->  true
-    ;   Expanded = Term
-    ),
-    (   nonvar(Expanded),
-        Expanded = (_ --> _)
-    ->  dcg_translate_rule(Expanded, Expansion)
-    ;   Expansion = Expanded
     ).

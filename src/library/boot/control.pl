@@ -164,6 +164,11 @@ phrase(Grammar, List) :-
 phrase(Grammar, List, Rest) :-
     '$phrase'(Grammar, List, Rest).
 
+% halt/1 goes on as this for as long as at_halt/1 has left goals.
+'$halt_after'(Goal, Status) :-
+    catch(ignore(Goal), Ball, '$load_error'(Ball)),
+    halt(Status).
+
 % call/1 runs a control construct through these. Cut is the level that a cut goes back to.
 
 '$and'(First, Second, Module, Cut) :-

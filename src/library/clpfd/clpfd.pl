@@ -226,8 +226,9 @@ label(Vars) :-
 
 %!  labeling(+Options, +Vars) is nondet.
 %   Gives Vars values that satisfy the constraints. Options choose the variable (leftmost, ff,
-%   ffc, min, max, dom_wdeg), the order of values (up, down), the branching (step, enum, bisect),
-%   and what to put the answers in order of (min(Expression), max(Expression)).
+%   ffc, min, max, dom_wdeg, random_variable(Seed)), the order of values (up, down,
+%   random_value(Seed)), the branching (step, enum, bisect), and what to put the answers in order
+%   of (min(Expression), max(Expression)).
 
 labeling(Options, Vars) :-
     (   is_list(Options)
@@ -236,9 +237,17 @@ labeling(Options, Vars) :-
     ),
     read_options(Options, Options, chosen(_, _, _), Strategy, Costs),
     (   Costs == []
-    ->  '$fd_label'(Strategy, Vars)
+    ->  search(Strategy, Vars)
     ;   '$fd_finite'(Vars),
-        by_rising_costs(Costs, '$fd_label'(Strategy, Vars))
+        by_rising_costs(Costs, search(Strategy, Vars))
+    ).
+
+search(Strategy, Vars) :-
+    (   (   memberchk(random_variable(_), Strategy)
+        ;   memberchk(random_value(_), Strategy)
+        )
+    ->  clpfd_random:label_randomly(Strategy, Vars)
+    ;   '$fd_label'(Strategy, Vars)
     ).
 
 % Chosen has a slot for each kind of option, so that a second of its kind is noticed.
@@ -265,8 +274,10 @@ option_meaning(most_constrained, 1, ffc).
 option_meaning(min, 1, min).
 option_meaning(max, 1, max).
 option_meaning(dom_wdeg, 1, dom_wdeg).
+option_meaning(random_variable(Seed), 1, random_variable(Seed)).
 option_meaning(up, 2, up).
 option_meaning(down, 2, down).
+option_meaning(random_value(Seed), 2, random_value(Seed)).
 option_meaning(step, 3, step).
 option_meaning(enum, 3, enum).
 option_meaning(bisect, 3, bisect).

@@ -228,7 +228,9 @@ remove_max(t(K, V, Lean, Left, Right), Key, Value, Tree, Depth) :-
 %!  min_assoc(+Assoc, -Key, -Value) is semidet.
 %   Key is the smallest key of Assoc, which maps it to Value.
 
-min_assoc(t(K, V, _, Left, _), Key, Value) :-
+min_assoc(Assoc, Key, Value) :-
+    nonvar(Assoc),
+    Assoc = t(K, V, _, Left, _),
     (   Left == t
     ->  Key-Value = K-V
     ;   min_assoc(Left, Key, Value)
@@ -237,7 +239,9 @@ min_assoc(t(K, V, _, Left, _), Key, Value) :-
 %!  max_assoc(+Assoc, -Key, -Value) is semidet.
 %   Key is the largest key of Assoc, which maps it to Value.
 
-max_assoc(t(K, V, _, _, Right), Key, Value) :-
+max_assoc(Assoc, Key, Value) :-
+    nonvar(Assoc),
+    Assoc = t(K, V, _, _, Right),
     (   Right == t
     ->  Key-Value = K-V
     ;   max_assoc(Right, Key, Value)

@@ -1,7 +1,9 @@
 % Disequality that waits until it can be decided.
 %
-% A constraint is apart(Left, Right, Settled). Every variable that could still decide it holds
-% it in a list, newest first. Settled is bound once the two terms can no longer become equal.
+% A constraint is apart(Left, Right, Pending). Every variable that could still decide it holds it
+% in a list, newest first. Pending lists the equations that would make the two terms equal, or is
+% settled once they cannot be. While the first of those is open the terms differ, so a binding
+% need look no further.
 
 :- module(dif, [dif/2]).
 
@@ -13,7 +15,8 @@ dif(Left, Right) :-
     ->  Left \== Right
     ;   unifiable(Left, Right, Bindings),
         term_variables(Bindings, Variables),
-        watch(Variables, [apart(Left, Right, _)])
+        in_order(Bindings, [], Pending),
+        watch(Variables, [apart(Left, Right, Pending)])
     ).
 
 watch([], _).
@@ -35,16 +38,29 @@ attr_unify_hook(Constraints, Value) :-
 
 still_open([], []).
 still_open([Constraint|Constraints], Open) :-
-    Constraint = apart(Left, Right, Settled),
-    (   nonvar(Settled)
+    arg(3, Constraint, Pending),
+    advance(Pending, Later),
+    setarg(3, Constraint, Later),
+    (   Later == settled
     ->  Open = Rest
-    ;   ?=(Left, Right)
-    ->  Left \== Right,
-        Settled = true,
-        Open = Rest
     ;   Open = [Constraint|Rest]
     ),
     still_open(Constraints, Rest).
+
+% Drops the equations that now hold, up to one that is open. Fails if they all hold.
+advance(settled, settled).
+advance([Left = Right|Equations], Later) :-
+    (   unifiable(Left, Right, Bindings)
+    ->  (   Bindings == []
+        ->  advance(Equations, Later)
+        ;   in_order(Bindings, Equations, Later)
+        )
+    ;   Later = settled
+    ).
+
+in_order([], Equations, Equations).
+in_order([Binding|Older], Equations, All) :-
+    in_order(Older, [Binding|Equations], All).
 
 attribute_goals(Variable) -->
     { get_attr(Variable, dif, Constraints),
@@ -55,11 +71,11 @@ attribute_goals(Variable) -->
 % Settling a constraint as it is reported keeps its other variables from repeating it.
 constraint_goals([]) -->
     [].
-constraint_goals([apart(Left, Right, Settled)|Constraints]) -->
-    (   { var(Settled),
+constraint_goals([Constraint|Constraints]) -->
+    (   { Constraint = apart(Left, Right, [_|_]),
           unifiable(Left, Right, Bindings)
         }
-    ->  { Settled = true },
+    ->  { setarg(3, Constraint, settled) },
         simplest_goal(Left, Right, Bindings)
     ;   []
     ),

@@ -83,7 +83,7 @@ has_type(callable, Term) :- callable(Term).
 has_type(compound, Term) :- compound(Term).
 has_type(number, Term) :- number(Term).
 has_type(integer, Term) :- integer(Term).
-has_type(rational, Term) :- integer(Term).
+has_type(rational, Term) :- rational(Term).
 has_type(float, Term) :- float(Term).
 has_type(string, Term) :- string(Term).
 has_type(ground, Term) :- ground(Term).

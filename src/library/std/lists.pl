@@ -126,25 +126,12 @@ nth(Index, Base, List, Item) :-
     (   integer(Index)
     ->  Skip is Index - Base,
         Skip >= 0,
-        item_after(Skip, List, Item)
+        '$nth'(Skip, List, Item)
     ;   var(Index)
     ->  List = [First|Rest],
         numbered_member(Rest, First, Item, Base, Index)
     ;   must_be(integer, Index)
     ).
-
-item_after(Skip, List, Item) :-
-    (   Skip >= 4
-    ->  List = [_, _, _, _|Rest],
-        Fewer is Skip - 4,
-        item_after(Fewer, Rest, Item)
-    ;   early_item(Skip, List, Item)
-    ).
-
-early_item(0, [Item|_], Item).
-early_item(1, [_, Item|_], Item).
-early_item(2, [_, _, Item|_], Item).
-early_item(3, [_, _, _, Item|_], Item).
 
 numbered_member(_, Item, Item, Index, Index).
 numbered_member([Next|Rest], _, Item, Here, Index) :-

@@ -9,20 +9,11 @@
 % An answer keeps its constraints. A call is worked out without its own, which then sift the
 % answers, so that the table is right for any other caller.
 
-:- module(tabling, [(table)/1, abolish_all_tables/0]).
+:- module(tabling, [(table)/1, abolish_all_tables/0, tnot/1]).
 
 :- meta_predicate
-    table(:).
-
-:- dynamic
-    goals/1,                % goals(Table): numbers the variants that have been called
-    answers/2,              % answers(Goal, Table)
-    complete/2,             % complete(Goal, Table)
-    open/2,                 % open(Goal, Depth): has run in this round of its group
-    drained/2,              % drained(Table, Size): a reader reached the end at this size
-    best/3,                 % best(Key, Table, Index): the answer that stands, under a mode
-    incremental/1,          % incremental(Goal): its table must follow changes to the facts
-    up_to_date/1.           % up_to_date(Change): those tables know of this change
+    table(:),
+    tnot(0).
 
 %!  table(:Predicates) is det.
 %   Declares Name/Arity as tabled; a form like path(_, _, min) keeps only the best answers.
@@ -58,15 +49,15 @@ declare(Spec, Module, Kind) :-
     ),
     !,
     pi_head(Spec, Head),
-    wrap(Kind, Module, Head, Head, Worker, tabled_call(Module:Head, Module:Worker)).
+    wrap(Module, Head, Head, Worker, tabled_call(Module:Head, Module:Worker, Kind)).
 declare(Spec, Module, Kind) :-
     must_be(callable, Spec),
     Spec =.. [Name|Modes],
     split_arguments(Modes, Arguments, Inner, Moded, Values, Outputs),
     Head =.. [Name|Arguments],
     Variant =.. [Name|Inner],
-    Call = moded_call(Module:Variant, Module:Worker, Moded, Values, Outputs),
-    wrap(Kind, Module, Head, Variant, Worker, Call).
+    Call = moded_call(Module:Variant, Module:Worker, Kind, Moded, Values, Outputs),
+    wrap(Module, Head, Variant, Worker, Call).
 
 table_kind(Option, Before, Kind) :-
     must_be(nonvar, Option),
@@ -79,17 +70,13 @@ table_kind(Option, Before, Kind) :-
     ).
 
 % The clauses move to another name, for Worker to call, and Head gets Call in their place.
-wrap(Kind, Module, Head, Variant, Worker, Call) :-
+wrap(Module, Head, Variant, Worker, Call) :-
     functor(Head, Name, Arity),
     atom_concat(Name, ' tabled', Renamed),
     Variant =.. [_|Arguments],
     Worker =.. [Renamed|Arguments],
-    (   Kind == incremental
-    ->  Body = incremental_call(Module:Variant, Call)
-    ;   Body = Call
-    ),
     retractall(Module:Head),
-    assertz(Module:(Head :- tabling:Body)),
+    assertz(Module:(Head :- tabling:Call)),
     '$wrap'(Module:Name/Arity, Renamed),
     abolish_all_tables.
 
@@ -101,7 +88,7 @@ split_arguments([Mode|Modes], [Argument|Arguments], [Seen|Inner], Moded, Values,
         )
     ->  Seen = Argument,
         split_arguments(Modes, Arguments, Inner, Moded, Values, Outputs)
-    ;   memberchk(Mode, [min, max, first, -, last, lattice(_), po(_)])
+    ;   memberchk(Mode, [min, max, sum, first, -, last, lattice(_), po(_)])
     ->  Moded = [Mode|MoreModed],
         Values = [Seen|MoreValues],
         Outputs = [Argument|MoreOutputs],
@@ -113,238 +100,146 @@ split_arguments([Mode|Modes], [Argument|Arguments], [Seen|Inner], Moded, Values,
 %   Forgets the answers of tabled predicates, as is needed when the facts beneath them change.
 
 abolish_all_tables :-
-    (   is_evaluating
-    ->  permission_error(abolish, incomplete_table, all)
-    ;   forget_abandoned,
-        forall(answers(Goal, _), forget(Goal)),
-        retractall(incremental(_)),
-        forall(retract(goals(Table)), '$table_drop'(Table))
+    (   '$tabling_abolish'
+    ->  true
+    ;   permission_error(abolish, incomplete_table, all)
     ).
 
 % The loader calls this when it has taken clauses away.
 forget_outdated :-
-    (   is_evaluating
-    ->  true
-    ;   abolish_all_tables
+    ignore('$tabling_abolish').
+
+%!  tnot(:Goal) is semidet.
+%   Goal, of a tabled predicate, has no answer. It is an error if Goal depends on its own negation.
+
+tnot(Qualified) :-
+    strip_module(Qualified, Module, Goal),
+    must_be(callable, Goal),
+    functor(Goal, Name, Arity),
+    (   is_tabled(Module:Goal)
+    ->  \+ call(Qualified)
+    ;   permission_error(tnot, non_tabled_procedure, Name/Arity)
+    ),
+    (   '$tabling_ran_dry'
+    ->  Advice = 'this goal depends on its own negation, and gridlog has no third truth value',
+        throw(error(domain_error(stratified_program, Goal), context(tnot/1, Advice)))
+    ;   true
     ).
 
-% A query can be stopped between any two steps, so the table is the last to go.
-forget(Goal) :-
-    once(answers(Goal, Table)),
-    retractall(complete(Goal, _)),
-    retractall(drained(Table, _)),
-    retractall(open(Goal, _)),
-    retractall(answers(Goal, _)),
-    retractall(best(_, Table, _)),
-    '$table_drop'(Table).
-
-is_evaluating :-
-    nb_current('$evaluating', true).
-
-% An interrupt or a limit ends a query without unwinding it, and leaves its tables half filled.
-forget_abandoned :-
-    (   is_evaluating
-    ->  true
-    ;   forall(open(Goal, _), forget(Goal)),
-        nb_setval('$tabling', progress(0, 0, false))
-    ).
+is_tabled(Goal) :-
+    \+ \+ ( catch(once(clause(Goal, Body)), error(permission_error(_, _, _), _), fail),
+            subsumes_term(tabling:_, Body)
+          ).
 
 % Calling
+%
+% '$tabling_call'/4 succeeds once for each round that the table needs, and then once for reading
+% it. An answer is stored as the values of the call's variables, which Key gathers.
 
-tabled_call(Head, Worker) :-
-    term_variables(Head, Answer),
-    (   term_attvars(Answer, [])
-    ->  filled_table(Head, Table, store(Worker, Answer, Table), State),
-        answer(State, Table, Answer)
+tabled_call(Head, Worker, Kind) :-
+    (   '$tabling_key'(Head, [], Key)
+    ->  '$tabling_call'(Head, Kind, Table, IsRound),
+        (   IsRound == true
+        ->  round(Table, store(Worker, Key, Table))
+        ;   '$tabling_answer'(Table, Key)
+        )
     ;   copy_term_nat(Head-Worker, Plain-PlainWorker),
-        tabled_call(Plain, PlainWorker),
+        tabled_call(Plain, PlainWorker, Kind),
         Head = Plain
     ).
 
-incremental_call(Variant, Call) :-
-    follow_changes,
-    copy_term_nat(Variant, Plain),
-    goal_number(Plain, Goal),
-    (   incremental(Goal)
-    ->  true
-    ;   assertz(incremental(Goal))
-    ),
-    call(Call).
-
-% A table that is being filled cannot be emptied, and waits for the next call.
-follow_changes :-
-    forget_abandoned,
-    '$incremental_change'(Change),
-    (   (   up_to_date(Change)
-        ;   open(Goal, _),
-            incremental(Goal)
-        )
-    ->  true
-    ;   forall(retract(incremental(Goal)), ignore(forget(Goal))),
-        retractall(up_to_date(_)),
-        assertz(up_to_date(Change))
-    ).
+% Fill adds its answers and fails, so this goes on only after an exception.
+round(Table, Fill) :-
+    catch(Fill, Error, true),
+    '$tabling_abandon'(Table),
+    '$pass_on'(Error, _).
 
 store(Worker, Answer, Table) :-
     call(Worker),
-    '$table_add'(Table, Answer, _, _).
-
-% Fill adds an answer to Table each time it succeeds.
-filled_table(Head, Table, Fill, State) :-
-    goal_number(Head, Goal),
-    (   complete(Goal, Table)
-    ->  State = complete
-    ;   forget_abandoned,
-        open(Goal, Depth)
-    ->  once(answers(Goal, Table)),
-        depend_on(Depth),
-        State = open
-    ;   answer_table(Goal, Table),
-        evaluate(Goal, Table, Fill, State)
-    ).
-
-goal_number(Head, Goal) :-
-    (   goals(Goals)
-    ->  true
-    ;   '$table_new'(Goals),
-        assertz(goals(Goals))
-    ),
-    '$table_add'(Goals, Head, Goal, _).
-
-answer_table(Goal, Table) :-
-    (   answers(Goal, Table)
-    ->  true
-    ;   '$table_new'(Table),
-        assertz(answers(Goal, Table))
-    ).
-
-answer(complete, Table, Answer) :-
-    '$table_member'(Table, Answer).
-answer(open, Table, Answer) :-
-    growing_index(Table, 0, Index),
-    '$table_get'(Table, Index, Answer).
-
-% Answers that arrive during the reading are read too, which saves most rounds.
-growing_index(Table, From, Index) :-
-    '$table_size'(Table, Size),
-    (   From < Size
-    ->  (   Last is Size - 1,
-            between(From, Last, Index)
-        ;   growing_index(Table, Size, Index)
-        )
-    ;   \+ drained(Table, _),
-        assertz(drained(Table, Size)),
-        fail
-    ).
-
-% Evaluating
-%
-% The global progress(Depth, Oldest, Missed) has the number of open goals, the depth of the
-% oldest one that the current evaluation has read, and whether a reader missed an answer.
-
-depend_on(Depth) :-
-    nb_getval('$tabling', Progress),
-    arg(2, Progress, Before),
-    Oldest is min(Before, Depth),
-    nb_setarg(2, Progress, Oldest).
-
-evaluate(Goal, Table, Fill, State) :-
-    nb_getval('$tabling', progress(Depth, Oldest, Missed)),
-    catch(rounds(Goal, Depth, Table, Fill, State), Error, true),
-    (   nonvar(Error)
-    ->  close_from(Depth, forget),
-        nb_setval('$tabling', progress(Depth, Oldest, Missed)),
-        '$pass_on'(Error, _)
-    ;   State == complete
-    ->  nb_setval('$tabling', progress(Depth, Oldest, Missed))
-    ;   depend_on(Oldest),
-        note_missed(Missed)
-    ).
-
-rounds(Goal, Depth, Table, Fill, State) :-
-    round(Goal, Depth, Table, Fill),
-    nb_getval('$tabling', progress(_, Oldest, Missed)),
-    (   Oldest < Depth
-    ->  State = open
-    ;   Missed == true
-    ->  close_from(Depth, keep),
-        rounds(Goal, Depth, Table, Fill, State)
-    ;   close_from(Depth, finish),
-        State = complete
-    ).
-
-round(Goal, Depth, Table, Fill) :-
-    Deeper is Depth + 1,
-    nb_setval('$tabling', progress(Deeper, Depth, false)),
-    assertz(open(Goal, Depth)),
-    retractall(drained(Table, _)),
-    forall((b_setval('$evaluating', true), Fill), true),
-    '$table_size'(Table, Size),
-    (   drained(Table, Seen),
-        Seen < Size
-    ->  note_missed(true)
-    ;   true
-    ).
-
-note_missed(false).
-note_missed(true) :-
-    nb_getval('$tabling', Progress),
-    nb_setarg(3, Progress, true).
-
-close_from(Depth, Action) :-
-    (   retract(open(Goal, Depth))
-    ->  call(Action, Goal),
-        Deeper is Depth + 1,
-        close_from(Deeper, Action)
-    ;   true
-    ).
-
-keep(_).
-
-finish(Goal) :-
-    once(answers(Goal, Table)),
-    assertz(complete(Goal, Table)).
+    '$tabling_add'(Table, Answer),
+    fail.
 
 % Modes
 %
 % A table only grows, so an improved answer is added to it and the old one is hidden.
 
-moded_call(Variant, Worker, Modes, Values, Outputs) :-
-    term_variables(Values-Variant, Variables),
-    (   term_attvars(Variables, [])
-    ->  append(Values, Key, Variables),
-        filled_table(Variant, Table, store_best(Worker, Modes, Key, Values, Table), State),
-        answer(State, Table, Key-Outputs)
+moded_call(Variant, Worker, Kind, Modes, Values, Outputs) :-
+    (   '$tabling_key'(Variant, Values, Key)
+    ->  '$tabling_call'(Variant, Kind, Table, IsRound),
+        (   IsRound == false
+        ->  '$tabling_answer'(Table, Key-Outputs)
+        ;   memberchk(sum, Modes)
+        ->  round(Table, store_totals(Worker, Modes, Key, Values, Table))
+        ;   round(Table, store_best(Worker, Modes, Key, Values, Table))
+        )
     ;   copy_term_nat(Variant-Worker-Values, Plain-PlainWorker-PlainValues),
-        moded_call(Plain, PlainWorker, Modes, PlainValues, Outputs),
+        moded_call(Plain, PlainWorker, Kind, Modes, PlainValues, Outputs),
         Variant = Plain
     ).
 
-store_best(Module:Worker, Modes, Key, Values, Table) :-
-    call(Module:Worker),
-    (   term_attvars(Key-Values, [Constrained|_])
+plain_answer(Worker, Answer) :-
+    call(Worker),
+    (   term_attvars(Answer, [Constrained|_])
     ->  type_error(free_of_attvar, Constrained)
     ;   true
-    ),
-    goal_number(key(Table, Key), KeyNumber),
-    (   best(KeyNumber, Table, OldIndex)
-    ->  '$table_get'(Table, OldIndex, _-Old),
-        maplist(combine(Module), Modes, Old, Values, New),
-        '$table_add'(Table, Key-New, Index, IsNew),
-        IsNew == true,
-        retractall(best(KeyNumber, Table, _)),
-        '$table_hide'(Table, OldIndex)
-    ;   '$table_add'(Table, Key-Values, Index, _)
-    ),
-    assertz(best(KeyNumber, Table, Index)).
+    ).
 
-combine(Module, Mode, Old, Found, New) :-
-    once(combined(Mode, Module, Old, Found, New)).
+store_best(Module:Worker, Modes, Key, Values, Table) :-
+    plain_answer(Module:Worker, Key-Values),
+    (   '$tabling_best'(Table, Key, Key-Old)
+    ->  combine_all(Modes, Module, Old, Values, New),
+        New \=@= Old,
+        is_progress(Modes, Table, Key-New)
+    ;   New = Values
+    ),
+    '$tabling_replace'(Table, Key, Key-New),
+    fail.
+
+% Under last, a recursive table could swap two answers for ever.
+is_progress(Modes, Table, Answer) :-
+    (   memberchk(last, Modes)
+    ->  '$tabling_note'(Table, '$seen'(Answer))
+    ;   true
+    ).
+
+% Each round finds the same proofs again, so its totals replace those of the round before.
+store_totals(Module:Worker, Modes, Key, Values, Table) :-
+    findall(Key-Values, plain_answer(Module:Worker, Key-Values), Found),
+    map_list_to_pairs(variant_key, Found, Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    member(_-[Key-First|Others], Groups),
+    foldl(add_answer(Modes, Module), Others, First, Totals),
+    \+ ( '$tabling_best'(Table, Key, Key-Old),
+         Old =@= Totals
+       ),
+    '$tabling_replace'(Table, Key, Key-Totals),
+    fail.
+
+variant_key(Key-_, Ground) :-
+    copy_term(Key, Ground),
+    numbervars(Ground, 0, _).
+
+add_answer(Modes, Module, _-Found, Old, New) :-
+    combine_all(Modes, Module, Old, Found, New).
+
+combine_all([], _, [], [], []).
+combine_all([Mode|Modes], Module, [Old|Olds], [Found|Founds], [New|News]) :-
+    once(combined(Mode, Module, Old, Found, New)),
+    combine_all(Modes, Module, Olds, Founds, News).
 
 combined(min, _, Old, Found, New) :-
-    min_member(New, [Old, Found]).
+    (   Found @< Old
+    ->  New = Found
+    ;   New = Old
+    ).
 combined(max, _, Old, Found, New) :-
-    max_member(New, [Old, Found]).
+    (   Found @> Old
+    ->  New = Found
+    ;   New = Old
+    ).
+combined(sum, _, Old, Found, New) :-
+    New is Old + Found.
 combined(first, _, Old, _, Old).
 combined(-, _, Old, _, Old).
 combined(last, _, _, Found, Found).

@@ -2,7 +2,8 @@
 
 :- module(terms,
           [ variant/2, subsumes/2, subsumes_chk/2, same_functor/2, term_variables/3,
-            term_singletons/2, nonground/2, mapargs/3, mapsubterms/3, foldsubterms/4
+            term_singletons/2, nonground/2, mapargs/3, mapsubterms/3, foldsubterms/4,
+            numbervars/4
           ]).
 
 :- meta_predicate
@@ -73,6 +74,42 @@ occurrences(Term) -->
     ).
 
 single(Variable-1, Variable).
+
+%!  numbervars(+Term, +Start, -End, +Options) is semidet.
+%   As numbervars/3. The options are functor_name(Name), singletons(true) to name a variable that
+%   occurs once '_', and attvar(Action), which is error, skip or bind.
+
+numbervars(Term, Start, End, Options) :-
+    must_be(integer, Start),
+    must_be(list, Options),
+    option(functor_name(Name), Options, '$VAR'),
+    option(attvar(Action), Options, error),
+    must_be(oneof([error, skip, bind]), Action),
+    (   Action == error,
+        \+ term_attvars(Term, [])
+    ->  type_error(free_of_attvar, Term)
+    ;   true
+    ),
+    (   option(singletons(true), Options)
+    ->  term_singletons(Term, Singletons),
+        variables_to_name(Action, Singletons, Anonymous),
+        Blank =.. [Name, '_'],
+        maplist(=(Blank), Anonymous)
+    ;   true
+    ),
+    variables_to_name(Action, Term, Variables),
+    foldl(number_variable(Name), Variables, Start, End).
+
+variables_to_name(Action, Term, Variables) :-
+    term_variables(Term, All),
+    (   Action == skip
+    ->  exclude(attvar, All, Variables)
+    ;   Variables = All
+    ).
+
+number_variable(Name, Variable, Number, Next) :-
+    Variable =.. [Name, Number],
+    Next is Number + 1.
 
 %!  mapargs(:Goal, ?Term1, ?Term2) is nondet.
 %   The terms have the same functor, and Goal holds between their arguments.

@@ -40,8 +40,10 @@ try(Condition, Goal) :-
 % before a variable of Blockers is bound.
 blocked(nonvar(Term), nonvar(Term), Term) :-
     var(Term).
-blocked(ground(Term), ground(Term), First) :-
-    term_variables(Term, [First|_]).
+blocked(ground(Term), Remaining, First) :-
+    blocked('$ground'(Term, [Term]), Remaining, First).
+blocked('$ground'(Term, Parts), '$ground'(Term, [First|Others]), First) :-
+    from_first_variable(Parts, [First|Others]).
 blocked(?=(Left, Right), ?=(Left, Right), Bindings) :-
     unifiable(Left, Right, Bindings),
     Bindings \== [].
@@ -53,6 +55,14 @@ blocked((Left, Right), Remaining, Blockers) :-
 blocked((Left ; Right), (LeftRemaining ; RightRemaining), LeftBlockers-RightBlockers) :-
     blocked(Left, LeftRemaining, LeftBlockers),
     blocked(Right, RightRemaining, RightBlockers).
+
+% Only the parts of a term that may not be ground yet are kept, so none is searched twice.
+from_first_variable([Part|Parts], Open) :-
+    term_variables(Part, Variables),
+    (   Variables == []
+    ->  from_first_variable(Parts, Open)
+    ;   append(Variables, Parts, Open)
+    ).
 
 watch([], _).
 watch([Variable|Variables], Waiting) :-
@@ -81,7 +91,17 @@ attribute_goals(Variable) -->
 
 waiting_goal(waiting(Condition, Goal, Woken)) -->
     (   { var(Woken) }
-    ->  { Woken = true },
-        [when(Condition, Goal)]
+    ->  { Woken = true,
+          as_written(Condition, Written)
+        },
+        [when(Written, Goal)]
     ;   []
+    ).
+
+as_written(Condition, Written) :-
+    (   Condition = '$ground'(Term, _)
+    ->  Written = ground(Term)
+    ;   connective(Condition, _, _)
+    ->  mapargs(as_written, Condition, Written)
+    ;   Written = Condition
     ).

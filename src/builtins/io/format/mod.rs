@@ -223,7 +223,7 @@ impl Formatter<'_> {
 
     fn digits(&mut self, letter: char, radix: u32) -> Outcome<String> {
         match self.number()? {
-            Number::Float(value) => Err(unsuitable(letter, self.m.heap.float(value))),
+            other if !other.is_integer() => Err(unsuitable(letter, self.m.heap.number(&other))),
             integer => huge::digits(&integer.into_big(), radix, &self.m.patience()),
         }
     }

@@ -1,6 +1,7 @@
 //! Numbers in the styles of `format/2`.
 
 use itertools::Itertools;
+use num_traits::Signed;
 
 use crate::term::{Number, Outcome, Patience, huge};
 
@@ -22,13 +23,22 @@ pub fn grouped(integer: &str, decimals: usize, groups: Option<(usize, &str)>) ->
     format!("{sign}{whole}{point}{fraction}")
 }
 
-/// As C's `%f`, but exact for integers of any size.
+/// As C's `%f`, but exact for fractions and for integers of any size.
 pub fn fixed(number: Number, decimals: usize, patience: Patience) -> Outcome<String> {
     let (text, written) = match number {
         Number::Float(value) if !value.is_finite() => return Ok(special(value)),
         Number::Float(value) => {
             let written = decimals.min(EXACT_DIGITS);
             (format!("{value:.written$}"), written)
+        }
+        Number::Ratio(value) => {
+            let scale = huge::power(&10.into(), decimals as u64, patience)?;
+            let top = huge::multiply(&value.numerator.abs(), &scale, patience)?;
+            let halfway = top + (&value.denominator >> 1);
+            let (rounded, _) = huge::divide(&halfway, &value.denominator, patience)?;
+            let sign = if value.numerator.is_negative() { "-" } else { "" };
+            let digits = huge::digits(&rounded, 10, patience)?;
+            (grouped(&format!("{sign}{digits}"), decimals, None), decimals)
         }
         integer => {
             let point = if decimals == 0 { "" } else { "." };
