@@ -29,6 +29,8 @@ pub use halt::has_halt_hooks;
 pub use io::read_file;
 pub use terms::set_for_good;
 
+pub use io::format::argument_count as format_argument_count;
+
 use crate::machine::{Builtin, Machine};
 
 const TABLES: &[&[Builtin]] = &[

@@ -179,11 +179,11 @@ impl Engine {
         self.load(text, true)
     }
 
-    /// Loads files without running their goals, and reports calls of undefined predicates too.
+    /// Loads files without running their goals, and reports too the mistakes that need no run.
     pub fn check_files(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Diagnostic>, Error> {
         let texts: Vec<_> = paths.iter().map(|it| self.read_source(it.as_ref())).try_collect()?;
         self.discard_query();
-        load::check::check(&mut self.machine, texts);
+        crate::tools::analysis::check(&mut self.machine, texts);
         Ok(self.take_diagnostics())
     }
 

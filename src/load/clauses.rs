@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::{
     Wrapping, complain, current, declarations, ensure_module, files, grammar, loader, matching,
-    mistakes,
+    mistakes, singletons,
 };
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};
-use crate::report::{self, Diagnostic, Severity, predicate_name};
-use crate::syntax::Parsed;
+use crate::report::{Diagnostic, Severity, predicate_name};
+use crate::syntax::{Correction, Parsed};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
 /// A clause taken apart.
@@ -73,7 +73,7 @@ pub(super) fn store(m: &mut Machine, term: Cell, parsed: Option<&Parsed>) -> Out
     let id = declarations::claim(m, parts.module, parts.functor, Definition::Static)?;
     note_definition(m, id, file);
     if let Some(parsed) = parsed {
-        warn_of_singletons(m, parsed, file, parts.body == true.into());
+        singletons::warn(m, parsed, &parts);
     }
     let detail = parsed.and_then(|parsed| detail(m, stored, term, parsed));
     let record = m.heap.record(stored);
@@ -120,34 +120,13 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
         let name = predicate_name(m, known::USER, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"));
         let help = format!("check the name and the arity, or declare `:- discontiguous {name}.`");
-        complain(m, warning.help(help));
+        // A directive at the top of the file says nothing of a unit's predicates.
+        let is_outermost = module == m.program.files[file as usize].module.unwrap_or(known::USER);
+        let is_offered = is_outermost && !m.syntax.operators.is_operator(functor.name);
+        let fix = is_offered
+            .then(|| Correction::directive(&current(m).text, &format!("discontiguous {name}")));
+        complain(m, fix.into_iter().fold(warning.help(help), Diagnostic::fix));
     }
-}
-
-fn warn_of_singletons(m: &mut Machine, parsed: &Parsed, file: FileId, is_fact: bool) {
-    let variables = parsed.variables.iter();
-    let singletons =
-        variables.filter(|var| var.occurrences == 1 && !var.name.starts_with('_')).collect_vec();
-    let Some(first) = singletons.first().filter(|_| loader(m).style().warns_of_singletons) else {
-        return;
-    };
-    let names = singletons.iter().map(|var| &var.name).join(", ");
-    let warning = Diagnostic::warning(match singletons.len() {
-        1 => format!("singleton variable {names}: it occurs only once"),
-        _ => format!("singleton variables {names}: each occurs only once"),
-    });
-    let name = &first.name;
-    let may_be_a_name = is_fact && name.len() > 1 && parsed.variables.len() == singletons.len();
-    let warning = warning.help(if may_be_a_name {
-        let constant = name.to_lowercase();
-        format!(
-            "a capital makes a variable: write {constant} or '{name}' for a name, or _ for anything"
-        )
-    } else {
-        format!("check the spelling, or write _{name} if that is meant")
-    });
-    let warning = report::located(m, warning, Location { file, span: first.span });
-    report::report(m, warning);
 }
 
 /// The names of a clause's variables and the places of its goals, if it has any.

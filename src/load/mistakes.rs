@@ -4,7 +4,7 @@ use super::current;
 use crate::machine::Machine;
 use crate::program::Location;
 use crate::report::{self, Diagnostic};
-use crate::syntax::{Parsed, Span};
+use crate::syntax::{Correction, Parsed, Span};
 use crate::term::{Atom, Cell, Heap, known};
 
 /// A line's indentation is looked for only this far back, as a whole file may be one line.
@@ -76,17 +76,24 @@ impl Reading<'_> {
         let is_spaced = first.operator.end < first.right.span.start;
         let has_arguments = first.left.term.is_compound();
         let operator = &self.text[first.operator.range()];
+        // In `: -` and `;-`, the hyphen belongs to the neck that was meant.
+        let after = &self.text[first.operator.end as usize..];
+        let rest =
+            after.trim_start_matches(' ').strip_prefix('-').filter(|_| ":;".contains(operator));
+        let end = self.text.len() - rest.unwrap_or(after).len();
+        let neck =
+            || Correction::symbols(self.text, Span::new(first.operator.start as usize..end), ":-");
         let wrong_neck = |make: fn(String) -> Diagnostic| {
             let message = format!("`{operator}` does not start a rule's body");
             let help = "write `:-` between the head and the body, or `-->` in a grammar";
-            Some((make(message).help(help), first.operator))
+            Some((make(message).help(help).fix(neck()), first.operator))
         };
         match (operator, separator) {
             (":", _) if has_arguments || separator.is_some() => wrong_neck(Diagnostic::error),
             ("=", _) if has_arguments => wrong_neck(Diagnostic::error),
             (";", _) if self.text[first.operator.end as usize..].starts_with('-') => {
                 let error = Diagnostic::error("`;-` does not start a rule's body");
-                Some((error.help("write `:-`, with a colon"), first.operator))
+                Some((error.help("write `:-`, with a colon").fix(neck()), first.operator))
             }
             ("->", _) => wrong_neck(Diagnostic::error),
             // These make sound facts, of a module's predicate or of the operator itself.
@@ -101,7 +108,7 @@ impl Reading<'_> {
                     known::COMMA => "a comma joins goals, so it belongs only after `:-`",
                     _ => "a choice between goals belongs only after `:-`",
                 };
-                Some((error.help(help), span))
+                Some((error.help(help).fix(Correction::symbols(self.text, span, ".")), span))
             }
             (_, None) => None,
         }
@@ -119,7 +126,12 @@ impl Reading<'_> {
         is_stray.then(|| {
             let warning = Diagnostic::warning("this full stop makes the next line a new clause");
             let stop = Span::new(previous.end as usize..previous.end as usize + 1);
-            (warning.help("if the rule goes on, write a comma"), stop)
+            (
+                warning
+                    .help("if the rule goes on, write a comma")
+                    .fix(Correction::write(stop, ",")),
+                stop,
+            )
         })
     }
 
@@ -137,7 +149,10 @@ impl Reading<'_> {
         (in_margin(last.right) && !in_margin(last.left) && stands_apart).then(|| {
             let warning = Diagnostic::warning("this comma makes the next line a goal of this rule");
             let help = "if that line is a new clause, write a full stop; if not, indent it";
-            (warning.help(help), last.operator)
+            (
+                warning.help(help).fix(Correction::symbols(self.text, last.operator, ".")),
+                last.operator,
+            )
         })
     }
 
@@ -153,8 +168,9 @@ impl Reading<'_> {
                 || self.text[span.range()].starts_with(['(', '\'']);
             (!is_bracketed).then_some(span)
         })?;
-        let help = format!("write [{}]", &self.text[span.range()]);
-        Some((Diagnostic::warning("without square brackets, this is not a list").help(help), span))
+        let list = format!("[{}]", &self.text[span.range()]);
+        let warning = Diagnostic::warning("without square brackets, this is not a list");
+        Some((warning.help(format!("write {list}")).fix(Correction::write(span, list)), span))
     }
 
     fn whole(&self) -> Part {

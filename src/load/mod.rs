@@ -15,6 +15,7 @@ mod mistakes;
 mod modules;
 pub mod quotes;
 mod reload;
+mod singletons;
 mod units;
 
 use std::collections::VecDeque;

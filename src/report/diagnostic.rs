@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::syntax::{Span, SyntaxError};
+use crate::syntax::{Correction, Span, SyntaxError};
 
 /// At most this much of the source is shown after the start of what is marked.
 const SHOWN_BYTES: usize = 400;
@@ -30,13 +30,6 @@ pub struct Diagnostic {
     /// Each is a heading, such as `help`, and its text.
     footers: Vec<(&'static str, String)>,
     corrections: Vec<Correction>,
-}
-
-/// A change to a diagnostic's file that an editor can offer to make.
-#[derive(Clone)]
-pub struct Correction {
-    pub title: String,
-    pub edits: Vec<(Span, String)>,
 }
 
 #[derive(Clone)]
@@ -68,6 +61,7 @@ impl Diagnostic {
 
     pub(crate) fn of_syntax(error: SyntaxError, file: Arc<str>, text: Arc<str>) -> Diagnostic {
         let diagnostic = Diagnostic::error(format!("syntax error: {}", error.message));
+        let diagnostic = error.fix.into_iter().fold(diagnostic, |it, fix| it.fix(*fix));
         error.help.into_iter().fold(diagnostic.at(file, text, error.span), Diagnostic::help)
     }
 
@@ -86,6 +80,11 @@ impl Diagnostic {
 
     pub(crate) fn note(mut self, text: impl Into<String>) -> Diagnostic {
         self.footers.push(("note", text.into()));
+        self
+    }
+
+    pub(crate) fn fix(mut self, correction: Correction) -> Diagnostic {
+        self.corrections.push(correction);
         self
     }
 

@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
 pub use missing::is_about_missing_feature;
-pub use suggest::{bundled_stand_in, unknown_predicate};
+pub use suggest::{bundled_stand_in, near_function, nearest, unknown_call, unknown_predicate};
 
 use crate::machine::{Extension, Machine};
 use crate::program::Location;

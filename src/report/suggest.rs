@@ -5,11 +5,22 @@ use itertools::Itertools;
 use super::{Diagnostic, missing, predicate_name, quote};
 use crate::library::{self, Bundled};
 use crate::machine::Machine;
+use crate::syntax::{Correction, Span};
 use crate::term::{Atom, Cell, Functor, known};
 
 const MOST_SUGGESTIONS: usize = 3;
 
 pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Diagnostic {
+    unknown_call(m, module, unknown, None)
+}
+
+/// With the place of the name in the call, the names that may have been meant become fixes.
+pub fn unknown_call(
+    m: &mut Machine,
+    module: Atom,
+    unknown: Functor,
+    place: Option<Span>,
+) -> Diagnostic {
     let name = predicate_name(m, module, unknown);
     if let Some(diagnostic) = missing::of_predicate(m, m.heap.atoms.text(unknown.name)) {
         return diagnostic.note(format!("so there is no {name}"));
@@ -18,7 +29,7 @@ pub fn unknown_predicate(m: &mut Machine, module: Atom, unknown: Functor) -> Dia
     if let Some(advice) = misplaced(m.heap.atoms.text(unknown.name), unknown.arity) {
         return diagnostic.help(advice);
     }
-    let diagnostic = with_near_names(m, diagnostic, module, unknown);
+    let diagnostic = with_near_names(m, diagnostic, module, unknown, place);
     grammar_advice(m, module, unknown).into_iter().fold(diagnostic, Diagnostic::help)
 }
 
@@ -83,6 +94,7 @@ fn with_near_names(
     diagnostic: Diagnostic,
     module: Atom,
     unknown: Functor,
+    place: Option<Span>,
 ) -> Diagnostic {
     let bundled = library::autoloadable(m).keys().copied().collect_vec();
     let defined = m.program.predicate_ids().map(|id| m.program.predicate(id));
@@ -104,8 +116,11 @@ fn with_near_names(
             is_plausible.then_some(((distance, is_general, arity_gap, name), functor))
         });
     let nearest = ranked.sorted_by_key(|entry| entry.0).map(|entry| entry.1).unique();
-    let nearest =
-        nearest.take(MOST_SUGGESTIONS).map(|functor| predicate_name(m, known::USER, functor));
+    let nearest = nearest.take(MOST_SUGGESTIONS).collect_vec();
+    let alike = nearest.iter().filter(|it| it.arity == unknown.arity && it.name != unknown.name);
+    let fixes = alike.filter_map(|it| Some(Correction::write(place?, quote(m, it.name.into()))));
+    let diagnostic = fixes.fold(diagnostic, Diagnostic::fix);
+    let nearest = nearest.into_iter().map(|functor| predicate_name(m, known::USER, functor));
     let hidden = others
         .iter()
         .find(|predicate| predicate.functor == unknown && !m.program.is_library(predicate.module));
@@ -118,6 +133,17 @@ fn with_near_names(
         (_, nearest) if nearest.is_empty() => diagnostic,
         (_, nearest) => diagnostic.help(format!("did you mean {}?", nearest.join(" or "))),
     }
+}
+
+/// The arithmetic function that an unknown one may be a misspelling of.
+pub fn near_function(m: &Machine, unknown: Functor) -> Option<&str> {
+    let alike = m.arithmetic.functors().filter(|functor| functor.arity == unknown.arity);
+    nearest(m.heap.atoms.text(unknown.name), alike.map(|functor| m.heap.atoms.text(functor.name)))
+}
+
+/// The name that `wanted` is likeliest to be a misspelling of.
+pub fn nearest<'a>(wanted: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    names.filter_map(|name| Some((distance(wanted, name)?, name))).min().map(|(_, name)| name)
 }
 
 pub fn missing_file(m: &Machine, file: Cell, origin: Option<&str>) -> Diagnostic {

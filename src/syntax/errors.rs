@@ -4,7 +4,7 @@
 //! a foreign comment, a forgotten full stop. The cause also tells where the next clause starts.
 
 use super::lexer::{Kind, Lexer, Token};
-use super::{Span, SyntaxError, chars};
+use super::{Correction, Span, SyntaxError, chars};
 
 /// Text that a message quotes is cut to this many characters.
 const QUOTED_CHARS: usize = 32;
@@ -118,7 +118,8 @@ impl Scene<'_> {
         let span = tokens[index].span;
         let message = format!("{} does not start a comment in Prolog", self.quote(span));
         let error = SyntaxError::new(span, "operator_expected", message)
-            .help("write `%` before a comment, or put it between `/*` and `*/`");
+            .help("write `%` before a comment, or put it between `/*` and `*/`")
+            .fix(Correction::write(span, "%"));
         let line_end = self.line_end(span.end as usize);
         let is_between_clauses = self.before.first().is_none_or(|first| first.span == span);
         if is_between_clauses {
@@ -179,7 +180,8 @@ impl Scene<'_> {
                 false => "every clause ends with `.`",
             };
             let error = SyntaxError::new(self.previous.span, code, "a full stop is missing here")
-                .help(help);
+                .help(help)
+                .fix(Correction::symbols(self.text, self.previous.span.after(), "."));
             (error, self.culprit.span.start as usize)
         })
     }
@@ -199,7 +201,8 @@ impl Scene<'_> {
         matches!(self.source(separator.span), "," | ";").then(|| {
             let message = format!("this {} should be a full stop", self.quote(separator.span));
             let error = SyntaxError::new(separator.span, "operator_clash", message)
-                .help("a comma joins the goals of one clause, and `.` ends the clause");
+                .help("a comma joins the goals of one clause, and `.` ends the clause")
+                .fix(Correction::symbols(self.text, separator.span, "."));
             (error, separator.span.end as usize)
         })
     }
@@ -214,6 +217,7 @@ impl Scene<'_> {
                 let message = format!("{} is a curly quote", self.quote(here));
                 SyntaxError::new(here, "illegal_character", message)
                     .help("slides and word processors bend quotes: retype it as ' or \"")
+                    .fix(self.straighten_quotes())
             }
             (Kind::Illegal, _) => {
                 let code = self.source(here).chars().next().map_or(0, u32::from);
@@ -237,7 +241,13 @@ impl Scene<'_> {
             (_, Problem::Clash { earlier }) => self.clash(earlier),
             (_, Problem::LooseOperand { operator, operand }) => {
                 let message = format!("this binds too loosely for {}", self.quote(operator));
-                SyntaxError::new(operand, "operator_clash", message).help("put it in brackets")
+                SyntaxError::new(operand, "operator_clash", message).help("put it in brackets").fix(
+                    Correction::new(
+                        "Put it in brackets",
+                        operand,
+                        format!("({})", self.source(operand)),
+                    ),
+                )
             }
             (_, Problem::AfterTail) => {
                 SyntaxError::new(here, "list_rest", "only one term may follow the `|` of a list")
@@ -247,6 +257,7 @@ impl Scene<'_> {
                 let message = format!("{} is not an escape sequence", self.quote(span));
                 SyntaxError::new(span, "undefined_char_escape", message)
                     .help("write `\\\\` for a backslash")
+                    .fix(Correction::write(span, format!("\\{}", self.source(span))))
             }
             (_, Problem::HugeNumber) => {
                 let limits = "a float is at most 1.8e308, an integer has at most 5,000,000 \
@@ -297,7 +308,9 @@ impl Scene<'_> {
         let error = SyntaxError::new(previous, code, message);
         match (self.previous.kind, self.culprit.kind) {
             (Kind::Bar, Kind::Bar) => error.help("Prolog writes `;` for \"or\""),
-            (Kind::Comma, _) => error.help("remove the comma, or add what should follow it"),
+            (Kind::Comma, _) => error
+                .help("remove the comma, or add what should follow it")
+                .fix(Correction::new("Remove the comma", previous, "")),
             _ => error,
         }
     }
@@ -328,12 +341,19 @@ impl Scene<'_> {
             .into_iter()
             .find(|&span| self.source(span) == "!=" || span == self.culprit.span)?;
         let name = self.source(span);
+        let mut fix = None;
         let help = match FOREIGN_OPERATORS.iter().find(|pair| pair.0 == name) {
-            Some((_, ours)) => format!("Prolog writes {ours}"),
+            Some((_, ours)) => {
+                // The first spelling that the advice gives.
+                let symbols = ours.split('`').nth(1).unwrap_or(",");
+                fix = Some(Correction::symbols(self.text, span, symbols));
+                format!("Prolog writes {ours}")
+            }
             None if name == ".." && !self.text[span.end as usize..].starts_with(|c| c > ' ') => {
                 "one full stop ends a clause; for `Low .. High`, load library(clpfd)".to_owned()
             }
             None if name.starts_with('#') || matches!(name, "in" | "ins" | "..") => {
+                fix = Some(Correction::directive(self.text, "use_module(library(clpfd))"));
                 "for constraints, first load `:- use_module(library(clpfd)).`".to_owned()
             }
             None if name.starts_with('.') => {
@@ -346,7 +366,21 @@ impl Scene<'_> {
             None => return None,
         };
         let message = format!("{} is not an operator", self.quote(span));
-        Some(SyntaxError::new(span, "operator_expected", message).help(help))
+        Some(SyntaxError::new(span, "operator_expected", message).help(help).fix(fix))
+    }
+
+    /// Straightens the curly quote at the culprit, and its partner on the same line.
+    fn straighten_quotes(&self) -> Option<Correction> {
+        let Span { start, end } = self.culprit.span;
+        let line = &self.text[end as usize..self.line_end(end as usize)];
+        let (at, partner) = line.match_indices(chars::is_curly_quote).next()?;
+        let quote = if "“”„".contains(self.source(self.culprit.span)) { '"' } else { '\'' };
+        let span = Span::new(start as usize..end as usize + at + partner.len());
+        Some(Correction::new(
+            "Straighten the quotes",
+            span,
+            format!("{quote}{}{quote}", &line[..at]),
+        ))
     }
 
     fn misplaced_bracket(&self) -> Option<SyntaxError> {
@@ -365,7 +399,9 @@ impl Scene<'_> {
             ),
             _ => return None,
         };
-        Some(SyntaxError::new(span, "operator_expected", message).help(help))
+        let gap = Span { start: previous.end, end: here.start };
+        let fix = (span != previous).then(|| Correction::new("Remove the space", gap, ""));
+        Some(SyntaxError::new(span, "operator_expected", message).help(help).fix(fix))
     }
 
     fn missing_operator(&self, bracket: Option<Span>) -> SyntaxError {
@@ -387,9 +423,14 @@ impl Scene<'_> {
         let span = if self.is_on_new_line() { previous } else { here };
         let error = SyntaxError::new(span, "operator_expected", message);
         match (self.source(previous), self.previous.kind, self.culprit.kind) {
-            ("not" | "/+", ..) => error.help("negation is written `\\+ Goal`"),
+            ("not" | "/+", ..) => error
+                .help("negation is written `\\+ Goal`")
+                .fix(Correction::symbols(self.text, previous, "\\+")),
             ("if", ..) => error.help("a choice is written `( If -> Then ; Else )`"),
-            _ if self.is_on_new_line() => error,
+            _ if self.is_on_new_line() => {
+                let is_comma = has_neck || bracket.is_some();
+                error.fix(is_comma.then(|| Correction::write(previous.after(), ",")))
+            }
             (_, Kind::QuotedName, Kind::Name) if previous.end == here.start => {
                 error.help("write '' for a quote inside quoted text, as in 'it''s'")
             }
@@ -413,7 +454,9 @@ impl Scene<'_> {
             ("<" | "=<" | ">" | ">=" | "=", _) => "compare two at a time, as in `A < B, B < C`",
             _ => "put brackets round the part that belongs together",
         };
-        SyntaxError::new(here, "operator_clash", message).help(help)
+        let is_reversed = (self.source(earlier), self.source(here)) == (":-", "=>");
+        let fix = is_reversed.then(|| Correction::write(here, ">="));
+        SyntaxError::new(here, "operator_clash", message).help(help).fix(fix)
     }
 }
 

@@ -3,6 +3,7 @@
 //! The reader and the writer keep their own stacks, so no text or term is too deep for them.
 
 pub mod chars;
+mod correction;
 mod errors;
 mod escape;
 mod lexer;
@@ -21,6 +22,7 @@ use rustc_hash::FxHashMap;
 use crate::term::{Atoms, Cell, Fault, Heap};
 
 pub use errors::LACKS;
+pub use correction::Correction;
 pub use lexer::{ClauseScanner, Kind as TokenKind, Lexer, clause_end};
 pub use number::{parse_number, write_number};
 pub use operators::{Fixity, Operators, Specifier};
@@ -41,6 +43,11 @@ impl Span {
 
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
+    }
+
+    /// The empty span at its end.
+    pub fn after(self) -> Span {
+        Span { start: self.end, end: self.end }
     }
 
     /// From the start of this span to the end of `last`.
@@ -184,11 +191,16 @@ pub struct SyntaxError {
     pub code: &'static str,
     pub message: String,
     pub help: Option<String>,
+    pub fix: Option<Box<Correction>>,
 }
 
 impl SyntaxError {
     fn new(span: Span, code: &'static str, message: impl Into<String>) -> SyntaxError {
-        SyntaxError { span, code, message: message.into(), help: None }
+        SyntaxError { span, code, message: message.into(), help: None, fix: None }
+    }
+
+    fn fix(self, correction: impl Into<Option<Correction>>) -> SyntaxError {
+        SyntaxError { fix: correction.into().map(Box::new), ..self }
     }
 
     fn help(mut self, help: impl Into<String>) -> SyntaxError {

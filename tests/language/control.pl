@@ -25,7 +25,7 @@ sum_of_seven(A, B, C, D, E, F, G) :- G is A + B + C + D + E + F.
 count_down(0) :- !.
 count_down(N) :- M is N - 1, count_down(M).
 
-endless :- endless.
+endless :- true, endless.
 
 numeral(0).
 numeral(s(N)) :- numeral(N).

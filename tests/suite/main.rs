@@ -3,6 +3,7 @@
 mod analysis;
 mod bare;
 mod binary;
+mod check;
 mod collection;
 mod compiler;
 mod constraint_models;

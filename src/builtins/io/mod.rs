@@ -4,7 +4,7 @@ mod args;
 mod capture;
 mod chars;
 mod files;
-mod format;
+pub mod format;
 mod options;
 mod properties;
 mod read;

@@ -1,11 +1,8 @@
-//! Reads a program and looks for its mistakes, without running anything.
-//!
-//! `gridlog check` prints what this reports, and the editors are served from the same survey.
+//! Reads a program without running anything, and surveys it for `gridlog check` and the editors.
 
 mod mentions;
 mod written;
 
-use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 pub use mentions::{Mention, Role};
@@ -15,8 +12,7 @@ use super::files::{self, Request, Text};
 use super::{Imports, loader, modules};
 use crate::compile::{PredicateId, body};
 use crate::machine::{Extension, Machine};
-use crate::program::{Location, MetaArgument};
-use crate::report::{self, Diagnostic};
+use crate::program::MetaArgument;
 use crate::syntax::Parsed;
 use crate::term::{Cell, Functor, known};
 
@@ -34,8 +30,8 @@ struct Reading(Option<Vec<Written>>);
 
 impl Extension for Reading {}
 
-/// Loads the texts as one program, and reports all that is wrong with it.
-pub fn check(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey {
+/// Loads the texts as one program. Only the loader's own complaints are reported.
+pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey {
     m.extensions.get::<Reading>().0 = Some(Vec::new());
     let earlier_files = m.program.files.len();
     for text in texts {
@@ -54,15 +50,7 @@ pub fn check(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey {
     let mentions = mentions::find(m, &clauses);
     let asserted = mentions.iter().filter(|mention| mention.role == Role::Asserted);
     let asserted = asserted.map(|mention| mention.functor).collect();
-    let survey = Survey { clauses, mentions, asserted };
-    let mut findings = survey.undefined_calls(m);
-    findings.sort_by_key(|(_, location)| (location.file, location.span.start));
-    for (diagnostic, location) in findings {
-        let diagnostic = report::located(m, diagnostic, location);
-        report::report(m, diagnostic);
-    }
-    m.finish();
-    survey
+    Survey { clauses, mentions, asserted }
 }
 
 fn read(m: &mut Machine, text: Text) {
@@ -86,8 +74,6 @@ pub(super) fn keep(m: &mut Machine, depth: usize, parsed: &Parsed) {
     }
 }
 
-type Finding = (Diagnostic, Location);
-
 impl Survey {
     /// The term that holds a mention.
     pub fn part(&self, mention: &Mention) -> Part<'_> {
@@ -98,16 +84,6 @@ impl Survey {
         mention.role == Role::Call
             && mention.target.is_none()
             && !self.asserted.contains(&mention.functor)
-    }
-
-    /// Each undefined predicate, at its first call in a file.
-    fn undefined_calls(&self, m: &mut Machine) -> Vec<Finding> {
-        let undefined = self.mentions.iter().filter(|mention| self.is_undefined(mention));
-        let first = undefined.unique_by(|call| (self.clauses[call.clause].file, call.functor));
-        let describe = |call: &Mention| {
-            (report::unknown_predicate(m, call.module, call.functor), self.part(call).location())
-        };
-        first.take(report::MOST_KEPT).map(describe).collect()
     }
 }
 

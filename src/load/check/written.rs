@@ -175,7 +175,6 @@ impl<'a> Part<'a> {
     }
 
     /// The text of a string or an atom.
-    #[expect(dead_code)]
     pub fn text(self) -> Option<&'a str> {
         match &self.node().value {
             Value::String(text) => Some(text),

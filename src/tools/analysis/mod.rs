@@ -17,6 +17,7 @@
 
 mod completion;
 mod hover;
+mod lints;
 mod names;
 mod outline;
 mod problem;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 pub use completion::{Completion, CompletionKind, Completions};
 pub use hover::Hover;
+pub(crate) use lints::check;
 pub use outline::{Section, SectionKind};
 pub use problem::{Fix, Problem};
 pub use rename::Refusal;

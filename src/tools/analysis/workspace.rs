@@ -7,10 +7,9 @@ use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
 
-use super::{Analysis, Problem};
+use super::{Analysis, Problem, check};
 use crate::io::{Access, FileInfo, Host, SystemHost, with_newlines};
 use crate::library::{self, Bundled};
-use crate::load::check::check;
 use crate::load::files::Text;
 use crate::machine::Machine;
 use crate::program::SourceFile;

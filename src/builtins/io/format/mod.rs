@@ -80,6 +80,11 @@ fn argument_letters(piece: Piece) -> Vec<char> {
     star.into_iter().chain(vec![letter; count]).collect()
 }
 
+/// How many arguments a format takes.
+pub fn argument_count(template: &str) -> usize {
+    pieces(template).flat_map(argument_letters).count()
+}
+
 fn format_prepared(m: &mut Machine) -> Outcome {
     let [output, template, arguments] = m.args();
     let text = args::text(m, template)?.into_owned();
