@@ -73,6 +73,10 @@ impl Reading<'_> {
                 None => break,
             }
         }
+        // `a(X) : X = 1` reads as an equation, but its mistake is the colon.
+        if first.name == known::UNIFY {
+            first = self.joint(first.left).filter(|it| it.name == known::COLON).unwrap_or(first);
+        }
         let is_spaced = first.operator.end < first.right.span.start;
         let has_arguments = first.left.term.is_compound();
         let operator = &self.text[first.operator.range()];

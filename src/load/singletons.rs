@@ -26,7 +26,13 @@ pub(super) fn warn(m: &mut Machine, parsed: &Parsed, parts: &Parts) {
     });
     let (name, is_fact) = (&first.name, parts.body == true.into());
     let others = parsed.variables.iter().map(|var| &*var.name).filter(|other| other != name);
-    let meant = report::nearest(name, others).map(|meant| Correction::write(first.span, meant));
+    let meant = report::nearest(name, others).map(|near| {
+        // Of two spellings that each occur once, the first is likelier to be right.
+        match singletons.iter().find(|var| var.name == near) {
+            Some(later) => Correction::write(later.span, name),
+            None => Correction::write(first.span, near),
+        }
+    });
     let warning = meant.into_iter().fold(warning, Diagnostic::fix);
 
     let warning = if let Some(open) = open_result(m, parsed, parts, &singletons) {

@@ -131,7 +131,7 @@ fn the_first_fix_gives_the_program_that_was_meant() {
             ":- module(m, []).\r\n:- discontiguous p/1.\r\np(1).\r\nq.\r\np(2).",
         ),
         ("p(L) :- maplist(wirte, L).", "p(L) :- maplist(write, L)."),
-        ("p(Total) :- print(Totla).", "p(Totla) :- print(Totla)."),
+        ("p(Total) :- print(Totla).", "p(Total) :- print(Total)."),
         ("p(X, Y, _X) :- nl.", "p(_, _Y, _X) :- nl."),
         ("male(Tom).", "male(tom)."),
         ("p(X) :- X is sqtr(2).", "p(X) :- X is sqrt(2)."),
