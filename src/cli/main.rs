@@ -5,6 +5,8 @@ mod explain;
 mod generate;
 mod init;
 mod input;
+mod lines;
+mod lsp;
 mod output;
 mod play;
 mod repl;
@@ -56,6 +58,8 @@ enum Command {
     Test(test::Arguments),
     /// Write out the bundled rules, puzzles and exercises for editing
     Init(init::Arguments),
+    /// Serve editors with the Language Server Protocol, on standard input and output
+    Lsp(lsp::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell to write it for
@@ -105,6 +109,7 @@ fn run(arguments: CommandLine) -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Init(arguments)) => init::run(&arguments),
+        Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "gridlog", &mut script);

@@ -128,6 +128,11 @@ pub trait Host: Send {
         0
     }
 
+    /// Lets the user edit a file, from a line on, and returns when they have finished.
+    fn edit_file(&mut self, _path: &Path, _line: usize) -> io::Result<()> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "there is no editor here"))
+    }
+
     /// The processor time that the current thread has used. By default, all the time that passes.
     fn cpu_time(&self) -> Duration {
         self.elapsed()

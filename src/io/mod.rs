@@ -1,6 +1,7 @@
 //! Streams, and the host that connects them to the world.
 
 mod decode;
+mod editor;
 mod encoding;
 mod host;
 mod input;

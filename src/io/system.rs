@@ -300,6 +300,20 @@ impl Host for SystemHost {
         self.access.environment.then(|| std::env::var(name).ok())?
     }
 
+    fn edit_file(&mut self, path: &Path, line: usize) -> io::Result<()> {
+        let path = self.permit(path)?;
+        if !self.access.console {
+            return Err(io::Error::new(ErrorKind::Unsupported, "an editor needs the console"));
+        }
+        let mut settings = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| self.variable(name));
+        let editor = settings.find(|editor| !editor.trim().is_empty());
+        let editor = editor.ok_or_else(|| {
+            io::Error::other("set the environment variable EDITOR to your editor, such as nano")
+        })?;
+        self.flush()?;
+        super::editor::run(&editor, path, line)
+    }
+
     fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }

@@ -127,6 +127,11 @@ impl Diagnostic {
         Some((&place.file, line, column))
     }
 
+    /// The whole text of the file that it is about, as it was read.
+    pub fn source_text(&self) -> Option<&str> {
+        self.place.as_ref().map(|place| &*place.text)
+    }
+
     /// Draws it as `Display` does, with ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
         let level = match self.severity {

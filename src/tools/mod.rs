@@ -3,6 +3,7 @@
 pub mod analysis;
 mod code;
 pub mod diagnose;
+mod edit;
 pub mod events;
 mod profile;
 pub mod test;
@@ -11,7 +12,7 @@ pub mod tree;
 
 use crate::machine::{Builtin, Machine};
 
-const TABLES: &[&[Builtin]] = &[code::TABLE, profile::TABLE, tree::TABLE];
+const TABLES: &[&[Builtin]] = &[code::TABLE, edit::TABLE, profile::TABLE, tree::TABLE];
 
 pub fn install(m: &mut Machine) {
     let tables = [TABLES, diagnose::TABLES, events::TABLES, trace::TABLES].into_iter().flatten();

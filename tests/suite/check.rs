@@ -1,8 +1,10 @@
 //! What `gridlog check` finds with no run, what it leaves alone, and the fixes that it offers.
 
 use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::analysis::{analyse, edited};
+use crate::binary::run_in;
 
 /// Each problem as `marked text: message`.
 fn findings(program: &str) -> Vec<String> {
@@ -144,4 +146,30 @@ fn the_first_fix_gives_the_program_that_was_meant() {
         assert_eq!(fixed, expected);
         assert_eq!(findings(&fixed).iter().join("\n"), "", "{fixed}");
     }
+}
+
+#[test]
+fn json_gives_places_and_fixes_and_keeps_the_exit_status() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.pl"), "% a\np('é', X) :- X <= 1.\n").unwrap();
+    let check = |file| {
+        let (status, output, messages) =
+            run_in(folder.path(), &["check", "--format", "json", file], "");
+        (status, serde_json::from_str::<Value>(&output).unwrap(), messages)
+    };
+    let edit = json!({ "text": "=<", "line": 2, "column": 16, "end_line": 2, "end_column": 18 });
+    let problem = json!({
+        "severity": "error",
+        "message": "syntax error: `<=` is not an operator",
+        "advice": ["Prolog writes `=<`"],
+        "fixes": [{ "title": "Write `=<`", "edits": [edit] }],
+        "file": "a.pl", "line": 2, "column": 16, "end_line": 2, "end_column": 18,
+    });
+    let expected = json!({ "errors": 1, "warnings": 0, "problems": [problem] });
+    assert_eq!(check("a.pl"), (1, expected, String::new()));
+    let (status, missing, _) = check("missing.pl");
+    assert_eq!(
+        (status, &missing["errors"], &missing["problems"][0]["line"]),
+        (1, &json!(1), &Value::Null)
+    );
 }

@@ -9,6 +9,8 @@ mod compiler;
 mod constraint_models;
 mod debugging;
 mod diagnoses;
+#[cfg(unix)]
+mod edit;
 mod embedding;
 mod exercises;
 mod explain_command;
@@ -17,6 +19,8 @@ mod language;
 mod layers;
 #[cfg(target_os = "linux")]
 mod lost_output;
+#[cfg(unix)]
+mod lsp;
 mod messages;
 #[cfg(unix)]
 mod play;

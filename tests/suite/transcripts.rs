@@ -35,6 +35,11 @@ fn the_page_on_debugging_shows_what_happens() {
 }
 
 #[test]
+fn the_page_on_editors_shows_what_happens() {
+    follow("docs/editors.md");
+}
+
+#[test]
 fn the_page_on_trees_shows_what_happens() {
     follow("docs/trees.md");
 }
