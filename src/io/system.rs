@@ -311,7 +311,7 @@ impl Host for SystemHost {
             io::Error::other("set the environment variable EDITOR to your editor, such as nano")
         })?;
         self.flush()?;
-        super::editor::run(&editor, path, line)
+        super::editor::run(&editor, &path, line)
     }
 
     fn elapsed(&self) -> Duration {

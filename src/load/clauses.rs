@@ -9,7 +9,7 @@ use super::{
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
 use crate::program::{Definition, Detail, End, FileId, Location, Source};
-use crate::report::{Diagnostic, Severity, predicate_name};
+use crate::report::{Diagnostic, Severity, has_enough_warnings, predicate_name};
 use crate::syntax::{Correction, Parsed};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
@@ -116,7 +116,7 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
         let warning =
             Diagnostic::warning(format!("this replaces the clauses of {name} from {earlier}"));
         complain(m, warning.help(format!("to keep both, put `:- multifile {name}.` in each file")));
-    } else if is_scattered && loader(m).style().warns_of_discontiguous {
+    } else if is_scattered && loader(m).style().warns_of_discontiguous && !has_enough_warnings(m) {
         let name = predicate_name(m, known::USER, functor);
         let warning = Diagnostic::warning(format!("the clauses of {name} are not together"));
         let help = format!("check the name and the arity, or declare `:- discontiguous {name}.`");

@@ -16,7 +16,8 @@ const NEARBY: usize = 400;
 pub(super) fn warn(m: &mut Machine, parsed: &Parsed, parts: &Parts) {
     let is_single = |var: &&Variable| var.occurrences == 1 && !var.name.starts_with('_');
     let singletons = parsed.variables.iter().filter(is_single).collect_vec();
-    let Some(&first) = singletons.first().filter(|_| loader(m).style().warns_of_singletons) else {
+    let mut is_wanted = || loader(m).style().warns_of_singletons && !report::has_enough_warnings(m);
+    let Some(&first) = singletons.first().filter(|_| is_wanted()) else {
         return;
     };
     let names = singletons.iter().map(|var| &var.name).join(", ");

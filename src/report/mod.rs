@@ -59,6 +59,11 @@ pub fn report(m: &mut Machine, mut diagnostic: Diagnostic) {
     }
 }
 
+/// Whether no more warnings about source will be shown, so that none need be worked out.
+pub fn has_enough_warnings(m: &mut Machine) -> bool {
+    m.extensions.get::<Reports>().warnings >= MOST_KEPT
+}
+
 /// Points a diagnostic at some loaded source.
 pub fn located(m: &Machine, diagnostic: Diagnostic, location: Location) -> Diagnostic {
     let file = &m.program.files[location.file as usize];

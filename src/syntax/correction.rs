@@ -2,6 +2,9 @@
 
 use super::{Lexer, Span, chars, clause_end};
 
+/// So many bytes of a text tell how its lines end.
+const SAMPLE: usize = 1000;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Correction {
     pub title: String,
@@ -37,7 +40,8 @@ impl Correction {
             _ if source.starts_with("#!") => source.find(['\r', '\n']),
             _ => None,
         };
-        let newline = if source.contains("\r\n") { "\r\n" } else { "\n" };
+        let newline =
+            if source.bytes().take(SAMPLE).any(|byte| byte == b'\r') { "\r\n" } else { "\n" };
         let (at, text) = match above {
             Some(end) => (end, format!("{newline}:- {goal}.")),
             None => (0, format!(":- {goal}.{newline}")),

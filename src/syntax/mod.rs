@@ -21,8 +21,8 @@ use rustc_hash::FxHashMap;
 
 use crate::term::{Atoms, Cell, Fault, Heap};
 
-pub use errors::LACKS;
 pub use correction::Correction;
+pub use errors::LACKS;
 pub use lexer::{ClauseScanner, Kind as TokenKind, Lexer, clause_end};
 pub use number::{parse_number, write_number};
 pub use operators::{Fixity, Operators, Specifier};

@@ -47,7 +47,7 @@ fn a_bundled_rule_is_copied_only_by_consent_and_never_over_a_file() {
     assert!(declined.contains("Write a copy to backtrack.pl") && !copy.exists(), "{declined}");
 
     let agreed = session(folder.path(), EDITOR, &[], "edit(sudoku/3).\ny\nbacktrack:added.\n");
-    assert!(agreed.contains("backtrack.pl\ntrue.\ntrue.\n"), "{agreed}");
+    assert!(agreed.contains("true.\ntrue.\n% Loaded backtrack.pl"), "{agreed}");
     let again = session(folder.path(), EDITOR, &[], "edit(sudoku).\ny\n");
     assert!(again.contains("already here"), "{again}");
     let original = include_str!("../../rules/backtrack.pl");

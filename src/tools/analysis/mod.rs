@@ -25,6 +25,7 @@ mod rename;
 mod tokens;
 mod workspace;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -75,6 +76,8 @@ pub struct Edit {
 pub struct Analysis {
     machine: Box<Machine>,
     survey: Survey,
+    /// Where in the survey each predicate is mentioned.
+    mentioned: HashMap<names::Identity, Vec<usize>>,
     /// The name of each of the machine's files.
     names: Vec<Arc<str>>,
     problems: Vec<Problem>,

@@ -30,12 +30,14 @@ pub(super) enum Origin {
     Unknown,
 }
 
-impl PartialEq for Predicate {
-    fn eq(&self, other: &Predicate) -> bool {
-        match (self.origin, other.origin) {
-            (Origin::Loaded(one), Origin::Loaded(other)) => one == other,
-            (Origin::Unknown, Origin::Unknown) => self.functor == other.functor,
-            _ => false,
+/// What tells predicates apart. One that is not loaded has only its name and arity.
+pub(super) type Identity = Result<PredicateId, Functor>;
+
+impl Predicate {
+    pub fn identity(self) -> Identity {
+        match self.origin {
+            Origin::Loaded(id) => Ok(id),
+            Origin::Bundled(_) | Origin::Unknown => Err(self.functor),
         }
     }
 }
@@ -86,7 +88,8 @@ impl Analysis {
     }
 
     pub(super) fn mentions_of(&self, predicate: Predicate) -> impl Iterator<Item = &Mention> {
-        self.survey.mentions.iter().filter(move |&mention| Predicate::from(mention) == predicate)
+        let indices = self.mentioned.get(&predicate.identity()).into_iter().flatten();
+        indices.map(|&index| &self.survey.mentions[index])
     }
 
     /// The name at an offset, and what it stands for.

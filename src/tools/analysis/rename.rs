@@ -91,7 +91,7 @@ impl Analysis {
         let modules = self.mentions_of(predicate).map(|mention| mention.module).unique();
         let arity = predicate.functor.arity;
         let is_taken = modules.flat_map(|module| self.visible(module)).any(|other| {
-            other != predicate
+            other.identity() != predicate.identity()
                 && (self.name(other.functor), other.functor.arity) == (name, arity)
                 // A program may have a predicate of a name that it has never had from the library.
                 && !matches!(other.origin, Origin::Bundled(_))

@@ -7,6 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use itertools::Itertools;
 
+use super::names::Predicate;
 use super::{Analysis, Problem, check};
 use crate::io::{Access, FileInfo, Host, SystemHost, with_newlines};
 use crate::library::{self, Bundled};
@@ -118,7 +119,9 @@ impl Workspace {
         let problems = problems.collect();
         let autoloadable = library::autoloadable(&mut machine).iter();
         let autoloadable = autoloadable.map(|(&functor, &file)| (functor, file)).collect();
-        Analysis { machine, survey, names, problems, autoloadable }
+        let identity = |&index: &usize| Predicate::from(&survey.mentions[index]).identity();
+        let mentioned = (0..survey.mentions.len()).into_group_map_by(identity);
+        Analysis { machine, survey, mentioned, names, problems, autoloadable }
     }
 }
 
