@@ -76,6 +76,8 @@ fn correct_programs_that_look_alike_earn_no_warning() {
         "d(nil, 0).\nd([_, T], s(N)) :- d(T, N).",
         "v([not, X]) :- v(X).\nv([]).",
         "t([]).\nt([L, R]) :- t(L), t(R).",
+        "goal_expansion(twice(X, Y), Y is 2 * X).\np(Y) :- twice(1, Y).",
+        "term_expansion(fact(X), made(X)).\nfact(1).\np :- made(_).",
         "n(0).\nn(s(X)) :- n(X).",
         "n(0).\nn(N) :- n(M), N is M + 1.",
         "f(L, L).\nf(L, N) :- f(L, M), N is M + 1.",

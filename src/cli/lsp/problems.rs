@@ -21,7 +21,7 @@ fn diagnostic(lines: &Lines, problem: &Problem) -> Diagnostic {
             _ => DiagnosticSeverity::WARNING,
         }),
         source: Some("gridlog".to_owned()),
-        message: [&problem.message].into_iter().chain(&problem.advice).join("\n"),
+        message: [&problem.message].into_iter().chain(&problem.advice).join("\n- "),
         ..Diagnostic::default()
     }
 }

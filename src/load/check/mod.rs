@@ -20,8 +20,8 @@ use crate::term::{Cell, Functor, known};
 pub struct Survey {
     pub clauses: Vec<Written>,
     pub mentions: Vec<Mention>,
-    /// What the program asserts is defined by the time that it is called.
-    asserted: FxHashSet<Functor>,
+    /// What the program asserts or expands, which needs no clauses in its text.
+    promised: FxHashSet<Functor>,
 }
 
 /// The clauses read so far, while a check is under way. Nothing is collected until it is over.
@@ -49,8 +49,26 @@ pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey 
     let clauses = m.extensions.get::<Reading>().0.take().unwrap_or_default();
     let mentions = mentions::find(m, &clauses);
     let asserted = mentions.iter().filter(|mention| mention.role == Role::Asserted);
-    let asserted = asserted.map(|mention| mention.functor).collect();
-    Survey { clauses, mentions, asserted }
+    let asserted = asserted.map(|mention| mention.functor);
+    let promised = asserted.chain(expanded(&clauses, &mentions)).collect();
+    Survey { clauses, mentions, promised }
+}
+
+/// The functors that the expansion hooks have as data, and so may define or replace.
+fn expanded(clauses: &[Written], mentions: &[Mention]) -> Vec<Functor> {
+    let mut functors = Vec::new();
+    for mentions in mentions.chunk_by(|one, next| one.clause == next.clause) {
+        let clause = &clauses[mentions[0].clause];
+        if let Some(("term_expansion" | "goal_expansion", _)) =
+            clause.head().and_then(Part::signature)
+        {
+            let calls = mentions.iter().filter(|mention| mention.role == Role::Call);
+            let calls: FxHashSet<usize> = calls.map(|call| call.part).collect();
+            let data = clause.whole().subterms().filter(|part| !calls.contains(&part.index));
+            functors.extend(data.filter_map(Part::functor));
+        }
+    }
+    functors
 }
 
 fn read(m: &mut Machine, text: Text) {
@@ -83,7 +101,7 @@ impl Survey {
     pub fn is_undefined(&self, mention: &Mention) -> bool {
         mention.role == Role::Call
             && mention.target.is_none()
-            && !self.asserted.contains(&mention.functor)
+            && !self.promised.contains(&mention.functor)
     }
 }
 
