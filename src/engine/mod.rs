@@ -168,7 +168,7 @@ impl Engine {
     /// Faulty clauses and directives come back as diagnostics, and the rest is loaded.
     /// An `Err` means that the load was cut short, by a limit or by `halt`.
     pub fn load_text(&mut self, name: &str, text: &str) -> Result<Vec<Diagnostic>, Error> {
-        self.load(Text { name: name.into(), text: text.into(), on_disk: None }, true)
+        self.load(Text { name: name.into(), text: text.into(), on_disk: None })
     }
 
     /// Like [`load_text`](Engine::load_text), from a file whose `.pl` or `.prolog` may be left
@@ -176,7 +176,7 @@ impl Engine {
     /// It needs no grant of [`Access`] to files, since it is not a program that asks.
     pub fn load_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Error> {
         let text = self.read_source(path.as_ref())?;
-        self.load(text, true)
+        self.load(text)
     }
 
     /// Loads files without running their goals, and reports too the mistakes that need no run.
@@ -187,18 +187,22 @@ impl Engine {
         Ok(self.take_diagnostics())
     }
 
-    fn load(&mut self, text: Text, runs_goals: bool) -> Result<Vec<Diagnostic>, Error> {
-        self.open_load(text, runs_goals)?;
+    fn load(&mut self, text: Text) -> Result<Vec<Diagnostic>, Error> {
+        self.open_load(text)?;
         self.succeeds()?;
         Ok(self.take_diagnostics())
     }
 
     /// Opens a query that loads `text`.
-    pub(crate) fn open_load(&mut self, text: Text, runs_goals: bool) -> Result<(), Error> {
+    pub(crate) fn open_load(&mut self, text: Text) -> Result<(), Error> {
         self.discard_query();
         let m = &mut *self.machine;
-        let request =
-            Request { module: known::USER, is_forced: true, imports: Imports::All, runs_goals };
+        let request = Request {
+            module: known::USER,
+            is_forced: true,
+            imports: Imports::All,
+            runs_goals: true,
+        };
         files::begin_text(m, text, request).map_err(|fault| Error::of_fault(m, fault))?;
         self.open_call("system", "$load_rest", &[0.into()], &[]);
         Ok(())

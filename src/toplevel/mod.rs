@@ -104,7 +104,7 @@ impl Toplevel {
 
     fn load(&mut self, text: Text) -> Result<(), Error> {
         self.task = Task::Load;
-        self.engine.open_load(text, true)
+        self.engine.open_load(text)
     }
 
     /// Starts a query, in place of what is under way. The full stop is optional.

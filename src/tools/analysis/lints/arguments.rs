@@ -1,15 +1,19 @@
 //! Goals that stand where a value belongs, as they may in a language of functions.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{Finding, Program, quote};
+use super::{Finding, Program, conjuncts, quote};
 use crate::builtins::documentation::{comments, signature};
 use crate::compile::PredicateId;
-use crate::load::check::Part;
+use crate::load::check::{Form, Part};
 use crate::machine::Machine;
 use crate::program::Definition;
 use crate::report::{Diagnostic, predicate_name};
 use crate::term::{Functor, known};
+
+/// An argument is followed through this many predicates.
+const DEEPEST: usize = 4;
 
 pub(super) struct Arguments<'a> {
     program: &'a Program<'a>,
@@ -25,17 +29,23 @@ pub(super) fn no_value(predicate: &str) -> String {
 
 impl<'a> Arguments<'a> {
     pub fn new(program: &'a Program<'a>) -> Arguments<'a> {
-        let is_control =
-            |part: Part| matches!(part.signature(), Some(("\\+", 1) | (":-" | ",", 2)));
-        let patterns = program.heads.values().flatten().copied().chain(program.calls_of("="));
-        let has_goals_as_data = patterns.flat_map(Part::subterms).any(is_control)
+        let is_control = |part: Part| matches!(part.signature(), Some((":-" | "," | ";", 2)));
+        let is_negation = |part: Part| part.unpack::<1>("\\+").is_some();
+        // As in `holds(\+ P) :- \+ holds(P)`. A fact has no way to give a negation a meaning.
+        let interprets = |head: Part| match head.clause.form() {
+            Form::Fact(_) => head.subterms().any(is_control),
+            _ => head.subterms().any(|part| is_control(part) || is_negation(part)),
+        };
+        let mut unified = program.calls_of("=").flat_map(Part::subterms);
+        let has_goals_as_data = program.heads.values().flatten().copied().any(interprets)
+            || unified.any(|part| is_control(part) || is_negation(part))
             || ["meta_predicate", "call", "clause", "=.."]
                 .iter()
                 .any(|it| program.calls_of(it).next().is_some());
         Arguments { program, has_goals_as_data, takes: FxHashMap::default() }
     }
 
-    /// The first argument of a call that was meant to be run, but will be passed as it stands.
+    /// The first argument of a call or a fact that was meant to be run, but will be passed as it stands.
     pub fn goal_as_value(&mut self, m: &mut Machine, call: Part) -> Option<Finding> {
         let id = self.program.target(call)?;
         call.arguments().enumerate().find_map(|(index, argument)| {
@@ -45,13 +55,13 @@ impl<'a> Arguments<'a> {
             }
             let warning = if functor == known::NOT_PROVABLE.with_arity(1) {
                 let is_data = self.has_goals_as_data || !m.program.predicate(id).is_program();
-                (!is_data || !self.takes(m, id, index, functor)).then(|| {
+                (!is_data || !self.takes(m, id, index, functor, 0)).then(|| {
                     Diagnostic::warning("`\\+` negates a goal, and here it stands for a value")
                         .help("to say that two values differ, add a goal such as dif(X, Y)")
                 })?
             } else {
                 let predicate = self.namesake(m, argument)?;
-                (!self.takes(m, id, index, functor)).then(|| {
+                (!self.takes(m, id, index, functor, 0)).then(|| {
                     let message =
                         format!("{} is passed as it stands, and not run", quote(argument));
                     Diagnostic::warning(message).help(no_value(&predicate))
@@ -74,15 +84,56 @@ impl<'a> Arguments<'a> {
         Some(predicate_name(m, known::USER, functor))
     }
 
-    fn takes(&mut self, m: &mut Machine, id: PredicateId, index: usize, functor: Functor) -> bool {
-        let work_out = || !wants_list(m, id, index) && may_match(m, id, index, functor);
-        *self.takes.entry((id, index, functor)).or_insert_with(work_out)
+    /// Whether a call could succeed with such a term for an argument.
+    fn takes(
+        &mut self,
+        m: &mut Machine,
+        id: PredicateId,
+        index: usize,
+        functor: Functor,
+        depth: usize,
+    ) -> bool {
+        let key = (id, index, functor);
+        if let Some(&takes) = self.takes.get(&key) {
+            return takes;
+        }
+        let (program, predicate) = (self.program, m.program.predicate(id));
+        let is_closed = predicate.definition == Definition::Static && !predicate.is_multifile;
+        let takes = match program.heads.get(&id) {
+            None => !wants_list(m, id, index) && (!is_closed || may_match(m, id, index, functor)),
+            Some(_) if !is_closed || depth == DEEPEST => true,
+            Some(heads) => {
+                self.takes.insert(key, true);
+                heads.iter().any(|head| match head.arguments().nth(index) {
+                    Some(it) if it.variable().is_some() => !self.refuses(m, it, functor, depth),
+                    pattern => pattern.is_none_or(|it| it.functor() == Some(functor)),
+                })
+            }
+        };
+        self.takes.insert(key, takes);
+        takes
+    }
+
+    /// Whether a rule is sure to hand a variable of its head to a goal that cannot take the term.
+    fn refuses(&mut self, m: &mut Machine, variable: Part, functor: Functor, depth: usize) -> bool {
+        let Form::Rule { body, .. } = variable.clause.form() else {
+            return false;
+        };
+        let is_it = |part: Part| part.variable() == variable.variable();
+        conjuncts(body).any(|goal| match (goal.signature(), self.program.target(goal)) {
+            (Some(("is" | "<" | ">" | "=<" | ">=" | "=:=" | "=\\=", 2)), _) => {
+                !m.arithmetic.is_function(functor) && goal.subterms().any(is_it)
+            }
+            (_, Some(id)) => (goal.arguments().positions(is_it))
+                .any(|index| !self.takes(m, id, index, functor, depth + 1)),
+            _ => false,
+        })
     }
 }
 
-/// Whether some clause's head has room for a term with a functor, or may come to.
+/// Whether some head of a bundled predicate has room for a term with a functor.
 fn may_match(m: &mut Machine, id: PredicateId, index: usize, functor: Functor) -> bool {
-    let (predicate, heap) = (m.program.predicate(id), &mut m.heap);
+    let heap = &mut m.heap;
     let matches = |clause| {
         let top = heap.top();
         let [head, _] = m.program.clause(clause).load(heap);
@@ -91,8 +142,7 @@ fn may_match(m: &mut Machine, id: PredicateId, index: usize, functor: Functor) -
         heap.truncate(top);
         matches
     };
-    let is_closed = predicate.definition == Definition::Static && !predicate.is_multifile;
-    !is_closed || m.program.clause_ids(id).any(matches)
+    m.program.clause_ids(id).any(matches)
 }
 
 /// Whether the mode line of a library's predicate says that an argument is a list.

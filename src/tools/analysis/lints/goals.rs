@@ -39,7 +39,7 @@ pub(super) fn find(m: &mut Machine, program: &Program) -> Vec<Finding> {
         }
         flow.undo(0);
         match clause.form() {
-            Form::Fact(_) => {}
+            Form::Fact(head) => flow.call(head),
             Form::Directive(goal) => flow.body(goal, false),
             Form::Rule { head, guard, body } => {
                 flow.bind(head);
@@ -131,6 +131,11 @@ impl<'a> Flow<'a> {
                     Some(warning) => self.warn(goal, warning),
                     None => self.expression(value),
                 }
+                self.bind(goal);
+            }
+            ("=", &[result, value]) if !self.is_negated => {
+                self.found
+                    .extend(reassignment(goal, result, value).map(|it| (it, goal.location())));
                 self.bind(goal);
             }
             ("<" | ">" | "=<" | ">=" | "=:=" | "=\\=", [_, _]) => {
