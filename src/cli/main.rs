@@ -3,10 +3,12 @@
 mod check;
 mod explain;
 mod generate;
+mod grade;
 mod init;
 mod input;
 mod lines;
 mod lsp;
+mod junit;
 mod output;
 mod play;
 mod repl;
@@ -56,6 +58,8 @@ enum Command {
     Check(check::Arguments),
     /// Run the unit tests in programs, and explain those that fail
     Test(test::Arguments),
+    /// Mark a class's submissions against one file of tests
+    Grade(grade::Arguments),
     /// Write out the bundled rules, puzzles and exercises for editing
     Init(init::Arguments),
     /// Serve editors with the Language Server Protocol, on standard input and output
@@ -108,6 +112,7 @@ fn run(arguments: CommandLine) -> ExitCode {
         Some(Command::Play(arguments)) => play::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
+        Some(Command::Grade(arguments)) => grade::run(&arguments),
         Some(Command::Init(arguments)) => init::run(&arguments),
         Some(Command::Lsp(arguments)) => lsp::run(&arguments),
         Some(Command::Completions { shell }) => {

@@ -71,7 +71,7 @@ pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
 }
 
 /// Bytes, or with a letter, so many KiB, MiB or GiB.
-fn parse_size(text: &str) -> Result<usize, String> {
+pub fn parse_bytes(text: &str) -> Result<f64, &'static str> {
     let unit = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
     let number: Option<f64> = text[..text.len() - unit.len()].parse().ok();
     let shift = match unit.trim().to_lowercase().trim_end_matches(['i', 'b']) {
@@ -82,7 +82,12 @@ fn parse_size(text: &str) -> Result<usize, String> {
         _ => None,
     };
     let (number, shift) = number.zip(shift).ok_or("write a size such as 200M or 4G")?;
-    match number * f64::from(1 << shift) {
+    Ok(number * f64::from(1 << shift))
+}
+
+/// The size of a limit on memory.
+pub fn parse_size(text: &str) -> Result<usize, String> {
+    match parse_bytes(text)? {
         bytes if bytes < f64::from(4 << 20) => Err("the least is 4M".to_owned()),
         bytes if bytes > 8.0 * f64::from(1 << 30) => Err("the most is 8G".to_owned()),
         bytes => Ok(bytes as usize),

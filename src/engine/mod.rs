@@ -20,6 +20,7 @@ pub(crate) use answer::Description;
 pub use error::{Error, ErrorKind};
 pub use query::Query;
 pub use term::{Term, Terms};
+pub(crate) use transfer::Exporter;
 
 use crate::io::{Access, Host, SystemHost, decode_source};
 use crate::load::files::{self, Request, Text};

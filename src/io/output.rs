@@ -27,6 +27,8 @@ pub struct Output {
     pub progress: Progress,
     pub appends: bool,
     pub buffering: Buffering,
+    /// Once more than this has been written, writing fails.
+    pub most_characters: usize,
     /// Whether text has been written since the latest attempt to flush.
     pub(super) needs_flush: bool,
 }
@@ -38,6 +40,7 @@ impl Output {
             progress: Progress::default(),
             appends: false,
             buffering: Buffering::Full,
+            most_characters: usize::MAX,
             needs_flush: false,
         }
     }
@@ -49,6 +52,9 @@ impl Output {
         text: &str,
         bytes: &[u8],
     ) -> io::Result<()> {
+        if self.progress.chars > self.most_characters {
+            return Err(io::Error::other("there is too much of it"));
+        }
         self.progress.advance(text);
         self.needs_flush = true;
         match &mut self.sink {

@@ -173,6 +173,12 @@ impl Machine {
         self.limits.inferences_ahead.wrapping_add_signed(-i64::from(self.fuel))
     }
 
+    /// Counts calls that were made elsewhere on this machine's behalf.
+    pub fn count_inferences(&mut self, calls: u64) {
+        self.limits.inferences_ahead += calls;
+        self.look_soon();
+    }
+
     fn refuel(&mut self, calls: u64) {
         self.limits.inferences_ahead = self.inferences() + calls;
         self.fuel = calls as i32;

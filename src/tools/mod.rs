@@ -15,7 +15,9 @@ use crate::machine::{Builtin, Machine};
 const TABLES: &[&[Builtin]] = &[code::TABLE, edit::TABLE, profile::TABLE, tree::TABLE];
 
 pub fn install(m: &mut Machine) {
-    let tables = [TABLES, diagnose::TABLES, events::TABLES, trace::TABLES].into_iter().flatten();
+    let tables = [TABLES, diagnose::TABLES, events::TABLES, test::TABLES, trace::TABLES]
+        .into_iter()
+        .flatten();
     tables.copied().flatten().for_each(|builtin| m.install(builtin));
     events::install(m);
     m.limits.watch_runaway = Some(diagnose::watch_runaway);

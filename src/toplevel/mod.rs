@@ -5,6 +5,7 @@
 
 mod explanation;
 pub mod game;
+pub mod grading;
 pub mod replay;
 mod solution;
 mod solver;
@@ -28,6 +29,7 @@ pub use typed::Typed;
 use crate::load::files::Text;
 pub use crate::tools::diagnose::{Fix, Suspect, TextEdit};
 use crate::tools::events;
+pub use crate::tools::test::coverage::UnusedClause;
 pub use crate::tools::test::{TestResult, TestStatus};
 use crate::{Diagnostic, Engine, Error, Statistics};
 

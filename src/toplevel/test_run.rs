@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::test_diagnosis::{Diagnosing, Diagnosis};
 use crate::tools::test::TestResult;
-use crate::{Engine, Error};
+use crate::tools::test::coverage::{self, UnusedClause};
+use crate::{Engine, Error, Term};
 
 /// The loaded unit tests, as an iterator that runs each as its result is asked for.
 ///
@@ -23,6 +24,8 @@ pub struct TestRun {
     /// The engine's own limit on time, which it gets back after the run.
     usual_limit: Option<Duration>,
     state: State,
+    patterns: Vec<String>,
+    notes_coverage: bool,
     diagnosing: Diagnosing,
 }
 
@@ -42,8 +45,28 @@ impl TestRun {
             timeout,
             usual_limit,
             state: State::New,
+            patterns: Vec::new(),
+            notes_coverage: false,
             diagnosing: Diagnosing::default(),
         }
+    }
+
+    /// Runs only the tests that one of these names, as `unit`, `test` or `unit:test`.
+    pub fn only(self, patterns: Vec<String>) -> TestRun {
+        TestRun { patterns, ..self }
+    }
+
+    /// Watches which clauses the tests use, for [`unused_clauses`](TestRun::unused_clauses).
+    /// They then run several times slower.
+    pub fn with_coverage(mut self) -> TestRun {
+        coverage::forget(&mut self.engine.machine);
+        TestRun { notes_coverage: true, ..self }
+    }
+
+    /// The program's clauses whose heads have matched no goal of the tests so far, in the order of
+    /// their files. `None` without [`with_coverage`](TestRun::with_coverage).
+    pub fn unused_clauses(&mut self) -> Option<Vec<UnusedClause>> {
+        self.notes_coverage.then(|| coverage::unused_clauses(&mut self.engine.machine))
     }
 
     /// A test can catch the exception for its timeout and go on. After this long, which leaves
@@ -82,29 +105,22 @@ impl TestRun {
     fn start(&mut self) {
         if self.state == State::New {
             self.state = State::Running;
-            self.resume("first_result");
+            self.resume("first_result", &[Term::atom(&self.notes_coverage.to_string())]);
         }
     }
 
-    fn resume(&mut self, predicate: &'static str) {
-        let seconds = self.timeout.as_secs_f64().into();
-        self.engine.open_call("plunit", predicate, &[seconds], &["Result", "Text"]);
-    }
-
-    fn result(&mut self) -> Result<Option<TestResult>, Error> {
-        if !self.engine.find_answer()? {
-            return Ok(None);
-        }
-        let values: Vec<_> = self.engine.raw_answer().values().collect();
-        Ok(TestResult::read(&self.engine.machine, values[0], values[1]))
+    fn resume(&mut self, predicate: &'static str, more: &[Term]) {
+        let inputs = [self.timeout.as_secs_f64().into(), self.patterns.clone().into()];
+        let inputs = [&inputs, more].concat();
+        self.engine.open_call("plunit", predicate, &inputs, &["Result", "Text"]);
     }
 
     /// A test that halts, or that the engine has to stop, ends the query. The next goes on after it.
     fn blame(&mut self, error: Error) -> Result<Option<TestResult>, Error> {
         let reason = error.diagnostic().message().into();
         self.engine.open_call("plunit", "cut_short", &[reason], &["Result", "Text"]);
-        let result = self.result()?.ok_or(error)?;
-        self.resume("next_result");
+        let result = self.engine.next_result()?.ok_or(error)?;
+        self.resume("next_result", &[]);
         Ok(Some(result))
     }
 }
@@ -118,11 +134,22 @@ impl Iterator for TestRun {
         if self.state == State::Over {
             return None;
         }
-        let outcome = self.result().or_else(|error| self.blame(error));
+        let outcome = self.engine.next_result().or_else(|error| self.blame(error));
         match &outcome {
             Ok(Some(result)) => self.diagnosing.note(result),
             _ => self.state = State::Over,
         }
         outcome.transpose()
+    }
+}
+
+impl Engine {
+    /// The next answer of an open call whose outputs are a test's result and its text.
+    pub(super) fn next_result(&mut self) -> Result<Option<TestResult>, Error> {
+        if !self.find_answer()? {
+            return Ok(None);
+        }
+        let values: Vec<_> = self.raw_answer().values().collect();
+        Ok(TestResult::read(&self.machine, values[0], values[1]))
     }
 }

@@ -4,6 +4,7 @@ mod analysis;
 mod bare;
 mod binary;
 mod check;
+mod cheating;
 mod collection;
 mod compiler;
 mod constraint_models;
@@ -15,6 +16,7 @@ mod embedding;
 mod exercises;
 mod explain_command;
 mod front_ends;
+mod grading;
 mod language;
 mod layers;
 #[cfg(target_os = "linux")]

@@ -161,3 +161,52 @@ fn endless_answers_and_a_failed_assertion_are_told_in_words() {
     let assertion = report("test(t) :- assertion(1 == 2).", "600");
     assert_eq!(assertion["tests"][0]["got"], "the assertion 1 == 2 does not hold");
 }
+
+#[test]
+fn tests_are_selected_by_unit_or_by_name() {
+    let clauses = "test(a, points(2)). test(b) :- fail. test(c(1)).";
+    let totals = |only: &[&str]| {
+        let options: Vec<_> = only.iter().flat_map(|name| ["--only", name]).collect();
+        let (status, printed) = test_unit(clauses, &options);
+        (status.unwrap(), printed.lines().last().unwrap().to_owned())
+    };
+    assert_eq!(totals(&["a", "unit:c(1)"]), (0, "2 passed, 0 failed, 0 skipped".into()));
+    assert_eq!(totals(&["unit"]), (1, "2 passed, 1 failed, 0 skipped".into()));
+    assert_eq!(totals(&["a", "misspelt"]), (1, "1 passed, 0 failed, 0 skipped".into()));
+}
+
+#[test]
+fn junit_counts_failures_and_errors() {
+    let clauses = "test(a). test(b) :- 1 < 0. test(c, blocked(x)). broken :- .";
+    let (status, printed) = test_unit(clauses, &["--format", "junit"]);
+    assert_eq!(status, Some(1));
+    for part in [r#"<testsuite name="unit" tests="3""#, r#"errors="1""#, "<skipped", "1 &lt; 0"] {
+        assert!(printed.contains(part), "{part} in {printed}");
+    }
+}
+
+#[test]
+fn coverage_lists_the_clauses_that_no_test_used() {
+    let (_, printed) = test_unit("test(t, X == 2) :- double(1, X).", &["--coverage"]);
+    let unused = "No test used 2 clauses:\n    t.pl:6: spin/0\n    t.pl:7: spin_once/0\n";
+    assert_eq!(printed, format!("{unused}1 passed, 0 failed, 0 skipped\n"));
+}
+
+#[test]
+fn a_flood_of_output_is_called_that() {
+    let clause = "test(t) :- repeat, writeln('on and on and on and on and on and on'), fail.";
+    let (_, printed) = test_unit(clause, &["--memory-limit", "8M", "--timeout", "600"]);
+    assert!(printed.contains("got:      a flood of output"), "{printed}");
+    assert!(printed.len() < 9000 && !printed.contains("memory"), "{printed}");
+}
+
+#[test]
+fn a_student_can_check_the_requirements_of_an_assignment() {
+    let arguments =
+        ["test", "examples/assignment/class/borrowed.pl", "examples/assignment/tests.pl"];
+    let (status, printed, _) = binary::run(&arguments, "");
+    assert_eq!(status, 1);
+    for breach in ["must define last/2 itself", "without/3 uses the library's select/3"] {
+        assert!(printed.contains(breach), "{printed}");
+    }
+}

@@ -1,8 +1,27 @@
 //! The results of the unit tests that `plunit.pl` runs, as Rust values.
 
-use crate::machine::Machine;
+pub mod coverage;
+pub mod requirements;
+
+use crate::io::Channel;
+use crate::machine::{Builtin, Machine};
 use crate::syntax::{WriteOptions, write_term};
-use crate::term::Cell;
+use crate::term::{Cell, Outcome};
+
+pub(super) const TABLES: &[&[Builtin]] = &[TABLE, coverage::TABLE, requirements::TABLE];
+
+const TABLE: &[Builtin] =
+    &[Builtin::new("'$limit_output'(-Characters)", "Limits the current output.", limit_output)];
+
+/// A test's output is kept in memory, and must be stopped well before it could fill that.
+fn limit_output(m: &mut Machine) -> Outcome {
+    let limit = (m.limits.memory() / 32).min(1 << 24);
+    let stream = m.streams.get_mut(m.streams.current_output);
+    if let Some(Channel::Output(output)) = stream.map(|stream| &mut stream.channel) {
+        output.most_characters = limit;
+    }
+    Ok(m.unify(m.arg(0), Cell::size(limit)))
+}
 
 /// How a unit test ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -75,7 +75,7 @@ run_tests(Which) :-
     \+ memberchk(failed, Statuses).
 
 reported_status(Which, Seconds, Status) :-
-    test_result(Which, Seconds, Result),
+    run_result(Which, [], Seconds, Result),
     print_result(Result),
     flush_output,
     arg(5, Result, Status).
@@ -86,18 +86,40 @@ reported_status(Which, Seconds, Status) :-
 % skipped, and Details is a list of Label-Text. The toplevel reads them from here too.
 
 start_run :-
-    retractall(started(_, _)).
+    retractall(started(_, _)),
+    retractall(plunit_judge:notes_coverage).
+
+% A run of all the tests starts with the requirements that the program does not meet.
+run_result(Which, Patterns, Seconds, Result) :-
+    (   var(Which),
+        Patterns == [],
+        \+ started(_, _),
+        requirements:breaches(Breaches),
+        member(breach(Predicate, File, Line, Text), Breaches),
+        Result = result(requirements, Predicate, File, Line, failed, [got-Text])
+    ;   test_result(Which, Patterns, Seconds, Result)
+    ).
 
 % A test that has been started is passed over, so a run that was cut short can be taken up again.
-test_result(Which, Seconds, result(Unit, Name, File, Line, Status, Details)) :-
+test_result(Which, Patterns, Seconds, result(Unit, Name, File, Line, Status, Details)) :-
     selection(Which, Unit, Name),
     unit(Unit, Options),
     atom_concat(plunit_, Unit, Module),
     findall(Number-Test, numbered_test(Module, Name, Number, Test), All),
-    exclude(has_started(Unit), All, Waiting),
+    include(is_named(Patterns, Unit), All, Named),
+    exclude(has_started(Unit), Named, Waiting),
     Waiting \== [],
     judge_unit(context(Module, Seconds), Options, start(Unit, Waiting), Test, Status-Details),
     Test = test(Name, File, Line, _, _, _).
+
+% A pattern is the text of Unit, of Name or of Unit:Name. With none, every test is meant.
+is_named([], _, _) :-
+    !.
+is_named(Patterns, Unit, _-test(Name, _, _, _, _, _)) :-
+    member(Format, ["~w~i", "~i~w", "~w:~w"]),
+    format(string(Pattern), Format, [Unit, Name]),
+    memberchk(Pattern, Patterns),
+    !.
 
 has_started(Unit, Number-_) :-
     started(Unit:Number, _).
@@ -107,12 +129,16 @@ start(Unit, Tests, Test) :-
     Test = test(Name, File, Line, _, _, _),
     asserta(started(Unit:Number, result(Unit, Name, File, Line, failed, _))).
 
-first_result(Seconds, Result, Text) :-
+first_result(Seconds, Patterns, NotesCoverage, Result, Text) :-
     start_run,
-    next_result(Seconds, Result, Text).
+    (   NotesCoverage == true
+    ->  assertz(plunit_judge:notes_coverage)
+    ;   true
+    ),
+    next_result(Seconds, Patterns, Result, Text).
 
-next_result(Seconds, Result, Text) :-
-    test_result(_, Seconds, Result),
+next_result(Seconds, Patterns, Result, Text) :-
+    run_result(_, Patterns, Seconds, Result),
     result_text(Result, Text).
 
 % The result of the test that was running when the run was cut short.

@@ -11,8 +11,16 @@
 :- meta_predicate
     judge_unit(+, +, 1, -, -).
 
+% A grader has no program here to diagnose, and takes the first of these away.
+:- dynamic explains_failures/0, notes_coverage/0.
+
+explains_failures.
+
 % A test that is stopped after so many answers more than it expects is taken to have no last one.
 endless_surplus(100).
+
+% A report shows so many characters of a text that may be of any length.
+longest_detail(2000).
 
 %!  judge_unit(+Context, +Options, :Tests, -Test, -Verdict) is nondet.
 %   Runs each Test that call(Tests, Test) gives, in context(Module, Seconds), for plunit.
@@ -28,9 +36,7 @@ judge_unit(Context, Options, Tests, Test, Verdict) :-
 
 % Readiness is ready once the setup has run, or else the verdict that stands in for a run.
 prepare(_, Options, skipped-[blocked-Text]) :-
-    (   memberchk(blocked(Reason), Options)
-    ;   memberchk(fixme(Reason), Options)
-    ),
+    blocked(Options, Reason),
     !,
     format(string(Text), "~w", [Reason]).
 prepare(Context, Options, Readiness) :-
@@ -46,13 +52,19 @@ prepare(Context, Options, Readiness) :-
         )
     ).
 
+blocked(Options, Reason) :-
+    (   memberchk(blocked(Reason), Options)
+    ->  true
+    ;   memberchk(fixme(Reason), Options)
+    ).
+
 clean_up(Context, Options) :-
     run_option(Context, cleanup, Options, _).
 
 run_option(Context, Name, Options, Outcome) :-
     Option =.. [Name, Goal],
     (   memberchk(Option, Options)
-    ->  attempt(Context, Goal, Outcome, _)
+    ->  covered_attempt(Context, Goal, Outcome, _)
     ;   Outcome = succeeded(det)
     ).
 
@@ -64,27 +76,34 @@ judge(context(Module, Allowed), test(_, _, _, Options, Body, Names), Verdict) :-
     option(timeout(Wanted), Options, Allowed),
     Seconds is min(Wanted, Allowed),
     Context = context(Module, Seconds),
-    (   member(Option, Options),
-        \+ known(Option)
-    ->  shown(Option, Names, Text),
-        Verdict = failed-[option-Text, problem-"this is not an option of a test"]
+    (   unknown_option(Options, Names, Text)
+    ->  Verdict = failed-[option-Text, problem-"this is not an option of a test"]
     ;   memberchk(forall(Generator), Options),
         \+ memberchk(blocked(_), Options)
     ->  judge_each(Context, Generator, Options, Body, Names, Verdict)
     ;   judge_once(Context, Options, Body, Names, Verdict)
     ).
 
+unknown_option(Options, Names, Text) :-
+    member(Option, Options),
+    \+ known(Option),
+    shown(Option, Names, Text).
+
 known(Option) :-
     callable(Option),
     (   expectation(Option, _)
     ->  true
+    ;   Option = points(Points)
+    ->  number(Points),
+        Points >= 0,
+        Points =< 1_000_000
     ;   functor(Option, Name, _),
         memberchk(Name, [nondet, forall, setup, cleanup, condition, blocked, fixme, timeout, sto])
     ).
 
 judge_each(Context, Generator, Options, Body, Names, Verdict) :-
     term_variables(Generator, Variables),
-    attempt(Context, findall(Variables, Generator, Instances), Outcome, _),
+    covered_attempt(Context, findall(Variables, Generator, Instances), Outcome, _),
     (   broken(forall, Outcome, Broken)
     ->  Verdict = Broken
     ;   member(Variables, Instances),
@@ -127,12 +146,16 @@ comparison(Check, Operator, Actual, Expected) :-
 
 run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     plan(Expectations, Body, Goal, Expected),
-    database_state(Before),
+    (   explains_failures
+    ->  database_state(Before)
+    ;   Before = none
+    ),
     Rerun = rerun(Body, Before),
-    attempt(Context, Goal, Outcome, Output),
+    covered_attempt(Context, Goal, Outcome, Printed),
+    abridged(output-Printed, Output),
     (   fault(Expected, Outcome, Context, Rerun, Names, Details)
     ->  missing_answers(Expected, Context, Rerun, Names, Why),
-        append(Details, [why-Why, output-Output], All),
+        append(Details, [why-Why, Output], All),
         exclude(empty_detail, All, Given),
         Verdict = failed-Given
     ;   Outcome == succeeded(nondet),
@@ -151,6 +174,14 @@ missing_answers(Expected, Context, Rerun, Names, Why) :-
     ).
 
 empty_detail(_-"").
+
+abridged(Label-Text, Label-Abridged) :-
+    longest_detail(Longest),
+    (   sub_string(Text, 0, Longest, Left, Start),
+        Left > 0
+    ->  format(string(Abridged), "~w... (and ~D more characters)", [Start, Left])
+    ;   Abridged = Text
+    ).
 
 % A test of all answers is a test of the one answer of findall/3.
 plan(Expectations, Body, Goal, answers(Check, Counter)) :-
@@ -175,8 +206,24 @@ count_answer(Counter) :-
     Next is Count + 1,
     nb_setarg(1, Counter, Next).
 
+covered_attempt(Context, Goal, Outcome, Output) :-
+    (   notes_coverage
+    ->  Context = context(Module, _),
+        '$coverage_listener'(Handle),
+        attempt(Context, ports:listen(Module:Goal, Handle), Outcome, Output)
+    ;   attempt(Context, Goal, Outcome, Output)
+    ).
+
 attempt(context(Module, Seconds), Goal, Outcome, Output) :-
-    with_output_to(string(Output), timed_outcome(Module:Goal, Seconds, Outcome)).
+    with_output_to(string(Output),
+                   ( '$limit_output'(Limit),
+                     timed_outcome(Module:Goal, Seconds, Ending)
+                   )),
+    (   string_length(Output, Length),
+        Length > Limit
+    ->  Outcome = flooded(Limit)
+    ;   Outcome = Ending
+    ).
 
 timed_outcome(Goal, Seconds, Outcome) :-
     catch(call_with_time_limit(Seconds, first_outcome(Goal, Outcome)),
@@ -239,6 +286,7 @@ fault(holds(_), Outcome, Context, Rerun, Names, [expected-"success", got-Text, w
     ).
 
 is_unfinished(timed_out(_)).
+is_unfinished(flooded(_)).
 is_unfinished(threw(error(resource_error(_), _))).
 
 unfinished_answers(Count, Expected, Outcome, Context, rerun(Body, Before), Names, Details) :-
@@ -256,6 +304,9 @@ unfinished_answers(Count, Expected, Outcome, Context, rerun(Body, Before), Names
     ).
 
 % The body runs again on the database that it first met, and not on the one that it has left.
+diagnosis(_, _, _, _, "") :-
+    \+ explains_failures,
+    !.
 diagnosis(Outcome, Context, rerun(Body, Before), Names, Text) :-
     Context = context(Module, _),
     Diagnose = why_not:diagnosis(Module:Body, Names, Again, Lines),
@@ -271,7 +322,7 @@ diagnosis(Outcome, Context, rerun(Body, Before), Names, Text) :-
     ).
 
 unmet([Check|Checks], Context, Unmet) :-
-    attempt(Context, Check, Outcome, _),
+    covered_attempt(Context, Check, Outcome, _),
     (   Outcome = succeeded(_)
     ->  unmet(Checks, Context, Unmet)
     ;   Unmet = Check
@@ -281,6 +332,8 @@ outcome_text(succeeded(_), "success").
 outcome_text(failed, "failure").
 outcome_text(timed_out(Seconds), Text) :-
     format(string(Text), "no result within the time limit of ~w s", [Seconds]).
+outcome_text(flooded(Limit), Text) :-
+    format(string(Text), "a flood of output: more than ~D characters", [Limit]).
 outcome_text(threw(Ball), Text) :-
     (   subsumes_term(error(assertion_error(_, _), _), Ball)
     ->  Ball = error(assertion_error(Reason, Goal), _),
