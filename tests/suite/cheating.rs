@@ -160,7 +160,8 @@ fn what_goes_wrong_in_one_test_leaves_the_next_alone() {
 
 #[test]
 fn the_default_time_shrinks_for_a_submission_that_keeps_running_out_of_it() {
-    let tests = unit("test(a) :- nap. test(b) :- nap. test(c, timeout(9)) :- nap. test(d) :- nap.");
+    let tests =
+        unit("test(a) :- nap.\ntest(b) :- nap.\ntest(c, timeout(9)) :- nap.\ntest(d) :- nap.");
     let program = ["nap :- sleep(3)."];
     let report = &graded(&tests, &program, &[])[0];
     for (test, limit) in [(0, "2.0 s"), (1, "1.0 s"), (2, ""), (3, "0.5 s")] {

@@ -87,6 +87,7 @@ fn every_kind_of_test_works_across_the_two_engines() {
 #[test]
 fn variables_and_constraints_travel_both_ways() {
     let tests = "
+        :- use_module(library(clpfd)).
         test(passed, X == Y) :- same(X, Y).
         test(failed, X == 1) :- same(X, _).
         test(passed, T =@= f(A, A, _)) :- shape(T).
@@ -98,6 +99,7 @@ fn variables_and_constraints_travel_both_ways() {
         test(passed) :- length(L, 3), foldl([_, M, M]>>different(M), [_, _, _, _, _, _], L, _).
         test(passed, error(representation_error(acyclic_term))) :- cycle(_).";
     let program = "
+        :- use_module(library(clpfd)).
         same(X, X).
         shape(f(X, X, _)).
         rising(X, Y) :- [X, Y] ins 1..3, X #< Y.

@@ -3,8 +3,8 @@
 mod analysis;
 mod bare;
 mod binary;
-mod check;
 mod cheating;
+mod check;
 mod collection;
 mod compiler;
 mod constraint_models;

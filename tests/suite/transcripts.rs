@@ -40,6 +40,11 @@ fn the_page_on_editors_shows_what_happens() {
 }
 
 #[test]
+fn the_page_on_grading_shows_what_happens() {
+    follow("docs/grading.md");
+}
+
+#[test]
 fn the_page_on_trees_shows_what_happens() {
     follow("docs/trees.md");
 }

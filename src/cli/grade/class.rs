@@ -6,6 +6,7 @@ use std::{fs, io};
 
 use gridlog::toplevel::grading::{Assignment, Submission};
 use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::setup;
 
@@ -43,20 +44,15 @@ fn submission(path: &Path, assignment: &Assignment) -> io::Result<Submission> {
 /// The `.pl` files in and below a folder. Links, and the hidden files that archives and editors
 /// leave, are passed over.
 fn programs_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let entries: Vec<_> = fs::read_dir(folder)?.try_collect()?;
-    let mut programs = Vec::new();
-    for entry in entries.into_iter().sorted_by_key(fs::DirEntry::file_name) {
-        let (path, kind) = (entry.path(), entry.file_type()?);
-        if entry.file_name().to_string_lossy().starts_with('.') {
-            continue;
-        } else if kind.is_dir() {
-            programs.extend(programs_in(&path)?);
-        } else if kind.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pl"))
-        {
-            programs.push(path);
-        }
-    }
-    Ok(programs)
+    let is_shown = |entry: &DirEntry| {
+        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let is_program = |entry: &DirEntry| {
+        let extension = entry.path().extension();
+        entry.file_type().is_file() && extension.is_some_and(|it| it.eq_ignore_ascii_case("pl"))
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    entries.filter_ok(is_program).map(|entry| Ok(entry?.into_path())).collect()
 }
 
 /// Each is named after the part of its path that follows the folder that all of them share.
