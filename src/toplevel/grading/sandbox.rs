@@ -109,7 +109,7 @@ impl Host for Sandbox {
         // The same refusal for every path, so that it tells nothing of what is there.
         match self.may_read(path) {
             true => self.system.read_file(path),
-            false => Err(io::Error::new(io::ErrorKind::NotFound, "the sandbox has no such file")),
+            false => Err(io::Error::new(io::ErrorKind::NotFound, "there is no such file")),
         }
     }
 
