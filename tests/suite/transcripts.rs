@@ -90,6 +90,8 @@ fn copy_files(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         if entry.path().is_file() {
             fs::copy(entry.path(), to.join(entry.file_name())).unwrap();
+        } else {
+            copy_files(&entry.path(), &to.join(entry.file_name()));
         }
     }
 }
