@@ -36,7 +36,7 @@ pub struct Arguments {
     feedback: Option<PathBuf>,
 
     /// The processor time for loading and for each test [default: 2, and halved after each
-    /// test that runs out of it, down to 0.1]
+    /// test that runs out of time or memory, down to 0.1]
     #[arg(long, value_name = "SECONDS", value_parser = crate::test::parse_seconds)]
     timeout: Option<f64>,
 

@@ -250,6 +250,7 @@ impl Sitting<'_> {
         let mut decisive: Option<TestResult> = None;
         loop {
             let start = self.now();
+            self.link().has_run_out = false;
             let result = match self.judge.engine.next_result() {
                 Ok(Some(result)) => result,
                 Ok(None) => break,
@@ -261,7 +262,8 @@ impl Sitting<'_> {
                 decisive = Some(result);
             }
             if status == TestStatus::Failed {
-                if fixed.is_none() && self.now() - start >= self.allowance {
+                let is_runaway = self.link().has_run_out || self.now() - start >= self.allowance;
+                if is_runaway && fixed.is_none() {
                     self.allowance = LEAST_TIME.max(self.allowance / 2);
                 }
                 break;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::candidate::{Candidate, Silence, erase_clauses};
+use crate::Term;
 use crate::engine::Exporter;
 use crate::io::Standard;
 use crate::load;
@@ -28,6 +29,8 @@ pub struct Link {
     pub candidate: Option<Candidate>,
     /// Whether the submission has been asked anything since this was cleared.
     pub has_asked: bool,
+    /// Whether it has run out of memory since this was cleared.
+    pub has_run_out: bool,
     /// A test could catch the exception for a breach, so it is remembered as well.
     pub breach: Option<String>,
     usual_undefined: Option<Function>,
@@ -126,12 +129,21 @@ fn ask(m: &mut Machine) -> Outcome {
     m.streams.write(m.streams.current_output, &printed)?;
     match outcome {
         Ok(term) => {
+            m.extensions.get::<Link>().has_run_out |= is_resource_error(&term);
             let term = term.to_cell(&mut m.heap);
             Ok(m.unify(reply, term))
         }
         Err(Silence::Overdue) => Err(Fault::overdue()),
         Err(Silence::Breach(breach)) => Err(Fault::ball(m.heap.string(&breach))),
     }
+}
+
+fn is_resource_error(reply: &Term) -> bool {
+    let first_argument = |term, name| match Term::as_compound(term)? {
+        (own, [first, ..]) if own == name => Some(first),
+        _ => None,
+    };
+    ["threw", "error", "resource_error"].into_iter().try_fold(reply, first_argument).is_some()
 }
 
 fn take_breach(m: &mut Machine) -> Outcome {

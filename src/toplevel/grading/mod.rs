@@ -22,7 +22,7 @@ use judge::Judge;
 #[derive(Clone, Copy, Debug)]
 pub struct GradeOptions {
     /// The time for loading, and for each test. With `None` it is two seconds at first, and is
-    /// halved, down to a tenth of a second, whenever the submission runs out of it.
+    /// halved, down to a tenth of a second, whenever it runs out of time or memory.
     pub timeout: Option<Duration>,
     /// Bytes of memory.
     pub memory: usize,
