@@ -75,7 +75,7 @@ chained([
 ]).
 
 %!  fiendish(-Givens) is det.
-%   A 9 by 9 puzzle that is beyond the bundled human techniques.
+%   A 9 by 9 puzzle for which a person needs forcing chains.
 fiendish([
     1/1/6, 8/1/8, 9/1/9,
     6/2/5, 8/2/1,

@@ -145,7 +145,7 @@ could_differ(Base, Model, Position/Value) :-
 level(easy, 0, 1.5).
 level(medium, 1.5, 2.8).
 level(hard, 2.8, 5.4).
-level(expert, 5.4, inf).
+level(expert, 5.4, 7.9).
 
 graded(any, _, _, Givens, Givens).
 graded(Level, Base, Orbits, Dug, Givens) :-

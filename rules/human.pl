@@ -21,7 +21,9 @@
 :- use_module(human/intersections).
 :- use_module(human/subsets).
 :- use_module(human/wings).
-:- use_module(human/chains).
+:- use_module(human/short_chains).
+:- use_module(human/chains, []).
+:- use_module(human/forcing).
 
 % family(Module): Module defines techniques.
 :- multifile family/1.
@@ -30,7 +32,9 @@ family(singles).
 family(intersections).
 family(subsets).
 family(wings).
+family(short_chains).
 family(chains).
+family(forcing).
 family(user) :-
     current_predicate(user:technique/2),
     current_predicate(user:deduction/5).
@@ -130,9 +134,9 @@ techniques(Limit, Techniques) :-
     sort(1, @=<, Found, Techniques).
 
 technique_step(technique(Lowest, Family, Name), Board, Step) :-
-    Family:deduction(Name, Board, Claim, Pattern, Reason),
+    Family:deduction(Name, Board, Claim, Shape, Reason),
     news(Claim, Board, Effect),
-    rating(Pattern, Lowest, Rating),
+    rating(Shape, Lowest, Pattern, Rating),
     step_sentence(Effect, Reason, Text),
     Step = step(Name, Rating, Effect, Pattern, Text).
 
@@ -156,12 +160,20 @@ is_candidate(Board, Position/Value) :-
     open_cell(Board, Position, Candidates),
     memberchk(Value, Candidates).
 
-% A chain gains a tenth for each of these lengths that it exceeds.
-rating(Pattern, Lowest, Rating) :-
-    (   Pattern = chain(Candidates)
-    ->  length(Candidates, Length),
-        include(>(Length), [4, 6, 8, 12, 16, 24, 32, 48, 64], Exceeded),
-        length(Exceeded, Tenths),
-        Rating is (round(Lowest * 10) + Tenths) / 10.0
-    ;   Rating is float(Lowest)
+% A chain is rated by its length. In a forcing chain, each single counts with what it rules out.
+rating(Shape, Lowest, Pattern, Rating) :-
+    (   Shape = chain(Candidates)
+    ->  Pattern = Shape,
+        length(Candidates, Length)
+    ;   Shape = forced(Pattern)
+    ->  length(Pattern, Singles),
+        Length is 2 * Singles + 2
+    ;   Pattern = Shape,
+        Length = 0
+    ),
+    include(>(Length), [4, 6, 8, 12, 16, 24, 32, 48, 64], Exceeded),
+    length(Exceeded, Tenths),
+    (   Tenths =:= 0
+    ->  Rating is float(Lowest)
+    ;   Rating is (round(Lowest * 10) + Tenths) / 10.0
     ).

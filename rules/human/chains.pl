@@ -9,7 +9,7 @@
 %
 %     ?- explain(chained).
 
-:- module(chains, []).
+:- module(chains, [chain_reason/3]).
 
 :- use_module(board).
 :- use_module(chain_search).
@@ -25,7 +25,7 @@ deduction(Technique, Board, eliminate(Victims), chain(Candidates), Reason) :-
     victims(First, Last, Victims),
     foldl(prepend_candidates, Backwards, [], Candidates),
     is_set(Candidates),
-    reason(Candidates, Reason).
+    chain_reason(Board, Candidates, Reason).
 
 % Each chain is also found from its other end, and one of the two is enough.
 victims(link(_, _, StartRivals, _), link(_, _, _, EndRivals), Victims) :-
@@ -83,14 +83,23 @@ link(Rivals, False-True, joins(Link, False, Onwards)) :-
     get_assoc(True, Rivals, TrueRivals),
     ord_del_element(TrueRivals, False, Onwards).
 
-reason([Start/First, Cell/Value|Others], because(Format, Parts)) :-
+%!  chain_reason(+Board, +Candidates, -Reason) is det.
+%   Reason says what the chain through Candidates proves, and then has a line for each strong link.
+chain_reason(Board, [Start/First|Others], [Conclusion|Lines]) :-
     last(Others, End/Last),
-    consequences(Others, Phrases, Later),
-    atomic_list_concat(["either ~w is ~w or ~w is ~w, for if ~w is not ~w then ~w is ~w"|Phrases],
-                       Format),
-    Parts = [Start, First, End, Last, Start, First, Cell, Value|Later].
+    Conclusion = because("either ~w is ~w or ~w is ~w", [Start, First, End, Last]),
+    link_lines([Start/First|Others], Board, suppose, Lines).
 
-consequences([], [], []).
-consequences([Cell1/Value1, Cell2/Value2|Others], [", so ~w is not ~w and ~w is ~w"|Phrases],
-             [Cell1, Value1, Cell2, Value2|Parts]) :-
-    consequences(Others, Phrases, Parts).
+link_lines([], _, _, []).
+link_lines([Here/This, There/That|Others], Board, Opening, [because(Format, Parts)|Lines]) :-
+    (   Here == There
+    ->  Format = "~w ~w is not ~w, so it is ~w: its only other candidate",
+        Parts = [Opening, Here, This, That]
+    ;   once(( house_of(Board, Here, House),
+               value_places(Board, House, This, [A, B]),
+               memberchk(There, [A, B])
+             )),
+        Format = "~w ~w is not ~w, so ~w is ~w: the only other place in ~w",
+        Parts = [Opening, Here, This, There, That, House]
+    ),
+    link_lines(Others, Board, then, Lines).

@@ -96,7 +96,9 @@ print_step(Step, Grid0, Grid) :-
     (   Effect = place(_),
         Pattern == []
     ->  format("~w (~w, ~1f)~n", [Text, Title, Rating])
-    ;   format("~n~w (~w, ~1f)~n", [Text, Title, Rating]),
+    ;   split_string(Text, "\n", "", [Headline|Links]),
+        format("~n~w (~w, ~1f)~n", [Headline, Title, Rating]),
+        maplist(writeln, Links),
         print_candidates(Grid0, Pattern, Effect),
         nl
     ),

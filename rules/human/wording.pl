@@ -8,15 +8,22 @@
 
 %!  step_sentence(+Effect, +Reason, -Text) is det.
 %   Text says what a step does and why. Reason is because(Format, Parts), as for format/2, where
-%   a part may be a value, an X/Y position, a house, or a list of parts.
+%   a part may be a value, an X/Y position, a house, or a list of parts. A list of reasons is
+%   written one to a line.
 step_sentence(Effect, Reason, Text) :-
+    effect_words(Effect, What),
+    reason_words(Reason, Why),
+    format(string(Text), "~w: ~w", [What, Why]).
+
+reason_words(Reason, Why) :-
     (   Reason = because(Format, Parts),
         is_list(Parts)
     ->  maplist(words, Parts, Words),
-        format(string(Why), Format, Words),
-        effect_words(Effect, What),
-        format(string(Text), "~w: ~w", [What, Why])
-    ;   Message = 'a reason is because(Format, Parts), as for format/2',
+        format(string(Why), Format, Words)
+    ;   is_list(Reason)
+    ->  maplist(reason_words, Reason, Lines),
+        atomic_list_concat(Lines, '\n  ', Why)
+    ;   Message = 'a reason is because(Format, Parts), as for format/2, or a list of those',
         throw(error(domain_error(reason, Reason), context(deduction/5, Message)))
     ).
 
@@ -87,10 +94,21 @@ value_symbol(Value, Symbol) :-
 %   Title is the name of Technique as it is printed: xy_wing is "XY-wing", naked_pair "naked pair".
 technique_title(Technique, Title) :-
     format(atom(Name), "~w", [Technique]),
-    atomic_list_concat([First|Rest], '_', Name),
-    (   memberchk(First, [w, x, xy, xyz, wxyz])
-    ->  upcase_atom(First, Letters),
-        atomic_list_concat([Letters|Rest], -, Joined)
-    ;   atomic_list_concat([First|Rest], ' ', Joined)
-    ),
+    atomic_list_concat(Words, '_', Name),
+    title_parts(Words, Parts),
+    atomic_list_concat(Parts, Joined),
     atom_string(Joined, Title).
+
+title_parts([Word], [Word]) :-
+    !.
+title_parts([Word|Words], [Written, Gap|Parts]) :-
+    (   memberchk(Word, [w, x, xy, xyz, wxyz])
+    ->  upcase_atom(Word, Written),
+        Gap = (-)
+    ;   Word == two
+    ->  Written = Word,
+        Gap = (-)
+    ;   Written = Word,
+        Gap = ' '
+    ),
+    title_parts(Words, Parts).

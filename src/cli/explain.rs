@@ -16,7 +16,7 @@ Examples:
   gridlog explain winged                    every step, with its reason
   gridlog explain monday.txt --hint         only the next one
   gridlog explain set.txt --summary         a rating for each puzzle
-  gridlog explain s3 --rules w_wing.pl      with a technique of your own
+  gridlog explain s3 --rules finned.pl      with a technique of your own
 
 Exits with 0 if all were explained, 1 if some were not, and 2 if some could not be read.";
 

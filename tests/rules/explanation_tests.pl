@@ -21,10 +21,30 @@ sound(step(_, _, place(Cell), _, _), Solution) :-
 sound(step(_, _, eliminate(Victims), _, _), Solution) :-
     \+ ( member(Victim, Victims), memberchk(Victim, Solution) ).
 
+follows(Board, single(Forced, Choice, Causes), Known, [Forced|Known]) :-
+    options_left(Board, Choice, Causes, Known, [Forced]).
+
+options_left(Board, Choice, Causes, Known, Left) :-
+    subset(Causes, Known),
+    findall(Option,
+            (   consequences:choice(Board, Choice, Options),
+                member(Option, Options),
+                \+ ( member(Cause, Causes), excludes(Board, Cause, Option) )
+            ),
+            Left).
+
+excludes(Board, Here/This, There/That) :-
+    (   Here == There
+    ->  This \== That
+    ;   This == That,
+        cells_see(Board, Here, There)
+    ).
+
 :- begin_tests(explanations).
 
 test(steps_alone_reach_a_valid_solution,
-     forall(member(Name-Height-Width, [s1-3-3, winged-3-3, chained-3-3, size6-2-3, size8-2-4]))) :-
+     forall(member(Name-Height-Width, [s1-3-3, winged-3-3, chained-3-3, fiendish-3-3,
+                                       size6-2-3, size8-2-4]))) :-
     Base is Height * Width,
     candidate_grid(Base, Name, Start),
     deduce_steps(Start, inf, _, End),
@@ -55,8 +75,31 @@ test(a_hint_is_one_step, Lines = [_, ""]) :-
     with_output_to(string(Text), hint(s1)),
     split_string(Text, "\n", "", Lines).
 
-test(being_stuck_is_admitted) :-
-    says(explain(fiendish), "No technique applies here").
+test(a_chain_is_named_on_its_first_line) :-
+    says(explain(fiendish), "(forcing chain, 8.3)\n  suppose ").
+
+% Each line must follow from the board and the cells that it names, and from nothing else.
+test(a_forcing_chain_can_be_checked_line_by_line) :-
+    candidate_grid(9, fiendish, Start),
+    deduce_steps(Start, 5.4, _, Grid),
+    grid_board(Grid, Board),
+    network(Board, Network),
+    findall(Position/Value-Singles-Emptied,
+            (   open_cell(Board, Position, Values),
+                member(Value, Values),
+                refutation(Network, Position/Value, Singles, Emptied)
+            ),
+            [First|Others]),
+    forall(member(Supposed-Singles-emptied(Choice, Causes), [First|Others]),
+           (   foldl(follows(Board), Singles, [Supposed], Known),
+               options_left(Board, Choice, Causes, Known, [])
+           )).
+
+test(an_expert_puzzle_needs_no_forcing_chain, true(End \== Solution)) :-
+    generate:level(expert, _, Ceiling),
+    candidate_grid(9, fiendish, Start),
+    deduce_steps(Start, Ceiling, _, End),
+    deduce_steps(End, inf, _, Solution).
 
 test(no_solution_is_reported) :-
     says(explain([1/1/4, 2/1/4]), "has no solution").

@@ -106,6 +106,18 @@ case(xyz_wing,
      [1/1/[1, 2, 3], 5/1/[1, 3]],
      2/3/[2, 3], 1/5/[2, 3],
      eliminate([[2, 3]-[1]-[3]])).
+case(skyscraper,
+     [only(row(1), 4, [1/1, 7/1])],
+     only(row(5), 4, [2/5, 7/5]), only(row(5), 4, [2/5, 8/5]),
+     eliminate([[1]-[4, 6]-[4], [2]-[2, 3]-[4]])).
+case(two_string_kite,
+     [only(row(1), 4, [2/1, 7/1])],
+     only(column(1), 4, [1/2, 1/8]), only(column(1), 4, [1/4, 1/8]),
+     eliminate([[7]-[8]-[4]])).
+case(w_wing,
+     [1/1/[1, 2], only(row(9), 2, [1/9, 5/9])],
+     5/5/[1, 2], 6/5/[1, 2],
+     eliminate([[5]-[1]-[1], [1]-[5]-[1]])).
 case(x_chain,
      [only(column(1), 4, [1/1, 1/7])],
      only(column(5), 4, [5/2, 5/7]), only(column(5), 4, [5/2, 5/4, 5/7]),
@@ -118,6 +130,10 @@ case(alternating_inference_chain,
      [1/1/[1, 2], 5/5/[1, 2]],
      only(row(9), 2, [1/9, 5/9]), only(row(9), 2, [1/9, 5/9, 9/9]),
      eliminate([[5]-[1]-[1], [1]-[5]-[1]])).
+case(forcing_chain,
+     [1/1/[1, 2], 5/5/[1, 2], 6/2/[1, 2]],
+     only(row(9), 2, [1/9, 5/9, 6/9]), only(row(9), 2, [1/9, 5/9, 6/9, 9/9]),
+     eliminate([[5]-[1]-[1]])).
 
 :- begin_tests(techniques).
 
@@ -149,7 +165,7 @@ test(a_longer_chain_is_rated_higher, Rating == 7.2) :-
     easiest_step(Grid, step(xy_chain, Rating, _, _, _)).
 
 test(a_short_chain_comes_before_a_long_one_of_an_earlier_kind,
-     Technique-Rating == alternating_inference_chain-7.1) :-
+     Technique-Rating == w_wing-7.1) :-
     case(xy_chain, Shared, Firing, _, _),
     Edits = [2/2/[7, 8], 6/6/[7, 8], only(row(9), 8, [2/9, 6/9]), Firing|Shared],
     position(9, Edits, Grid),
@@ -161,7 +177,10 @@ test(a_step_reads_as_a_sentence,
                        xyz_wing-"r1c2 and r1c3 cannot be 3: r1c1 is either 3 itself, or 1, \c
                                  so that r1c5 is 3, or 2, so that r3c2 is 3",
                        hidden_pair-"r3c2 and r3c8 cannot be 3, 4, 5, 6, 7, 8 or 9: in row 3, \c
-                                    1 and 2 can only go in r3c2 and r3c8"
+                                    1 and 2 can only go in r3c2 and r3c8",
+                       two_string_kite-"r8c7 cannot be 4: either r1c7 is 4 or r8c1 is 4\n  \c
+                            suppose r1c7 is not 4, so r1c2 is 4: the only other place in row 1\n  \c
+                            then r2c1 is not 4, so r8c1 is 4: the only other place in column 1"
                      ])),
        Text == Sentence
      ]) :-

@@ -6,6 +6,9 @@ use serde_json::{Value, json};
 
 use crate::binary::{self, Ending};
 
+/// The Easter Monster, a well-known puzzle that needs suppositions within suppositions.
+const BEYOND: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 const SEVERAL: &str = "1...............";
 const CLASHING: &str = "11..............";
 
@@ -43,10 +46,10 @@ fn a_hint_is_one_sentence() {
 #[test]
 fn a_summary_has_a_line_for_each_puzzle_whatever_becomes_of_it() {
     let (status, output, errors) =
-        explain(&["--summary", "s1", "fiendish", "nonesuch", SEVERAL, CLASHING]);
+        explain(&["--summary", "s1", BEYOND, "nonesuch", SEVERAL, CLASHING]);
     let beginnings = [
         "s1: solved, rating 1.2",
-        "fiendish: stuck",
+        "<argument>:1: stuck",
         "nonesuch: invalid",
         "<argument>:1: several solutions",
         "<argument>:1: no solution",
@@ -61,7 +64,7 @@ fn a_summary_has_a_line_for_each_puzzle_whatever_becomes_of_it() {
 
 #[test]
 fn being_stuck_is_a_failure() {
-    let (status, output, _) = explain(&["fiendish"]);
+    let (status, output, _) = explain(&[BEYOND]);
     assert!(output.contains("No technique applies here"));
     assert_eq!(status, 1);
 }
@@ -106,8 +109,10 @@ fn the_technique_in_the_manual_joins_in() {
     let manual = include_str!("../../docs/techniques.md");
     let (_, rest) = manual.split_once("```prolog\n").unwrap();
     let (rules, _) = rest.split_once("```").unwrap();
-    let (status, output, _) = with_rules(rules, &["chained"]);
-    assert!(output.contains("(W-wing, 4.5)"), "{output}");
+    let experts = include_str!("../../puzzles/expert.txt");
+    let expert = experts.lines().filter(|line| !line.starts_with('#')).nth(3).unwrap();
+    let (status, output, _) = with_rules(rules, &[expert]);
+    assert!(output.contains("(finned X-wing, 3.4)"), "{output}");
     assert_eq!(status, 0);
 }
 

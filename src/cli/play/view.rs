@@ -47,7 +47,13 @@ impl Scene<'_> {
         if let Some(step) = self.hint {
             board = step.mark(board);
         }
-        let room = lines.saturating_sub(2);
+        let mut text = self.message.lines().flat_map(|line| wrapped(line, columns)).collect_vec();
+        // A long chain must leave room for the board.
+        if text.len() > (lines / 2).max(2) {
+            text.truncate((lines / 2).max(2) - 1);
+            text.push("…".to_owned());
+        }
+        let room = lines.saturating_sub(text.len().max(2));
         let fits = |board: &Board| {
             let (width, height) = board.extent();
             width <= columns && height <= room
@@ -57,9 +63,8 @@ impl Scene<'_> {
         let shows_candidates = detailed.is_some();
         let picture = detailed.unwrap_or_else(|| board.fit(columns, room)).to_string();
 
-        let mut text = wrapped(self.message, columns);
-        if !shows_candidates && self.message.is_empty() {
-            text = vec![self.cursor_candidates()];
+        if self.message.is_empty() {
+            text = vec![if shows_candidates { String::new() } else { self.cursor_candidates() }];
         }
         let spare = lines.saturating_sub(picture.lines().count());
         if text.len() < spare.max(2) {

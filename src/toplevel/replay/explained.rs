@@ -68,7 +68,9 @@ fn illustrate(frame: &mut Value, step: &Step, size: Size) {
 /// The houses in phrases such as "box 2" and "rows 1, 4 and 7", each with its phrase's number.
 /// A step says nothing else of them, and so this serves a user's technique too.
 fn named_houses(sentence: &str) -> Vec<(usize, Unit)> {
-    let words = sentence.split([' ', ',', '.', ':', ';']).filter(|it| !it.is_empty()).collect_vec();
+    // The later lines are a chain's links, whose houses would cover the board.
+    let headline = sentence.lines().next().unwrap_or_default();
+    let words = headline.split([' ', ',', '.', ':', ';']).filter(|it| !it.is_empty()).collect_vec();
     let phrase = |(at, &word): (usize, &&str)| {
         let (unit, is_plural): (fn(u8) -> Unit, _) = match word {
             "row" | "rows" => (Unit::Row, word == "rows"),
