@@ -1,21 +1,17 @@
-% A variant. In anti-knight sudoku, two cells that are a knight's move apart must differ too.
-% Build on the bundled constraint model, as rules/variants/diagonal.pl does: a pair of places is
-% just one more group for distinct_groups/3. When the tests pass, `gridlog solve` can use this
-% file as its `--rules`.
+% A variant. In anti-knight sudoku, two cells that are a knight's move apart must differ too. State
+% that as the meaning of a clue, knights_apart. When the tests pass, every command can play it:
 %
 %     gridlog test exercises/8_variant.pl
+%     gridlog generate --rules exercises/8_variant.pl --clue knights_apart
 
 %!  knight_move(+Base, ?From, ?To) is nondet.
 %   From and To are X/Y places in a Base by Base grid, two steps apart one way and one the other.
 knight_move(_Base, _From, _To) :-
     fail.
 
-%!  sudoku(+Base, +Puzzle, -Solution) is nondet.
-%   Solution completes Puzzle, with no value a knight's move from itself.
-sudoku(Base, Puzzle, Solution) :-
-    puzzle_givens(Base, Puzzle, Givens),
-    sudoku_model(Base, Solution),
-    complete_grid(Base, Givens, Solution).
+%!  clue_constraint(+Clue, +Puzzle, -Goal) is nondet.
+%   Goal must hold in a puzzle(Base, Clues) that has Clue. In Goal, X/Y stands for a cell's value.
+clue_constraint(knights_apart, puzzle(_Base, _), true).
 
 
 :- begin_tests(variant).
@@ -27,9 +23,9 @@ test(a_knight_in_the_centre_has_eight, Count == 8) :-
     aggregate_all(count, knight_move(9, 5/5, _), Count).
 
 test(givens_a_knights_move_apart_must_differ, fail) :-
-    sudoku(9, [3/3/7, 4/5/7], _).
+    sudoku(clp, 9, [knights_apart, 3/3/7, 4/5/7], _).
 
 test(few_small_grids_keep_the_rule, Count == 24) :-
-    aggregate_all(count, sudoku(4, [], _), Count).
+    aggregate_all(count, sudoku(clp, 4, [knights_apart], _), Count).
 
 :- end_tests(variant).

@@ -5,30 +5,53 @@
 %     ?- sudoku(clp, 9, s3, Solution).
 %     ?- sudoku_model(9, Grid), fiendish(Givens), place_givens(9, Givens, Grid).
 
-:- module(clp, [sudoku/3, sudoku_model/2, distinct_groups/3, place_givens/3, complete_grid/3]).
+:- module(clp,
+          [ sudoku/3,
+            sudoku_model/2,
+            variant_model/3,
+            distinct_groups/3,
+            place_givens/3,
+            complete_grid/3
+          ]).
 
 :- use_module(library(clpfd)).
 :- use_module(grid).
+:- use_module(clues).
 :- use_module(dialect).
 
 %!  sudoku(+Base, +Puzzle, -Solution) is nondet.
 %   Solution completes Puzzle. It is found by posting constraints and labelling.
 sudoku(Base, Puzzle, Solution) :-
-    puzzle_givens(Base, Puzzle, Givens),
-    sudoku_model(Base, Solution),
+    puzzle_parts(Base, Puzzle, Givens, Clues),
+    % Posting the constraints costs more than solving an easy puzzle, so a batch does it only once.
+    reused(variant_model(Base, Clues), Solution),
     complete_grid(Base, Givens, Solution).
 
 %!  sudoku_model(+Base, -Grid) is semidet.
 %   Grid is blank, and constrained by the rules of sudoku. Backtracking empties it again, so one
 %   model serves for any number of puzzles.
 sudoku_model(Base, Grid) :-
-    findall(House, house_positions(Base, _, House), Houses),
+    reused(variant_model(Base, []), Grid).
+
+%!  variant_model(+Base, +Clues, -Grid) is semidet.
+%   The same with Clues such as anti_knight, each of which adds the constraints that it stands for.
+variant_model(Base, Clues, Grid) :-
+    clue_constraints(Base, Clues, Constraints),
+    plain_houses(Base, Clues, Named),
+    pairs_values(Named, Houses),
     empty_grid(Base, Grid),
     maplist(cell_value, Grid, Values),
     Values ins 1..Base,
-    distinct_groups(Base, Houses, Grid).
+    distinct_groups(Base, Houses, Grid),
+    grid_index(Base, Grid, Index),
+    maplist(impose(Index), Constraints).
 
 cell_value(_/_/Value, Value).
+
+impose(Index, Constraint) :-
+    Constraint = constraint(_, Positions, Values, _),
+    maplist(value_at(Index), Positions, Values),
+    post_constraint(Constraint).
 
 %!  distinct_groups(+Base, +Groups, +Grid) is semidet.
 %   No value of Grid is repeated within any of Groups, each a list of X/Y positions.

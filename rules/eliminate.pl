@@ -2,6 +2,7 @@
 % candidates, as in 3/1/[2,5,8]. Selecting a value for a cell crosses it out in the rest of the
 % row, column and box. That may leave another cell with one candidate, which is selected in its
 % turn, and so on: the cascade. When it dries up, guess in the cell with the fewest candidates.
+% The clues of a variant travel at the front of the grid: see clue_candidates.pl.
 %
 % Each step makes a new grid from an old one, so the steps can be tried one at a time:
 %
@@ -21,13 +22,15 @@
           ]).
 
 :- use_module(grid).
+:- use_module(clues).
+:- use_module(clue_candidates).
 :- use_module(dialect).
 
 %!  sudoku(+Base, +Puzzle, -Solution) is nondet.
 %   Solution completes Puzzle. It is found by crossing out candidates, guessing only when stuck.
 sudoku(Base, Puzzle, Solution) :-
-    puzzle_givens(Base, Puzzle, Givens),
-    candidate_grid(Base, Givens, Grid),
+    puzzle_parts(Base, Puzzle, Givens, _),
+    candidate_grid(Base, Puzzle, Grid),
     report_grid(deduce, Grid),
     solve_by_guessing(Base, Grid, Solution),
     agrees_with_givens(Givens, Solution).
@@ -35,12 +38,12 @@ sudoku(Base, Puzzle, Solution) :-
 %!  candidate_grid(+Base, +Puzzle, -Grid) is det.
 %   Grid has the givens of Puzzle selected, and in each other cell the candidates that they leave.
 candidate_grid(Base, Puzzle, Grid) :-
-    box_shape(Base, _, _),
-    puzzle_givens(Base, Puzzle, Givens),
+    puzzle_parts(Base, Puzzle, Givens, Clues),
     empty_grid(Base, Open),
     numlist(1, Base, Values),
     maplist(offers(Values), Open),
-    foldl(enter_given(Base), Givens, Open, Grid).
+    with_clues(Base, Clues, Open, Start),
+    foldl(enter_given(Base), Givens, Start, Grid).
 
 offers(Candidates, _/_/Candidates).
 
@@ -70,6 +73,9 @@ select_value(Base, Position/Value, Grid0, Grid) :-
     (   keep_only([Value], Old, [])
     ->  New = [],
         Grid = Grid1
+    ;   clue_peers(Grid0, Position, Peers)
+    ->  New = Value,
+        cross_out(Grid1, Value, Position, peers(Peers), Grid)
     ;   New = Value,
         box_bounds(Base, Position, TopLeft, BottomRight),
         cross_out(Grid1, Value, Position, TopLeft-BottomRight, Grid)
@@ -93,14 +99,20 @@ shares_house(_, Left/Top-Right/Bottom, X/Y) :-
     X =< Right,
     Y >= Top,
     Y =< Bottom.
+shares_house(_, peers(Peers), Other) :-
+    memberchk(Other, Peers).
 
 %!  cascade(+Base, +Grid0, -Grid) is det.
 %   Selects each cell's last candidate, until no cell is down to one or some cell has none.
+%   Meanwhile, clues cross out what they leave no room for.
 cascade(Base, Grid0, Grid) :-
     (   memberchk(Position/[Value], Grid0),
         \+ contradiction(Grid0, _)
     ->  select_value(Base, Position/Value, Grid0, Grid1),
         report_grid(deduce, Grid1),
+        cascade(Base, Grid1, Grid)
+    ;   narrowed_by_clues(Grid0, Grid1)
+    ->  report_grid(deduce, Grid1),
         cascade(Base, Grid1, Grid)
     ;   Grid = Grid0
     ).
@@ -142,7 +154,7 @@ solve_by_guessing(Base, Grid0, Solution) :-
     cascade(Base, Grid0, Grid1),
     \+ contradiction(Grid1, _),
     (   all_settled(Grid1)
-    ->  Solution = Grid1
+    ->  without_clues(Grid1, Solution)
     ;   guess(Base, Grid1, Grid2),
         solve_by_guessing(Base, Grid2, Solution)
     ).

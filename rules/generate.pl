@@ -1,31 +1,45 @@
 % Making puzzles. Fill a grid at random, then dig: visit the cells in a random order, and empty
 % each one unless that would let in a second solution. For a puzzle of a given difficulty, solve
 % the result with the techniques of that level, giving a cell back wherever they get stuck.
+% A variant's rules hold throughout, and clues such as cages are made up to fit the full grid.
 %
 %     ?- generate_puzzle(9, [seed(1), symmetry(rotational)], Puzzle), print_su(Puzzle).
+%     ?- generate_puzzle(6, [seed(1), clues([anti_knight, killer])], Puzzle).
 
 :- module(generate, [generate_puzzle/3]).
 
 :- use_module(library(clpfd)).
 :- use_module(grid).
+:- use_module(clues).
 :- use_module(dialect).
-:- use_module(clp, [sudoku_model/2, place_givens/3, complete_grid/3]).
+:- use_module(geometry).
+:- use_module(clp, [sudoku_model/2, variant_model/3, place_givens/3, complete_grid/3]).
+:- use_module(own_rules, [observed_clues/4]).
+:- use_module(generate_by_asking).
 :- use_module(eliminate, [candidate_grid/3, select_value/4, all_settled/1]).
 
-%!  generate_puzzle(+Base, +Options, -Givens) is det.
-%   Givens is a random puzzle with exactly one solution. Options are seed(Integer),
+%!  generate_puzzle(+Base, +Options, -Puzzle) is det.
+%   Puzzle is a random puzzle with exactly one solution. Options are seed(Integer),
 %   symmetry(none, rotational, quarter, mirror or diagonal), and difficulty(any, easy, medium,
-%   hard or expert).
-generate_puzzle(Base, Options, Givens) :-
+%   hard or expert). clues(List) names rules such as anti_knight, and kinds of clues to make up,
+%   such as killer. With rules(Module), the sudoku/3 of that module says what a solution is.
+generate_puzzle(Base, Options, Puzzle) :-
     must_be(list, Options),
     choice(symmetry, Options, [none, rotational, quarter, mirror, diagonal], Symmetry),
     choice(difficulty, Options, [any, easy, medium, hard, expert], Difficulty),
     forall(member(seed(Seed), Options), set_random(seed(Seed))),
-    (   findall(Puzzle, once(attempt(Base, Symmetry, Difficulty, Puzzle)), [Found])
-    ->  Givens = Found
+    option(clues(Wanted), Options, []),
+    partition(can_be_invented, Wanted, Kinds, Clues),
+    (   memberchk(rules(Module), Options)
+    ->  Rules = asking(Module, Clues)
+    ;   Rules = posting(Clues, _)
+    ),
+    (   findall(Made, once(attempt(Base, Rules, Kinds, Symmetry, Difficulty, Made)), [Found])
+    ->  Puzzle = Found
     ;   format(atom(Message), 'no ~w puzzle of size ~d turned up: try another size or level',
                [Difficulty, Base]),
-        throw(error(domain_error(reachable_difficulty, Difficulty), context(generate_puzzle/3, Message)))
+        Fault = domain_error(reachable_difficulty, Difficulty),
+        throw(error(Fault, context(generate_puzzle/3, Message)))
     ).
 
 % The first of the Allowed values is the default.
@@ -36,26 +50,71 @@ choice(Name, Options, Allowed, Value) :-
     ;   Allowed = [Value|_]
     ).
 
-attempt(Base, Symmetry, Difficulty, Givens) :-
-    sudoku_model(Base, Model),
+attempt(Base, Rules, Kinds, Symmetry, Difficulty, Puzzle) :-
+    must_have_solutions(Base, blank_model(Rules, Base, Kinds)),
     between(1, 1000, _),
-    random_solution(Base, Model, Solution),
+    must_have_solutions(Base, random_solution(Rules, Base, Solution)),
+    maplist(invent_clues(Base, Solution), Kinds, Inventions),
+    append(Inventions, Invented),
     orbits(Base, Symmetry, Solution, Orbits),
-    dig(Orbits, Base, Model, Dug),
-    graded(Difficulty, Base, Orbits, Dug, Graded),
-    msort(Graded, Givens).
+    dig_under(Rules, Invented, Base, Orbits, Clues, Dug),
+    graded(Difficulty, Base, Rules, Clues, Orbits, Dug, Graded),
+    msort(Graded, Givens),
+    append(Clues, Givens, Puzzle).
+
+must_have_solutions(Base, Goal) :-
+    (   call(Goal)
+    ->  true
+    ;   Message = 'no grid of this size keeps these rules',
+        throw(error(domain_error(grid_size, Base), context(generate_puzzle/3, Message)))
+    ).
+
+% A prime size has no boxes, and must wait for its regions.
+blank_model(asking(_, _), _, _).
+blank_model(posting(Clues, Model), Base, Kinds) :-
+    (   Kinds \== [],
+        \+ has_boxes(Base)
+    ->  model(Base, [no_boxes|Clues], Model)
+    ;   model(Base, Clues, Model)
+    ).
+
+model(Base, Clues, Model) :-
+    (   Clues == []
+    ->  sudoku_model(Base, Model)
+    ;   variant_model(Base, Clues, Model)
+    ).
 
 
 % A full grid
 
-random_solution(Base, Model, Solution) :-
-    findall(Model, once(fill_at_random(Base, Model)), [Solution]).
+random_solution(asking(Module, Clues), Base, Solution) :-
+    random_answer(Module, Base, Clues, Solution).
+random_solution(posting(Clues, Model), Base, Solution) :-
+    Count is 2 * Base,
+    (   Clues == []
+    ->  Filling = fill_at_random(Base, Count, Model)
+    ;   Filling = fill_with_care(Base, Count, Model)
+    ),
+    findall(Model, once(Filling), [Solution]).
+
+% Under tight rules an unlucky scatter takes ages to refute, so start again with a smaller one.
+fill_with_care(Base, Count, Model) :-
+    (   Count =:= 0
+    ->  fill_at_random(Base, Count, Model)
+    ;   call_with_inference_limit(fill_at_random(Base, Count, Model), 100000, Result),
+        (   Result == inference_limit_exceeded
+        ->  Fewer is Count * 3 // 4,
+            fill_with_care(Base, Fewer, Model)
+        ;   true
+        )
+    ).
 
 % A scatter of cells get random values, and labelling does the rest.
-fill_at_random(Base, Model) :-
+fill_at_random(Base, Most, Model) :-
     term_variables(Model, Cells),
     random_permutation(Cells, Shuffled),
-    Count is 2 * Base,
+    length(Cells, Open),
+    Count is min(Most, Open),
     length(Scatter, Count),
     append(Scatter, _, Shuffled),
     maplist(random_value(Base), Scatter),
@@ -97,6 +156,17 @@ images(diagonal, X/Y, _, [Y/X]).
 
 % Digging
 
+dig_under(asking(Module, Stated), Invented, Base, Orbits, Clues, Kept) :-
+    append(Stated, Invented, Clues),
+    dig_by_asking(Orbits, Module, Base, Clues, Kept).
+dig_under(posting(Stated, Blank), Invented, Base, Orbits, Clues, Kept) :-
+    append(Stated, Invented, Clues),
+    (   Invented == []
+    ->  Model = Blank
+    ;   model(Base, Clues, Model)
+    ),
+    dig(Orbits, Base, Model, Kept).
+
 % Kept are the cells of Orbits that must stay, given all that Model holds already. Each half is
 % dug with the other one in place, which spares placing every given afresh for every test.
 dig([Orbit], Base, Model, Kept) :-
@@ -128,12 +198,13 @@ halves(List, Front, Back) :-
 
 % On a large grid the search for a second solution can take hours, so there a cell stays unless the
 % constraints alone rule its other values out. That costs a few more givens, never uniqueness.
+% It stays too if the search runs long, as it may under a variant's rules.
 could_differ(Base, Model, Position/Value) :-
     \+ \+ (   memberchk(Position/Cell, Model),
               Cell #\= Value,
               (   Base > 12
               ->  true
-              ;   complete_grid(Base, [], Model)
+              ;   call_with_inference_limit(complete_grid(Base, [], Model), 1000000, _)
               )
           ).
 
@@ -147,17 +218,27 @@ level(medium, 1.5, 2.8).
 level(hard, 2.8, 5.4).
 level(expert, 5.4, 7.9).
 
-graded(any, _, _, Givens, Givens).
-graded(Level, Base, Orbits, Dug, Givens) :-
+graded(any, _, _, _, _, Givens, Givens).
+graded(Level, Base, Rules, Clues, Orbits, Dug, Givens) :-
     level(Level, Floor, Ceiling),
-    candidate_grid(Base, Dug, Start),
+    known_to_solvers(Rules, Base, Clues, Dug, Known),
+    start_grid(Base, Known, Dug, Start),
     cells_to_give_back(Start, Base, Orbits, Ceiling, Returned),
     append(Returned, Dug, Givens),
-    candidate_grid(Base, Givens, Eased),
+    start_grid(Base, Known, Givens, Eased),
     human:deduce_steps(Eased, Ceiling, Steps, End),
     all_settled(End),
     aggregate_all(max(Rating), member(step(_, Rating, _, _, _), Steps), Hardest),
     Hardest > Floor.
+
+known_to_solvers(posting(_, _), _, Clues, _, Clues).
+known_to_solvers(asking(Module, _), Base, Clues, Givens, Known) :-
+    append(Clues, Givens, Puzzle),
+    observed_clues(Module, Base, Puzzle, [decided_by(_, _)|Known]).
+
+start_grid(Base, Clues, Givens, Grid) :-
+    append(Clues, Givens, Puzzle),
+    candidate_grid(Base, Puzzle, Grid).
 
 cells_to_give_back(Grid0, Base, Orbits, Ceiling, Cells) :-
     human:deduce_steps(Grid0, Ceiling, _, Grid1),

@@ -58,7 +58,11 @@ must_be_given(Base, Cell) :-
 %!  must_be_cell(+Base, @Cell) is det.
 %   Cell is an X/Y/Value that lies in the grid.
 must_be_cell(Base, Cell) :-
-    (   Cell \= _/_/_
+    (   callable(Cell),
+        Cell \= _/_
+    ->  refuse(type_error(cell, Cell), puzzle_givens/3,
+               'these rules take only X/Y/Value: clp, eliminate and human obey other clues', [])
+    ;   Cell \= _/_/_
     ->  refuse(type_error(cell, Cell), puzzle_givens/3, 'a cell is written X/Y/Value', [])
     ;   Cell = X/Y/_,
         within(Base, X),

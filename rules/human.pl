@@ -13,6 +13,7 @@
 :- module(human, [sudoku/3, step/2, easiest_step/2, apply_step/3, deduce_steps/4]).
 
 :- use_module(grid).
+:- use_module(clues).
 :- use_module(dialect).
 :- use_module(eliminate, [candidate_grid/3, select_value/4, contradiction/2, solve_by_guessing/3]).
 :- use_module(human/board).
@@ -24,6 +25,7 @@
 :- use_module(human/short_chains).
 :- use_module(human/chains, []).
 :- use_module(human/forcing).
+:- use_module(human/clue_steps).
 
 % family(Module): Module defines techniques.
 :- multifile family/1.
@@ -35,6 +37,7 @@ family(wings).
 family(short_chains).
 family(chains).
 family(forcing).
+family(clue_steps).
 family(user) :-
     current_predicate(user:technique/2),
     current_predicate(user:deduction/5).
@@ -42,8 +45,8 @@ family(user) :-
 %!  sudoku(+Base, +Puzzle, -Solution) is nondet.
 %   Solution completes Puzzle. Techniques go as far as they can, and guessing does any rest.
 sudoku(Base, Puzzle, Solution) :-
-    puzzle_givens(Base, Puzzle, Givens),
-    candidate_grid(Base, Givens, Start),
+    puzzle_parts(Base, Puzzle, Givens, _),
+    candidate_grid(Base, Puzzle, Start),
     report_grid(deduce, Start),
     deduce_steps(Start, inf, _, Stuck),
     solve_by_guessing(Base, Stuck, Solution),

@@ -70,17 +70,35 @@ agrees_with(Grid, X/Y/Given) :-
     ).
 
 %!  grid_base(+Puzzle, -Base) is det.
-%   Base is the side of a whole grid, or else of the smallest sudoku with room for Puzzle.
+%   Base is the side of a whole grid, or else of the smallest sudoku with room for Puzzle, unless
+%   that has size(Base) or a map of regions among its clues.
 grid_base(Puzzle, Base) :-
-    puzzle_clues(Puzzle, Cells),
+    puzzle_clues(Puzzle, Items),
+    partition(is_clue, Items, Clues, Cells),
     findall(Number, number_in(Cells, Number), Numbers),
     max_list([1|Numbers], Largest),
     length(Cells, Count),
-    (   Count =:= Largest * Largest,
+    (   memberchk(size(Size), Clues)
+    ->  Base = Size
+    ;   memberchk(regions(Map), Clues)
+    ->  length(Map, Base)
+    ;   Count =:= Largest * Largest,
         Count > 1
     ->  Base = Largest
-    ;   size_with_boxes(Largest, Base)
+    ;   findall(Place, place_in(Clues, Place), Places),
+        max_list([Largest|Places], Furthest),
+        size_with_boxes(Furthest, Base)
     ).
+
+is_clue(Item) :-
+    callable(Item),
+    Item \= _/_.
+
+place_in(Clues, Place) :-
+    sub_term(Term, Clues),
+    subsumes_term(_/_, Term),
+    arg(_, Term, Place),
+    integer(Place).
 
 number_in(Cells, Number) :-
     member(X/Y/Value, Cells),
@@ -110,7 +128,8 @@ grid_rows(Grid, Rows) :-
     maplist(cell_in_rows(Rows), Grid).
 grid_rows(Grid, Rows) :-
     grid_base(Grid, Base),
-    puzzle_clues(Grid, Cells),
+    puzzle_clues(Grid, Items),
+    exclude(is_clue, Items, Cells),
     maplist(must_be_cell(Base), Cells),
     length(Rows, Base),
     maplist(same_length(Rows), Rows),

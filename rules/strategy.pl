@@ -7,7 +7,7 @@
 
 %!  sudoku(+Strategy, +Base, +Puzzle, -Solution) is nondet.
 %   Solution completes Puzzle. Strategy is backtrack, eliminate, clp or human, or one of the
-%   variants diagonal, jigsaw and killer.
+%   variants diagonal, jigsaw and killer. All but backtrack obey any clues among the givens.
 sudoku(Strategy, Base, Puzzle, Solution) :-
     must_be(atom, Strategy),
     (   strategy(Strategy)

@@ -15,7 +15,7 @@
 
 :- use_module('../grid').
 :- use_module('../eliminate', [candidate_grid/3, all_settled/1]).
-:- use_module('../clp', []).
+:- use_module('../own_rules', [proper_solution/3]).
 :- use_module('../human', [easiest_step/2, apply_step/3, deduce_steps/4]).
 :- use_module(wording).
 :- use_module(sketch).
@@ -41,7 +41,7 @@ hint(Puzzle) :-
 puzzle_explanation(Base, Puzzle, Extent, explanation(Start, Steps, Outcome)) :-
     must_be(oneof([all, next]), Extent),
     candidate_grid(Base, Puzzle, Start),
-    findall(Solution, limit(2, clp:sudoku(Base, Start, Solution)), Solutions),
+    findall(Solution, limit(2, proper_solution(Base, Start, Solution)), Solutions),
     (   Solutions = [Solution]
     ->  steps(Extent, Start, Found, Ending),
         audit(Found, Solution, Ending, Steps, Outcome)
@@ -93,8 +93,10 @@ print_explanation(explanation(Start, Steps, Outcome)) :-
 print_step(Step, Grid0, Grid) :-
     Step = step(Technique, Rating, Effect, Pattern, Text),
     technique_title(Technique, Title),
-    (   Effect = place(_),
-        Pattern == []
+    (   (   Effect = place(_),
+            Pattern == []
+        ;   Technique == clue
+        )
     ->  format("~w (~w, ~1f)~n", [Text, Title, Rating])
     ;   split_string(Text, "\n", "", [Headline|Links]),
         format("~n~w (~w, ~1f)~n", [Headline, Title, Rating]),

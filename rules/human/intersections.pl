@@ -11,10 +11,17 @@
 technique(pointing, 2.6).
 technique(claiming, 2.8).
 
-crossing(pointing, box(_), row(_)).
-crossing(pointing, box(_), column(_)).
-crossing(claiming, row(_), box(_)).
-crossing(claiming, column(_), box(_)).
+crossing(pointing, Box, Line) :-
+    box_and_line(Box, Line).
+crossing(claiming, Line, Box) :-
+    box_and_line(Box, Line).
+
+% A variant's own houses cross the others as boxes do.
+box_and_line(box(_), row(_)).
+box_and_line(box(_), column(_)).
+box_and_line(region(_), row(_)).
+box_and_line(region(_), column(_)).
+box_and_line(extra(_), _).
 
 deduction(Technique, Board, eliminate(Victims), Pattern, Reason) :-
     crossing(Technique, House, Crossed),

@@ -16,9 +16,10 @@ deduction(last_value, Board, place(Position/Value), [], Reason) :-
     open_cells_in(Board, House, [Position/[Value]]),
     Reason = because("the last empty cell in ~w", [House]).
 deduction(hidden_single_in_box, Board, place(Cell), [], Reason) :-
-    hidden_single(Board, box(_), Cell, Reason).
+    member(Box, [box(_), region(_)]),
+    hidden_single(Board, Box, Cell, Reason).
 deduction(hidden_single_in_line, Board, place(Cell), [], Reason) :-
-    member(Line, [row(_), column(_)]),
+    member(Line, [row(_), column(_), extra(_)]),
     hidden_single(Board, Line, Cell, Reason).
 deduction(naked_single, Board, place(Position/Value), [], Reason) :-
     open_cell(Board, Position, [Value]),

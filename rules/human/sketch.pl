@@ -5,6 +5,7 @@
 :- module(sketch, [print_candidates/1, print_candidates/3]).
 
 :- use_module('../grid').
+:- use_module('../clues').
 :- use_module(wording).
 
 %!  print_candidates(+Grid) is det.
@@ -32,9 +33,13 @@ mark(Pattern, _, Candidate, "[~w]") :-
 legend(place(_), "[ ] the pattern   < > placed").
 legend(eliminate(_), "[ ] the pattern   ( ) ruled out").
 
-print_marked(Grid, Marks) :-
-    grid_base(Grid, Base),
-    box_shape(Base, Height, Width),
+print_marked(Position, Marks) :-
+    grid_base(Position, Base),
+    puzzle_parts(Base, Position, Grid, Clues),
+    (   keeps_boxes(Clues)
+    ->  box_shape(Base, Height, Width)
+    ;   Height-Width = Base-Base
+    ),
     maplist(cell_text(Base, Marks), Grid, Texts),
     maplist(pad(Texts), Texts, Padded),
     grid_rows(Padded, Rows),

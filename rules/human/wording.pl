@@ -50,6 +50,8 @@ words(Part, Words) :-
     (   Part = X/Y,
         integer(X)
     ->  format(string(Words), "r~wc~w", [Y, X])
+    ;   Part = extra(Name)
+    ->  Words = Name
     ;   house(Part, Kind, _, Number)
     ->  format(string(Words), "~w ~w", [Kind, Number])
     ;   \+ is_list(Part)
@@ -65,6 +67,7 @@ words(Part, Words) :-
 house(row(Y), row, rows, Y).
 house(column(X), column, columns, X).
 house(box(Number), box, boxes, Number).
+house(region(Number), region, regions, Number).
 
 house_number(Kinds, House, Number) :-
     house(House, _, Kinds, Number).

@@ -9,6 +9,7 @@ use gridlog::toplevel::{ExplainOptions, Explanation, Step};
 use serde_json::{Value, json};
 
 use crate::input::{Entry, InputOptions, Inputs};
+use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 
 const EXAMPLES: &str = "\
@@ -35,9 +36,8 @@ pub struct Arguments {
     #[arg(long)]
     summary: bool,
 
-    /// A file that adds techniques, or an edited copy of a rule file
-    #[arg(long, value_name = "FILE")]
-    rules: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
 
     /// How to print the explanations
     #[arg(long, value_enum, default_value = "text")]
@@ -68,16 +68,18 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 
 fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
     let mut engine = arguments.engine.engine(false);
-    for path in &arguments.rules {
-        setup::load_rules(&mut engine, path)?;
-    }
+    arguments.rules.load(&mut engine)?;
     let mut page = arguments.html.as_deref();
     let mut status = 0;
-    for entry in Inputs::new(&arguments.inputs, arguments.input, &mut engine) {
+    let mut inputs = Inputs::new(&arguments.inputs, arguments.input, &mut engine);
+    inputs.note_if_classic = arguments.rules.idle_note(&mut engine);
+    for entry in inputs {
         let text = match &entry.puzzle {
             Ok(puzzle) => {
-                warn(&entry, puzzle);
+                let warn = |text: &String| setup::complain(&entry.message(text));
+                puzzle.note.iter().for_each(warn);
                 let explanation = explain(puzzle, arguments, page.is_some(), &mut engine)?;
+                explanation.clash.iter().for_each(warn);
                 if let Some(path) = page.take() {
                     write_page(path, &explanation.recording(&entry.heading(), puzzle).to_page())?;
                 }
@@ -101,15 +103,6 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
         setup::complain(&format!("{path} was not written, as there was no puzzle to explain"));
     }
     Ok(status)
-}
-
-fn warn(entry: &Entry, puzzle: &Puzzle) {
-    if let Some(note) = &puzzle.note {
-        setup::complain(&entry.message(note));
-    }
-    if let Err(clash) = puzzle.grid.check() {
-        setup::complain(&entry.message(&clash.describe(puzzle.alphabet)));
-    }
 }
 
 /// What stands in for an explanation, so that the lines of a batch stay in step with its input.

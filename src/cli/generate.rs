@@ -2,25 +2,28 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridlog::Term;
-use gridlog::puzzle::{Board, Grid, Size};
+use gridlog::puzzle::{Board, Puzzle, Sheet, Size};
+use gridlog::toplevel::{GenerateError, GenerateOptions, Generator};
 
 use crate::input::parse_side;
 use crate::output::{self, Format};
+use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 
 const EXAMPLES: &str = "\
 Examples:
   gridlog generate --difficulty hard --symmetry rotational
-  gridlog generate --size 6 --count 100 --seed 1 --format line > six.txt";
+  gridlog generate --size 6 --count 100 --seed 1 --format line > six.txt
+  gridlog generate --clue killer --count 4 --sheet killers.html
+  gridlog generate --clue jigsaw --clue anti_king --format sudokupad";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// The side of the grid
+    /// The side of the grid. Only rules without boxes allow a prime one
     #[arg(long, default_value = "9", value_parser = parse_side)]
     size: Size,
 
@@ -46,71 +49,88 @@ pub struct Arguments {
     #[arg(long, value_enum, default_value = "grid")]
     format: Format,
 
-    /// An edited copy of a rule file, such as generate.pl, to load first
+    /// Also write a sheet to print, with ratings and answers: SVG if FILE ends in .svg, else HTML
     #[arg(long, value_name = "FILE")]
-    rules: Vec<PathBuf>,
+    sheet: Option<PathBuf>,
+
+    #[command(flatten)]
+    rules: RuleOptions,
 
     #[command(flatten)]
     engine: EngineOptions,
 }
 
-const QUERY: &str = "
-    set_random(seed(Seed)),
-    repeat,
-    (   generate:generate_puzzle(Base, [symmetry(Symmetry), difficulty(Difficulty)], Givens)
-    ->  true
-    ;   !,
-        fail
-    )";
-
 pub fn run(arguments: &Arguments) -> ExitCode {
-    let mut engine = arguments.engine.engine(false);
-    for path in &arguments.rules {
-        if let Err(status) = setup::load_rules(&mut engine, path) {
-            return status;
-        }
-    }
-    let seed = (arguments.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 8);
-    let mut query = (engine.query(QUERY).bind("Seed", seed))
-        .bind("Base", arguments.size.side())
-        .bind("Symmetry", Term::atom(&arguments.symmetry))
-        .bind("Difficulty", Term::atom(&arguments.difficulty));
-    for number in 1..=arguments.count {
-        let answer = query.next();
-        setup::forward_output(&(query.take_output() + &query.take_error_output()));
-        let puzzle = match answer {
-            Some(Ok(answer)) => {
-                Grid::from_term(&answer["Givens"], arguments.size).map_err(|it| it.cause)
-            }
-            Some(Err(error)) => return setup::exit_for(&error),
-            None => Err("generate_puzzle/3 failed".to_owned()),
-        };
-        match puzzle {
-            Ok(puzzle) if setup::print(&text(&puzzle, number, arguments.format)) => {}
-            Ok(_) => break,
-            Err(cause) => {
-                return setup::give_up(&format!("the rules made no puzzle: {cause}"));
-            }
-        }
-    }
-    ExitCode::SUCCESS
+    generate(arguments).map_or_else(|status| status, |()| ExitCode::SUCCESS)
 }
 
-fn text(puzzle: &Grid, number: u64, format: Format) -> String {
+fn generate(arguments: &Arguments) -> Result<(), ExitCode> {
+    let mut engine = arguments.engine.engine(false);
+    arguments.rules.load(&mut engine)?;
+    if let Some(note) = arguments.rules.idle_note(&mut engine) {
+        setup::complain(&format!("note: {note}"));
+    }
+    arguments.sheet.as_deref().map_or(Ok(()), output::try_file)?;
+    let options = GenerateOptions {
+        size: arguments.size,
+        seed: (arguments.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 8),
+        symmetry: arguments.symmetry.clone(),
+        difficulty: arguments.difficulty.clone(),
+    };
+    let mut generator = Generator::new(&mut engine, options).map_err(|it| setup::exit_for(&it))?;
+    let mut sheet = Sheet::default();
+    for number in 1..=arguments.count {
+        let puzzle = generator.next_puzzle();
+        setup::forward_output(&generator.take_output());
+        let puzzle = puzzle.map_err(give_up)?;
+        let text = text(&puzzle, number, arguments.format).map_err(|it| setup::give_up(&it))?;
+        let is_read = setup::print(&text);
+        if arguments.sheet.is_some() {
+            sheet.entries.push(generator.sheet_entry(&puzzle).map_err(give_up)?);
+        } else if !is_read {
+            break;
+        }
+    }
+    arguments.sheet.as_deref().map_or(Ok(()), |path| write_sheet(&sheet, path))
+}
+
+fn give_up(error: GenerateError) -> ExitCode {
+    match &error {
+        GenerateError::Raised(error) => setup::exit_for(error),
+        GenerateError::Faulty(_) => setup::give_up(&error.to_string()),
+    }
+}
+
+fn write_sheet(sheet: &Sheet, path: &Path) -> Result<(), ExitCode> {
+    let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
+    std::fs::write(path, if is_svg { sheet.to_svg() } else { sheet.to_html() })
+        .map_err(|error| setup::give_up(&output::unwritable(path, &error)))
+}
+
+fn text(puzzle: &Puzzle, number: u64, format: Format) -> Result<String, String> {
     let name = format!("puzzle_{number}");
     let first_only = |text| if number == 1 { text } else { "" };
-    match format {
+    Ok(match format {
         Format::Grid => {
             // Every value is a given, so there is nothing for signs or colours to tell apart.
-            let board = Board::new(puzzle).colour(setup::has_colour(&io::stdout()));
-            format!("{}{board}", if number == 1 { "" } else { "\n" })
+            let board = Board::new(&puzzle.grid).drawing(&puzzle.drawing);
+            let picture = match puzzle.is_classic() {
+                true => board.colour(setup::has_colour(&io::stdout())).to_string(),
+                false => puzzle.to_illustrated_fact(&name, &board),
+            };
+            format!("{}{picture}", if number == 1 { "" } else { "\n" })
         }
         Format::Line => puzzle.to_line() + "\n",
-        Format::Triples => format!("{name}({}).\n", puzzle.to_triples()),
-        Format::Json => format!("{{\"name\":\"{name}\",\"puzzle\":{}}}\n", puzzle.to_json()),
+        Format::Triples => format!("{name}({}).\n", puzzle.to_list()),
+        Format::Json => {
+            let clues = puzzle.clues_to_json().map(|clues| format!(",\"clues\":{clues}"));
+            let (grid, clues) = (puzzle.grid.to_json(), clues.unwrap_or_default());
+            format!("{{\"name\":\"{name}\",\"puzzle\":{grid}{clues}}}\n")
+        }
         Format::Csv => {
             let record = output::csv_record(&[name, puzzle.to_line()]);
             format!("{}{record}", first_only("name,puzzle\n"))
         }
-    }
+        _ => output::f_puzzles(puzzle, None, format)? + "\n",
+    })
 }

@@ -32,7 +32,9 @@ impl InputOptions {
 
 pub fn parse_side(text: &str) -> Result<Size, String> {
     let side = text.parse().map_err(|_| "write a number such as 9")?;
-    Size::new(side).map_err(|error| error.to_string())
+    // A prime size is for the rules to refuse, as they may need no boxes.
+    let size = if side < Size::MIN { Size::new(side) } else { Size::any(side) };
+    size.map_err(|error| error.to_string())
 }
 
 /// A puzzle, or why there is none in its place.
@@ -80,6 +82,8 @@ enum Source {
 
 /// Files are opened one at a time, as their turn comes.
 pub struct Inputs {
+    /// A note for the first puzzle that has no clues.
+    pub note_if_classic: Option<String>,
     options: ReadOptions,
     waiting: VecDeque<(Arc<str>, Source)>,
     open: Option<(Arc<str>, Reader<'static>)>,
@@ -107,6 +111,7 @@ impl Inputs {
             _ => None,
         };
         Inputs {
+            note_if_classic: None,
             total_bytes: waiting.iter().map(|it| Some(length(it)?.len())).sum(),
             options,
             waiting,
@@ -132,8 +137,13 @@ impl Inputs {
         &mut self,
         origin: Arc<str>,
         line: Option<usize>,
-        puzzle: Result<Puzzle, String>,
+        mut puzzle: Result<Puzzle, String>,
     ) -> Entry {
+        if let Ok(puzzle) = &mut puzzle
+            && let Some(note) = self.note_if_classic.take_if(|_| puzzle.clues.is_empty())
+        {
+            puzzle.add_note(&note);
+        }
         self.count += 1;
         Entry { number: self.count, origin, line, puzzle }
     }
@@ -196,6 +206,7 @@ fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str
         reader.any(|it| it.is_ok())
             || cell_count >= 12 && count(|c| c.is_alphabetic()) < 3
             || argument.contains(['\n', '['])
+            || ["N4Ig", "://"].iter().any(|sign| argument.contains(sign))
     };
     let path = Path::new(argument);
     if argument == "-" {

@@ -12,6 +12,7 @@ mod lsp;
 mod output;
 mod play;
 mod repl;
+mod rules;
 mod screen;
 mod setup;
 mod solve;

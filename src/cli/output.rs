@@ -1,5 +1,14 @@
 //! The formats in which `solve` and `generate` print grids.
 
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use gridlog::puzzle::{FPuzzles, Grid, Puzzle};
+
+use crate::setup;
+
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// A board for people to read
@@ -12,6 +21,48 @@ pub enum Format {
     Json,
     /// A header, and then one record a puzzle
     Csv,
+    /// A compressed f-puzzles string
+    Fpuzzles,
+    /// An f-puzzles object
+    FpuzzlesJson,
+    /// A link to the f-puzzles editor
+    FpuzzlesLink,
+    /// A link to SudokuPad
+    Sudokupad,
+}
+
+impl Format {
+    pub fn is_f_puzzles(self) -> bool {
+        !matches!(self, Format::Grid | Format::Line | Format::Triples | Format::Json | Format::Csv)
+    }
+}
+
+/// A puzzle in one of the forms of f-puzzles.
+pub fn f_puzzles(
+    puzzle: &Puzzle,
+    solution: Option<&Grid>,
+    format: Format,
+) -> Result<String, String> {
+    let object = FPuzzles::of(puzzle, solution)?;
+    Ok(match format {
+        Format::FpuzzlesJson => object.to_json(),
+        Format::FpuzzlesLink => object.to_link(),
+        Format::Sudokupad => object.to_sudokupad_link(),
+        _ => object.to_compressed(),
+    })
+}
+
+/// A wrong name should not waste a long search.
+pub fn try_file(path: &Path) -> Result<(), ExitCode> {
+    let tried = match path.symlink_metadata() {
+        Ok(_) => File::options().append(true).open(path).map(drop),
+        Err(_) => File::create_new(path).and_then(|_| fs::remove_file(path)),
+    };
+    tried.map_err(|error| setup::give_up(&unwritable(path, &error)))
+}
+
+pub fn unwritable(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
 }
 
 /// One CSV record, with its line ending.

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use num_bigint::BigInt;
 use rustc_hash::FxHashSet;
 
-use super::transfer::Importer;
-use crate::syntax::{Syntax, WriteOptions, write_term};
-use crate::term::{Cell, Heap};
+use super::transfer::{Exporter, Importer};
+use crate::machine::Machine;
+use crate::syntax::{Syntax, WriteOptions, read_whole, write_term};
+use crate::term::{Cell, Heap, Outcome};
 
 /// A Prolog term, independent of any engine. Cloning one is cheap.
 ///
@@ -72,6 +73,19 @@ impl Term {
     /// A copy on a heap, with variables of its own.
     pub(crate) fn to_cell(&self, heap: &mut Heap) -> Cell {
         Importer::default().import(heap, self)
+    }
+
+    /// A copy of a term on the heap.
+    pub(crate) fn of_cell(m: &Machine, term: Cell) -> Outcome<Term> {
+        Exporter::default().export(m, term)
+    }
+
+    /// The term that a text spells with the standard operators, if it spells one.
+    pub(crate) fn read(text: &str) -> Option<Term> {
+        let mut heap = Heap::default();
+        let syntax = Syntax::new(&mut heap.atoms);
+        let parsed = read_whole(text, &mut heap, &syntax).ok()?;
+        Exporter::export_tree(&heap, parsed.term)
     }
 
     /// An atom. A `&str` converts to a string.

@@ -107,6 +107,11 @@ impl Exporter {
         exported.ok_or_else(|| Fault::resource("memory").because("the term is too large to copy"))
     }
 
+    /// The same for a term that has just been read, and so shares nothing.
+    pub fn export_tree(heap: &Heap, term: Cell) -> Option<Term> {
+        Exporter::default().walk(heap, term, heap.top() + 1, None)
+    }
+
     fn variable(&mut self, cell: Cell) -> Term {
         Term::Var(self.variables.insert_full(cell).0)
     }

@@ -57,6 +57,16 @@ impl std::error::Error for Violation {}
 impl Grid {
     /// Checks that no two values clash and that no cell has run out of candidates.
     pub fn check(&self) -> Result<(), Violation> {
+        self.check_units(3)
+    }
+
+    /// The same, but a box may repeat a value.
+    pub(crate) fn check_lines(&self) -> Result<(), Violation> {
+        self.check_units(2)
+    }
+
+    /// Checks so many of the kinds of unit, of which boxes are the last.
+    fn check_units(&self, kinds: usize) -> Result<(), Violation> {
         let size = self.size();
         // The values seen so far in each row, in each column and in each box.
         let mut seen = [[Candidates::NONE; Size::MAX + 1]; 3];
@@ -65,7 +75,7 @@ impl Grid {
                 return Err(Violation::NoCandidates(position));
             }
             let Some(value) = cell.value() else { continue };
-            for (unit, seen) in size.units(position).into_iter().zip(&mut seen) {
+            for (unit, seen) in size.units(position).into_iter().zip(&mut seen).take(kinds) {
                 let (Unit::Row(number) | Unit::Column(number) | Unit::Box(number)) = unit;
                 let seen = &mut seen[usize::from(number)];
                 if seen.contains(value) {
@@ -86,6 +96,11 @@ impl Grid {
 
     /// Checks that this grid is full, keeps the classic rules and agrees with `puzzle`.
     pub fn verify(&self, puzzle: &Grid) -> Result<(), Violation> {
+        self.completes(puzzle).and_then(|()| self.check())
+    }
+
+    /// Checks that this grid is full and agrees with `puzzle`, which any rules demand.
+    pub fn completes(&self, puzzle: &Grid) -> Result<(), Violation> {
         let size = self.size();
         if size != puzzle.size() {
             return Err(Violation::WrongSize(size));
@@ -96,7 +111,7 @@ impl Grid {
                 return Err(Violation::Overruled(position, value));
             }
         }
-        self.check()
+        Ok(())
     }
 
     /// Whether this grid allows nothing, in any cell, that `other` rules out.

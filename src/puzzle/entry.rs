@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Alphabet, Grid, Size};
+use super::{Alphabet, Clue, Drawing, Grid, Size};
 
 /// A puzzle that was read, with what is known about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,6 +10,10 @@ use super::{Alphabet, Grid, Size};
 pub struct Puzzle {
     /// The givens and pencil marks.
     pub grid: Grid,
+    /// What else must hold, if it is a variant. Only the rule files know what these mean.
+    pub clues: Vec<Clue>,
+    /// How the rule files draw the clues. It is empty until they have been asked.
+    pub drawing: Drawing,
     /// How the input spelt the values.
     pub alphabet: Alphabet,
     /// Its title, id or Prolog name, if the input gave one.
@@ -23,13 +27,23 @@ pub struct Puzzle {
 impl Puzzle {
     /// A nameless puzzle, spelt in numbers.
     pub fn new(grid: Grid) -> Puzzle {
-        Puzzle { grid, alphabet: Alphabet::NUMBERS, name: None, line: 1, note: None }
+        let (clues, drawing) = Default::default();
+        Puzzle {
+            grid,
+            clues,
+            drawing,
+            alphabet: Alphabet::NUMBERS,
+            name: None,
+            line: 1,
+            note: None,
+        }
     }
 
     /// Adds to the note, which stays short enough to read.
-    pub(super) fn add_note(&mut self, text: &str) {
+    pub fn add_note(&mut self, text: &str) {
         match &mut self.note {
             None => self.note = Some(text.to_owned()),
+            Some(note) if note.contains(text) => {}
             Some(note) if note.len() < 200 => *note += &format!("; {text}"),
             Some(note) if !note.ends_with('…') => *note += "; and so on…",
             Some(_) => {}

@@ -70,7 +70,12 @@ impl Grid {
 
     /// The grid with these cells in reading order, if they make a square and fit its values.
     pub fn from_cells(cells: Vec<Cell>) -> Option<Grid> {
-        let size = Size::with_cells(cells.len())?;
+        Size::with_cells(cells.len()).and_then(|_| Grid::of_square(cells))
+    }
+
+    /// The same, but the square may be one without boxes.
+    pub(super) fn of_square(cells: Vec<Cell>) -> Option<Grid> {
+        let size = Size::of_square(cells.len())?;
         let fits = |cell: &Cell| match *cell {
             Cell::Empty => true,
             Cell::Value(value) => (1..=size.side()).contains(&value.into()),

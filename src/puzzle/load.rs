@@ -67,6 +67,9 @@ fn identifier(name: &str, prefix: &str) -> String {
 
 /// The rules tell a puzzle's size by its largest number, so the far corner is always listed.
 fn givens(puzzle: &Puzzle, number: usize) -> Term {
+    if !puzzle.is_classic() {
+        return super::listed(&puzzle.sized_clues().collect_vec(), &puzzle.grid);
+    }
     let side = puzzle.grid.size().side() as u8;
     let (column, row) = (side, side);
     let is_blank = puzzle.grid[Position { column, row }] == Cell::Empty;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// The side of a grid, from 4 to 36 and not prime.
+/// The side of a grid, from 4 to 36 and not prime, unless it was made by [`Size::any`].
 ///
 /// A box is as near to a square as the side allows, and never taller than it is wide.
 ///
@@ -34,6 +34,28 @@ impl Size {
             .rfind(|&height| side.is_multiple_of(height))
             .ok_or(SizeError::Prime(side))?;
         Ok(Size { side: side as u8, box_height: box_height as u8 })
+    }
+
+    /// The same, for rules that need no boxes: any side from 2 up will do. If it is prime, each row
+    /// counts as a box.
+    pub fn any(side: usize) -> Result<Size, SizeError> {
+        match side {
+            2 | 3 => Ok(Size { side: side as u8, box_height: 1 }),
+            _ => Size::new(side).or_else(|error| match error {
+                SizeError::Prime(_) => Ok(Size { side: side as u8, box_height: 1 }),
+                error => Err(error),
+            }),
+        }
+    }
+
+    /// The size that has `count` cells in all, with or without boxes.
+    pub(super) fn of_square(count: usize) -> Option<Size> {
+        Size::any(count.isqrt()).ok().filter(|size| size.cells() == count)
+    }
+
+    /// Whether the side can be cut into boxes, as it can unless it is prime.
+    pub fn has_boxes(self) -> bool {
+        self.box_height > 1
     }
 
     /// The size that has `count` cells in all, if there is one.

@@ -52,9 +52,9 @@ impl Grid {
     #[doc(hidden)]
     pub fn recognise(term: &Term, answer: Option<&Answer>) -> Option<Grid> {
         let items = whole_grid(term)?;
-        let size = Size::with_cells(items.len())?;
+        let size = Size::of_square(items.len())?;
         let cells = items.into_iter().map(|item| cell(item, size, answer));
-        Grid::from_cells(cells.collect::<Option<_>>()?)
+        Grid::of_square(cells.collect::<Option<_>>()?)
     }
 }
 
@@ -65,6 +65,9 @@ pub(super) trait Shape: Copy {
 
     /// Its parts, if it is `X/Y/Value`.
     fn triple(self) -> Option<(Position, Self)>;
+
+    /// Whether it is `clues(_, _)`.
+    fn is_clues(self) -> bool;
 }
 
 impl Shape for &Term {
@@ -75,17 +78,25 @@ impl Shape for &Term {
     fn triple(self) -> Option<(Position, Self)> {
         Position::of_triple(self)
     }
+
+    fn is_clues(self) -> bool {
+        matches!(self.as_compound(), Some(("clues", [_, _])))
+    }
 }
 
 /// What is in each cell in reading order, if `term` lists every cell once, as rows or as triples.
 pub(super) fn whole_grid<T: Shape>(term: T) -> Option<Vec<T>> {
-    let items = term.items()?;
+    let mut items = term.items()?;
+    // A variant's grid of candidates has its clues in front.
+    if items.first()?.is_clues() {
+        items.remove(0);
+    }
     if items.first()?.triple().is_none() {
         let side = Size::new(items.len()).ok()?.side();
         let rows = items.into_iter().map(|row| row.items().filter(|row| row.len() == side));
         return Some(rows.collect::<Option<Vec<_>>>()?.concat());
     }
-    let size = Size::with_cells(items.len())?;
+    let size = Size::of_square(items.len()).filter(|size| size.side() >= Size::MIN)?;
     let mut cells = vec![None; size.cells()];
     for item in items {
         let (position, value) = item.triple().filter(|it| size.contains(it.0))?;
@@ -111,6 +122,7 @@ impl Position {
 
 fn read(term: &Term, size: Size, answer: Option<&Answer>) -> Result<Grid, String> {
     let items = term.as_list().ok_or("it is not a list")?;
+    let items = &items[usize::from(items.first().is_some_and(Shape::is_clues))..];
     let mut grid = Grid::new(size);
     let cell = |position: Position, term| {
         let misfit = || format!("{position} holds {term}, which is no value of a {size} grid");

@@ -1,7 +1,8 @@
 //! How a person would solve a puzzle, as `rules/human/` tells it.
 
 use super::Step;
-use crate::puzzle::{Grid, Puzzle};
+use super::variant::Variant;
+use crate::puzzle::{Drawing, Grid, Puzzle, listed};
 use crate::{Answer, Engine, Error, Term};
 
 const QUERY: &str = "
@@ -39,6 +40,10 @@ pub struct Explanation {
     pub positions: Vec<Grid>,
     /// The grid after the last step.
     pub end: Grid,
+    /// The picture of the puzzle's clues.
+    pub drawing: Drawing,
+    /// Why there is no solution, if the givens show that at once.
+    pub clash: Option<String>,
 }
 
 impl Explanation {
@@ -49,19 +54,21 @@ impl Explanation {
         engine: &mut Engine,
     ) -> Result<Option<Explanation>, Error> {
         let either = |test, yes, no| Term::atom(if test { yes } else { no });
+        let variant = Variant::of(puzzle, engine)?;
         let side = puzzle.grid.size().side();
         let symbols = (1..=side as u8).map(|value| Term::atom(&puzzle.alphabet.spell(value)));
         let answer = (engine.query(QUERY).bind("Base", side))
-            .bind("Givens", &puzzle.grid)
+            .bind("Givens", listed(&variant.clues, &puzzle.grid))
             .bind("Symbols", symbols.collect::<Term>())
             .bind("Extent", either(options.hint, "next", "all"))
             .bind("Print", either(options.summary, "print_summary", "print_explanation"))
             .bind("Positions", either(options.positions, "all", "last"))
             .next();
-        Ok(answer.transpose()?.and_then(|answer| Explanation::read(&answer, puzzle)))
+        Ok(answer.transpose()?.and_then(|answer| Explanation::read(&answer, variant)))
     }
 
-    fn read(answer: &Answer, puzzle: &Puzzle) -> Option<Explanation> {
+    fn read(answer: &Answer, variant: Variant) -> Option<Explanation> {
+        let Variant { puzzle, clash, .. } = variant;
         let outcome = &answer["Outcome"];
         let name = outcome.as_compound().map(|(name, _)| name);
         let grid = |term| Grid::from_term(term, puzzle.grid.size()).ok();
@@ -72,6 +79,8 @@ impl Explanation {
             steps: answer["Steps"].as_list()?.iter().map(Step::from_term).collect::<Option<_>>()?,
             positions: earlier.iter().map(grid).collect::<Option<_>>()?,
             end: grid(end)?,
+            drawing: puzzle.drawing,
+            clash,
         })
     }
 }

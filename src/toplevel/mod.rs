@@ -5,6 +5,7 @@
 
 mod explanation;
 pub mod game;
+mod generator;
 pub mod grading;
 pub mod replay;
 mod solution;
@@ -13,18 +14,21 @@ mod step;
 mod test_diagnosis;
 mod test_run;
 mod typed;
+mod variant;
 
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
 pub use explanation::{ExplainOptions, Explanation};
+pub use generator::{GenerateError, GenerateOptions, Generator};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
 pub use solver::{SolveOptions, Solver, Stop, Work};
 pub use step::Step;
 pub use test_diagnosis::Diagnosis;
 pub use test_run::TestRun;
 pub use typed::Typed;
+pub use variant::{add_default_clue, own_rules};
 
 use crate::load::files::Text;
 pub use crate::tools::diagnose::{Fix, Suspect, TextEdit};

@@ -2,35 +2,46 @@
 
 :- module(solve_driver, []).
 
-%!  answer(+Rules, +Base, -Answer) is multi.
-%   For each puzzle that the host hands over, Answer is each of its solutions and then no_more.
-answer(Rules, Base, Answer) :-
-    prepare(Rules, Base, Solver),
-    repeat,
-    '$next_puzzle'(Givens),
-    puzzle_answer(Solver, Givens, Answer).
+%!  answer(+Rules, +Base, +Checking, -Answer) is multi.
+%   For each puzzle that the host hands over, Answer tells of each solution, and then is no_more.
+answer(Rules, Base, Checking, Answer) :-
+    each_puzzle(Rules),
+    '$next_puzzle'(Puzzle),
+    puzzle_answer(Rules, Base, Checking, Puzzle, Answer).
 
-% Posting the constraints costs more than solving an easy puzzle, so it is done once.
-prepare(clp, Base, model(Base, Grid, Rows)) :-
-    !,
-    clp:sudoku_model(Base, Grid),
-    grid:grid_rows(Grid, Rows).
-prepare(followed(Module, Watch), Base, followed(Module, Watch, Base)) :-
+% A search that is followed shows its model being made.
+each_puzzle(followed(_, _)) :-
     !.
-prepare(Module, Base, rules(Module, Base)).
+each_puzzle(_) :-
+    kept_models:each_puzzle.
 
-puzzle_answer(Solver, Givens, Answer) :-
-    solution(Solver, Givens, Solution),
-    (   Answer = solution(Solution)
+puzzle_answer(Rules, Base, Checking, Puzzle, Answer) :-
+    solution(Rules, Base, Puzzle, Solution),
+    (   verdict(Checking, Base, Puzzle, Solution, Answer)
     ;   '$has_moved_on',
         !,
         fail
     ).
-puzzle_answer(_, _, no_more).
+puzzle_answer(_, _, _, _, no_more).
 
-solution(model(Base, Grid, Rows), Givens, Rows) :-
-    clp:complete_grid(Base, Givens, Grid).
-solution(rules(Module, Base), Givens, Solution) :-
-    Module:sudoku(Base, Givens, Solution).
-solution(followed(Module, Watch, Base), Givens, Solution) :-
-    watch:follow(Watch, Module:sudoku(Base, Givens, Solution)).
+solution(followed(Module, Watch), Base, Puzzle, Solution) :-
+    !,
+    watch:follow(Watch, Module:sudoku(Base, Puzzle, Solution)).
+solution(Module, Base, Puzzle, Solution) :-
+    Module:sudoku(Base, Puzzle, Solution).
+
+verdict(Checking, Base, Puzzle, Solution, Answer) :-
+    (   '$hand_over'(Base, Solution)
+    ->  (   Checking == clues,
+            breaks_a_clue(Base, Puzzle, Solution, Words)
+        ->  Answer = wrong(Words)
+        ;   Answer = handed_over
+        )
+    ;   Answer = other(Solution)
+    ).
+
+breaks_a_clue(Base, Puzzle, Solution, Words) :-
+    clues:puzzle_parts(Base, Puzzle, _, Clues),
+    own_rules:answer_cells(Solution, Cells),
+    append(Clues, Cells, Whole),
+    clue_candidates:broken_rule(Base, Whole, Words).

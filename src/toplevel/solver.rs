@@ -3,32 +3,44 @@
 use std::time::Duration;
 
 use super::replay::{self, Ending, Recording};
+use super::variant;
 use crate::machine::{Builtin, Effect, Extension, Machine};
-use crate::puzzle::watch::Reports;
-use crate::puzzle::{Cell, Grid, Puzzle};
+use crate::puzzle::watch::{Reports, reported};
+use crate::puzzle::{Cell, Clue, Drawing, Grid, Puzzle, Size, listed};
 use crate::term::{self, Fault, Outcome};
 use crate::{Engine, Error, ErrorKind, Term};
 
-static BUILTINS: [Builtin; 2] = [
-    Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle)
-        .does(Effect::Other),
-    Builtin::new("'$has_moved_on'", "Another puzzle is waiting.", |m| Ok(waiting(m).is_some())),
+#[rustfmt::skip]
+static BUILTINS: [Builtin; 3] = [
+    Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle).does(Effect::Other),
+    Builtin::new("'$has_moved_on'", "Another puzzle is waiting.", |m| Ok(hatch(m).puzzle.is_some())),
+    Builtin::new("'$hand_over'(+Base, +Grid)", "Leaves a whole grid for the host.", hand_over).does(Effect::Other),
 ];
 
-/// The givens of the puzzle that `solve_driver.pl` is to take up next.
+/// What passes between a solver and `solve_driver.pl`.
 #[derive(Default)]
-struct Waiting(Option<Term>);
+struct Hatch {
+    puzzle: Option<Term>,
+    solution: Option<Grid>,
+}
 
-impl Extension for Waiting {}
+impl Extension for Hatch {}
 
-fn waiting(m: &mut Machine) -> &mut Option<Term> {
-    &mut m.extensions.get::<Waiting>().0
+fn hatch(m: &mut Machine) -> &mut Hatch {
+    m.extensions.get()
 }
 
 fn next_puzzle(m: &mut Machine) -> Outcome {
-    let givens = waiting(m).take().ok_or_else(|| Fault::existence("puzzle", m.arg(0)))?;
+    let givens = hatch(m).puzzle.take().ok_or_else(|| Fault::existence("puzzle", m.arg(0)))?;
     let givens = givens.to_cell(&mut m.heap);
     Ok(m.unify(m.arg(0), givens))
+}
+
+/// Making a `Term` of a solution would take a fifth as long as finding it.
+fn hand_over(m: &mut Machine) -> Outcome {
+    let fits = |grid: &Grid| m.arg(0).as_int() == Some(grid.size().side() as i64);
+    hatch(m).solution = reported(m, m.arg(1)).filter(fits);
+    Ok(hatch(m).solution.is_some())
 }
 
 /// How a [`Solver`] works.
@@ -36,6 +48,8 @@ fn next_puzzle(m: &mut Machine) -> Outcome {
 pub struct SolveOptions {
     /// The time for all the solutions of one puzzle.
     pub timeout: Option<Duration>,
+    /// Whether to check each answer against the puzzle's clues, or else the classic rules.
+    pub verify: bool,
 }
 
 /// Why the search for a puzzle's next solution ended without one.
@@ -43,12 +57,20 @@ pub struct SolveOptions {
 pub enum Stop {
     /// There are no more.
     NoMore,
+    /// There is none at all, because the givens break a rule in this way.
+    Clash(String),
     /// The puzzle's time ran out.
     Timeout,
-    /// The rules gave an answer that is not a grid, for this reason.
+    /// The rules gave an answer that is no solution, for this reason.
     BadAnswer(String),
     /// The rules raised an exception, or were interrupted.
     Error(Error),
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Stop {
+        if *error.kind() == ErrorKind::TimeLimit { Stop::Timeout } else { Stop::Error(error) }
+    }
 }
 
 /// The work that a puzzle took.
@@ -62,8 +84,18 @@ pub struct Work {
     pub guesses: u64,
 }
 
+/// What has been found out about the rules, each when it first mattered.
+#[derive(Default)]
+struct Findings {
+    default_clues: Option<Vec<Clue>>,
+    takes_marks: Option<bool>,
+    overlooks_clues: Option<bool>,
+    /// The last drawing, with what it is of.
+    drawing: Option<(Vec<Clue>, Size, Drawing)>,
+}
+
 /// Solves puzzles by the rules in one module. It keeps one query open, and takes up each puzzle by
-/// backtracking out of the last, so constraints are posted only once.
+/// backtracking out of the last, so a model that the rules ask for with `reused/2` is made once.
 ///
 /// ```
 /// use gridlog::puzzle::{ReadOptions, Reader};
@@ -71,7 +103,7 @@ pub struct Work {
 ///
 /// let mut solver = Solver::new(gridlog::Engine::new(), "clp", SolveOptions::default());
 /// for puzzle in Reader::new("1..3..2..3..2..4".as_bytes(), ReadOptions::default()) {
-///     solver.begin(&puzzle?.grid);
+///     solver.begin(&puzzle?);
 ///     assert_eq!(solver.next_solution().unwrap().to_line(), "1243342143122134");
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -79,19 +111,23 @@ pub struct Work {
 pub struct Solver {
     engine: Engine,
     module: String,
-    timeout: Option<Duration>,
-    /// The puzzle that is being solved, until its search stops.
-    puzzle: Option<Grid>,
-    /// The side of the grids that the open query can go on to, if it can.
-    reusable_for: Option<usize>,
+    options: SolveOptions,
+    findings: Findings,
+    /// The puzzle that is being solved, or why its search has stopped.
+    puzzle: Result<Puzzle, Stop>,
+    has_answered: bool,
+    /// The side of the grids that the open query is for, and whether it checks their clues.
+    open_for: Option<(usize, bool)>,
+    /// Only a query that rests at an answer is fit for another puzzle.
+    is_resting: bool,
     /// The handle of the listener that follows the search, if one does.
     watch: Option<term::Cell>,
     work_before: Work,
 }
 
 impl Solver {
-    /// The modules of the bundled rule files that define `sudoku/3`.
-    pub const BUNDLED: [&str; 5] = ["clp", "backtrack", "eliminate", "human", "diagonal"];
+    /// The modules of the bundled rule files that solve any classic puzzle.
+    pub const BUNDLED: [&str; 4] = ["clp", "backtrack", "eliminate", "human"];
 
     /// `module` is one of [`BUNDLED`](Solver::BUNDLED), or `user` for rules that `engine` has loaded.
     pub fn new(mut engine: Engine, module: &str, options: SolveOptions) -> Solver {
@@ -99,9 +135,12 @@ impl Solver {
         Solver {
             engine,
             module: module.to_owned(),
-            timeout: options.timeout,
-            puzzle: None,
-            reusable_for: None,
+            options,
+            findings: Findings::default(),
+            puzzle: Err(Stop::NoMore),
+            has_answered: false,
+            open_for: None,
+            is_resting: false,
             watch: None,
             work_before: Work::default(),
         }
@@ -109,21 +148,63 @@ impl Solver {
 
     /// The engine, for other queries. This ends the search for the current puzzle.
     pub fn engine(&mut self) -> &mut Engine {
-        (self.puzzle, self.reusable_for, self.watch) = (None, None, None);
+        (self.puzzle, self.open_for, self.watch) = (Err(Stop::NoMore), None, None);
         self.engine.discard_query();
         &mut self.engine
     }
 
+    /// Gives a puzzle the rules' default clues and its drawing, and a note if they may not obey it.
+    /// The error tells why there is no point in a search. Taking a puzzle up does all this too.
+    pub fn prepare(&mut self, puzzle: &mut Puzzle) -> Result<(), Stop> {
+        if self.findings.default_clues.is_none() {
+            self.findings.default_clues = Some(variant::default_clues(self.engine())?);
+        }
+        variant::add_clues(puzzle, self.findings.default_clues.as_deref().unwrap_or_default());
+        let size = puzzle.grid.size();
+        if puzzle.clues.is_empty() {
+            if puzzle.grid.check().is_ok() {
+                return Ok(());
+            }
+            let module = self.module.clone();
+            let clash = variant::clash(self.engine(), &module, puzzle)?;
+            return clash.map_or(Ok(()), |words| Err(Stop::Clash(words)));
+        }
+        puzzle.drawing = match &self.findings.drawing {
+            Some((clues, own, drawing)) if (clues, *own) == (&puzzle.clues, size) => {
+                drawing.clone()
+            }
+            _ => variant::draw(self.engine(), &puzzle.clues, size)?,
+        };
+        self.findings.drawing = Some((puzzle.clues.clone(), size, puzzle.drawing.clone()));
+        if self.finding(|it| &mut it.overlooks_clues, "overlooks_clues", size)? {
+            puzzle.add_note("these rules let any clue pass, so they may not obey these ones");
+        }
+        Ok(())
+    }
+
+    fn finding(
+        &mut self,
+        place: fn(&mut Findings) -> &mut Option<bool>,
+        question: &str,
+        size: Size,
+    ) -> Result<bool, Error> {
+        if let Some(known) = *place(&mut self.findings) {
+            return Ok(known);
+        }
+        let arguments = vec![Term::atom(&self.module), size.side().into()];
+        let found = variant::probe(self.engine(), question, arguments)?;
+        Ok(*place(&mut self.findings).insert(found))
+    }
+
     /// Takes up a puzzle.
-    pub fn begin(&mut self, puzzle: &Grid) {
-        self.take_up(puzzle, None);
+    pub fn begin(&mut self, puzzle: &Puzzle) {
+        self.puzzle = self.take_up(puzzle.clone(), None);
     }
 
     /// The same, with its search shown in the engine's live view if it has one, and recorded if
     /// that is asked for. Each result is then to be passed to [`conclude`](Solver::conclude).
     pub fn follow(&mut self, title: &str, puzzle: &Puzzle, is_recorded: bool) {
-        let watch = replay::follow(&mut self.engine().machine, title, puzzle, is_recorded);
-        self.take_up(&puzzle.grid, Some(watch));
+        self.puzzle = self.take_up(puzzle.clone(), Some((title, is_recorded)));
     }
 
     /// Shows how a search that is followed has ended. The first ending gives its recording.
@@ -131,27 +212,39 @@ impl Solver {
         replay::conclude(&mut self.engine.machine, self.watch?, ending)
     }
 
-    fn take_up(&mut self, puzzle: &Grid, watch: Option<term::Cell>) {
-        let side = puzzle.size().side();
-        let limits = &mut self.engine.machine.limits;
-        limits.time = self.timeout.or(limits.time);
-        if self.reusable_for != Some(side) {
-            let module = Term::atom(&self.module);
-            let rules = match watch.and_then(term::Cell::as_int) {
-                Some(handle) => Term::compound("followed", [module, handle.into()]),
-                None => module,
-            };
-            self.engine.open_call("solve_driver", "answer", &[rules, side.into()], &["Answer"]);
-            self.reusable_for = None;
-        }
-        self.watch = watch;
+    fn take_up(
+        &mut self,
+        mut puzzle: Puzzle,
+        showing: Option<(&str, bool)>,
+    ) -> Result<Puzzle, Stop> {
+        (self.has_answered, self.watch) = (false, None);
         self.work_before = self.total_work();
-        // Rules that are not known to take lists of values get only the settled cells.
-        *waiting(&mut self.engine.machine) = Some(match &*self.module {
-            "clp" | "eliminate" | "human" | "diagonal" => puzzle.into(),
-            _ => (&puzzle.without_marks()).into(),
+        self.prepare(&mut puzzle)?;
+        let size = puzzle.grid.size();
+        // Rules that turn out not to take lists of values get only the settled cells.
+        let hides_marks = puzzle.grid.has_marks()
+            && !self.finding(|it| &mut it.takes_marks, "takes_marks", size)?;
+        let mut rules = Term::atom(&self.module);
+        if let Some((title, is_recorded)) = showing {
+            let watch = replay::follow(&mut self.engine().machine, title, &puzzle, is_recorded);
+            rules = Term::compound("followed", [rules, watch.as_int().unwrap_or_default().into()]);
+            self.watch = Some(watch);
+        }
+        let limits = &mut self.engine.machine.limits;
+        limits.time = self.options.timeout.or(limits.time);
+        let wanted = (size.side(), self.options.verify && !puzzle.clues.is_empty());
+        if self.open_for != Some(wanted) || !self.is_resting {
+            let checking = Term::atom(if wanted.1 { "clues" } else { "nothing" });
+            let arguments = [rules, size.side().into(), checking];
+            self.engine.open_call("solve_driver", "answer", &arguments, &["Answer"]);
+        }
+        (self.open_for, self.is_resting) = (showing.is_none().then_some(wanted), false);
+        self.work_before = self.total_work();
+        hatch(&mut self.engine.machine).puzzle = Some(match hides_marks {
+            true => listed(&puzzle.clues, &puzzle.grid.without_marks()),
+            false => Term::from(&puzzle),
         });
-        self.puzzle = Some(puzzle.clone());
+        Ok(puzzle)
     }
 
     /// The puzzle's next solution that keeps to its pencil marks.
@@ -165,32 +258,51 @@ impl Solver {
 
     /// The same, but it gives `None` if about `time` passes first. Calling it again goes on.
     pub fn search(&mut self, time: Option<Duration>) -> Result<Option<Grid>, Stop> {
-        let puzzle = self.puzzle.take().ok_or(Stop::NoMore)?;
-        // Only a query that rests at an answer is fit for another puzzle.
-        self.reusable_for = None;
+        let puzzle = std::mem::replace(&mut self.puzzle, Err(Stop::NoMore))?;
+        self.is_resting = false;
         // The engine's own limit starts afresh for each answer, and the timeout must not.
-        let left = self.timeout.map(|timeout| timeout.saturating_sub(self.work().time));
+        let left = self.options.timeout.map(|timeout| timeout.saturating_sub(self.work().time));
         if left.is_some_and(|left| left.is_zero()) {
             return Err(Stop::Timeout);
         }
         if !self.engine.advance(left.into_iter().chain(time).min()) && !self.engine.needs_input() {
-            self.puzzle = Some(puzzle);
+            self.puzzle = Ok(puzzle);
             return Ok(None);
         }
-        let answer = match self.engine.next_answer() {
-            Ok(answer) => answer.ok_or(Stop::NoMore)?,
-            Err(error) if *error.kind() == ErrorKind::TimeLimit => return Err(Stop::Timeout),
-            Err(error) => return Err(Stop::Error(error)),
+        let answer = self.engine.next_answer()?.ok_or(Stop::NoMore)?;
+        self.is_resting = true;
+        let handed_over = hatch(&mut self.engine.machine).solution.take();
+        let solution = match answer["Answer"].as_compound() {
+            Some(("wrong", [words])) => Err(words.as_str().unwrap_or_default().to_owned()),
+            Some((_, [other])) => Grid::from_term(other, puzzle.grid.size()).map_err(|it| it.cause),
+            _ => Ok(handed_over.ok_or_else(|| self.exhausted(&puzzle))?),
         };
-        self.reusable_for = self.watch.is_none().then_some(puzzle.size().side());
-        let Some((_, [grid])) = answer["Answer"].as_compound() else {
-            return Err(Stop::NoMore);
-        };
-        let solution = Grid::from_term(grid, puzzle.size());
-        let solution = solution.map_err(|error| Stop::BadAnswer(error.cause))?;
-        let is_wanted = !breaks_marks(&solution, &puzzle);
-        self.puzzle = Some(puzzle);
+        let solution = solution.map_err(Stop::BadAnswer)?;
+        let is_wanted = !breaks_marks(&solution, &puzzle.grid);
+        if is_wanted {
+            self.check(&solution, &puzzle)?;
+        }
+        self.has_answered |= is_wanted;
+        self.puzzle = Ok(puzzle);
         Ok(is_wanted.then_some(solution))
+    }
+
+    fn check(&self, solution: &Grid, puzzle: &Puzzle) -> Result<(), Stop> {
+        let checked = match self.options.verify {
+            true if puzzle.clues.is_empty() => solution.verify(&puzzle.grid),
+            false if solution.is_full() => Ok(()),
+            _ => solution.completes(&puzzle.grid),
+        };
+        checked.map_err(|violation| Stop::BadAnswer(violation.describe(puzzle.alphabet)))
+    }
+
+    /// Now that the rules have failed, a clue may say why. Asking would end a search that is shown.
+    fn exhausted(&mut self, puzzle: &Puzzle) -> Stop {
+        if self.has_answered || puzzle.clues.is_empty() || self.watch.is_some() {
+            return Stop::NoMore;
+        }
+        let words = variant::broken_rule(self.engine(), &puzzle.clues, &puzzle.grid);
+        words.ok().flatten().map_or(Stop::NoMore, Stop::Clash)
     }
 
     /// The work done since [`begin`](Solver::begin).

@@ -4,9 +4,5 @@ knight_move(Base, X1/Y1, X2/Y2) :-
     maplist(between(1, Base), [X1, Y1, X2, Y2]),
     abs((X1 - X2) * (Y1 - Y2)) =:= 2.
 
-sudoku(Base, Puzzle, Solution) :-
-    puzzle_givens(Base, Puzzle, Givens),
-    sudoku_model(Base, Solution),
-    findall([From, To], knight_move(Base, From, To), Pairs),
-    distinct_groups(Base, Pairs, Solution),
-    complete_grid(Base, Givens, Solution).
+clue_constraint(knights_apart, puzzle(Base, _), From #\= To) :-
+    knight_move(Base, From, To).

@@ -139,7 +139,12 @@ case(forcing_chain,
 
 test(every_technique_has_a_case, Untested == []) :-
     findall(Name,
-            ( human:family(Family), Family:technique(Name, _), \+ case(Name, _, _, _, _) ),
+            (   human:family(Family),
+                % These need clues, and have their cases in variant_tests.pl.
+                Family \== clue_steps,
+                Family:technique(Name, _),
+                \+ case(Name, _, _, _, _)
+            ),
             Untested).
 
 test(a_technique_fires_with_exactly_its_effect,

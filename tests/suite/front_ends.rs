@@ -181,12 +181,12 @@ fn a_solver_works_in_slices_and_goes_on_after_a_timeout() {
     let mut engine = engine();
     let rules = "sudoku(4, [], _) :- !, repeat, fail. sudoku(B, G, S) :- clp:sudoku(B, G, S).";
     engine.load_text("mine", rules).unwrap();
-    let options = SolveOptions { timeout: Some(Duration::from_secs(1)) };
+    let options = SolveOptions { timeout: Some(Duration::from_secs(1)), verify: false };
     let mut solver = Solver::new(engine, "user", options);
-    solver.begin(&puzzle("................").grid);
+    solver.begin(&puzzle("................"));
     assert!(matches!(solver.search(SLICE), Ok(None)));
     assert!(matches!(solver.next_solution(), Err(Stop::Timeout)));
-    solver.begin(&puzzle("1..3..2..3..2..4").grid);
+    solver.begin(&puzzle("1..3..2..3..2..4"));
     assert_eq!(solver.next_solution().unwrap().to_line(), "1243342143122134");
     assert!(matches!(solver.next_solution(), Err(Stop::NoMore)));
 }

@@ -51,5 +51,7 @@ mod tree_corpus;
 mod unification;
 mod unit_tests;
 #[cfg(unix)]
+mod variant_formats;
+mod variants;
 mod watching;
 mod why_not;

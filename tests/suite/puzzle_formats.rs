@@ -593,7 +593,6 @@ fn data_beside_a_grid_is_noted() {
         (format!(r#"{{"puzzle": {rows}, "diagonal": true}}"#), "\"diagonal\" on line 1"),
         (format!(r#"{{"board": "{SECOND}", "puzzle": {rows}}}"#), "\"board\" on line 1"),
         (format!("<a><grid>{FIRST}</grid>\n<cage sum='7'/></a>"), "\"cage\" on line 2"),
-        (format!("k({rows}, [cage(7, [1/1, 2/1])])."), "\"cage\" on line 1"),
         (format!("k({rows}).\ncage(7, [1/1, 2/1])."), "\"cage\" on line 2"),
         (format!("grid: {rows}\ncage: 7 1 1 2 1"), "\"cage: 7 1 1 2 1\" on line 2"),
         (format!("k({rows}, 1/1/4)."), "\"1/1/4\" on line 1"),

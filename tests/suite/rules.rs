@@ -38,6 +38,11 @@ fn the_generator_tests_pass() {
 }
 
 #[test]
+fn the_variant_tests_pass() {
+    run_unit_tests("variant");
+}
+
+#[test]
 fn the_example_tests_pass() {
     run_unit_tests("example");
 }

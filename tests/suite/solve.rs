@@ -16,7 +16,7 @@ const S1_SOLVED: &str =
 const EMPTY_4: &str = "................";
 
 /// Rules of the plainest kind, which know only values and forget the boxes.
-const LATIN_SQUARE: &str = "
+pub const LATIN_SQUARE: &str = "
     sudoku(Base, Givens, Grid) :-
         findall(X/Y/_, (between(1, Base, X), between(1, Base, Y)), Grid),
         subset(Givens, Grid),
@@ -28,17 +28,17 @@ const LATIN_SQUARE: &str = "
         \\+ (member(A/B/W, Grid), W == V, A/B \\== X/Y, (A == X ; B == Y)),
         fill(Cells, Base, Grid).";
 
-struct Outcome {
-    status: i32,
-    out: String,
-    errors: String,
+pub struct Outcome {
+    pub status: i32,
+    pub out: String,
+    pub errors: String,
 }
 
 /// A scratch folder to run commands in.
-struct Folder(TempDir);
+pub struct Folder(pub TempDir);
 
 impl Folder {
-    fn with(files: &[(&str, &str)]) -> Folder {
+    pub fn with(files: &[(&str, &str)]) -> Folder {
         let folder = tempfile::tempdir().unwrap();
         for (name, text) in files {
             std::fs::write(folder.path().join(name), text).unwrap();
@@ -51,14 +51,18 @@ impl Folder {
         binary::start(self.0.path(), &arguments.split(' ').collect_vec())
     }
 
-    fn run(&self, arguments: &str) -> Outcome {
+    pub fn run(&self, arguments: &str) -> Outcome {
+        self.run_with(arguments, "")
+    }
+
+    pub fn run_with(&self, arguments: &str, input: &str) -> Outcome {
         let arguments = arguments.split(' ').collect_vec();
-        let (status, out, errors) = binary::run_in(self.0.path(), &arguments, "");
+        let (status, out, errors) = binary::run_in(self.0.path(), &arguments, input);
         Outcome { status, out, errors }
     }
 }
 
-fn run(arguments: &str) -> Outcome {
+pub fn run(arguments: &str) -> Outcome {
     Folder::with(&[]).run(arguments)
 }
 

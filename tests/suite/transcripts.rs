@@ -45,6 +45,11 @@ fn the_page_on_grading_shows_what_happens() {
 }
 
 #[test]
+fn the_page_on_variants_shows_what_happens() {
+    follow("docs/variants.md");
+}
+
+#[test]
 fn the_page_on_trees_shows_what_happens() {
     follow("docs/trees.md");
 }

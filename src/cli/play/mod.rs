@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use gridlog::Engine;
-use gridlog::puzzle::Puzzle;
-use gridlog::toplevel::game::Game;
+use gridlog::toplevel::game::{Game, GameError};
 
 use crate::input::{InputOptions, Inputs};
+use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 
 const EXAMPLES: &str = "\
@@ -33,9 +33,8 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// An edited copy of a rule file, such as eliminate.pl, to load first
-    #[arg(long, value_name = "FILE")]
-    rules: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleOptions,
 
     #[command(flatten)]
     input: InputOptions,
@@ -50,11 +49,8 @@ pub fn run(arguments: &Arguments) -> ExitCode {
 
 fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let mut engine = arguments.engine.engine(false);
-    for path in &arguments.rules {
-        setup::load_rules(&mut engine, path)?;
-    }
-    let puzzle = first_puzzle(arguments, &mut engine)?;
-    let mut game = Game::new(engine, puzzle).map_err(|error| setup::give_up(&error.to_string()))?;
+    arguments.rules.load(&mut engine)?;
+    let mut game = start(arguments, engine)?;
     let save = arguments.save.as_deref();
     let status = if io::stdin().is_terminal() && io::stdout().is_terminal() {
         terminal::play(&mut game, save).map_err(|error| setup::give_up(&error.to_string()))?;
@@ -72,11 +68,16 @@ fn save(game: &Game, path: &Path) -> Result<(), String> {
         .map_err(|error| format!("cannot write {}: {error}", path.display()))
 }
 
-fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, ExitCode> {
+/// The game, with the puzzle that the arguments name or else an empty grid.
+fn start(arguments: &Arguments, mut engine: Engine) -> Result<Game, ExitCode> {
+    let idle_note = arguments.rules.idle_note(&mut engine);
     let Some(argument) = &arguments.puzzle else {
-        return Ok(arguments.input.empty_puzzle());
+        idle_note.inspect(|note| setup::complain(&format!("note: {note}")));
+        let game = Game::new(engine, arguments.input.empty_puzzle());
+        return game.map_err(|error| setup::give_up(&error.to_string()));
     };
-    let mut inputs = Inputs::new(std::slice::from_ref(argument), arguments.input, engine);
+    let mut inputs = Inputs::new(std::slice::from_ref(argument), arguments.input, &mut engine);
+    inputs.note_if_classic = idle_note;
     let entry = inputs.next().ok_or_else(|| setup::give_up("there is no puzzle"))?;
     let refuse = |cause: &str, status| {
         setup::complain(&entry.message(cause));
@@ -86,7 +87,8 @@ fn first_puzzle(arguments: &Arguments, engine: &mut Engine) -> Result<Puzzle, Ex
     if let Some(note) = &puzzle.note {
         setup::complain(&entry.message(&format!("note: {note}")));
     }
-    let no_solution = |cause| refuse(&format!("no solution: {cause}"), setup::FAILURE);
-    (puzzle.grid.check()).map_err(|clash| no_solution(clash.describe(puzzle.alphabet)))?;
-    Ok(puzzle.clone())
+    Game::new(engine, puzzle.clone()).map_err(|error| match error {
+        GameError::Clash(cause) => refuse(&format!("no solution: {cause}"), setup::FAILURE),
+        error => setup::give_up(&error.to_string()),
+    })
 }

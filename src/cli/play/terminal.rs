@@ -80,7 +80,8 @@ fn welcome(game: &Game) -> String {
         Ok(_) => "",
         Err(_) => ", with letters as capitals",
     };
-    format!("Type a value from {first} to {last}{manner}.")
+    let rules: String = game.puzzle.drawing.captions().map(|it| format!(" {it}")).collect();
+    format!("Type a value from {first} to {last}{manner}.{rules}")
 }
 
 impl Play<'_> {
@@ -130,7 +131,7 @@ impl Play<'_> {
             _ if !self.message.is_empty() => self.message.clone(),
             Some(cell) => format!("Contradiction: no value is left for {cell}. Press u to undo."),
             None if state.grid.is_full() => "Solved!".to_owned(),
-            None => String::new(),
+            None => self.game.puzzle.drawing.clues_at(self.cursor).collect::<Vec<_>>().join("; "),
         }
     }
 
@@ -253,7 +254,10 @@ impl Play<'_> {
         self.message = match outcome {
             Ok(grid) => {
                 self.game.move_to(State { grid, ..state });
-                format!("Solved, with {guesses}.")
+                match self.game.rules.is_variant() {
+                    true => "Solved by the constraints.".to_owned(),
+                    false => format!("Solved, with {guesses}."),
+                }
             }
             Err(GameError::Failed) => "There is no solution from here. Press u to undo.".to_owned(),
             Err(GameError::Cancelled) => format!("Stopped after {guesses}."),

@@ -22,9 +22,8 @@ pub struct Scene<'a> {
     pub keys: &'a [(&'a str, &'a str)],
 }
 
-fn board<'a>(puzzle: &Puzzle, state: &'a State) -> Board<'a> {
-    let board = Board::new(&state.grid).givens(&puzzle.grid).alphabet(puzzle.alphabet);
-    let board = board.colour(setup::has_colour(&io::stdout()));
+fn board<'a>(puzzle: &'a Puzzle, state: &'a State) -> Board<'a> {
+    let board = Board::of(puzzle, &state.grid).colour(setup::has_colour(&io::stdout()));
     let entered = |board: Board<'a>, &position| board.style(position, Style::Entered);
     state.entered.iter().fold(board, entered)
 }

@@ -1,8 +1,7 @@
 //! `--watch` and `--html`, which follow the search for a puzzle.
 
-use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
@@ -12,6 +11,7 @@ use gridlog::toplevel::{Solver, Stop};
 use gridlog::{Engine, ErrorKind};
 
 use super::Arguments;
+use crate::output::{try_file, unwritable};
 use crate::setup;
 use crate::watch::{self, Quit};
 
@@ -37,7 +37,7 @@ impl Following {
             return Ok(None);
         }
         if let Some(path) = &arguments.html {
-            try_file(path).map_err(|error| setup::give_up(&unwritable(path, &error)))?;
+            try_file(path)?;
         }
         // Ctrl-C should still leave a page, of the search so far.
         setup::catch_interrupts(engine);
@@ -70,10 +70,14 @@ impl Following {
             self.is_dismissed.store(true, Ordering::Relaxed);
             self.exit_status.store(setup::INTERRUPTED, Ordering::Relaxed);
         }
+        let wrong;
         let ending = match stop {
-            Stop::NoMore => Ending::Failed,
+            Stop::NoMore | Stop::Clash(_) => Ending::Failed,
             Stop::Timeout => Ending::Stopped("The time ran out here."),
-            Stop::BadAnswer(_) => Ending::Stopped("The rules' answer is not a grid."),
+            Stop::BadAnswer(cause) => {
+                wrong = format!("This is wrong: {cause}.");
+                Ending::Stopped(&wrong)
+            }
             Stop::Error(_) if is_interrupt => Ending::Interrupted,
             Stop::Error(_) => Ending::Stopped("The rules have raised an exception."),
         };
@@ -98,16 +102,4 @@ impl Following {
         }
         self.exit_status.load(Ordering::Relaxed)
     }
-}
-
-/// A wrong name should not waste a long search.
-fn try_file(path: &Path) -> io::Result<()> {
-    match path.symlink_metadata() {
-        Ok(_) => File::options().append(true).open(path).map(drop),
-        Err(_) => File::create_new(path).and_then(|_| fs::remove_file(path)),
-    }
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> String {
-    format!("cannot write {}: {error}", path.display())
 }

@@ -17,11 +17,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::input::{InputOptions, Inputs};
 use crate::output::Format;
+use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 use following::Following;
 use queue::Queue;
 use report::Report;
-use solver::Rules;
 use worker::{PROGRESS_STEPS, Run, Worker};
 
 const EXAMPLES: &str = "\
@@ -29,6 +29,7 @@ Examples:
   gridlog solve s1                               a bundled puzzle, drawn as a board
   gridlog solve set.csv --format line            one answer a line, on every core
   gridlog solve week3.txt --rules mine.pl --verify
+  gridlog solve killer1 --unique                 a variant, and is its solution the only one?
   gridlog solve s3 --rules eliminate --watch     see the search as it goes
   gridlog solve 1....2....3....4 --count         how many solutions are there?
 
@@ -44,9 +45,8 @@ pub struct Arguments {
     #[arg(value_name = "INPUT")]
     inputs: Vec<String>,
 
-    /// clp, backtrack, eliminate, human, diagonal, or a file that defines sudoku/3
-    #[arg(long, default_value = "clp", value_parser = Rules::parse)]
-    rules: Rules,
+    #[command(flatten)]
+    rules: RuleOptions,
 
     /// How to print the answers
     #[arg(long, value_enum, default_value = "grid")]
@@ -64,6 +64,10 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
 
+    /// Say so, and exit with 1, if a puzzle has more than one solution
+    #[arg(long, conflicts_with_all = ["count_text", "all"])]
+    unique: bool,
+
     /// Report the time, the inferences and the guesses
     #[arg(long)]
     stats: bool,
@@ -72,7 +76,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     timeout: Option<Duration>,
 
-    /// Check each answer against the classic rules
+    /// Check each answer against the rows, columns, boxes and clues
     #[arg(long)]
     verify: bool,
 
@@ -150,7 +154,8 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         Ok(solver) => solver,
         Err(status) => return status,
     };
-    let inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
+    let mut inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
+    inputs.note_if_classic = arguments.rules.idle_note(solver.engine());
     let following = match Following::new(arguments, solver.engine()) {
         Ok(following) => following,
         Err(status) => return status,

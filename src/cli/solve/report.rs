@@ -14,6 +14,8 @@ use crate::setup;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Status {
     Solved,
+    /// It is solved, but was to have only one solution.
+    Ambiguous,
     NoSolution,
     Timeout,
     /// The rules gave an answer that is no solution.
@@ -23,9 +25,14 @@ pub enum Status {
 }
 
 impl Status {
+    pub fn has_solution(self) -> bool {
+        matches!(self, Status::Solved | Status::Ambiguous)
+    }
+
     pub fn word(self) -> &'static str {
         match self {
             Status::Solved => "solved",
+            Status::Ambiguous => "several solutions",
             Status::NoSolution => "no solution",
             Status::Timeout => "timeout",
             Status::Wrong | Status::Invalid => "invalid",
@@ -72,6 +79,13 @@ impl Report<'_> {
             Format::Triples => self.triples(record),
             Format::Json => self.json(record),
             Format::Csv => return text.push_str(&self.csv(record)),
+            format => match (&record.entry.puzzle, record.solution) {
+                // A puzzle that has no such form has been refused before its search.
+                (Ok(puzzle), solution @ Some(_)) => {
+                    output::f_puzzles(puzzle, solution, format).unwrap_or_default()
+                }
+                _ => self.line(record),
+            },
         };
         text.push('\n');
     }
@@ -83,7 +97,8 @@ impl Report<'_> {
     }
 
     fn guesses(&self, work: Work) -> Option<u64> {
-        (work.guesses > 0 || self.arguments.rules.report_guesses()).then_some(work.guesses)
+        (work.guesses > 0 || super::solver::reports_guesses(&self.arguments.rules))
+            .then_some(work.guesses)
     }
 
     fn line(&self, record: &Record) -> String {
@@ -116,8 +131,7 @@ impl Report<'_> {
         let is_first = record.entry.number == 1 && record.count == 1;
         let gap = if is_first { "" } else { "\n" };
         let heading = name.filter(|_| record.count == 1).map(|name| format!("# {name}\n"));
-        let board = Board::new(solution).givens(&puzzle.grid);
-        let board = board.alphabet(puzzle.alphabet).colour(self.colour).to_string();
+        let board = Board::of(puzzle, solution).colour(self.colour).to_string();
         format!("{gap}{}{}", heading.unwrap_or_default(), board.trim_end())
     }
 
@@ -138,6 +152,7 @@ impl Report<'_> {
             ("status", Some(quoted(record.status.word()))),
             ("error", record.cause.map(quoted)),
             ("puzzle", puzzle.map(|it| it.grid.to_json())),
+            ("clues", puzzle.and_then(|it| it.clues_to_json())),
             ("solution", record.solution.map(Grid::to_json)),
             ("count", self.count(record).map(|count| count.to_string())),
             ("seconds", work.map(|work| seconds(work.time))),
@@ -155,7 +170,7 @@ impl Report<'_> {
         let result = record.solution.map(Grid::to_line);
         let mut fields = vec![
             name.or_else(|| Some(record.entry.number.to_string())),
-            puzzle.map(|it| it.grid.to_line()),
+            puzzle.map(|it| it.to_line()),
             result.or_else(|| self.count(record).map(|count| count.to_string())),
             Some(record.status.word().to_owned()),
         ];
@@ -170,9 +185,10 @@ impl Report<'_> {
 
     /// The lines that `--stats` ends with.
     pub fn summary(&self, totals: &Totals, elapsed: Duration) -> String {
-        let Totals { solved, unsolved, timeouts, wrong, invalid, work } = *totals;
+        let Totals { solved, ambiguous, unsolved, timeouts, wrong, invalid, work } = *totals;
         let kinds = [
             (solved, "solved"),
+            (ambiguous, "with several solutions"),
             (unsolved, "with no solution"),
             (timeouts, "timed out"),
             (wrong, "answered wrongly"),
@@ -204,6 +220,7 @@ fn seconds(time: Duration) -> String {
 #[derive(Clone, Copy, Default)]
 pub struct Totals {
     solved: u64,
+    ambiguous: u64,
     unsolved: u64,
     timeouts: u64,
     wrong: u64,
@@ -216,6 +233,7 @@ impl Totals {
         let is = |wanted| u64::from(status == wanted);
         Totals {
             solved: is(Status::Solved),
+            ambiguous: is(Status::Ambiguous),
             unsolved: is(Status::NoSolution),
             timeouts: is(Status::Timeout),
             wrong: is(Status::Wrong),
@@ -226,6 +244,7 @@ impl Totals {
 
     pub fn add(&mut self, other: Totals) {
         self.solved += other.solved;
+        self.ambiguous += other.ambiguous;
         self.unsolved += other.unsolved;
         self.timeouts += other.timeouts;
         self.wrong += other.wrong;
@@ -238,7 +257,7 @@ impl Totals {
     pub fn exit_status(&self) -> u8 {
         if self.invalid > 0 {
             setup::ERROR
-        } else if self.unsolved + self.timeouts + self.wrong > 0 {
+        } else if self.ambiguous + self.unsolved + self.timeouts + self.wrong > 0 {
             setup::FAILURE
         } else {
             0

@@ -1,42 +1,21 @@
 //! Makes a solver with the rules that the arguments name.
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use gridlog::toplevel::{SolveOptions, Solver};
+use gridlog::toplevel::{self, SolveOptions, Solver};
 use gridlog::{Engine, Limits};
 
 use super::Arguments;
+use crate::rules::RuleOptions;
 use crate::setup;
 
 /// Loading the rules may take this long, however short the time for a puzzle is.
 const LOADING_TIME: Duration = Duration::from_secs(5);
 
-/// The program that defines `sudoku/3`.
-#[derive(Clone)]
-pub enum Rules {
-    Bundled(&'static str),
-    File(PathBuf),
-}
-
-impl Rules {
-    pub fn parse(text: &str) -> Result<Rules, String> {
-        let is_file = ["", ".pl"].iter().any(|end| PathBuf::from(format!("{text}{end}")).is_file());
-        match Solver::BUNDLED.into_iter().find(|&name| name == text) {
-            Some(name) => Ok(Rules::Bundled(name)),
-            None if is_file => Ok(Rules::File(text.into())),
-            None => {
-                let names = Solver::BUNDLED.join(", ");
-                Err(format!("there is no such file, and it is none of {names}"))
-            }
-        }
-    }
-
-    /// Whether a count of no guesses means that none were made, and not just that none were seen.
-    pub fn report_guesses(&self) -> bool {
-        !matches!(self, Rules::File(_) | Rules::Bundled("backtrack"))
-    }
+/// Whether a count of no guesses means that none were made, and not just that none were seen.
+pub fn reports_guesses(rules: &RuleOptions) -> bool {
+    rules.files().next().is_none() && rules.strategy() != Some("backtrack")
 }
 
 /// Loads the rules. Only the first solver of a run shows what they print and their warnings.
@@ -44,25 +23,36 @@ pub fn load(arguments: &Arguments, is_first: bool) -> Result<Solver, ExitCode> {
     let mut engine = arguments.engine.engine(false);
     let time = arguments.timeout.map(|time| time.max(LOADING_TIME));
     engine.set_limits(Limits { time, ..arguments.engine.limits() });
-    let module = match &arguments.rules {
-        Rules::Bundled(name) => name,
-        Rules::File(path) if is_first => load_file(&mut engine, path).map(|()| "user")?,
-        Rules::File(path) => {
+    for path in arguments.rules.files() {
+        if is_first {
+            setup::load_rules(&mut engine, path)?;
+        } else {
             engine.load_file(path).map_err(|error| setup::exit_for(&error))?;
             _ = (engine.take_output(), engine.take_error_output());
-            "user"
         }
-    };
-    let options = SolveOptions { timeout: arguments.timeout };
-    Ok(Solver::new(engine, module, options))
+    }
+    arguments.rules.add_clues(&mut engine)?;
+    let module = module(&arguments.rules, &mut engine)?;
+    let options = SolveOptions { timeout: arguments.timeout, verify: arguments.verify };
+    Ok(Solver::new(engine, &module, options))
 }
 
-/// Without the check, a file that lacks `sudoku/3` would quietly get the bundled one.
-fn load_file(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
-    setup::load_rules(engine, path)?;
-    if let Ok(true) = engine.query("current_predicate(user:sudoku/3)").succeeds() {
-        return Ok(());
-    }
+/// Without the check, a file that has no say in solving would quietly get the bundled rules.
+fn module(rules: &RuleOptions, engine: &mut Engine) -> Result<String, ExitCode> {
+    let Some(path) = rules.files().last() else {
+        return Ok(rules.strategy().unwrap_or("clp").to_owned());
+    };
+    let own = toplevel::own_rules(engine).map_err(|error| setup::exit_for(&error))?;
     let path = path.display();
-    Err(setup::give_up(&format!("{path} does not define sudoku(Base, Triples, Solution)")))
+    match (own, rules.strategy()) {
+        (Some(module), None) => Ok(module),
+        (Some(module), Some(name)) if module != name => {
+            Err(setup::give_up(&format!("{path} has a sudoku/3 of its own, so leave {name} out")))
+        }
+        (_, Some(name)) => Ok(name.to_owned()),
+        _ if engine.query("clues:has_own_variants").succeeds().unwrap_or(false) => Ok("clp".into()),
+        _ => Err(setup::give_up(&format!(
+            "{path} does not define sudoku(Base, Triples, Solution), nor any clue"
+        ))),
+    }
 }

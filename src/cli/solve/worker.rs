@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridlog::puzzle::Puzzle;
+use gridlog::puzzle::{FPuzzles, Grid, Puzzle};
 use gridlog::toplevel::{Solver, Stop, Work};
 use indicatif::ProgressBar;
 
@@ -27,6 +27,9 @@ const LONGEST_OUTPUT: usize = 1 << 15;
 const LONGEST_DELAY: Duration = Duration::from_millis(50);
 /// The units of the progress bar's length.
 pub const PROGRESS_STEPS: u64 = 1000;
+
+/// A puzzle's status, and its cause.
+type Verdict = (Status, Option<String>);
 
 /// What the threads of a run share.
 pub struct Run<'a> {
@@ -66,46 +69,50 @@ impl<'a> Worker<'a> {
     /// Works until the input ends. Without a solver, it makes one when it first has a puzzle.
     pub fn work(mut self, solver: Option<Solver>) -> Totals {
         let arguments = self.run.arguments;
-        let mut next = self.next_puzzle();
+        let mut next = self.next_entry();
         if next.is_none() {
             return self.totals;
         }
         let solver = solver.map_or_else(|| solver::load(arguments, false), Ok);
         let mut solver =
             solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
-        while let Some(entry) = next {
-            if let Ok(puzzle) = &entry.puzzle {
-                self.solve(&entry, puzzle, &mut solver);
+        while let Some(mut entry) = next {
+            let readiness =
+                entry.puzzle.as_mut().map_err(|cause| (Status::Invalid, Some(cause.clone())));
+            let readiness = readiness.and_then(|puzzle| self.prepare(puzzle, &mut solver));
+            if let Some(note) = entry.puzzle.as_ref().ok().and_then(|it| it.note.as_ref()) {
+                self.say(&entry, &format!("note: {note}"));
             }
-            next = self.next_puzzle();
+            match (&entry.puzzle, readiness) {
+                (_, Err((status, cause))) => {
+                    self.conclude(&entry, status, cause.as_deref(), 0, Work::default());
+                }
+                (puzzle, Ok(())) => {
+                    puzzle.iter().for_each(|it| self.solve(&entry, it, &mut solver))
+                }
+            }
+            next = self.next_entry();
         }
         self.totals
     }
 
-    /// The next puzzle that is worth a search. The others are answered on the way.
-    fn next_puzzle(&mut self) -> Option<Entry> {
-        loop {
-            if self.is_cancelled() {
-                self.batch.clear();
-            }
-            if self.batch.is_empty() {
-                self.next_batch();
-            }
-            let entry = self.batch.pop_front()?;
-            let (status, cause) = match &entry.puzzle {
-                Err(cause) => (Status::Invalid, cause.clone()),
-                Ok(puzzle) => {
-                    if let Some(note) = &puzzle.note {
-                        self.say(&entry, &format!("note: {note}"));
-                    }
-                    match puzzle.grid.check() {
-                        Ok(()) => return Some(entry),
-                        Err(clash) => (Status::NoSolution, clash.describe(puzzle.alphabet)),
-                    }
-                }
-            };
-            self.conclude(&entry, status, Some(&cause), 0, Work::default());
+    fn next_entry(&mut self) -> Option<Entry> {
+        if self.is_cancelled() {
+            self.batch.clear();
         }
+        if self.batch.is_empty() {
+            self.next_batch();
+        }
+        self.batch.pop_front()
+    }
+
+    /// The error is the verdict on a puzzle that is not worth a search.
+    fn prepare(&self, puzzle: &mut Puzzle, solver: &mut Solver) -> Result<(), Verdict> {
+        solver.prepare(puzzle).map_err(|stop| verdict(stop, 0))?;
+        if self.run.arguments.format.is_f_puzzles() {
+            FPuzzles::of(puzzle, None).map_err(|cause| (Status::Invalid, Some(cause)))?;
+        }
+        Ok(())
     }
 
     fn is_cancelled(&self) -> bool {
@@ -150,7 +157,7 @@ impl<'a> Worker<'a> {
         let following = run.following.as_ref().filter(|following| following.wants_more());
         match following {
             Some(following) => following.begin(solver, &entry.heading(), puzzle),
-            None => solver.begin(&puzzle.grid),
+            None => solver.begin(puzzle),
         }
         let (status, cause) = loop {
             let solution = match solver.next_solution() {
@@ -165,24 +172,19 @@ impl<'a> Worker<'a> {
                     break verdict(stop, count);
                 }
             };
-            if (arguments.verify || !solution.is_full())
-                && let Err(violation) = solution.verify(&puzzle.grid)
-            {
-                let violation = violation.describe(puzzle.alphabet);
-                if let Some(following) = following {
-                    following
-                        .conclude(solver, Ending::Stopped(&format!("This is wrong: {violation}.")));
-                }
-                break (Status::Wrong, Some(format!("the rules' answer is wrong: {violation}")));
-            }
             count += 1;
             if let Some(following) = following {
                 following.conclude(solver, Ending::Succeeded);
             }
-            if !arguments.only_counts() {
+            let ending = arguments.unique.then(|| match solver.next_solution() {
+                Ok(other) => (Status::Ambiguous, Some(difference(&solution, &other, puzzle))),
+                Err(stop) => verdict(stop, count),
+            });
+            let (status, cause) = ending.unwrap_or((Status::Solved, None));
+            if status.has_solution() && !arguments.only_counts() {
                 let record = Record {
                     entry,
-                    status: Status::Solved,
+                    status,
                     solution: Some(&solution),
                     count,
                     cause: None,
@@ -191,7 +193,7 @@ impl<'a> Worker<'a> {
                 self.run.report.write(&record, &mut self.output.answers);
             }
             if count == arguments.limit() || self.is_cancelled() {
-                break (Status::Solved, None);
+                break (status, cause);
             }
             self.print_early();
         };
@@ -215,7 +217,7 @@ impl<'a> Worker<'a> {
             (Status::Solved, None) => {}
             (_, None) => self.say(entry, status.word()),
         }
-        if status != Status::Solved || self.run.arguments.only_counts() {
+        if !status.has_solution() || self.run.arguments.only_counts() {
             let solution = None;
             let record = Record { entry, status, solution, count, cause, work };
             self.run.report.write(&record, &mut self.output.answers);
@@ -253,11 +255,24 @@ impl<'a> Worker<'a> {
     }
 }
 
+/// Tells a setter where to put another clue.
+fn difference(one: &Grid, other: &Grid, puzzle: &Puzzle) -> String {
+    let mut pairs = one.values().zip(other.values());
+    match pairs.find(|(own, its)| own != its) {
+        Some(((cell, own), (_, its))) => {
+            let [own, its] = [own, its].map(|value| puzzle.alphabet.spell(value));
+            format!("more than one solution: {cell} may be {own} or {its}")
+        }
+        None => "the rules give the same solution twice".to_owned(),
+    }
+}
+
 /// The status of a puzzle whose search stopped after `count` solutions, and its cause.
-fn verdict(stop: Stop, count: u64) -> (Status, Option<String>) {
+fn verdict(stop: Stop, count: u64) -> Verdict {
     match stop {
         Stop::NoMore if count > 0 => (Status::Solved, None),
         Stop::NoMore => (Status::NoSolution, None),
+        Stop::Clash(cause) => (Status::NoSolution, Some(cause)),
         Stop::Timeout if count > 0 => {
             let found = crate::output::counted(count, "solution", "solutions");
             (Status::Timeout, Some(format!("timeout after {found}")))

@@ -59,6 +59,9 @@ impl Board<'_> {
         let tiles =
             (self.grid.iter()).map(|(position, cell)| self.tile(position, cell)).collect_vec();
         let widths = self.column_widths(&tiles);
+        if let Some(walls) = self.walls() {
+            return self.walled_lines(&walls, &tiles, &widths);
+        }
         let rule = |rule: &Rule| {
             let fills = widths.iter().map(|&width| rule.fill.repeat(width));
             self.line(rule, None, fills.map(|fill| Strip::of(&fill, Ink::FAINT)))
@@ -69,7 +72,9 @@ impl Board<'_> {
         for (row, tiles) in tiles.chunks(size.side()).enumerate() {
             lines.extend(match row {
                 0 => Some(rule(&frame.top)),
-                _ if row.is_multiple_of(size.box_height()) => Some(rule(&frame.between_bands)),
+                _ if row.is_multiple_of(size.box_height()) && size.has_boxes() => {
+                    Some(rule(&frame.between_bands))
+                }
                 _ => frame.between_rows.as_ref().map(rule),
             });
             let height = tiles[0].len();
@@ -110,6 +115,17 @@ impl Board<'_> {
         self.line(&Rule::new([" ", " ", gap, " ", " "]), None, numbers)
     }
 
+    /// The start of a line, which has the row's number if there are axes.
+    pub(super) fn margin(&self, row: Option<usize>) -> Strip {
+        let number = row.map(|row| row.to_string()).unwrap_or_default();
+        let width = Alphabet::NUMBERS.width(self.grid.size());
+        if self.axes {
+            Strip::of(&format!("{number:>width$} "), Ink::FAINT)
+        } else {
+            Strip::default()
+        }
+    }
+
     /// One line of the picture: a strip for each column, between the characters of `rule`.
     fn line(&self, rule: &Rule, row: Option<usize>, strips: impl Iterator<Item = Strip>) -> Strip {
         let size = self.grid.size();
@@ -118,12 +134,7 @@ impl Board<'_> {
             Layout::Compact => ("", rule.fill),
             Layout::Candidates | Layout::Listed => ("", ""),
         };
-        let mut line = Strip::default();
-        if self.axes {
-            let number = row.map(|row| row.to_string()).unwrap_or_default();
-            let width = Alphabet::NUMBERS.width(size);
-            line.push(&format!("{number:>width$} "), Ink::FAINT);
-        }
+        let mut line = self.margin(row);
         for (column, strip) in strips.enumerate() {
             let wall = match column {
                 0 => [rule.left, before_box].concat(),

@@ -6,12 +6,13 @@ mod frame;
 mod strip;
 mod style;
 mod tile;
+mod walls;
 
 use std::fmt;
 
 pub use style::{Mark, Style};
 
-use super::{Alphabet, Grid, Position};
+use super::{Alphabet, Drawing, Grid, Position, Puzzle};
 
 /// How much room a [`Board`] gives to each cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +48,7 @@ pub struct Board<'a> {
     cursor: Option<Position>,
     styles: Vec<Style>,
     marks: Vec<(Position, u8, Mark)>,
+    drawing: Option<&'a Drawing>,
 }
 
 impl<'a> Board<'a> {
@@ -61,7 +63,18 @@ impl<'a> Board<'a> {
             cursor: None,
             styles: vec![Style::Plain; grid.size().cells()],
             marks: Vec::new(),
+            drawing: None,
         }
+    }
+
+    /// A position in `puzzle`, with its givens, its alphabet, and its regions and cages.
+    pub fn of(puzzle: &'a Puzzle, grid: &'a Grid) -> Board<'a> {
+        Board::new(grid).givens(&puzzle.grid).alphabet(puzzle.alphabet).drawing(&puzzle.drawing)
+    }
+
+    /// Shows the regions and the cages of a drawing. Text has no room for its other shapes.
+    pub fn drawing(self, drawing: &'a Drawing) -> Self {
+        Board { drawing: Some(drawing), ..self }
     }
 
     /// Chooses the layout.

@@ -7,10 +7,12 @@
 
 mod common;
 mod dataset;
+mod fpuzzles;
 mod givens;
 mod grid;
 mod json;
 mod line;
+mod listed;
 mod program;
 mod prose;
 mod spaces;
@@ -23,6 +25,7 @@ use super::entry::Entry;
 use super::{Puzzle, ReadError, ReadOptions};
 use common::{Input, Line, Lines, Role};
 use dataset::Dataset;
+pub use fpuzzles::FPuzzles;
 
 /// The puzzles of a file or a stream, in order.
 ///
@@ -102,7 +105,14 @@ impl<'a> Reader<'a> {
         {
             dataset.read_record(&fields, line.number, input);
             input.lines.consume(height);
-        } else if self.program.takes(line) {
+        } else if self.program.is_open() || !read_variant(line, input) {
+            self.read_classic(line);
+        }
+    }
+
+    fn read_classic(&mut self, line: &Line) {
+        let input = &mut self.input;
+        if self.program.takes(line) {
             self.program.read(line, input);
         } else if let Some(dataset) = Dataset::detect(line, input) {
             self.dataset.insert(dataset).read_header(line, input);
@@ -122,6 +132,20 @@ impl Iterator for Reader<'_> {
         }
         self.input.found.pop()
     }
+}
+
+/// Reads a line that is a variant all by itself, if it is one.
+fn read_variant(line: &Line, input: &mut Input) -> bool {
+    match fpuzzles::detect(line).or_else(|| listed::detect(line, input.options).map(Ok)) {
+        Some(Ok(entry)) => {
+            let title = input.title.take();
+            input.found.push(entry.map(|puzzle| Puzzle { name: puzzle.name.or(title), ..puzzle }));
+        }
+        Some(Err(why)) => input.found.remark(format!("line {}: {why}", line.number)),
+        None => return false,
+    }
+    input.lines.consume(1);
+    true
 }
 
 /// Chooses among the formats of plain text, which may also stand in a string or a field.
@@ -147,7 +171,9 @@ fn read_embedded(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
         Err(error) => return vec![Err(error)],
     };
     while let Some(line) = input.lines.peek(0) {
-        read_text(&line, &mut input);
+        if !read_variant(&line, &mut input) {
+            read_text(&line, &mut input);
+        }
     }
     let place = |entry: Entry| match entry {
         Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),

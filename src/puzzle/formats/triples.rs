@@ -118,7 +118,7 @@ pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
 }
 
 /// A real puzzle reaches to its last columns, rows and values. Two of the three outvote a typo.
-fn infer_size(triples: &[Triple]) -> Result<(Size, bool), String> {
+pub fn infer_size(triples: &[Triple]) -> Result<(Size, bool), String> {
     let mut reaches = [
         triples.iter().map(|it| it.column).max(),
         triples.iter().map(|it| it.row).max(),

@@ -31,6 +31,11 @@ impl Shape for (&Heap, Cell) {
             heap.unpack(place, known::SLASH)?.map(|it| it.as_int()?.try_into().ok());
         Some((Position { column: column?, row: row? }, (heap, value)))
     }
+
+    fn is_clues(self) -> bool {
+        let (heap, term) = self;
+        heap.functor(term).is_some_and(|it| (heap.atoms.text(it.name), it.arity) == ("clues", 2))
+    }
 }
 
 /// The terms in the cells of a grid, in reading order.
@@ -79,7 +84,7 @@ impl Cells {
 /// The values and the domains of the cells, unless one of them holds what no cell could.
 pub fn snapshot(m: &Machine, terms: &[Cell]) -> Option<Grid> {
     let cells = terms.iter().map(|&term| cell(m, m.heap.deref(term)));
-    Grid::from_cells(cells.collect::<Option<_>>()?)
+    Grid::of_square(cells.collect::<Option<_>>()?)
 }
 
 fn cell(m: &Machine, term: Cell) -> Option<puzzle::Cell> {
@@ -112,7 +117,7 @@ pub fn reported(m: &Machine, term: Cell) -> Option<Grid> {
         None => cell(m, term),
     };
     let cells = Cells::of(&m.heap, term)?.terms.into_iter().map(read);
-    Grid::from_cells(cells.collect::<Option<_>>()?)
+    Grid::of_square(cells.collect::<Option<_>>()?)
 }
 
 /// The values of a puzzle: a grid with anything for its blanks, or any number of `X/Y/Value`.
@@ -121,7 +126,8 @@ fn listed(heap: &Heap, term: Cell, size: Size) -> Option<Grid> {
         Some(cells) => size.positions().zip(cells.terms).collect_vec(),
         None => {
             let triple = |item: (&Heap, Cell)| item.triple().map(|(at, (_, value))| (at, value));
-            (heap, term).items()?.into_iter().map(triple).collect::<Option<_>>()?
+            // Whatever else is in the list is a variant's clue.
+            (heap, term).items()?.into_iter().filter_map(triple).collect()
         }
     };
     let mut grid = Grid::new(size);

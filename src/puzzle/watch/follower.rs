@@ -9,7 +9,7 @@ use super::origin::constraint_text;
 use super::search::Cause;
 use super::{Origin, Place, Report, SHOW_GRID, Search};
 use crate::machine::Machine;
-use crate::puzzle::{Grid, Position, Puzzle, Size};
+use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
 use crate::term::{Atom, Cell, Heap, Tag, known};
 use crate::tools::events::{Event, Frame, Kind, Ports};
 
@@ -71,12 +71,14 @@ impl State {
     }
 
     fn position_at(self, heap: &Heap, index: usize) -> Option<Position> {
-        Size::with_cells(self.cells(heap).len())?.positions().nth(index)
+        Size::of_square(self.cells(heap).len())?.positions().nth(index)
     }
 }
 
 pub struct Follower {
     pub search: Option<Search>,
+    /// The picture of the clues that the goal names, for a grid of this size.
+    pub drawing: Option<(Size, Drawing)>,
     /// Whether the puzzle was given, and so need not be worked out.
     knows_puzzle: bool,
     /// The name of the global variable.
@@ -96,7 +98,7 @@ impl Follower {
         m.heap.atoms.pin(name);
         let show_grid = m.heap.atoms.pinned(SHOW_GRID.signature().0);
         let (knows_puzzle, search) = (puzzle.is_some(), puzzle.map(Search::new));
-        Follower { search, knows_puzzle, name, show_grid, looks: 0 }
+        Follower { search, drawing: None, knows_puzzle, name, show_grid, looks: 0 }
     }
 
     /// Prepares for `goal`, which is about to run.
@@ -243,7 +245,9 @@ impl Follower {
         scope.extend(arguments.iter().map(|&term| m.heap.deref(term)));
         let givens = cells::givens(&m.heap, grid, &scope);
         if self.search.as_ref().is_none_or(|search| search.puzzle.grid != givens) {
-            self.search = Some(Search::new(Puzzle::new(givens)));
+            let drawing = self.drawing.clone().filter(|(size, _)| *size == givens.size());
+            let drawing = drawing.map(|(_, drawing)| drawing).unwrap_or_default();
+            self.search = Some(Search::new(Puzzle { drawing, ..Puzzle::new(givens) }));
         }
     }
 
@@ -275,7 +279,7 @@ impl Follower {
 
     fn conflict(&mut self, m: &mut Machine, state: State, frame: Frame, conflict: Cell) {
         let cells = state.cells(&m.heap).to_vec();
-        let (Some(search), Some(size)) = (&mut self.search, Size::with_cells(cells.len())) else {
+        let (Some(search), Some(size)) = (&mut self.search, Size::of_square(cells.len())) else {
             return;
         };
         if size != search.puzzle.grid.size() {

@@ -11,6 +11,7 @@ mod origin;
 mod reports;
 mod search;
 
+pub(crate) use cells::reported;
 pub use follower::Follower;
 pub use moment::{Action, Counts, Moment, Role};
 pub use origin::{Origin, Place, title};

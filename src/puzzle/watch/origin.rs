@@ -179,7 +179,7 @@ impl Names<'_> {
         for (variable, name) in &mut names {
             let position = || {
                 let index = self.cells.iter().position(|&cell| m.heap.deref(cell) == *variable)?;
-                Some(Size::with_cells(self.cells.len())?.positions().nth(index)?.to_string())
+                Some(Size::of_square(self.cells.len())?.positions().nth(index)?.to_string())
             };
             if let Some(own) = self.name_of(*variable).or_else(position) {
                 *name = own;

@@ -5,6 +5,7 @@ mod rules;
 pub use crate::puzzle::watch::Report;
 pub use rules::{GameError, Hint, Listener, Rules};
 
+use super::variant::Variant;
 use crate::Engine;
 use crate::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle};
 
@@ -44,7 +45,7 @@ impl From<GameError> for Refusal {
 pub struct Game {
     /// For hints, and for finishing the game.
     pub rules: Rules,
-    /// The puzzle as it was given.
+    /// The puzzle as it was given, with its drawing.
     pub puzzle: Puzzle,
     history: Vec<State>,
     /// The place of the present in the history. What lies beyond it can be redone.
@@ -53,8 +54,10 @@ pub struct Game {
 
 impl Game {
     /// Starts from the puzzle with its candidates filled in.
-    pub fn new(engine: Engine, puzzle: Puzzle) -> Result<Game, GameError> {
-        let mut rules = Rules::new(engine, puzzle.grid.size());
+    pub fn new(mut engine: Engine, puzzle: Puzzle) -> Result<Game, GameError> {
+        let Variant { puzzle, clues, clash } = Variant::of(&puzzle, &mut engine)?;
+        clash.map_or(Ok(()), |words| Err(GameError::Clash(words)))?;
+        let mut rules = Rules::new(engine, puzzle.grid.size(), clues);
         let grid = rules.candidates(&puzzle.grid)?;
         let entered = Vec::new();
         Ok(Game { rules, puzzle, history: vec![State { grid, entered }], now: 0 })
@@ -86,8 +89,8 @@ impl Game {
     }
 
     /// The rules have decided what is a candidate. This only finds the words for a refusal.
-    fn check_entry(&self, position: Position, value: u8) -> Result<(), Refusal> {
-        let grid = &self.state().grid;
+    fn check_entry(&mut self, position: Position, value: u8) -> Result<(), Refusal> {
+        let grid = &self.state().grid.clone();
         let size = grid.size();
         let refuse = |reason, culprit| Err(Refusal { reason, culprit });
         if !size.contains(position) || !(1..=size.side()).contains(&value.into()) {
@@ -99,12 +102,16 @@ impl Game {
             let how = if is_given { "is given as" } else { "is already" };
             return refuse(format!("{position} {how} {held}"), None);
         }
+        if let Some(words) = self.rules.objection(grid, position, value)? {
+            return refuse(format!("{position} cannot be {shown}: {words}"), None);
+        }
         if grid[position].candidates(size).contains(value) {
             return Ok(());
         }
         let shared =
             |other| size.units(other).into_iter().find(|it| size.units(position).contains(it));
-        let mut holders = grid.values().filter(|&(_, held)| held == value);
+        let mut holders =
+            grid.values().filter(|&(_, held)| held == value && !self.rules.is_variant());
         match holders.find_map(|(other, _)| Some((other, shared(other)?))) {
             Some((other, unit)) => {
                 let reason = format!("{position} cannot be {shown}: {unit} has one at {other}");
@@ -157,9 +164,15 @@ impl Game {
     }
 
     /// The position as a grid of pencil marks, which the puzzle reader reads back.
+    /// With clues, that is a Prolog fact.
     pub fn to_text(&self) -> String {
-        let board = Board::new(&self.state().grid).givens(&self.puzzle.grid);
-        let board = board.alphabet(self.puzzle.alphabet).layout(Layout::Listed);
-        format!("# A game in progress, for gridlog play or gridlog solve\n{board}")
+        const HEADING: &str = "A game in progress, for gridlog play or gridlog solve";
+        let grid = &self.state().grid;
+        let board = Board::of(&self.puzzle, grid).layout(Layout::Listed);
+        if self.puzzle.is_classic() && self.puzzle.drawing.has_boxes() {
+            return format!("# {HEADING}\n{board}");
+        }
+        let position = Puzzle { grid: grid.clone(), ..self.puzzle.clone() };
+        format!("% {HEADING}\n{}", position.to_illustrated_fact("game", &board))
     }
 }

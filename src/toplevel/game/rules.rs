@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::puzzle::watch::{Report, Reports};
-use crate::puzzle::{Grid, Position, Size};
-use crate::toplevel::Step;
+use crate::puzzle::{Cell, Clue, Grid, Position, Size, listed};
+use crate::toplevel::{Step, variant};
 use crate::{Answer, Engine, Error, Term};
 
 /// How long the rules run before the listener has its turn.
@@ -20,6 +20,8 @@ pub type Listener<'a> = &'a mut dyn FnMut(Option<Report>) -> ControlFlow<()>;
 pub enum GameError {
     /// There is none: no solution, or no technique that applies.
     Failed,
+    /// The givens break a rule, in this way.
+    Clash(String),
     /// The listener cancelled the work.
     Cancelled,
     /// The rules are at fault, in this way.
@@ -41,11 +43,12 @@ pub struct Hint {
 pub struct Rules {
     engine: Engine,
     size: Size,
+    clues: Vec<Clue>,
 }
 
 impl Rules {
-    pub(super) fn new(engine: Engine, size: Size) -> Rules {
-        Rules { engine, size }
+    pub(super) fn new(engine: Engine, size: Size, clues: Vec<Clue>) -> Rules {
+        Rules { engine, size, clues }
     }
 
     /// Keeps the rules' reports from now on, which slows them down.
@@ -57,14 +60,42 @@ impl Rules {
         self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle, None, &mut ignore)
     }
 
+    /// Whether the game has rules beyond the classic ones.
+    pub fn is_variant(&self) -> bool {
+        !self.clues.is_empty()
+    }
+
+    /// What a variant's rules have against an entry, in words.
+    pub(super) fn objection(
+        &mut self,
+        grid: &Grid,
+        position: Position,
+        value: u8,
+    ) -> Result<Option<String>, GameError> {
+        if !self.is_variant() {
+            return Ok(None);
+        }
+        let mut grid = grid.without_marks();
+        grid[position] = Cell::Value(value);
+        if let Some(words) = variant::broken_rule(&mut self.engine, &self.clues, &grid)? {
+            return Ok(Some(words));
+        }
+        let goal = "memberchk(decided_by(Module, Own), Clues), append(Own, Cells, Puzzle),
+                    own_rules:ask_briefly(Module, Base, Puzzle, none)";
+        match self.ask(goal, &grid, None, &mut ignore) {
+            Ok(_) => Ok(Some("the rules find no solution with it".to_owned())),
+            Err(GameError::Failed) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     pub(super) fn select(
         &mut self,
         grid: &Grid,
         position: Position,
         value: u8,
     ) -> Result<Grid, GameError> {
-        let place = Term::compound("/", [position.column.into(), position.row.into()]);
-        let cell = Term::compound("/", [place, value.into()]);
+        let cell = Term::compound("/", [position.into(), value.into()]);
         let goal = "eliminate:select_value(Base, Cell, Grid, Next)";
         self.next_grid(goal, grid, Some(cell), &mut ignore)
     }
@@ -73,23 +104,29 @@ impl Rules {
         self.next_grid("eliminate:cascade(Base, Grid, Next)", grid, None, listener)
     }
 
-    /// Solves the rest by elimination and guessing.
+    /// Solves the rest by elimination and guessing, or a variant by its constraints.
     pub fn finish(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
-        self.next_grid("eliminate:solve_by_guessing(Base, Grid, Next)", grid, None, listener)
+        let goal = match self.is_variant() {
+            true => "own_rules:proper_solution(Base, Grid, Next)",
+            false => "eliminate:solve_by_guessing(Base, Grid, Next)",
+        };
+        self.next_grid(goal, grid, None, listener)
     }
 
     /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
     pub fn finish_unseen(&mut self, grid: &Grid) -> Result<Grid, GameError> {
         const LARGEST_TO_ELIMINATE: usize = 9;
         match self.size.side() {
-            ..=LARGEST_TO_ELIMINATE => self.finish(grid, &mut ignore),
+            side if side <= LARGEST_TO_ELIMINATE || self.is_variant() => {
+                self.finish(grid, &mut ignore)
+            }
             _ => self.next_grid("clp:sudoku(Base, Grid, Next)", grid, None, &mut ignore),
         }
     }
 
     /// The easiest deduction that a person could make.
     pub fn hint(&mut self, grid: &Grid, listener: Listener) -> Result<Hint, GameError> {
-        let goal = "integer(Base), human:easiest_step(Grid, Step), arg(1, Step, Technique),
+        let goal = "human:easiest_step(Grid, Step), arg(1, Step, Technique),
                     technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";
         let answer = self.ask(goal, grid, None, listener)?;
         let unreadable = || GameError::Rules("the hint is not a step/5 term".into());
@@ -130,7 +167,9 @@ impl Rules {
         listener: Listener,
     ) -> Result<Answer, GameError> {
         take_reports(&mut self.engine);
-        let mut query = self.engine.query(goal).bind("Base", self.size.side()).bind("Grid", grid);
+        let goal = format!("clue_candidates:with_clues(Base, Clues, Cells, Grid), {goal}");
+        let query = self.engine.query(&goal).bind("Base", self.size.side()).bind("Cells", grid);
+        let mut query = query.bind("Clues", listed(&self.clues, &Grid::new(self.size)));
         if let Some(cell) = cell {
             query = query.bind("Cell", cell);
         }
@@ -168,7 +207,7 @@ impl fmt::Display for GameError {
         formatter.write_str(match self {
             GameError::Failed => "the rules failed",
             GameError::Cancelled => "stopped",
-            GameError::Rules(cause) => cause,
+            GameError::Clash(cause) | GameError::Rules(cause) => cause,
         })
     }
 }

@@ -7,16 +7,17 @@ use std::sync::{Arc, Mutex};
 use super::listener::Watch;
 use super::live::SharedView;
 use super::{Ending, LiveView, Recording};
-use crate::Engine;
 use crate::machine::{Builtin, Effect, Extension, Machine};
-use crate::puzzle::{Puzzle, watch};
+use crate::puzzle::{Drawing, Puzzle, Size, watch};
 use crate::term::{Cell, Fault, Outcome, known};
 use crate::tools::events;
+use crate::{Engine, Term};
 
 #[rustfmt::skip]
 static TABLE: &[Builtin] = &[
     Builtin::new("'$open_watch'(+Medium, +Goal, -Watch)", "Makes a listener.", open).does(Effect::Other),
     Builtin::new("'$start_watch'(+Watch, +Goal)", "Tells it the goal.", start),
+    Builtin::new("'$draw_watch'(+Watch, +Base, +Shapes)", "Tells it the clues' shapes.", draw),
     Builtin::new("'$conclude_watch'(+Watch, +HasAnswer)", "Shows an ending.", show_ending),
     Builtin::new("'$close_watch'(+Watch)", "Ends it.", close_after),
 ];
@@ -85,6 +86,14 @@ fn open(m: &mut Machine) -> Outcome {
 fn start(m: &mut Machine) -> Outcome {
     let [handle, goal] = m.args();
     Ok(events::with_listener(m, handle, |watch: &mut Watch, m| watch.start(m, goal)).is_some())
+}
+
+fn draw(m: &mut Machine) -> Outcome {
+    let size = m.arg(1).as_int().and_then(|side| Size::any(side.try_into().ok()?).ok());
+    let shapes = Term::of_cell(m, m.arg(2))?;
+    let drawing = size.map(|size| (size, Drawing::of(shapes.as_list().unwrap_or_default(), size)));
+    events::with_listener(m, m.arg(0), |watch: &mut Watch, _| watch.follower.drawing = drawing);
+    Ok(true)
 }
 
 fn show_ending(m: &mut Machine) -> Outcome {

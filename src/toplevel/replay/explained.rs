@@ -12,6 +12,7 @@ use crate::toplevel::{Explanation, Step};
 impl Explanation {
     /// A recording of the steps. It has those whose `positions` were asked for.
     pub fn recording(&self, title: &str, puzzle: &Puzzle) -> Recording {
+        let puzzle = &Puzzle { drawing: self.drawing.clone(), ..puzzle.clone() };
         let moment = |action, grid: &Grid, sentence: &str| {
             Moment::new(action, grid, Counts::default(), sentence.to_owned())
         };

@@ -31,7 +31,7 @@ pub enum Ending<'a> {
 
 pub struct Watch {
     title: String,
-    follower: Follower,
+    pub follower: Follower,
     /// It is there until the tree is finished, or a board makes it needless.
     builder: Option<Builder>,
     finished_tree: Tree,

@@ -53,7 +53,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug)]
 enum Picture {
-    Board { puzzle: Puzzle, grid: Grid, styles: Vec<(Position, Style)>, layout: Layout },
+    Board { puzzle: Box<Puzzle>, grid: Grid, styles: Vec<(Position, Style)>, layout: Layout },
     Tree(Tree),
 }
 
@@ -73,7 +73,7 @@ impl Scene {
         }
         let layout = if search.has_marks { Layout::Candidates } else { Layout::Values };
         Scene {
-            picture: Picture::Board { puzzle: search.puzzle.clone(), grid, styles, layout },
+            picture: Picture::Board { puzzle: search.puzzle.clone().into(), grid, styles, layout },
             caption: moment.sentence,
             reason: moment.reason,
             goal: origin.goal,
@@ -119,7 +119,7 @@ impl Scene {
     pub fn picture(&self, Window { columns, lines, colour }: Window) -> String {
         match &self.picture {
             Picture::Board { puzzle, grid, styles, layout } => {
-                let plain = Board::new(grid).givens(&puzzle.grid).alphabet(puzzle.alphabet);
+                let plain = Board::of(puzzle, grid);
                 let styled = styles.iter().fold(plain, |board, it| board.style(it.0, it.1));
                 let board = styled.layout(*layout).fit(columns, lines);
                 let (width, height) = board.extent();

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Recording;
 use crate::machine::Machine;
 use crate::puzzle::watch::{Action, Moment, Role, Search};
-use crate::puzzle::{Cell, Grid, Position, Puzzle, Size};
+use crate::puzzle::{Cell, Drawing, Grid, Position, Puzzle, Size};
 use crate::tools::tree::{NodeId, Place, Status, Tree};
 
 const FRAME_LIMIT: usize = 5000;
@@ -101,11 +101,20 @@ impl Recorder {
             "sources": self.sources.iter().map(source).collect::<Value>(),
             "texts": self.texts.into_iter().collect::<Value>(),
         });
-        if let Some(Puzzle { grid, alphabet, .. }) = puzzle {
+        if let Some(Puzzle { grid, alphabet, drawing, .. }) = puzzle {
             let size = grid.size();
             head["boxHeight"] = size.box_height().into();
             head["boxWidth"] = size.box_width().into();
             head["symbols"] = (1..=size.side() as u8).map(|it| alphabet.spell(it)).collect();
+            if *drawing != Drawing::default() {
+                head["drawing"] = json!({
+                    "svg": drawing.svg(),
+                    "captions": drawing.captions().collect::<Value>(),
+                    "hasBoxes": drawing.has_boxes(),
+                    "hasCages": drawing.has_cages(),
+                    "reachesOutside": drawing.reaches_outside(),
+                });
+            }
             head["puzzle"] = grid.cells().iter().map(cell).collect();
         }
         let mut json = head.to_string();

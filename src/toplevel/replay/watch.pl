@@ -36,6 +36,7 @@ must_be_goal(Goal) :-
     must_be(callable, Plain).
 
 run(Watch, Goal) :-
+    forall(puzzle_driver:goal_shapes(Goal, Base, Shapes), '$draw_watch'(Watch, Base, Shapes)),
     call_cleanup(each_ending(Watch, Goal), '$close_watch'(Watch)).
 
 % The cut spares a needless `; false` after the last answer.

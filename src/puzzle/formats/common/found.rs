@@ -27,9 +27,14 @@ impl Found {
 
     /// Reports a part of the input that no puzzle uses, with the puzzle before or else after it.
     pub fn unused(&mut self, what: &str, line: usize) {
+        self.remark(unused(what, line));
+    }
+
+    /// The same, in words of its own.
+    pub fn remark(&mut self, note: String) {
         match self.ready.back_mut() {
-            Some(Ok(puzzle)) => puzzle.add_note(&unused(what, line)),
-            _ if self.notes.len() < 10 => self.notes.push(unused(what, line)),
+            Some(Ok(puzzle)) => puzzle.add_note(&note),
+            _ if self.notes.len() < 10 => self.notes.push(note),
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! What the formats share.
 
 pub mod cells;
+pub mod clues;
 pub mod cut;
 pub mod found;
 pub mod input;

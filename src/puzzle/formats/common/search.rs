@@ -10,11 +10,11 @@ use super::input::solves;
 use super::role::looks_like_data;
 use super::shapes::{as_triples, as_whole, is_blank};
 use super::tree::Node;
-use super::{excerpt, keys};
+use super::{clues, excerpt, keys};
 use crate::puzzle::entry::Entry;
 
-use crate::puzzle::formats::read_embedded;
 use crate::puzzle::formats::triples::Triple;
+use crate::puzzle::formats::{fpuzzles, listed, read_embedded};
 use crate::puzzle::{ReadError, ReadOptions};
 
 /// The text of a program's named variable, which is a blank.
@@ -107,10 +107,32 @@ impl Search {
 
     /// Takes the puzzles under the likeliest key that has any, and notes the other data.
     fn in_record(&mut self, record: &Node) -> Vec<Entry> {
-        if let Some(entry) = as_triples(&record.items, self.options) {
+        if fpuzzles::is_one(record) {
+            return vec![fpuzzles::read(record)];
+        }
+        // The arguments of a goal may be triples, but only a list has clues among them.
+        let is_list = record.key.is_empty();
+        if let Some(entry) = as_triples(&record.items, self.options, self.is_program && is_list) {
             return vec![entry];
         }
-        let parts = self.parts(record);
+        let Some((list, clues)) = clues::beside_a_grid(record, self.is_program) else {
+            return self.among(&record.items.iter().collect_vec(), record);
+        };
+        let outer = self.options;
+        self.options.size = listed::stated_size(&clues).or(outer.size);
+        let others = record.items.iter().filter(|&item| !std::ptr::eq(item, list)).collect_vec();
+        let mut entries = self.among(&others, record);
+        self.options = outer;
+        match &mut entries[..] {
+            [Ok(puzzle)] => puzzle.clues.extend(clues.into_iter().filter(|it| it.size().is_none())),
+            [Err(_)] => {}
+            _ => return self.among(&record.items.iter().collect_vec(), record),
+        }
+        entries
+    }
+
+    fn among(&mut self, items: &[&Node], record: &Node) -> Vec<Entry> {
+        let parts = self.parts(items);
         let best = parts.iter().filter(|part| !part.2.is_empty()).map(|part| part.0).min();
         let Some(best) = best else { return Vec::new() };
         let (mut taken, left): (Vec<_>, Vec<_>) =
@@ -137,9 +159,9 @@ impl Search {
     }
 
     /// The puzzles in each item of a record. Items that share a key may be the rows of one.
-    fn parts<'a>(&mut self, record: &'a Node) -> Vec<Part<'a>> {
+    fn parts<'a>(&mut self, items: &[&'a Node]) -> Vec<Part<'a>> {
         let mut groups: IndexMap<&str, Vec<&Node>> = IndexMap::new();
-        record.items.iter().for_each(|item| groups.entry(&item.key).or_default().push(item));
+        items.iter().for_each(|&item| groups.entry(&item.key).or_default().push(item));
         let mut parts = Vec::new();
         for (key, group) in groups {
             let rank = match keys::puzzle_rank(key) {

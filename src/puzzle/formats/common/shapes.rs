@@ -5,15 +5,15 @@ use itertools::Itertools;
 use super::cells::{self, Spacing};
 use super::square::{self, Record, commonest};
 use super::tree::Node;
-use super::{found, keys};
+use super::{clues, found, keys};
 use crate::puzzle::entry::Entry;
-use crate::puzzle::formats::read_embedded;
 use crate::puzzle::formats::triples::{self, Triple};
+use crate::puzzle::formats::{listed, read_embedded};
 use crate::puzzle::{ReadOptions, Size};
 
 /// The items as the rows or the cells of one puzzle, if they are that.
 pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
-    let whole = as_triples(items.iter().copied(), options)
+    let whole = as_triples(items.iter().copied(), options, false)
         .or_else(|| as_placed_cells(items, options))
         .or_else(|| as_rows(items, options))
         .or_else(|| as_cells(items, options));
@@ -93,10 +93,11 @@ fn as_strings(rows: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
     (entries.iter().any(Result::is_ok) || is_attempt && !entries.is_empty()).then_some(entries)
 }
 
-/// `[3/1/3, 6/1/5, …]`. A clue such as `cage(…)` among them would change the answer.
+/// `[3/1/3, 6/1/5, …]`, among which may stand clues such as `cage(…)`.
 pub fn as_triples<'a>(
     items: impl IntoIterator<Item = &'a Node>,
     options: ReadOptions,
+    allows_clues: bool,
 ) -> Option<Entry> {
     let mut items = items.into_iter().peekable();
     let line = items.peek()?.line;
@@ -105,6 +106,12 @@ pub fn as_triples<'a>(
         text.and_then(Triple::parse).ok_or(item)
     };
     let (triples, others): (Vec<_>, Vec<_>) = items.map(parse).partition_result();
+    if allows_clues
+        && let Some(clues) = clues::all_of(others.iter().copied())
+        && listed::shows_a_puzzle(&triples, &clues)
+    {
+        return Some(listed::puzzle(triples, clues, line, options));
+    }
     match others.first() {
         _ if triples.len() <= others.iter().filter(|it| it.key.is_empty()).count() => None,
         Some(other) => {

@@ -30,7 +30,9 @@ pub fn of_rows(rows: &[Record], spacing: Spacing, options: ReadOptions) -> Entry
         return Err(ReadError::at(row.line, cause));
     }
     let size = match height == width {
-        true => Size::new(width).map_err(|error| error.to_string()),
+        true => (options.size.filter(|size| size.side() == width))
+            .map_or_else(|| Size::new(width), Ok)
+            .map_err(|error| error.to_string()),
         false => Err(format!("the grid has {height} rows of {width} cells")),
     };
     let size = size.map_err(|cause| ReadError::at(rows[0].line, cause))?;

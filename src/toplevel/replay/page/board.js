@@ -51,17 +51,28 @@ class BoardView {
     /** The cell under the pointer, whose candidates the legend spells out. */
     this.pointed = -1;
 
+    const { drawing } = replay.recording;
     const length = replay.side * CELL;
+    const rim = drawing?.reachesOutside ? CELL * 0.8 : 0;
     const margin = length / 24;
-    this.extent = length + margin + 6;
-    element.setAttribute("viewBox", `${-margin} ${-margin} ${this.extent} ${this.extent}`);
+    const start = -margin - rim;
+    this.extent = length + margin + 2 * rim + 6;
+    element.setAttribute("viewBox", `${start} ${start} ${this.extent} ${this.extent}`);
+    const hasBoxes = this.boxHeight > 1 && (drawing?.hasBoxes ?? true);
+    const [across, down] = hasBoxes ? [this.boxWidth, this.boxHeight] : [replay.side, replay.side];
+    const lines = [
+      svg("path", { class: "thin", d: this.lattice(1, 1) }),
+      svg("path", { class: "thick", d: this.lattice(across, down) }),
+    ];
+    const clues = svg("g", { class: "clues" });
+    clues.innerHTML = drawing?.svg ?? "";
+    // Values are written over the clues, which then show through the cells' grounds.
+    element.classList.toggle("variant", Boolean(drawing?.svg));
     element.replaceChildren(
       svg("rect", { class: "paper", width: length, height: length }),
-      this.cells,
-      svg("path", { class: "thin", d: this.lattice(1, 1) }),
-      svg("path", { class: "thick", d: this.lattice(this.boxWidth, this.boxHeight) }),
+      ...(drawing?.svg ? [...lines, clues, this.cells] : [this.cells, ...lines]),
       this.overlay,
-      this.axes(margin),
+      this.axes(margin, rim),
     );
     for (const type of ["pointermove", "pointerdown", "mouseleave"]) {
       element.addEventListener(type, ({ target }) => {
@@ -88,11 +99,14 @@ class BoardView {
     return path;
   }
 
-  /** @param {number} margin */
-  axes(margin) {
+  /**
+   * @param {number} margin
+   * @param {number} rim The room for clues outside the grid.
+   */
+  axes(margin, rim) {
     const axes = svg("g", { "font-size": Math.min(margin * 0.6, CELL * 0.6) });
     for (let line = 0; line < this.replay.side; line++) {
-      const [along, outside] = [(line + 0.5) * CELL, -margin * 0.55];
+      const [along, outside] = [(line + 0.5) * CELL, -margin * 0.55 - rim];
       axes.append(
         svg("text", { x: along, y: outside }, String(line + 1)),
         svg("text", { x: outside, y: along }, String(line + 1)),
@@ -133,6 +147,7 @@ class BoardView {
     this.legend.replaceChildren(
       ...keys.map(([role, words]) => html("span", `key ${role}`, words)),
       ...(element.querySelector(".count") ? [hint] : []),
+      ...(replay.recording.drawing?.captions ?? []).map((words) => html("i", "", words)),
     );
   }
 
@@ -212,7 +227,8 @@ class BoardView {
     const { replay, smallest } = this;
     // The width of a candidate and its gap, in units of its height.
     const aspect = replay.spell(replay.side).length > 1 ? 1.55 : 0.85;
-    const room = CELL * 0.92;
+    // A cage's label takes up a corner.
+    const [room, drop] = replay.recording.drawing?.hasCages ? [CELL * 0.68, 9] : [CELL * 0.92, 0];
     const sizeIn = (/** @type {number} */ columns, /** @type {number} */ rows) =>
       Math.min(room / columns / aspect, room / rows / 1.04, Math.max(smallest * 1.3, 26));
     const isKeypad = sizeIn(this.boxWidth, this.boxHeight) >= smallest;
@@ -238,7 +254,7 @@ class BoardView {
     return shown.flatMap(([value, role], index) => {
       const slot = isKeypad ? value - 1 : index;
       const x = CELL / 2 + ((slot % columns) - (columns - 1) / 2) * across;
-      const y = CELL / 2 + (Math.floor(slot / columns) - (rows - 1) / 2) * down;
+      const y = CELL / 2 + drop + (Math.floor(slot / columns) - (rows - 1) / 2) * down;
       const [rx, ry] = [across * 0.48, down * 0.48];
       this.spots.set(`${cell} ${value}`, [left + x, top + y]);
       const place = { class: `candidate ${role}`, x, y, "font-size": size };

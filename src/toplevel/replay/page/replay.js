@@ -31,12 +31,23 @@
  */
 
 /**
+ * The picture of a variant's clues.
+ * @typedef {object} Drawing
+ * @property {string} svg Elements in the board's units, whose text the library has escaped.
+ * @property {string[]} captions The rules that are told in words.
+ * @property {boolean} hasBoxes
+ * @property {boolean} hasCages
+ * @property {boolean} reachesOutside
+ */
+
+/**
  * @typedef {object} Recording
  * @property {string} title
  * @property {Cell[]} [puzzle] This and the next three are absent if the goal had no grid.
  * @property {number} [boxHeight]
  * @property {number} [boxWidth]
  * @property {string[]} [symbols] How each value is spelt, from 1.
+ * @property {Drawing} [drawing] It is there if the puzzle is a variant.
  * @property {{ name: string, text: string }[]} sources
  * @property {string[]} texts Goals and bindings, which many steps share.
  * @property {Frame[]} frames

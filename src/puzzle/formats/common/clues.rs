@@ -1,0 +1,50 @@
+//! The clues of a variant in nested data: terms in a program, and their texts in JSON.
+
+use itertools::Itertools;
+
+use super::search::VARIABLE;
+use super::tree::Node;
+use crate::Term;
+use crate::puzzle::Clue;
+
+/// The nodes of a program as clues, if they all are.
+pub fn all_of<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<Vec<Clue>> {
+    let is_named = |node: &Node| {
+        let name = if node.items.is_empty() { &node.text } else { &node.key };
+        !node.is_string && name.starts_with(char::is_lowercase)
+    };
+    nodes.map(|node| is_named(node).then(|| source(node)?.parse().ok())?).collect()
+}
+
+/// The Prolog text that a node was made from. The tree bounds its depth, and so this recursion.
+fn source(node: &Node) -> Option<String> {
+    let items: Vec<String> = node.items.iter().map(source).collect::<Option<_>>()?;
+    let (key, items) = (&node.key, items.join(","));
+    Some(match &*node.text {
+        text if node.is_string => Term::atom(text).to_string(),
+        VARIABLE => return None,
+        "" if key.ends_with(|c: char| c.is_alphanumeric() || c == '_') => format!("{key}({items})"),
+        "" => format!("{key}[{items}]"),
+        text if key.is_empty() => text.to_owned(),
+        text => format!("{key}={text}"),
+    })
+}
+
+/// The item of a record that lists clues for a grid beside it, and those clues.
+pub fn beside_a_grid(record: &Node, is_program: bool) -> Option<(&Node, Vec<Clue>)> {
+    let lists = record.items.iter().enumerate().filter(|(_, item)| !item.items.is_empty());
+    let found = lists.filter_map(|(index, list)| {
+        let clues = if is_program {
+            let clues = all_of(list.items.iter()).filter(|_| list.key.is_empty())?;
+            // A list of atoms before the grid is more likely to describe it.
+            let is_last = index + 1 == record.items.len();
+            (is_last || clues.iter().any(|it| it.places().next().is_some())).then_some(clues)?
+        } else {
+            let clue = |item: &Node| item.is_string.then(|| item.text.parse().ok())?;
+            (list.key == "clues").then(|| list.items.iter().map(clue).collect::<Option<_>>())??
+        };
+        Some((list, clues))
+    });
+    let has_grid = record.items.len() > 1 && !(is_program && record.key.is_empty());
+    has_grid.then(|| found.exactly_one().ok())?
+}
