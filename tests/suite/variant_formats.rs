@@ -113,7 +113,7 @@ fn only_what_the_setter_gave_is_a_given() {
         { "centerPencilMarks": [4], "region": 1 },
     ]);
     let puzzle = read(&format!("{object:#}")).unwrap();
-    assert_eq!((&*puzzle.to_list(), puzzle.note), ("[1/1/2, 3/1/[1,3]]", None));
+    assert_eq!((&*puzzle.to_list(), puzzle.note), ("[size(4), 1/1/2, 3/1/[1,3]]", None));
     assert_eq!(puzzle.name.as_deref(), Some("Monday"));
     object["grid"][3][3] = json!({ "region": null });
     assert!(

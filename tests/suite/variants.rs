@@ -42,7 +42,7 @@ fn digits(text: &str) -> String {
 
 #[test]
 fn a_new_variant_is_counted_generated_solved_explained_and_played() {
-    for (rules, count) in [(ODD_CORNERS, "72\n"), (KNIGHTS, "24\n"), (JIGSAW, "96\n")] {
+    for (rules, count) in [(ODD_CORNERS, "72\n"), (KNIGHTS, "24\n"), (JIGSAW, "144\n")] {
         let folder = Folder::with(&[("r.pl", rules)]);
         let run = |command: &str| {
             let outcome = folder.run(&format!("{command} --rules r.pl"));
