@@ -75,7 +75,10 @@ fn problem_object(diagnostic: &Diagnostic) -> Value {
         object
     };
     let edit_object = |edit: &Edit| placed(json!({ "text": edit.text }), Some(&edit.place.range));
-    let fix_object = |fix: &Fix| json!({ "title": fix.title, "edits": fix.edits.iter().map(edit_object).collect::<Value>() });
+    let fix_object = |fix: &Fix| {
+        let edits: Value = fix.edits.iter().map(edit_object).collect();
+        json!({ "title": fix.title, "edits": edits })
+    };
     let object = json!({
         "severity": if problem.severity == Severity::Error { "error" } else { "warning" },
         "message": problem.message,

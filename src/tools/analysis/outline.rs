@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::Analysis;
 use crate::load::check::{Form, Mention, Role};
 use crate::report::predicate_name;
@@ -42,16 +40,17 @@ impl Analysis {
     /// The sections of a file, in order.
     pub fn outline(&self, file: &str) -> Vec<Section> {
         let heads = self.mentions_in(file).filter(|mention| mention.role == Role::Head);
-        let sections = heads.map(|head| self.section(head));
-        let joined = sections.coalesce(|first, next| {
-            if first.title == next.title && first.kind != SectionKind::Test {
-                let range = first.range.start..next.range.end;
-                Ok(Section { range, clauses: first.clauses + 1, ..first })
-            } else {
-                Err((first, next))
+        let mut sections: Vec<Section> = Vec::new();
+        for next in heads.map(|head| self.section(head)) {
+            match sections.last_mut() {
+                Some(last) if last.title == next.title && last.kind != SectionKind::Test => {
+                    last.range.end = next.range.end;
+                    last.clauses += 1;
+                }
+                _ => sections.push(next),
             }
-        });
-        joined.collect()
+        }
+        sections
     }
 
     fn section(&self, mention: &Mention) -> Section {
