@@ -17,6 +17,8 @@ use contest::Bench;
 enum Section {
     Plain,
     Constraints,
+    Tabling,
+    Library,
     Puzzles,
     Watching,
     Start,
@@ -58,7 +60,13 @@ fn main() -> std::io::Result<ExitCode> {
     }
     programs::extra(&mut bench, &arguments.program)?;
     if is_wanted(Section::Constraints) {
-        programs::constraints(&mut bench)?;
+        programs::against_swipl(&mut bench, "constraints", "CLP(FD)")?;
+    }
+    if is_wanted(Section::Tabling) {
+        programs::against_swipl(&mut bench, "tabling", "tabling")?;
+    }
+    if is_wanted(Section::Library) {
+        programs::library(&mut bench)?;
     }
     if is_wanted(Section::Puzzles) {
         puzzles::against_gecode(&mut bench, &arguments.puzzles, arguments.gecode.as_deref())?;

@@ -58,17 +58,32 @@ pub fn extra(bench: &mut Bench, programs: &[String]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn constraints(bench: &mut Bench) -> io::Result<()> {
-    let mut table = Table::new("CLP(FD)", &["gridlog", "swipl -O"]);
-    for file in project_files("benches/constraints", "pl")? {
-        bench.contest(
-            &mut table,
-            &stem(&file),
-            vec![gridlog(&file, "main"), swipl(&file, "main")],
-        )?;
+/// The programs of a folder under `benches`, against SWI-Prolog alone.
+pub fn against_swipl(bench: &mut Bench, folder: &str, title: &str) -> io::Result<()> {
+    let mut table = Table::new(title, &["gridlog", "swipl -O"]);
+    for file in project_files(&format!("benches/{folder}"), "pl")? {
+        let entrants = vec![gridlog(&file, "main"), swipl(&file, "main")];
+        bench.contest(&mut table, &stem(&file), entrants)?;
     }
     table.print_means();
     Ok(())
+}
+
+/// Everyday predicates, huge integers, and a large file of facts.
+pub fn library(bench: &mut Bench) -> io::Result<()> {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/library.pl");
+    let mut table = Table::new("library", &["gridlog", "swipl -O"]);
+    let workloads = "nth1 get_assoc spelling pieces splitting case numbers \
+                     huge_product huge_quotient huge_digits huge_gcd";
+    for workload in workloads.split(' ') {
+        let goal = format!("run({workload})");
+        bench.contest(&mut table, workload, vec![gridlog(&file, &goal), swipl(&file, &goal)])?;
+    }
+    let file = bench.scratch.path().join("facts.pl");
+    let fact = |n| format!("fact({n}, k{}, {}).\n", n % 1000, n * 7 % 5003);
+    fs::write(&file, (0..500_000).map(fact).collect::<String>())?;
+    let goal = "fact(77, _, _)";
+    bench.contest(&mut table, "500,000 facts", vec![gridlog(&file, goal), swipl(&file, goal)])
 }
 
 /// What listening to the stream of events costs. Each goal is a fact `workload(Name, Goal)`.

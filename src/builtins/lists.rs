@@ -31,6 +31,7 @@ pub const TABLE: &[Builtin] = &[
         "Sorts on argument Key (0 for all) by @<, @=<, @> or @>=.",
         sort_on,
     ),
+    Builtin::new("'$assoc_find'(+Tree, +Key, -Value)", "Looks a key up.", assoc_find),
     Builtin::new("'$nth'(+Index, ?List, ?Item)", "Item is at Index, counting from 0.", nth),
     Builtin::new(
         "'$skip_list'(-Length, +List, -Tail)",
@@ -65,6 +66,24 @@ fn nth(m: &mut Machine) -> Outcome {
     let left = m.heap.integer((index - m.heap.top()) as i64);
     m.look_soon();
     m.jump_to(m.callee().name, &[left, list, item])
+}
+
+/// A node of `library(assoc)` has its key, its value, its balance and its two subtrees.
+fn assoc_find(m: &mut Machine) -> Outcome {
+    let [mut tree, key, value] = m.args();
+    // The bound ends the search of a cyclic tree.
+    for _ in 0..m.heap.top() {
+        let &[here, stored, _, left, right] = m.heap.args(tree) else {
+            break;
+        };
+        let branch = match m.heap.compare(key, here) {
+            Ordering::Less => left,
+            Ordering::Equal => return Ok(m.unify(value, stored)),
+            Ordering::Greater => right,
+        };
+        tree = m.heap.deref(branch);
+    }
+    Ok(false)
 }
 
 fn length(m: &mut Machine) -> Outcome {

@@ -225,7 +225,9 @@ pub fn complain(m: &mut Machine, mut diagnostic: Diagnostic) {
         if !load.lacking.insert(diagnostic.message().to_owned()) {
             return;
         }
-        diagnostic = diagnostic.note("later syntax errors in this file are not shown");
+        if report::spoils_syntax(diagnostic.message()) {
+            diagnostic = diagnostic.note("later syntax errors in this file are not shown");
+        }
     }
     if let Some((location, _)) = position(m).filter(|_| !diagnostic.has_place()) {
         diagnostic = report::located(m, diagnostic, location);
@@ -278,7 +280,7 @@ fn read(m: &mut Machine, mut start: usize) -> Option<Parsed> {
         Ok(_) => end(m),
         Err(_) if current(m).branches.iter().any(|&branch| branch != Branch::Taken) => {}
         // These most likely come from the notation of what is lacking.
-        Err(_) if !current(m).lacking.is_empty() => {}
+        Err(_) if current(m).lacking.iter().any(|message| report::spoils_syntax(message)) => {}
         Err(error) => {
             let name = m.program.files[file as usize].name.clone();
             complain(m, Diagnostic::of_syntax(error, name.clone(), text));

@@ -193,7 +193,7 @@ impl Program {
             block: None,
             term,
         });
-        predicate.clauses.insert(clause, self.clauses.get(clause), end);
+        predicate.clauses.insert(clause, &self.clauses, end);
         self.note_change(id);
         clause
     }

@@ -1,10 +1,10 @@
 //! The ordered list of a predicate's clauses, and the hash indexes built over it on demand.
 
-use std::collections::VecDeque;
 use std::collections::hash_map::Entry as MapEntry;
 
 use rustc_hash::FxHashMap;
 
+use super::chain::{Chain, Entry, Filter, HOLE, Match};
 use super::clause::Clauses;
 use super::{Clause, ClauseId, End, Generation, Program};
 use crate::compile::{Key, Place, PredicateId};
@@ -13,149 +13,15 @@ use crate::term::Cell;
 /// A search through no more clauses than this is not worth a better index.
 const SHORT: usize = 6;
 
-/// How many bound arguments are compared before a clause counts as a match.
-const FILTERS: usize = 4;
-
 /// Past so many indexes, a predicate gets none for further combinations of its arguments.
 const MOST_INDEXES: usize = 32;
 
-/// Stands in a chain for a clause that has been freed.
-const HOLE: ClauseId = ClauseId::MAX;
-
-#[derive(Clone, Copy)]
-struct Entry {
-    order: i64,
-    clause: ClauseId,
-}
-
-/// Some of a predicate's clauses, in order.
-#[derive(Default)]
-struct Chain {
-    entries: VecDeque<Entry>,
-    holes: usize,
-    /// So many entries at the front are erased. It spares a queue from searching its past.
-    erased_prefix: std::cell::Cell<usize>,
-}
-
-impl Chain {
-    fn insert(&mut self, entry: Entry, end: End) {
-        match end {
-            End::Back => self.entries.push_back(entry),
-            End::Front => {
-                self.entries.push_front(entry);
-                self.erased_prefix.set(0);
-            }
-        }
-    }
-
-    /// The position of the first entry that does not come before `order`.
-    #[inline]
-    fn position(&self, order: i64) -> usize {
-        let first = self.entries.front().map_or(0, |entry| entry.order);
-        let guess = order.saturating_sub(first).max(0) as usize;
-        match self.entries.get(guess) {
-            Some(entry) if entry.order == order => guess,
-            _ => self.entries.partition_point(|entry| entry.order < order),
-        }
-    }
-
-    fn remove(&mut self, order: i64) {
-        let position = self.position(order);
-        self.entries[position].clause = HOLE;
-        self.holes += 1;
-        let is_hole = |entry: Option<&Entry>| entry.is_some_and(|entry| entry.clause == HOLE);
-        while is_hole(self.entries.front()) {
-            self.entries.pop_front();
-            self.holes -= 1;
-            self.erased_prefix.set(self.erased_prefix.get().saturating_sub(1));
-        }
-        while is_hole(self.entries.back()) {
-            self.entries.pop_back();
-            self.holes -= 1;
-        }
-        if self.holes > self.entries.len() / 2 {
-            self.entries.retain(|entry| entry.clause != HOLE);
-            self.holes = 0;
-            self.erased_prefix.set(0);
-        }
-        self.erased_prefix.set(self.erased_prefix.get().min(self.entries.len()));
-    }
-
-    /// The first acceptable entry after `after`, or for a new search, the first of all.
-    #[inline(always)]
-    fn find(&self, after: Option<Match>, clauses: &Clauses, filter: &Filter) -> Option<Match> {
-        let mut position = match after {
-            Some(Match { clause, position }) => match self.entries.get(position as usize) {
-                Some(entry) if entry.clause == clause => position as usize + 1,
-                _ => self.position(clauses.get(clause).order + 1),
-            },
-            None => self.skip_erased(clauses),
-        };
-        loop {
-            let clause = self.entries.get(position)?.clause;
-            if clause != HOLE && filter.accepts(clauses.get(clause)) {
-                return Some(Match { clause, position: position as u32 });
-            }
-            position += 1;
-        }
-    }
-
-    #[inline]
-    fn skip_erased(&self, clauses: &Clauses) -> usize {
-        let is_gone = |entry: &Entry| entry.clause == HOLE || clauses.get(entry.clause).is_erased();
-        while self.entries.get(self.erased_prefix.get()).is_some_and(is_gone) {
-            self.erased_prefix.set(self.erased_prefix.get() + 1);
-        }
-        self.erased_prefix.get()
-    }
-}
-
-/// A clause that a search has found, and where in its chain it was then.
-#[derive(Clone, Copy)]
-pub struct Match {
-    pub clause: ClauseId,
-    pub position: u32,
-}
-
-/// What a clause must be like to be worth trying.
-struct Filter {
-    generation: Generation,
-    keys: [(u8, Key); FILTERS],
-    count: usize,
-}
-
-impl Filter {
-    /// The argument in `indexed` has been seen to already.
-    #[inline(always)]
-    fn new(generation: Generation, heap: &[Cell], args: &[Cell], indexed: Option<Basis>) -> Filter {
-        let mut filter = Filter { generation, keys: [(0, Key::LIST); FILTERS], count: 0 };
-        for (argument, &arg) in (0..u8::MAX).zip(args) {
-            if let Some(key) = Key::of(heap, arg)
-                && !matches!(indexed, Some(Basis::One(place)) if place.argument == argument)
-                && let Some(free) = filter.keys.get_mut(filter.count)
-            {
-                *free = (argument, key);
-                filter.count += 1;
-            }
-        }
-        filter
-    }
-
-    #[inline(always)]
-    fn accepts(&self, clause: &Clause) -> bool {
-        for &(argument, key) in &self.keys[..self.count] {
-            if clause.key(Place { argument, deep: false }).is_some_and(|own| own != key) {
-                return false;
-            }
-        }
-        clause.is_visible(self.generation)
-    }
-}
-
 /// Most keys of a large predicate have one clause, which needs no chain.
+#[derive(Clone, Copy)]
 enum Bucket {
-    One(Entry),
-    Many(Box<Chain>),
+    One(ClauseId),
+    /// A position in the index's `chains`.
+    Many(u32),
 }
 
 /// What an index looks at.
@@ -167,7 +33,7 @@ enum Basis {
 }
 
 impl Basis {
-    #[inline]
+    #[inline(always)]
     fn key(self, cells: &[Cell], args: &[Cell]) -> Option<Key> {
         match self {
             Basis::One(place) => place.key(cells, args[usize::from(place.argument)]),
@@ -176,6 +42,11 @@ impl Basis {
                 Key::whole(cells, chosen.map(|(_, &arg)| arg))
             }
         }
+    }
+
+    /// The argument whose top this sees to, if it looks at one alone.
+    fn argument(self) -> Option<u8> {
+        if let Basis::One(place) = self { Some(place.argument) } else { None }
     }
 
     fn key_of(self, clause: &Clause) -> Option<Key> {
@@ -199,28 +70,45 @@ impl Basis {
 struct Index {
     basis: Basis,
     buckets: FxHashMap<Key, Bucket>,
+    chains: Vec<Chain>,
+    vacant_chains: Vec<u32>,
     /// The clauses with a variable in this place, which every key matches.
     unkeyed: Chain,
 }
 
 impl Index {
-    fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
-        let entry = Entry { order: clause.order, clause: id };
-        let Some(key) = self.basis.key_of(clause) else {
-            return self.unkeyed.insert(entry, end);
+    fn new(basis: Basis) -> Index {
+        Index {
+            basis,
+            buckets: FxHashMap::default(),
+            chains: Vec::new(),
+            vacant_chains: Vec::new(),
+            unkeyed: Chain::default(),
+        }
+    }
+
+    fn insert(&mut self, id: ClauseId, clauses: &Clauses, end: End) {
+        let entry = |clause| Entry { order: clauses.get(clause).order, clause };
+        let Some(key) = self.basis.key_of(clauses.get(id)) else {
+            return self.unkeyed.insert(entry(id), end);
         };
         let bucket = match self.buckets.entry(key) {
             MapEntry::Vacant(vacant) => {
-                vacant.insert(Bucket::One(entry));
+                vacant.insert(Bucket::One(id));
                 return;
             }
             MapEntry::Occupied(occupied) => occupied.into_mut(),
         };
         if let Bucket::One(only) = *bucket {
-            *bucket = Bucket::Many(Box::new(Chain { entries: [only].into(), ..Chain::default() }));
+            let chain = self.vacant_chains.pop().unwrap_or_else(|| {
+                self.chains.push(Chain::default());
+                self.chains.len() as u32 - 1
+            });
+            self.chains[chain as usize].insert(entry(only), End::Back);
+            *bucket = Bucket::Many(chain);
         }
-        if let Bucket::Many(chain) = bucket {
-            chain.insert(entry, end);
+        if let Bucket::Many(chain) = *bucket {
+            self.chains[chain as usize].insert(entry(id), end);
         }
     }
 
@@ -228,20 +116,24 @@ impl Index {
         let Some(key) = self.basis.key_of(clause) else {
             return self.unkeyed.remove(clause.order);
         };
-        if let Some(Bucket::Many(chain)) = self.buckets.get_mut(&key) {
+        if let Some(&Bucket::Many(position)) = self.buckets.get(&key) {
+            let chain = &mut self.chains[position as usize];
             chain.remove(clause.order);
             if !chain.entries.is_empty() {
                 return;
             }
+            *chain = Chain::default();
+            self.vacant_chains.push(position);
         }
         self.buckets.remove(&key);
     }
 
+    #[inline]
     fn candidates(&self, key: Key) -> usize {
         self.unkeyed.entries.len()
-            + self.buckets.get(&key).map_or(0, |bucket| match bucket {
+            + self.buckets.get(&key).map_or(0, |bucket| match *bucket {
                 Bucket::One(_) => 1,
-                Bucket::Many(chain) => chain.entries.len(),
+                Bucket::Many(chain) => self.chains[chain as usize].entries.len(),
             })
     }
 }
@@ -269,11 +161,12 @@ impl ClauseList {
         }
     }
 
-    pub fn insert(&mut self, id: ClauseId, clause: &Clause, end: End) {
+    pub fn insert(&mut self, id: ClauseId, clauses: &Clauses, end: End) {
+        let clause = clauses.get(id);
         self.live += 1;
         self.ground += usize::from(clause.is_ground);
         self.all.insert(Entry { order: clause.order, clause: id }, end);
-        self.indexes.iter_mut().for_each(|index| index.insert(id, clause, end));
+        self.indexes.iter_mut().for_each(|index| index.insert(id, clauses, end));
     }
 
     pub fn remove(&mut self, clause: &Clause) {
@@ -282,17 +175,41 @@ impl ClauseList {
         self.indexes.iter_mut().for_each(|index| index.remove(clause));
     }
 
+    /// Makes the index on `basis` the best one, if it leaves fewer clauses for these arguments.
+    #[inline(always)]
+    fn consider(
+        &mut self,
+        basis: Basis,
+        clauses: &Clauses,
+        heap: &[Cell],
+        args: &[Cell],
+        best: &mut Choice,
+    ) {
+        if let Some(key) = basis.key(heap, args) {
+            let index = self.index_on(basis, clauses);
+            let candidates = self.indexes[index].candidates(key);
+            if candidates < best.candidates {
+                *best = Choice { index: Some(index as u16), candidates };
+            }
+        }
+    }
+
     /// The position of an index, which is built if need be.
     fn index_on(&mut self, basis: Basis, clauses: &Clauses) -> usize {
         let existing = self.indexes.iter().position(|index| index.basis == basis);
         existing.unwrap_or_else(|| {
-            let mut index =
-                Index { basis, buckets: FxHashMap::default(), unkeyed: Chain::default() };
-            self.ids().for_each(|id| index.insert(id, clauses.get(id), End::Back));
+            let mut index = Index::new(basis);
+            self.ids().for_each(|id| index.insert(id, clauses, End::Back));
             self.indexes.push(index);
             self.indexes.len() - 1
         })
     }
+}
+
+/// An index, or else the list of all clauses, with how many it leaves to try.
+struct Choice {
+    index: Option<u16>,
+    candidates: usize,
 }
 
 /// A search for the clauses that may match some arguments.
@@ -307,25 +224,24 @@ impl Program {
     /// Picks the index that leaves the fewest clauses for these dereferenced arguments.
     pub fn search(&mut self, predicate: PredicateId, heap: &[Cell], args: &[Cell]) -> Search {
         let list = &mut self.predicates[predicate.0 as usize].clauses;
-        let (mut best, mut fewest) = (None, list.all.entries.len());
-        // The whole of the arguments is worth hashing only to choose among ground facts.
-        let has_ground_facts = list.ground > SHORT && list.indexes.len() < MOST_INDEXES;
-        let whole = std::iter::once_with(|| Basis::whole(heap, args)).flatten();
-        let places = Place::all(args.len())
-            .filter(|place| !place.deep || args[usize::from(place.argument)].is_compound());
-        let mut bases = places.map(Basis::One).chain(whole.take(usize::from(has_ground_facts)));
-        while fewest > SHORT
-            && let Some(basis) = bases.next()
-        {
-            if let Some(key) = basis.key(heap, args) {
-                let index = list.index_on(basis, &self.clauses);
-                let candidates = list.indexes[index].candidates(key);
-                if candidates < fewest {
-                    (best, fewest) = (Some(index as u16), candidates);
-                }
+        let mut best = Choice { index: None, candidates: list.all.entries.len() };
+        for place in Place::all(args.len()) {
+            if best.candidates <= SHORT {
+                break;
+            }
+            if !place.deep || args[usize::from(place.argument)].is_compound() {
+                list.consider(Basis::One(place), &self.clauses, heap, args, &mut best);
             }
         }
-        Search { predicate, generation: self.generation, index: best }
+        // The whole of the arguments is worth hashing only to choose among ground facts.
+        if best.candidates > SHORT
+            && list.ground > SHORT
+            && list.indexes.len() < MOST_INDEXES
+            && let Some(basis) = Basis::whole(heap, args)
+        {
+            list.consider(basis, &self.clauses, heap, args, &mut best);
+        }
+        Search { predicate, generation: self.generation, index: best.index }
     }
 
     /// The next clause after `after` whose head may unify with the dereferenced arguments.
@@ -339,18 +255,20 @@ impl Program {
     ) -> Option<Match> {
         let list = &self.predicate(search.predicate).clauses;
         let index = search.index.map(|index| &list.indexes[usize::from(index)]);
-        let filter = Filter::new(search.generation, heap, args, index.map(|index| index.basis));
+        let indexed = index.and_then(|index| index.basis.argument());
+        let filter = Filter::new(search.generation, heap, args, indexed);
         let Some(index) = index else {
             return list.all.find(after, &self.clauses, &filter);
         };
         let order = |found: Match| self.clause(found.clause).order;
         let key = index.basis.key(heap, args)?;
         let keyed = index.buckets.get(&key).and_then(|bucket| match *bucket {
-            Bucket::One(Entry { order: own, clause }) => {
-                let is_next = after.map(order) < Some(own) && filter.accepts(self.clause(clause));
+            Bucket::One(clause) => {
+                let own = self.clause(clause);
+                let is_next = after.map(order) < Some(own.order) && filter.accepts(own);
                 is_next.then_some(Match { clause, position: 0 })
             }
-            Bucket::Many(ref chain) => chain.find(after, &self.clauses, &filter),
+            Bucket::Many(chain) => index.chains[chain as usize].find(after, &self.clauses, &filter),
         });
         if index.unkeyed.entries.is_empty() {
             return keyed;

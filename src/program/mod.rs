@@ -1,5 +1,6 @@
 //! The program that a machine runs: modules, predicates, their clauses and their code.
 
+mod chain;
 mod clause;
 mod code;
 mod index;
@@ -10,9 +11,10 @@ mod source;
 
 use rustc_hash::FxHashMap;
 
+pub use chain::Match;
 pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
 pub use code::{Code, Cursor};
-pub use index::{Match, Search};
+pub use index::Search;
 pub use observe::Observation;
 pub use predicate::{Definition, Effect, MetaArgument, Module, Predicate, Reader};
 pub use source::{FileId, Location, SourceFile};

@@ -54,8 +54,7 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
             }
         }
         ("occurs_check", _, 2) => {
-            let [var, value] = [args[0], args[1]].map(|term| quote(m, term));
-            format!("{var} cannot be bound to {value}, in which it occurs")
+            format!("a variable cannot be bound to {}, in which it occurs", quote(m, args[1]))
         }
         ("assertion_error", _, 2) => "an assertion does not hold".to_owned(),
         ("resource_error", Some("memory"), 1) => return out_of_memory(m, origin),

@@ -11,6 +11,8 @@ struct Feature {
     predicates: &'static str,
     /// Names so plain that they point to the feature only in a program that mentions its library.
     plain_predicates: &'static str,
+    /// Whether it has syntax of its own, which cannot be read without it.
+    has_notation: bool,
     advice: &'static str,
 }
 
@@ -20,6 +22,7 @@ const FEATURES: &[Feature] = &[
         libraries: "dicts",
         predicates: "get_dict put_dict del_dict is_dict dict_pairs dict_create dict_keys",
         plain_predicates: "",
+        has_notation: true,
         advice: "a list of Key-Value pairs or library(assoc) can hold the same",
     },
     Feature {
@@ -27,6 +30,7 @@ const FEATURES: &[Feature] = &[
         libraries: "clpr clpq clpqr clp/clpr clp/clpq simplex",
         predicates: "",
         plain_predicates: "{} entailed minimize maximize inf sup bb_inf dump",
+        has_notation: false,
         advice: "library(clpfd) has constraints over integers, and is/2 has exact fractions",
     },
     Feature {
@@ -34,6 +38,7 @@ const FEATURES: &[Feature] = &[
         libraries: "clpb clp/clpb",
         predicates: "",
         plain_predicates: "sat taut labeling sat_count weighted_maximum random_labeling",
+        has_notation: true,
         advice: r"library(clpfd) has #/\, #\/ and #==> for variables in 0..1",
     },
     Feature {
@@ -41,6 +46,7 @@ const FEATURES: &[Feature] = &[
         libraries: "chr chr/",
         predicates: "chr_ find_chr_constraint",
         plain_predicates: "",
+        has_notation: true,
         advice: "put_attr/3 and when/2 are there for writing constraints of your own",
     },
     Feature {
@@ -48,6 +54,7 @@ const FEATURES: &[Feature] = &[
         libraries: "thread_pool threadutil",
         predicates: "thread_ mutex_ message_queue_",
         plain_predicates: "",
+        has_notation: false,
         advice: "a program runs one goal at a time",
     },
     Feature {
@@ -55,6 +62,7 @@ const FEATURES: &[Feature] = &[
         libraries: "lazy_lists",
         predicates: "engine_create engine_next engine_destroy engine_yield engine_post",
         plain_predicates: "",
+        has_notation: false,
         advice: "findnsols/4 and limit/2 take a few answers at a time",
     },
     Feature {
@@ -62,6 +70,7 @@ const FEATURES: &[Feature] = &[
         libraries: "wfs",
         predicates: "call_delays call_residual_program",
         plain_predicates: "",
+        has_notation: false,
         advice: "tnot/1 works where no goal depends on its own negation",
     },
     Feature {
@@ -69,6 +78,7 @@ const FEATURES: &[Feature] = &[
         libraries: "http/",
         predicates: "http_open http_server http_handler http_get",
         plain_predicates: "",
+        has_notation: false,
         advice: "a program cannot reach the network",
     },
 ];
@@ -110,4 +120,9 @@ pub fn of_predicate(m: &Machine, name: &str) -> Option<Diagnostic> {
 
 pub fn is_about_missing_feature(diagnostic: &Diagnostic) -> bool {
     diagnostic.message().contains(LACKS)
+}
+
+/// Whether a message is about a missing feature whose notation will cause syntax errors.
+pub fn spoils_syntax(message: &str) -> bool {
+    FEATURES.iter().any(|feature| feature.has_notation && message.ends_with(feature.name))
 }

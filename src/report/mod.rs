@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
-pub use missing::is_about_missing_feature;
+pub use missing::{is_about_missing_feature, spoils_syntax};
 pub use suggest::{bundled_stand_in, near_function, nearest, unknown_call, unknown_predicate};
 
 use crate::machine::{Extension, Machine};

@@ -81,6 +81,11 @@ fn big_integer(digits: &[u8], radix: u32) -> Option<BigInt> {
 
 /// Parses the longest unsigned number that `input` starts with.
 pub fn literal(input: &str) -> IResult<&str, Literal<'_>, ()> {
+    // Most numbers are plain digits, and what follows them shows that at once.
+    let (rest, digits) = digit1(input)?;
+    if rest.is_empty() || rest.starts_with([',', ')', ']']) {
+        return Ok((rest, Literal::Integer { digits, radix: 10 }));
+    }
     alt((character_code, prefixed, with_radix, special, decimal)).parse(input)
 }
 

@@ -42,6 +42,8 @@ pub struct Heap {
     pub(super) pairs: Vec<(Cell, Cell)>,
     /// The same for the variables that a copy has met.
     pub(super) forwarded: Vec<Cell>,
+    /// The same for the cells of a record.
+    pub(super) recorded: Vec<Cell>,
 }
 
 /// Storage.

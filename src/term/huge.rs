@@ -3,16 +3,22 @@
 //! Each operation is split until its pieces take a moment, and asks between them whether to go on.
 
 use num_bigint::{BigInt, BigUint};
-use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{Outcome, Patience};
+use super::{Outcome, Patience, long};
 
 /// Operands of up to so many bits are left to the library.
-const PIECE: u64 = if cfg!(test) { 1 << 9 } else { 1 << 20 };
+const PIECE: u64 = match (cfg!(test), cfg!(any(unix, windows))) {
+    (true, _) => 1 << 9,
+    (false, true) => 1 << 22,
+    (false, false) => 1 << 20,
+};
 
 /// Work on fewer bits than this is too quick to be worth a look at the clock.
-const NOTICEABLE: u64 = PIECE / 4;
+const NOTICEABLE: u64 = PIECE / 16;
+
+/// A common divisor takes quadratic time, so its pieces are smaller.
+const GCD_PIECE: u64 = PIECE / 8;
 
 fn split(value: &BigUint, bits: u64) -> (BigUint, BigUint) {
     let high = value >> bits;
@@ -31,13 +37,13 @@ pub fn multiply(left: &BigInt, right: &BigInt, patience: Patience) -> Outcome<Bi
 
 /// Karatsuba's method.
 fn product(one: &BigUint, other: &BigUint, patience: Patience) -> Outcome<BigUint> {
-    let (long, short) = if one.bits() < other.bits() { (other, one) } else { (one, other) };
-    ask(patience, long)?;
-    if long.bits() <= PIECE || short.bits() <= u64::BITS.into() {
-        return Ok(long * short);
+    let (longer, short) = if one.bits() < other.bits() { (other, one) } else { (one, other) };
+    ask(patience, longer)?;
+    if longer.bits() <= PIECE || short.bits() <= u64::BITS.into() {
+        return Ok(long::product(longer, short));
     }
-    let half = long.bits() / 2;
-    let (high, low) = split(long, half);
+    let half = longer.bits() / 2;
+    let (high, low) = split(longer, half);
     if short.bits() <= half {
         return Ok((product(&high, short, patience)? << half) + product(&low, short, patience)?);
     }
@@ -74,7 +80,7 @@ fn division(top: &BigUint, bottom: &BigUint, patience: Patience) -> Outcome<(Big
     ask(patience, top)?;
     let quotient_bits = top.bits().saturating_sub(bottom.bits());
     if top.bits() <= PIECE || quotient_bits.min(bottom.bits()) <= WORD {
-        return Ok(top.div_rem(bottom));
+        return Ok(long::division(top, bottom));
     }
     if let Some(spare @ 1..) = bottom.bits().checked_sub(quotient_bits + WORD) {
         // The leading bits give the quotient, or one more.
@@ -99,6 +105,11 @@ pub fn gcd(left: &BigInt, right: &BigInt, patience: Patience) -> Outcome<BigInt>
     let (mut large, mut small) = if left < right { (right, left) } else { (left, right) };
     while !small.is_zero() {
         ask(patience, large.magnitude())?;
+        if large.bits() <= GCD_PIECE
+            && let Some(common) = long::gcd(large.magnitude(), small.magnitude())
+        {
+            return Ok(common.into());
+        }
         let dropped = large.bits().saturating_sub(61);
         let leading = |value: &BigInt| (value >> dropped).to_i64().unwrap_or_default();
         (large, small) = match euclid_steps(leading(&large), leading(&small)) {
@@ -129,7 +140,8 @@ fn euclid_steps(mut large: i64, mut small: i64) -> [i64; 4] {
 pub fn digits(value: &BigInt, radix: u32, patience: Patience) -> Outcome<String> {
     ask(patience, value.magnitude())?;
     if value.bits() <= PIECE || radix.is_power_of_two() {
-        return Ok(value.to_str_radix(radix));
+        let sign = if value.is_negative() { "-" } else { "" };
+        return Ok(sign.to_owned() + &long::digits(value.magnitude(), radix));
     }
     let count = (value.bits() as f64 / f64::from(radix).log2() / 2.0) as usize;
     let (high, low) = divide(value, &power(&radix.into(), count as u64, patience)?, patience)?;
@@ -140,6 +152,7 @@ pub fn digits(value: &BigInt, radix: u32, patience: Patience) -> Outcome<String>
 #[cfg(test)]
 mod tests {
     use num_bigint::Sign;
+    use num_integer::Integer;
 
     use super::*;
     use crate::term::Fault;

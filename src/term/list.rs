@@ -35,7 +35,7 @@ impl Heap {
     pub fn spell(&mut self, text: &str, item: impl Fn(&mut Heap, char) -> Cell) -> Cell {
         text.chars().rfold(Cell::NIL, |tail, character| {
             let head = item(self, character);
-            self.list_with_tail(&[head], tail)
+            self.cons(head, tail)
         })
     }
 
@@ -65,8 +65,8 @@ impl Heap {
         (length, rest)
     }
 
-    /// The dereferenced items of a proper list, or ISO's error for anything else.
-    pub fn list_items(&self, list: Cell) -> Outcome<Vec<Cell>> {
+    /// The length of a proper list, or ISO's error for anything else.
+    pub fn list_length(&self, list: Cell) -> Outcome<usize> {
         let (length, end) = self.skip_list(list);
         if end.is_var() {
             return Err(Fault::instantiation());
@@ -74,7 +74,12 @@ impl Heap {
         if end != Cell::NIL {
             return Err(Fault::wrong_type("list", list));
         }
-        let mut items = Vec::with_capacity(length);
+        Ok(length)
+    }
+
+    /// The dereferenced items of a proper list, with the same errors.
+    pub fn list_items(&self, list: Cell) -> Outcome<Vec<Cell>> {
+        let mut items = Vec::with_capacity(self.list_length(list)?);
         let mut rest = self.deref(list);
         while let Some((head, tail)) = self.uncons(rest) {
             items.push(head);

@@ -9,6 +9,7 @@ mod heap;
 pub mod huge;
 pub mod known;
 mod list;
+mod long;
 mod number;
 mod order;
 mod ratio;

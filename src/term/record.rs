@@ -63,9 +63,16 @@ pub fn atoms_in(cells: &[Cell]) -> impl Iterator<Item = Atom> {
 impl Heap {
     /// Copies a term off the heap, leaving attributes behind.
     pub fn record(&mut self, term: Cell) -> Record {
-        let mut cells = Vec::with_capacity(16);
+        // Shrinking a vector to fit would leave a scrap of memory behind each record.
+        let mut cells = std::mem::take(&mut self.recorded);
         self.record_into(term, false, &mut cells);
-        Record(cells.into())
+        if cells.len() > SLACK {
+            return Record(cells.into());
+        }
+        let record = Record::from_cells(&cells);
+        cells.clear();
+        self.recorded = cells;
+        record
     }
 
     /// Appends a copy of a term to `cells`, with addresses counted from the start of `cells`.

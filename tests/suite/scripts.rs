@@ -118,6 +118,12 @@ fn a_missing_feature_gets_one_message_with_its_name() {
 }
 
 #[test]
+fn a_missing_feature_with_no_notation_hides_no_syntax_error() {
+    let diagnostics = Engine::new().load_text("p.pl", ":- thread_self(_).\np(.\n").unwrap();
+    assert_eq!(diagnostics.len(), 2);
+}
+
+#[test]
 fn a_message_that_is_no_error_is_not_called_an_exception() {
     let (status, _, messages) = binary::run(&["-g", "print_message(error, foo)"], "");
     assert_eq!((status, messages.trim()), (0, "error: unknown message: foo"));

@@ -35,10 +35,14 @@ pub fn spelled(heap: &Heap, list: Cell) -> Outcome<Cow<'_, str>> {
     if let Some(text) = heap.as_string(list) {
         return Ok(text.into());
     }
-    let items = heap.list_items(list)?;
-    let has_codes = items.first().is_some_and(|first| first.is(Tag::Int));
-    let read = if has_codes { code } else { character };
-    items.into_iter().map(|item| read(heap, item)).collect()
+    let mut text = String::with_capacity(heap.list_length(list)?);
+    let mut rest = heap.deref(list);
+    let has_codes = heap.uncons(rest).is_some_and(|(first, _)| first.is(Tag::Int));
+    while let Some((item, tail)) = heap.uncons(rest) {
+        text.push(if has_codes { code(heap, item)? } else { character(heap, item)? });
+        rest = tail;
+    }
+    Ok(text.into())
 }
 
 /// Text in any form. `[]` is the empty list here, not an atom of two characters.
@@ -50,17 +54,20 @@ pub fn text(m: &Machine, term: Cell) -> Outcome<Cow<'_, str>> {
     }
 }
 
+#[inline]
 pub fn single_char(text: &str) -> Option<char> {
     let mut chars = text.chars();
     chars.next().filter(|_| chars.next().is_none())
 }
 
 /// The character of a one-letter atom.
+#[inline]
 pub fn character(heap: &Heap, term: Cell) -> Outcome<char> {
     (heap.atom_text(term).and_then(single_char)).ok_or_else(|| Fault::expected("character", term))
 }
 
 /// The character that an integer is the code of.
+#[inline]
 pub fn code(_: &Heap, term: Cell) -> Outcome<char> {
     (term.as_int())
         .and_then(|code| char::from_u32(code.try_into().ok()?))
@@ -77,9 +84,12 @@ pub fn any_character(heap: &Heap, term: Cell) -> Outcome<char> {
 }
 
 /// A length or a position that may be unbound. A huge one is larger than any text.
+#[inline]
 pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
+    if term.is_var() {
+        return Ok(None);
+    }
     match heap.as_number(term) {
-        None if term.is_var() => Ok(None),
         Some(number) if number.is_integer() => match number.to_f64() {
             size if size < 0.0 => Err(Fault::domain("not_less_than_zero", term)),
             size => Ok(Some(size.min(u32::MAX.into()) as usize)),
@@ -88,13 +98,21 @@ pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
     }
 }
 
+/// Reserves memory for a long text. The machine's regular look is soon enough for a short one.
+pub fn make_room(m: &Machine, bytes: usize) -> Outcome<()> {
+    if bytes > 1024 { m.reserve(bytes) } else { Ok(()) }
+}
+
 /// Builds text in the given form, if there is memory for it.
 pub fn build(m: &mut Machine, form: Quotes, text: &str) -> Outcome<Cell> {
-    m.reserve(match form {
-        // The text itself lives on until its copy has been made.
-        Quotes::Atom | Quotes::String => 2 * text.len(),
-        Quotes::Codes | Quotes::Chars => text.len() * size_of::<[Cell; 2]>(),
-    })?;
+    make_room(
+        m,
+        match form {
+            // The text itself lives on until its copy has been made.
+            Quotes::Atom | Quotes::String => 2 * text.len(),
+            Quotes::Codes | Quotes::Chars => text.len() * size_of::<[Cell; 2]>(),
+        },
+    )?;
     Ok(form.build(&mut m.heap, text))
 }
 

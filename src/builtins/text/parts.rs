@@ -104,7 +104,7 @@ fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
     let text = |term| args::optional(m, term, "atomic");
     let (target, result) = match (text(start)?, text(end)?, text(whole)?) {
         (Some(start), Some(end), _) => {
-            m.reserve(start.len() + end.len())?;
+            args::make_room(m, start.len() + end.len())?;
             (whole, Some([start, end].concat()))
         }
         (_, _, None) => return Err(Fault::instantiation()),
@@ -208,7 +208,7 @@ fn retry_sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
 
 fn next_piece<const KIND: bool>(
     m: &mut Machine,
-    call @ [whole, before, length, after, sub]: [Cell; 5],
+    [whole, before, length, after, sub]: [Cell; 5],
     from: Mark,
     shortest: usize,
 ) -> Outcome {
@@ -227,16 +227,26 @@ fn next_piece<const KIND: bool>(
     let Some(Range { start, end }) = search.find(from, shortest) else {
         return Ok(false);
     };
-    let found = String::from_utf8_lossy(&text.bytes[start.bytes..end.bytes]).into_owned();
+    let found = str::from_utf8(&text.bytes[start.bytes..end.bytes]).unwrap_or_default();
+    // A piece that was given has matched, and an atom of one character needs no copy.
+    let only = args::single_char(found).filter(|_| KIND == ATOMS);
+    let copy = (piece.is_none() && only.is_none()).then(|| found.to_owned());
+    let only = only.filter(|_| piece.is_none());
     let size = end.chars - start.chars;
     // Looking ahead spares the last answer a choice point.
     if let Some(next) = search.find(start, size + 1) {
         let (start, size) = (next.start, next.end.chars - next.start.chars);
-        let state = [start.chars, start.bytes, size].map(Cell::size);
-        m.retry_as(retry_sub_text::<KIND>, &[&call[..], &state].concat());
+        let [chars, bytes, size] = [start.chars, start.bytes, size].map(Cell::size);
+        let state = [whole, before, length, after, sub, chars, bytes, size];
+        m.retry_as(retry_sub_text::<KIND>, &state);
     }
+    let found = match (only, copy) {
+        (Some(only), _) => m.heap.character(only),
+        (_, Some(copy)) => args::build(m, form(KIND), &copy)?,
+        _ => sub,
+    };
     Ok(m.unify(before, Cell::size(start.chars))
         && m.unify(length, Cell::size(size))
         && m.unify(after, Cell::size(total - end.chars))
-        && match_text(m, sub, form(KIND), &found)?)
+        && m.unify(sub, found))
 }

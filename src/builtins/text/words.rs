@@ -29,25 +29,28 @@ pub const BUILTINS: &[Builtin] = &[
         split_string,
     ),
     Builtin::new("upcase_atom(+Text, -Upper)", "Upper is Text in capitals, as an atom.", |m| {
-        change_case(m, to_upper, Quotes::Atom)
+        change_case(m, Case::Upper, Quotes::Atom)
     }),
     Builtin::new(
         "downcase_atom(+Text, -Lower)",
         "Lower is Text in small letters, as an atom.",
-        |m| change_case(m, to_lower, Quotes::Atom),
+        |m| change_case(m, Case::Lower, Quotes::Atom),
     ),
     Builtin::new("string_upper(+Text, -Upper)", "Upper is Text in capitals, as a string.", |m| {
-        change_case(m, to_upper, Quotes::String)
+        change_case(m, Case::Upper, Quotes::String)
     }),
     Builtin::new(
         "string_lower(+Text, -Lower)",
         "Lower is Text in small letters, as a string.",
-        |m| change_case(m, to_lower, Quotes::String),
+        |m| change_case(m, Case::Lower, Quotes::String),
     ),
 ];
 
 /// Memory is checked each time that joined text has grown by this much.
 const JOIN_CHECK_BYTES: usize = 1 << 20;
+
+/// And each time that so many fields have been split off.
+const FIELDS_PER_CHECK: usize = 256;
 
 fn join(m: &mut Machine, list: Cell, separator: &str) -> Outcome<String> {
     let mut joined = String::new();
@@ -93,7 +96,9 @@ fn unify_fields<'a>(
 ) -> Outcome {
     let mut items = Vec::new();
     for field in fields {
-        m.reserve(items.len() * size_of::<[Cell; 2]>())?;
+        if (items.len() + 1) % FIELDS_PER_CHECK == 0 {
+            m.reserve(items.len() * size_of::<[Cell; 2]>())?;
+        }
         items.push(build(m, form, field)?);
     }
     let list = m.heap.list(&items);
@@ -125,12 +130,22 @@ pub fn to_lower(c: char) -> char {
     c.to_lowercase().exactly_one().unwrap_or(c)
 }
 
-fn change_case(m: &mut Machine, change: fn(char) -> char, form: Quotes) -> Outcome {
+enum Case {
+    Upper,
+    Lower,
+}
+
+fn change_case(m: &mut Machine, case: Case, form: Quotes) -> Outcome {
     let [text, changed] = m.args();
     let text = match form {
         Quotes::Atom => args::atomic(m, text, "atom")?,
         _ => args::text(m, text)?,
     };
-    let text: String = text.chars().map(change).collect();
+    let text = match (case, text.is_ascii()) {
+        (Case::Upper, true) => text.to_ascii_uppercase(),
+        (Case::Lower, true) => text.to_ascii_lowercase(),
+        (Case::Upper, false) => text.chars().map(to_upper).collect(),
+        (Case::Lower, false) => text.chars().map(to_lower).collect(),
+    };
     match_text(m, changed, form, &text)
 }

@@ -64,14 +64,8 @@ get_assoc(Key, Assoc, Value) :-
     require_assoc(Assoc),
     find(Assoc, Key, Value).
 
-find(t(Here, Stored, _, Left, Right), Key, Value) :-
-    compare(Order, Key, Here),
-    (   Order == (<)
-    ->  find(Left, Key, Value)
-    ;   Order == (>)
-    ->  find(Right, Key, Value)
-    ;   Value = Stored
-    ).
+find(Assoc, Key, Value) :-
+    '$assoc_find'(Assoc, Key, Value).
 
 %!  get_assoc(+Key, +Assoc, ?Value, -NewAssoc, ?NewValue) is semidet.
 %   Assoc maps Key to Value, and NewAssoc differs only in mapping it to NewValue.
