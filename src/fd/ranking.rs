@@ -32,7 +32,7 @@ impl Ranking {
         Ranking { positions, ranks, order, changes: Vec::new(), floor }
     }
 
-    /// Catches up: all that was on the trail from `height` up is undone, and `changed` is there now.
+    /// Catches up: the trail has been undone down to `height`, and has gained `changed`.
     pub fn update(
         &mut self,
         height: usize,
