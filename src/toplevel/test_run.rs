@@ -115,7 +115,7 @@ impl TestRun {
         self.engine.open_call("plunit", predicate, &inputs, &["Result", "Text"]);
     }
 
-    /// A test that halts, or that the engine has to stop, ends the query. The next goes on after it.
+    /// A test that halts, or that the engine must stop, ends the query. The next goes on after it.
     fn blame(&mut self, error: Error) -> Result<Option<TestResult>, Error> {
         let reason = error.diagnostic().message().into();
         self.engine.open_call("plunit", "cut_short", &[reason], &["Result", "Text"]);

@@ -98,7 +98,8 @@ fn the_library_cannot_stand_in_for_what_is_required_or_forbidden() {
         "last([X], X). last([_|T], X) :- last(T, X).",
         "last(L, X) :- reverse(L, [X|_]).
          reverse([], []). reverse([H|T], R) :- reverse(T, S), append(S, [H], R).",
-        ":- module(mine, [last/2]). last(L, X) :- setof(Y, append(_, [Y], L), _), append(_, [X], L).",
+        ":- module(mine, [last/2]).
+         last(L, X) :- setof(Y, append(_, [Y], L), _), append(_, [X], L).",
         "last(L, X) :- _ = reverse(_, _), append(_, [X], L).",
     ];
     for (report, program) in graded(&tests, &honest, &[]).iter().zip(honest) {

@@ -122,7 +122,8 @@ fn the_tests_can_give_the_submission_data() {
         :- begin_tests(u, [setup(assertz(edge(1, 2)))]).
         test(passed, all(X-Y == [a-c])) :- grandparent(X, Y).
         test(passed, L == [2]) :- apply_to_all(double, [1], L).
-        test(passed, [setup(assertz(edge(2, 3))), cleanup(retract(edge(2, _))), N == 2]) :- edges(N).
+        test(passed, [setup(assertz(edge(2, 3))), cleanup(retract(edge(2, _))), N == 2]) :-
+            edges(N).
         test(passed, N == 1) :- edges(N).
         test(passed, fail) :- assertz(note(1)), note(1), sees_note.
         test(passed, V == 1) :- in_submission(nb_setval(k, 1)), global(V).
