@@ -30,8 +30,8 @@ clue_constraint(decided_by(_, _), _, true).
 
 clue_title(apart(_), "rule file's pair").
 
-clue_shape(Clue, _, caption("A rule file has further rules.")) :-
-    memberchk(Clue, [apart(_), decided_by(_, _)]).
+clue_shape(apart(_), _, caption("The rule file keeps further cells apart.")).
+clue_shape(decided_by(_, _), _, caption("The rule file has the last word.")).
 
 %!  own_rules_module(-Module) is semidet.
 %   Module has a sudoku/3 from a file of your own.

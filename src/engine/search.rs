@@ -47,6 +47,9 @@ pub(super) struct Search {
 }
 
 impl Engine {
+    /// No variable of a query can have this name.
+    pub(crate) const RESULT: &str = "result";
+
     /// Opens a query of the user's.
     pub(crate) fn open_query(&mut self, text: &str) {
         self.discard_query();
@@ -96,6 +99,22 @@ impl Engine {
             let m = &mut *self.machine;
             let (module, call) = (m.heap.atoms.intern(module), m.heap.term(name, &[*goal]));
             *goal = m.qualified(module, call);
+        }
+    }
+
+    /// The same as `name(Input, Query, Result)`. Answers then have a value for [`Engine::RESULT`].
+    pub(crate) fn pass_query_with(&mut self, module: &str, name: &'static str, input: &Term) {
+        let Search { names, is_parameter, is_unanswered, state } = &mut self.search;
+        if let State::New { goal, variables, importer } = state {
+            let m = &mut *self.machine;
+            let (input, result) = (importer.import(&mut m.heap, input), m.heap.new_var());
+            let (module, call) =
+                (m.heap.atoms.intern(module), m.heap.term(name, &[input, *goal, result]));
+            *goal = m.qualified(module, call);
+            *names = names.iter().cloned().chain([Engine::RESULT.to_owned()]).collect();
+            *is_unanswered = false;
+            variables.push(result);
+            is_parameter.push(false);
         }
     }
 

@@ -7,6 +7,7 @@ mod explanation;
 pub mod game;
 mod generator;
 pub mod grading;
+mod inspect;
 pub mod replay;
 mod solution;
 mod solver;
@@ -22,6 +23,7 @@ use std::time::Duration;
 
 pub use explanation::{ExplainOptions, Explanation};
 pub use generator::{GenerateError, GenerateOptions, Generator};
+pub use inspect::{Finding, ProofStep, Tool};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
 pub use solver::{SolveOptions, Solver, Stop, Work};
 pub use step::Step;
@@ -57,6 +59,7 @@ pub struct Toplevel {
 
 enum Task {
     Load,
+    Inspection,
     /// `why_not` is offered only for a query that has had no answer, and was meant to have one.
     Query {
         offers_why_not: bool,
@@ -77,6 +80,8 @@ pub enum Reply {
     False(Vec<Note>),
     /// The load has ended, with these errors and warnings.
     Loaded(Vec<Diagnostic>),
+    /// The tool has ended, with this result.
+    Inspected(Finding),
 }
 
 impl Toplevel {
@@ -125,7 +130,8 @@ impl Toplevel {
         self.engine.pass_query_to("watch", "keep_recording");
     }
 
-    /// The recording of that query, once it has answered, failed or been stopped.
+    /// The latest recording of [`record`](Toplevel::record), or of a `watch/1` that
+    /// [records](Engine::record_watches), once its goal has answered, failed or been stopped.
     pub fn take_recording(&mut self) -> Option<replay::Recording> {
         replay::take_recording(&mut self.engine.machine)
     }
@@ -135,16 +141,38 @@ impl Toplevel {
         crate::tools::diagnose::take_suspects(&mut self.engine.machine)
     }
 
+    /// Starts a tool on a query, which it runs afresh. It ends in [`Reply::Inspected`], or in
+    /// [`Reply::False`] if the query does not have the answer that the tool is to look at.
+    pub fn inspect(&mut self, query: &str, tool: Tool) {
+        self.task = Task::Inspection;
+        self.engine.open_query(query);
+        self.engine.pass_query_with("inspect", "inspect", &tool.to_term());
+    }
+
     /// Works until there is something to tell, or for about `time`. An error ends the work.
     pub fn next_reply(&mut self, time: Option<Duration>) -> Result<Reply, Error> {
         if !self.engine.advance(time) {
             return Ok(if self.engine.needs_input() { Reply::NeedsInput } else { Reply::Working });
         }
-        let Task::Query { offers_why_not } = &mut self.task else {
-            self.finish()?;
-            return Ok(Reply::Loaded(self.take_diagnostics()));
-        };
-        let offer = std::mem::take(offers_why_not).then_some(Note::TryWhyNot);
+        match &mut self.task {
+            Task::Load => {
+                self.finish()?;
+                Ok(Reply::Loaded(self.take_diagnostics()))
+            }
+            Task::Inspection => {
+                let answer = self.engine.next_answer()?;
+                self.stop()?;
+                let finding = answer.and_then(|it| Finding::from_term(&it[Engine::RESULT]));
+                Ok(finding.map_or(Reply::False(Vec::new()), Reply::Inspected))
+            }
+            Task::Query { offers_why_not } => {
+                let offer = std::mem::take(offers_why_not).then_some(Note::TryWhyNot);
+                self.next_answer(offer)
+            }
+        }
+    }
+
+    fn next_answer(&mut self, offer: Option<Note>) -> Result<Reply, Error> {
         let Some(answer) = self.engine.next_answer()? else {
             return Ok(Reply::False(Vec::from_iter(offer)));
         };

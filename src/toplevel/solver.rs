@@ -153,6 +153,12 @@ impl Solver {
         &mut self.engine
     }
 
+    /// Ends the search, and gives the engine back.
+    pub fn into_engine(mut self) -> Engine {
+        self.engine.discard_query();
+        self.engine
+    }
+
     /// Gives a puzzle the rules' default clues and its drawing, and a note if they may not obey it.
     /// The error tells why there is no point in a search. Taking a puzzle up does all this too.
     pub fn prepare(&mut self, puzzle: &mut Puzzle) -> Result<(), Stop> {

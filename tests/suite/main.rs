@@ -17,6 +17,7 @@ mod exercises;
 mod explain_command;
 mod front_ends;
 mod grading;
+mod inspection;
 mod language;
 mod layers;
 #[cfg(target_os = "linux")]

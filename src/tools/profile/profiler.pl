@@ -27,6 +27,14 @@ print_and_throw(Handle, Ball) :-
     '$pass_on'(Ball, _).
 
 print_profile(Handle) :-
+    profile_table(Handle, Table),
+    foldl(wider, Table, 9, Width),
+    format("~Npredicate~t~*|~t~w~12+~t~w~12+~t~w~12+~t~w~12+~n",
+           [Width, calls, exits, redos, failures]),
+    forall(member(Name-Counts, Table),
+           format("~w~t~*|~t~D~12+~t~D~12+~t~D~12+~t~D~12+~n", [Name, Width|Counts])).
+
+profile_table(Handle, Table) :-
     '$end_profile'(Handle, Tally),
     partition(is_library, Tally, Library, Program),
     most_rows(MostProgram, MostLibrary),
@@ -34,12 +42,7 @@ print_profile(Handle) :-
     busiest(Library, MostLibrary, "other built-ins", LibraryRows),
     append(ProgramRows, LibraryRows, Shown),
     foldl(add_row, Shown, [0, 0, 0, 0], Totals),
-    append(Shown, ["total"-Totals], Table),
-    foldl(wider, Table, 9, Width),
-    format("~Npredicate~t~*|~t~w~12+~t~w~12+~t~w~12+~t~w~12+~n",
-           [Width, calls, exits, redos, failures]),
-    forall(member(Name-Counts, Table),
-           format("~w~t~*|~t~D~12+~t~D~12+~t~D~12+~t~D~12+~n", [Name, Width|Counts])).
+    append(Shown, ["total"-Totals], Table).
 
 is_library((system:_)-_).
 

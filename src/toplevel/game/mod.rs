@@ -63,6 +63,11 @@ impl Game {
         Ok(Game { rules, puzzle, history: vec![State { grid, entered }], now: 0 })
     }
 
+    /// Ends the game, and gives the engine back.
+    pub fn into_engine(self) -> Engine {
+        self.rules.engine
+    }
+
     /// The present position.
     pub fn state(&self) -> &State {
         &self.history[self.now]

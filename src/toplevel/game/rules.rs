@@ -41,7 +41,7 @@ pub struct Hint {
 
 /// The rule files, as a [`Game`](super::Game) asks them.
 pub struct Rules {
-    engine: Engine,
+    pub(super) engine: Engine,
     size: Size,
     clues: Vec<Clue>,
 }

@@ -25,6 +25,8 @@ static TABLE: &[Builtin] = &[
 #[derive(Default)]
 struct Watches {
     view: Option<SharedView>,
+    /// Whether `watch/1` makes a recording, in place of showing its goal as it runs.
+    are_recorded: bool,
     /// The handles of those that programs have opened, each with the file for its page.
     open: Vec<(Cell, Option<String>)>,
     /// The latest recording that was not for a file.
@@ -42,6 +44,12 @@ impl Engine {
     /// Gives `watch/1` somewhere to show a search. Without a view, its goal runs unseen.
     pub fn set_live_view(&mut self, view: impl LiveView + 'static) {
         self.machine.extensions.get::<Watches>().view = Some(Arc::new(Mutex::new(view)));
+    }
+
+    /// Makes `watch/1` record its goal, for a front end that replays it afterwards: see
+    /// [`Toplevel::take_recording`](crate::toplevel::Toplevel::take_recording).
+    pub fn record_watches(&mut self) {
+        self.machine.extensions.get::<Watches>().are_recorded = true;
     }
 }
 
@@ -63,8 +71,8 @@ pub fn take_recording(m: &mut Machine) -> Option<Recording> {
 /// The medium is `screen`, `data` or `page(File)`. It fails if there is no screen.
 fn open(m: &mut Machine) -> Outcome {
     let [medium, goal, result] = m.args();
-    let is_live = m.heap.atom_text(medium) == Some("screen");
     let watches = m.extensions.get::<Watches>();
+    let is_live = m.heap.atom_text(medium) == Some("screen") && !watches.are_recorded;
     let (view, number) = (watches.view.clone().filter(|_| is_live), watches.open.len() + 1);
     if is_live && view.is_none() {
         return Ok(false);

@@ -36,6 +36,21 @@ impl Explanation {
     }
 }
 
+impl Recording {
+    /// A recording of one position, for a front end that draws a board as the replay page does.
+    /// The pattern of `step` is pointed out on it.
+    pub fn of_position(puzzle: &Puzzle, grid: &Grid, step: Option<&Step>) -> Recording {
+        let mut recorder = Recorder::new("");
+        let moment = Moment::new(Action::Explain, grid, Counts::default(), String::new());
+        let mut frame = recorder.frame(puzzle, &moment);
+        if let Some(step) = step {
+            illustrate(&mut frame, step, grid.size());
+        }
+        recorder.push(&frame);
+        recorder.finish(Some(puzzle))
+    }
+}
+
 fn illustrate(frame: &mut Value, step: &Step, size: Size) {
     let marks = step.marks.iter().filter(|it| size.contains(it.0));
     let pattern = marks.clone().filter(|it| it.2 == Mark::Pattern).map(|it| it.0);
