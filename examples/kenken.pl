@@ -1,7 +1,7 @@
 % KenKen: fill a square so that no row or column repeats a number, and the numbers in each cage
 % make its target by its operation. Unlike a killer sudoku's, a cage may repeat a number.
 %
-%     gridlog examples/kenken.pl -g "cages(Cages), kenken(6, Cages, Rows), maplist(writeln, Rows)"
+%     ?- cages(_Cages), kenken(6, _Cages, Rows), maplist(writeln, Rows).
 
 :- use_module(library(clpfd)).
 

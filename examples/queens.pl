@@ -1,7 +1,8 @@
 % N queens: put N queens on an N by N chessboard so that none attacks another. There is one queen
 % in each column, so a solution is just the list of their rows.
 %
-%     gridlog examples/queens.pl -g "queens(8, Rows), print_queens(Rows)"
+%     ?- queens(8, Rows), print_queens(Rows).
+%     ?- queens(6, Rows).
 
 :- use_module(library(clpfd)).
 

@@ -1,6 +1,6 @@
 % SEND + MORE = MONEY, where each letter stands for a different digit and no number starts with 0.
 %
-%     gridlog examples/send_more.pl -g "send_more(Sum), writeln(Sum)"
+%     ?- send_more(Sum).
 
 :- use_module(library(clpfd)).
 

@@ -3,7 +3,7 @@
 %
 % Each thing is a variable for the number of its house, so that a clue is an equation.
 %
-%     gridlog examples/zebra.pl -g "zebra(Drinker, Owner), writeln(Drinker-Owner)"
+%     ?- zebra(Drinker, Owner).
 
 :- use_module(library(clpfd)).
 
