@@ -1,6 +1,9 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+/** The playground takes these from the scripts of the replay page. */
+const shared = ["svg", "elementAt", "formatCount", "clip", "Replay", "BoardView"];
+
 // Run from the repository's root, as .ci/browser does.
 export default [
   js.configs.recommended,
@@ -12,7 +15,17 @@ export default [
     languageOptions: { sourceType: "script", globals: globals.browser },
   },
   {
-    files: ["tests/browser/*.js"],
+    files: ["web/src/**/*.js"],
+    languageOptions: {
+      globals: { ...globals.browser, ...Object.fromEntries(shared.map((it) => [it, "readonly"])) },
+    },
+  },
+  {
+    files: ["web/site/*.js"],
+    languageOptions: { globals: globals.node },
+  },
+  {
+    files: ["tests/browser/**/*.js", "benches/browser/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

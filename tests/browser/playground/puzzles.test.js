@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { S1, boardLine, visit } from "./support.js";
+
+const SMALL = "1..3..2..3..2..4";
+const SMALL_SOLVED = "1243342143122134";
+
+async function puzzleTab(context, files) {
+  const tab = await visit(context, files);
+  await tab.selectTab("Puzzle");
+  await tab.page.locator("#puzzle-list").getByText("empty 4×4").waitFor({ state: "attached" });
+  const panel = tab.page.locator("#puzzle-panel");
+  const paste = async (text) => {
+    await tab.press("Paste…");
+    await tab.page.getByRole("textbox", { name: /^A line/ }).fill(text);
+    await tab.press("Read it");
+    await tab.page.locator("dialog .refusal:not(:empty), body:not(:has(dialog))").first().waitFor();
+    await tab.settle();
+  };
+  const cell = (name) => panel.getByRole("button", { name: new RegExp(`^${name} `) });
+  const outcome = () => tab.page.locator("#puzzle-outcome").innerText();
+  return { tab, panel, paste, cell, outcome, board: () => boardLine(panel) };
+}
+
+test("a puzzle is typed in, kept, and solved by the rules in the editor", async (context) => {
+  const { tab, cell, outcome, board } = await puzzleTab(context);
+  await tab.press("Solve");
+  assert.equal(await board(), S1);
+
+  await tab.page.selectOption("#puzzle-list", { label: "empty 4×4" });
+  await cell("r1c1").click();
+  await tab.page.keyboard.type(SMALL);
+  await tab.reload();
+  assert.equal(await board(), SMALL);
+  await tab.press("Solve");
+  assert.equal(await board(), SMALL_SOLVED);
+  assert.match(await outcome(), /by the rules in the editor.*no other solution/s);
+
+  await cell("r1c2").click();
+  await tab.press("3");
+  await tab.press("Solve");
+  assert.match(await outcome(), /no solution.*row 1/);
+});
+
+test("the editor's rules decide, unless they are switched off", async (context) => {
+  const rules = "sudoku(Base, Puzzle, S) :- clp:sudoku(Base, Puzzle, S), memberchk(2/1/4, S).\n";
+  const { tab, paste, outcome, board } = await puzzleTab(context, { "mine.pl": rules });
+  await paste(SMALL);
+  await tab.press("Solve");
+  assert.match(await outcome(), /By the rules in the editor, it has no solution/);
+  await tab.page.getByLabel("Use the rules in the editor").uncheck();
+  await tab.press("Solve");
+  assert.equal(await board(), SMALL_SOLVED);
+});
+
+test("any format can be pasted or dropped, and what cannot be read says why", async (context) => {
+  const { tab, panel, paste, board } = await puzzleTab(context);
+  await paste("[[1,0,0,3],[0,0,2,0],[0,3,0,0],[2,0,0,4]]");
+  assert.equal(await board(), SMALL);
+  await paste("12345");
+  assert.match(
+    await tab.page.locator("dialog .refusal").innerText(),
+    /No puzzle could be read: \w/,
+  );
+  await tab.press("Close");
+
+  await tab.drop("#puzzle-panel", "three.txt", `${SMALL_SOLVED}\n1..3..2..3..2.94\n${SMALL}\n`);
+  await tab.notices
+    .getByText(/2 puzzles are now in the list. 1 could not be read: line 2/)
+    .waitFor();
+  assert.equal(await board(), SMALL_SOLVED);
+
+  await paste("[size(4), cage(3, [1/1, 2/1]), 4/4/1]");
+  assert.match(await panel.locator(".clues").textContent(), /3/);
+  await tab.press("Solve");
+  await tab.press("Use the bundled constraints");
+  assert.match(await board(), /^(12|21).*1$/);
+});
+
+test("a puzzle is explained and watched, step by step", async (context) => {
+  const { tab, paste } = await puzzleTab(context);
+  const replay = tab.page.frameLocator("dialog iframe");
+  await paste(SMALL);
+  await tab.press("Explain");
+  assert.match(await replay.locator("#steps").innerText(), /hidden single/);
+  await tab.press("Close");
+  await tab.press("Watch");
+  await replay.locator("#last").click();
+  assert.equal(await boardLine(replay), SMALL_SOLVED);
+});
+
+test("a game has candidates, refusals, hints and undo, and survives a reload", async (context) => {
+  const { tab, paste, cell, outcome, board } = await puzzleTab(context);
+  await paste(SMALL);
+  await tab.press("Play");
+  assert.equal(await cell("r1c2").getAttribute("aria-label"), "r1c2 may be 2, 4");
+  await cell("r1c2").click();
+  await tab.press("3");
+  assert.match(await outcome(), /r1c2 cannot be 3: row 1 has one/);
+  await tab.press("2");
+  await tab.reload();
+  assert.equal(await board(), "12.3..2..3..2..4");
+
+  await tab.press("Hint");
+  assert.match(await outcome(), /single/);
+  await tab.press("Take this step");
+  assert.equal((await board()).replaceAll(".", "").length, 8);
+  await tab.press("Undo");
+  await tab.press("Undo");
+  assert.equal(await board(), SMALL);
+  await tab.press("Finish");
+  assert.deepEqual([await board(), await outcome()], [SMALL_SOLVED, "Solved."]);
+});

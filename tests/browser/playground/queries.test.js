@@ -1,0 +1,198 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { S1, boardLine, rewrite, visit } from "./support.js";
+
+test("the first screen is one click from a board", async (context) => {
+  const tab = await visit(context);
+  assert.equal(await tab.cursor(), "backtrack.pl:1");
+  assert.equal(await tab.prompt.innerText(), "sudoku(9, s1, S).");
+  await tab.press("Run");
+  assert.equal(await boardLine(tab.card), S1);
+  await tab.press("show as a term");
+  assert.match(await tab.results(), /S = \[1\/1\/1, /);
+});
+
+test("answers come singly, by tens or all at once, in a table", async (context) => {
+  const tab = await visit(context);
+  assert.equal(await tab.ask("between(1, 30, X), Y is X * X."), "X = 1\n\nY = 1");
+  await tab.press("Next");
+  assert.deepEqual(await tab.rows(), [
+    ["1", "1"],
+    ["2", "4"],
+  ]);
+  await tab.press("10 more");
+  assert.equal((await tab.rows()).length, 12);
+  await tab.press("All");
+  assert.deepEqual((await tab.rows()).slice(28), [
+    ["29", "841"],
+    ["30", "900"],
+  ]);
+  assert.equal(await tab.button("Next").count(), 0);
+
+  await tab.ask("length(_, N).");
+  await tab.press("All");
+  assert.match(await tab.card.locator(".status").innerText(), /^1,001 answers so far/);
+});
+
+test("a query that made way for another goes on where it was", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("member(X, [a, b, c]).");
+  await tab.prompt.press(";");
+  await tab.settle();
+  await tab.press("Why?");
+  await tab.press("Next");
+  const shown = await tab.card.locator(".answers").allInnerTexts();
+  assert.deepEqual([await tab.rows(), shown[1]], [[["a"], ["b"]], "X = c"]);
+});
+
+test("the history survives a reload", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("X = first.");
+  await tab.ask("X = second.");
+  await tab.reload();
+  await rewrite(tab.prompt, "");
+  await tab.prompt.press("ArrowUp");
+  await tab.prompt.press("ArrowUp");
+  assert.equal(await tab.prompt.innerText(), "X = first.");
+  await tab.prompt.press("ArrowDown");
+  assert.equal(await tab.prompt.innerText(), "X = second.");
+});
+
+test("a program prints, and waits for what it reads", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("write('Name? '), read(X), read(Y).");
+  await tab.page.keyboard.type("point(1,\n");
+  await tab.settle();
+  await tab.page.keyboard.type("2).\n");
+  await tab.settle();
+  await tab.press("End of input");
+  assert.match(
+    await tab.results(),
+    /^Name\? point\(1,\n.*2\)\.\n.*X = point\(1, 2\)\n+Y = end_of_file$/s,
+  );
+});
+
+test("the tracer can be steered", async (context) => {
+  const tab = await visit(context, { "p.pl": "p(X) :- q(X).\nq(1).\n" });
+  assert.match(await tab.ask("trace, p(X)."), /Call.*p\(X\)/);
+  await tab.page.keyboard.type("s\n");
+  await tab.settle();
+  assert.match(await tab.results(), /Exit.*p\(1\)/);
+});
+
+test("constraints that remain are shown, with the advice to label", async (context) => {
+  const tab = await visit(context);
+  assert.equal(await tab.ask("X #> 3, X #< 9, dif(Y, a)."), "X in 4..8,\ndif(Y, a)");
+  assert.match(await tab.card.innerText(), /add label\/1/);
+});
+
+test("the place of a message is a link into the editor", async (context) => {
+  const files = { "main.pl": "", "my sums.pl": "\n\nsum(X) :-\n    X is foo + 1.\n" };
+  const tab = await visit(context, files);
+  await tab.ask("sum(X).");
+  await tab.card.locator(".message.error .place").first().click();
+  assert.equal(await tab.cursor(), "my sums.pl:4");
+});
+
+test("a query uses the text as it stands, and keeps asserted facts until that changes", async (context) => {
+  const tab = await visit(context, { "p.pl": ":- dynamic p/1.\np(1).\n" });
+  await tab.ask("assertz(p(told)).");
+  assert.equal(await tab.ask("findall(X, p(X), L)."), "L = [1, told]");
+  await tab.type("p(2).");
+  await tab.page.keyboard.press("Control+Enter");
+  await tab.settle();
+  assert.equal(await tab.results(), "L = [1, 2]");
+});
+
+test("an edit of a bundled rule changes what the main file does", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("sudoku(9, s1, S).");
+  await tab.press("Why?");
+  await tab.card
+    .getByRole("button", { name: /^grid\.pl:/ })
+    .first()
+    .click();
+  await tab.type("\n:- writeln(my_grid).");
+  assert.match(await tab.ask("sudoku(4, [], _)."), /^my_grid\n+true$/);
+});
+
+test("a program that halts as it loads can still be asked", async (context) => {
+  const tab = await visit(context, { "p.pl": "p(1).\n:- initialization((writeln(hi), halt)).\n" });
+  assert.match(await tab.ask("p(X)."), /^hi\n.*halt.*X = 1$/s);
+});
+
+for (const [what, program, query] of [
+  ["a loop", "", "repeat, fail."],
+  ["a flood of output", "", "repeat, writeln('flood of p.pl:1'), fail."],
+  ["a builtin that cannot pause", "", "repeat, X is 7 ** (10 ** 7), _ is X * X, fail."],
+  ["a loop that catches everything", "p :- repeat, catch(sleep(9), _, true), fail.", "p."],
+  ["a cleanup that loops", "", "setup_call_cleanup(true, (repeat, fail), (repeat, fail))."],
+  ["a directive that loops", ":- repeat, fail.", "true."],
+]) {
+  test(`Stop ends ${what}`, async (context) => {
+    const tab = await visit(context, { "p.pl": "" });
+    await tab.ask("true.");
+    await tab.type(program);
+    await tab.start(query);
+    await tab.page.waitForTimeout(500);
+    await tab.press("Stop");
+    assert.match(await tab.card.locator(".status").innerText(), /^Stopped/);
+    await rewrite(tab.editor, "p(fine).");
+    assert.equal(await tab.ask("p(X)."), "X = fine");
+  });
+}
+
+test("running out of memory is an ordinary error", async (context) => {
+  const tab = await visit(context, { "p.pl": "grow(L) :- grow([x|L]), true.\n" });
+  assert.match(await tab.ask("grow([])."), /out of memory/);
+  assert.match(await tab.ask("length(L, 5000000000)."), /out of memory/);
+  assert.match(
+    await tab.ask("catch(grow([]), error(resource_error(_), _), X = caught)."),
+    /X = caught/,
+  );
+});
+
+test("a program's text and output stay text", async (context) => {
+  const markup = "<img src=x onerror=alert(1)></script>";
+  const tab = await visit(context, { "<b>.pl": `%!  p(?X)\n%   ${markup}\np('${markup}').\n` });
+  await tab.ask("p(X), write(X), print_message(warning, format('~w', [X])).");
+  for (const tool of ["Why?", "Profile", "Search tree"]) {
+    await tab.press(tool);
+    assert.equal(await tab.page.locator("img[src=x]").count(), 0);
+  }
+  assert.equal((await tab.results()).split(markup).length - 1, 3);
+  await tab.press("Step through");
+  const replay = tab.page.frameLocator("dialog iframe");
+  await replay.locator("#source").getByText(markup).first().waitFor();
+  assert.equal(await replay.locator("img").count(), 0);
+});
+
+test("a file that a program writes can be read again and downloaded", async (context) => {
+  const tab = await visit(context, { "p.pl": "", "data.txt": "a(1).\n" });
+  await tab.ask("open('data.txt', append, _S), write(_S, 'a(2).'), close(_S).");
+  assert.equal(
+    await tab.downloaded(() => tab.card.getByText("data.txt").last().click()),
+    "a(1).\na(2).",
+  );
+  assert.equal(await tab.ask("read_file_to_terms('data.txt', T, [])."), "T = [a(1), a(2)]");
+});
+
+test("every program in the gallery loads cleanly and runs the queries that it suggests", async (context) => {
+  const tab = await visit(context);
+  await tab.button("Programs").click();
+  const titles = await tab.page.locator(".tiles b").allInnerTexts();
+  await tab.page.keyboard.press("Escape");
+  assert.ok(titles.length > 20);
+  for (const title of titles) {
+    await tab.openProgram(title);
+    const chips = await tab.page.locator("#suggestions button").all();
+    assert.ok(chips.length > 0, title);
+    for (const chip of chips) {
+      await chip.click();
+      await tab.settle();
+      assert.deepEqual(await tab.card.locator(".message").allInnerTexts(), [], title);
+      assert.notEqual(await tab.results(), "", title);
+    }
+  }
+});

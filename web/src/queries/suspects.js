@@ -1,0 +1,67 @@
+// The lines that a diagnosis suspects, and their corrections.
+
+import { button, element, fill } from "../dom.js";
+import { placeLink, withLinks } from "./places.js";
+
+/** @import { Suspect } from "../engine/types.js" */
+/** @import { Context } from "./run.js" */
+
+/**
+ * @param {Context} context
+ * @param {Suspect[]} suspects
+ */
+export function suspectsView(context, suspects) {
+  const views = suspects.map(({ place, reason, fix }, rank) =>
+    element(
+      "div",
+      { class: rank === 0 ? "suspect first" : "suspect" },
+      element(
+        "p",
+        {},
+        element("b", {}, rank === 0 ? "Suspect: " : "Or: "),
+        placeLink(context, place),
+      ),
+      element("p", {}, ...withLinks(context, reason)),
+      fix && diffView(fix.diff),
+      fix && fix.files.length > 0 && applyButton(context, fix.files, rank === 0),
+    ),
+  );
+  return element("div", { class: "suspects" }, ...views);
+}
+
+/** @param {string} diff Each line is a number, a sign and the text. */
+function diffView(diff) {
+  const lines = diff
+    .trimEnd()
+    .split("\n")
+    .map((line) => {
+      const sign = /^\s*\d+ ([-+])/.exec(line)?.[1];
+      return element(sign === "-" ? "del" : sign === "+" ? "ins" : "span", {}, line);
+    });
+  return element("pre", { class: "diff" }, ...lines);
+}
+
+/**
+ * @param {Context} context
+ * @param {{ name: string, before: string, after: string }[]} files
+ * @param {boolean} isBest
+ */
+function applyButton({ workspace, editor }, files, isBest) {
+  const outcome = element("span", { class: "note", role: "status" });
+  const apply = () => {
+    if (files.every(({ name, before }) => workspace.find(name)?.text === before)) {
+      files.forEach(({ name, after }) => editor.replace(name, after));
+      editor.mark([]);
+      fill(outcome, "Applied. Undo in the editor takes it back.");
+    } else if (files.some(({ name, after }) => workspace.find(name)?.text !== after)) {
+      fill(outcome, "The text has changed since. Ask again for a correction that fits it.");
+    }
+  };
+  const attributes = { class: isBest && "primary" };
+  return element(
+    "div",
+    { class: "row" },
+    button("Apply the correction", apply, attributes),
+    outcome,
+  );
+}

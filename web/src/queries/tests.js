@@ -1,0 +1,42 @@
+// The results of unit tests.
+
+import { element } from "../dom.js";
+import { placeLink, withLinks } from "./places.js";
+
+/** @import { TestResult } from "../engine/types.js" */
+/** @import { Context } from "./run.js" */
+
+const SIGNS = { passed: "✓", failed: "✗", skipped: "–" };
+
+/**
+ * @param {Context} context
+ * @param {TestResult} result
+ */
+export function testView(context, { name, place, status, details }) {
+  const rows = details.flatMap(([label, text]) => [
+    element("dt", {}, label),
+    element("dd", {}, ...withLinks(context, text)),
+  ]);
+  return element(
+    "div",
+    { class: `test ${status}` },
+    element(
+      "p",
+      {},
+      element("span", { class: "sign", role: "img", "aria-label": status }, SIGNS[status]),
+      element("span", { class: "name" }, name),
+      placeLink(context, place),
+    ),
+    rows.length > 0 && element("dl", {}, ...rows),
+  );
+}
+
+/** @param {TestResult[]} results */
+export function testSummary(results) {
+  const counts = Object.keys(SIGNS).map((status) => {
+    const count = results.filter((result) => result.status === status).length;
+    return count > 0 && `${count} ${status}`;
+  });
+  const none = "There are no tests. Write them between begin_tests/1 and end_tests/1.";
+  return counts.filter(Boolean).join(", ") || none;
+}
