@@ -1,8 +1,7 @@
 % Explaining why a goal fails.
 %
-% The goal is first watched as it runs, which finds the furthest point that it reaches. If it has
-% no side effects it is then tried in many versions: with less data, with the usual mistakes mended,
-% and, if it is pure, with fewer goals and more general arguments.
+% The goal is first watched as it runs, which finds the furthest point that it reaches. It is then
+% the one example of a diagnosis, and is tried with less data and, if it is pure, with fewer goals.
 
 :- module(why_not, [why_not/0, why_not/1]).
 
@@ -10,22 +9,24 @@
 :- use_module(library(endless)).
 :- use_module(library(fragment)).
 :- use_module(library(furthest)).
-:- use_module(library(hints)).
 :- use_module(library(phrasing)).
-:- use_module(library(repairs)).
 :- use_module(library(shrink)).
 :- use_module(library(slice)).
 :- use_module(library(snapshot)).
+:- use_module(library(source_terms)).
+:- use_module(library(suspect_report)).
+:- use_module(library(suspects)).
+:- use_module(library(test_examples)).
 :- use_module(library(trials)).
+:- use_module(library(written_rules)).
 
 :- meta_predicate
     why_not(0).
 
-% A goal that has no result within this is said not to finish.
-budget(20_000_000, 3).
-
-% For each kind of trial.
-seconds_for_trials(3).
+% In inferences. A goal that has no result within the first is said not to finish.
+most_calls(20_000_000).
+share(data, 40_000_000).
+share(slice, 10_000_000).
 
 %!  why_not is det.
 %   Explains the latest query that had no answer.
@@ -33,7 +34,7 @@ seconds_for_trials(3).
 why_not :-
     (   '$failed_query'(Text)
     ->  term_string(Goal, Text, [variable_names(Names)]),
-        print_diagnosis(user:Goal, Names)
+        explain(user:Goal, Names)
     ;   format("No query has failed yet. why_not(Goal) explains any goal.~n")
     ).
 
@@ -42,20 +43,26 @@ why_not :-
 
 why_not(Goal) :-
     '$query_names'(Names),
-    print_diagnosis(Goal, Names).
+    explain(Goal, Names).
 
-print_diagnosis(Goal, Names) :-
-    diagnosis(Goal, Names, _, Lines),
-    format("~N"),
-    forall(member(Line, Lines), writeln(Line)).
+explain(Goal, Names) :-
+    '$keep_suspects'([]),
+    explanation(full, Goal, Names, _, Lines),
+    print_lines(Lines).
+
+% For a unit test, which leaves the rest to the diagnosis of them all.
+diagnosis(Goal, Names, Outcome, Lines) :-
+    explanation(brief, Goal, Names, Outcome, Lines).
 
 % Outcome is what came of watching the goal.
-diagnosis(Qualified, Names, Outcome, Lines) :-
+explanation(Depth, Qualified, Names, Outcome, Lines) :-
     strip_module(Qualified, Module, Written),
     must_be(callable, Written),
     without_tool(Written, Goal),
     Version = [query(Module)-clause(true, Goal, none, Names, [])],
-    unobserved(findall(Outcome-Lines, once(diagnosis(Version, Outcome, Lines)), [Outcome-Lines])).
+    unobserved(findall(Outcome-Lines,
+                       with_deadline(explanation(Depth, Version, Outcome, Lines)),
+                       [Outcome-Lines])).
 
 % After why(Goal) has failed, it is Goal that needs explaining.
 without_tool(Written, Goal) :-
@@ -67,135 +74,165 @@ without_tool(Written, Goal) :-
     ;   Goal = Written
     ).
 
-diagnosis(Version, Outcome, Lines) :-
+% The trials take the query apart, which cannot be done to a cyclic term. Nor would phrase/2 take it.
+explanation(Depth, Version, Watched, Lines) :-
     Version = [query(_)-clause(_, Goal, _, Names, _)],
     goal_text(Goal, Names, 70, Text),
-    watched(Version, Outcome, Ending),
-    % phrase/2 would refuse a query that has a cyclic term.
-    outcome_lines(Outcome, Version, Text, Ending, Lines, []).
+    watched(Version, Watched, Rows),
+    (   Depth == full,
+        acyclic_term(Goal),
+        \+ memberchk(Watched, [succeeded, halts])
+    ->  with_copies(tried(Version, Watched, Outcome, Findings))
+    ;   Outcome = Watched,
+        Findings = findings([], whole, furthest(none))
+    ),
+    goal_text(Goal, Names, 70, Answer),
+    outcome_lines(Outcome, Text, Answer, Lines, Suspects),
+    Findings = findings(Found, Data, Method),
+    append(Found, Rest, Suspects),
+    detail_lines(Outcome, Data, Method, Rows, Rest, []).
 
-% Ending is ending(Rows, Hints), made while the database is as the run has left it.
-watched(Version, Outcome, ending(Rows, Hints)) :-
+% The rows are made while the database is as the run has left it.
+watched(Version, Outcome, Rows) :-
     memberchk(query(Module)-clause(_, Goal, _, Names, _), Version),
     restoring_database(( watched_outcome(Module:Goal, Names, Outcome, DeadEnd),
-                         dead_end_rows(DeadEnd, Rows),
-                         dead_end_hints(DeadEnd, Goal, Hints)
+                         dead_end_rows(DeadEnd, Rows)
                        )).
 
-outcome_lines(succeeded, [_-clause(_, Goal, _, Names, _)], Text, _) -->
-    { goal_text(Goal, Names, 70, Answer) },
+outcome_lines(succeeded, Text, Answer) -->
     (   { Answer == Text }
     ->  line("~w does not fail: it succeeds.", [Text])
     ;   line("~w does not fail. It succeeds, first as~n  ~w", [Text, Answer])
     ),
     ["why/1 shows the proof."].
-outcome_lines(threw(error(resource_error(memory), _)), _, Text, _) -->
+outcome_lines(threw(error(resource_error(memory), _)), Text, _) -->
     line("~w ran out of memory while it was watched, which takes many times its own.", [Text]),
     ["Run it by itself to see whether it ends."].
-outcome_lines(threw(Ball), _, Text, _) -->
+outcome_lines(threw(Ball), Text, _) -->
     { message_to_string(Ball, Message) },
-    line("~w does not fail: it throws an exception.~n  ~w", [Text, Message]),
-    ["Run it by itself to see where."].
-outcome_lines(halts, _, Text, _) -->
+    line("~w does not fail: it throws an exception.~n  ~w", [Text, Message]).
+outcome_lines(halts, Text, _) -->
     line("~w does not fail: it calls halt or abort.", [Text]).
-outcome_lines(endless(Cycle), Version, Text, Ending) -->
-    (   { Cycle = cycle(variant, _, _) }
-    ->  endless_lines(Text, Cycle)
-    ;   long_run_lines(Version, Text, Ending, Cycle)
-    ).
-outcome_lines(unfinished, Version, Text, Ending) -->
-    long_run_lines(Version, Text, Ending, none).
-outcome_lines(failed, Version, Text, Ending) -->
-    (   { Version = [query(_)-clause(_, Goal, _, _, _)],
-          cyclic_term(Goal)
-        }
-    ->  { Findings = findings(whole, furthest(failed), []) }
-    ;   { tried(Version, _, Findings) }
-    ),
-    failure_lines(Findings, Text, Ending).
-
-% What is too long to watch may yet end at full speed.
-long_run_lines(Version, Text, Ending, Cycle) -->
-    { tried(Version, Outcome, Findings) },
-    (   { Outcome == failed }
-    ->  failure_lines(Findings, Text, Ending),
-        (   { Findings = findings(whole, furthest(_), _) }
-        ->  ["The search is long, and only its start was watched."]
-        ;   []
-        )
-    ;   { Outcome == succeeded }
-    ->  line("~w does not fail: it succeeds, after a long search.", [Text])
-    ;   { Outcome = threw(Ball),
-          Ball \= error(resource_error(_), _)
-        }
-    ->  outcome_lines(Outcome, Version, Text, Ending)
-    ;   endless_lines(Text, Cycle)
-    ).
-
-% The trials take the query apart, which cannot be done to a cyclic term.
-tried(Version, Outcome, Findings) :-
-    budget(Calls, Seconds),
-    (   Version = [query(Module)-clause(_, Goal, _, _, _)],
-        cyclic_term(Goal)
-    ->  restoring_database(bounded(\+ \+ Module:Goal, Calls, Seconds, Outcome)),
-        Findings = findings(whole, furthest(Outcome), [])
-    ;   with_copies(( first_trial(Version, Calls, Seconds, Outcome),
-                      findings(Outcome, Version, Findings)
-                    ))
-    ).
-
-endless_lines(Text, Cycle) -->
-    line("~w does not finish within the budget of why_not.", [Text]),
-    (   { Cycle == none }
-    ->  ["No endless recursion was seen, so it may be a long search. profile/1 counts its work."]
-    ;   { cycle_text(Cycle, Note, Help) },
-        [Note],
-        { string_concat(Help, ".", Hint) },
-        hint_lines([Hint])
-    ).
+outcome_lines(Outcome, Text, _) -->
+    { memberchk(Outcome, [endless(_), unfinished]) },
+    line("~w does not finish within the budget of why_not.", [Text]).
+outcome_lines(Outcome, Text, _) -->
+    { memberchk(Outcome, [failed, failed_late]) },
+    line("~w fails.", [Text]).
 
 % The trials
 %
-% They give findings(Data, Method, Hints). Data is whole or smaller(Version, Sentence), and Method
-% is slice(Lines) or furthest(Obstacle).
+% They give findings(Lines, Data, Method). The lines are those of the diagnosis, Data is whole or
+% smaller(Version, Sentence), and Method is slice(Lines) or furthest(Obstacle).
 
-findings(failed, Version, findings(Data, Method, Hints)) :-
-    !,
-    seconds_for_trials(Seconds),
-    allow_seconds(Seconds),
-    trial(strict, Version, Strict),
-    repair_hints(Version, Hints),
-    allow_seconds(Seconds),
-    (   shrunk(Version, Smaller, Sentence)
-    ->  Data = smaller(Smaller, Sentence)
-    ;   Data = whole,
-        Smaller = Version
+tried(Version, Watched, Outcome, findings(Lines, Data, Method)) :-
+    most_calls(Calls),
+    (   Watched = endless(cycle(variant, _, _))
+    ->  Trial = unfinished
+    ;   first_trial(Version, Calls, Trial)
     ),
-    allow_seconds(Seconds),
-    (   Strict == failed,
-        still_fails(strict, Smaller)
-    ->  sliced(Smaller, General, Keys),
-        fragment_lines(General, Keys, Lines),
-        Method = slice(Lines)
-    ;   trial(control, Version, Plainer),
-        Plainer = impure(_, _)
-    ->  Method = furthest(Plainer)
-    ;   Method = furthest(Strict)
-    ).
-findings(Outcome, _, findings(whole, furthest(Outcome), [])).
+    settled(Watched, Trial, Outcome),
+    (   Trial == failed
+    ->  share(data, ForData),
+        with_budget(ForData, ignore(shrunk(Version, Smaller, Sentence)))
+    ;   true
+    ),
+    (   var(Sentence)
+    ->  Data = whole
+    ;   Data = smaller(Smaller, Sentence)
+    ),
+    with_rules(is_under_test([]), suspected(Version, Trial, Suspects, Lines)),
+    share(slice, ForSlice),
+    with_budget(ForSlice, method(Trial, Version, Suspects, Method)).
 
-failure_lines(findings(Data, Method, Repairs), Text, Whole) -->
-    line("~w fails.", [Text]),
+% What is too long to watch may yet end at full speed.
+settled(Watched, Trial, Outcome) :-
+    (   memberchk(Watched, [endless(_), unfinished]),
+        member(Trial-Outcome, [failed-failed_late, succeeded-succeeded, threw(_)-Trial]),
+        Trial \= threw(error(resource_error(_), _))
+    ->  true
+    ;   Outcome = Watched
+    ).
+
+suspected(Version, Trial, Suspects, Lines) :-
+    Version = [query(Module)-clause(_, Goal, _, Names, _)],
+    (   memberchk(Trial, [succeeded, impure(_, _)])
+    ->  Suspects-Lines = []-[]
+    ;   Trial == failed,
+        misspelt_query(Version, Line)
+    ->  Suspects-Lines = []-[Line]
+    ;   Example = example(Module, Goal, holds(true), Names),
+        goals_diagnosis([Example], [], [agrees(why_not:agrees(Trial))], Diagnosis),
+        arg(2, Diagnosis, Suspects),
+        report(Diagnosis, query, Lines)
+    ).
+
+% A diagnosis gives an example less time than the first trial has had.
+agrees(Trial, run(_, Result, _, _, _)) :-
+    (   Result == unfinished
+    ->  Trial \== failed
+    ;   true
+    ).
+
+% A name that the program uses several times is likelier to be right than one that it never does.
+misspelt_query([Key-clause(_, Goal, _, Names, _)], Line) :-
+    findall(Name, ( own_rule(_, Rule), sub_term(Name, Rule), atom(Name) ), Repeated),
+    msort(Repeated, Sorted),
+    clumped(Sorted, Counts),
+    '$abridge'(Goal, _, true),
+    hole(Goal, Word, Meant, Respelt),
+    atom(Word),
+    \+ memberchk(Word-_, Counts),
+    member(Meant-Count, Counts),
+    Count > 1,
+    '$misspelling'(Word, Meant),
+    trial(lenient, [Key-clause(true, Respelt, none, Names, [])], succeeded),
+    format(string(Line), "Is ~q in the query meant to be ~q? It then succeeds.", [Word, Meant]).
+
+method(Trial, Version, Suspects, Method) :-
+    (   Trial \== failed
+    ->  Method = furthest(Trial)
+    ;   trial(strict, Version, Strict),
+        (   Strict == failed
+        ->  sliced(Version, General, Predicates),
+            maplist(arg(1), Suspects, Places),
+            fragment_lines(General, Predicates, Places, Lines),
+            Method = slice(Lines)
+        ;   trial(control, Version, Plainer),
+            Plainer = impure(_, _)
+        ->  Method = furthest(Plainer)
+        ;   Method = furthest(Strict)
+        )
+    ).
+
+detail_lines(failed, Data, Method, Whole) -->
+    !,
     (   { Data = smaller(Version, Sentence) }
     ->  [Sentence],
-        { with_version(Version, watched(Version, _, ending(Rows, Hints))) }
-    ;   { Whole = ending(Rows, Hints) }
+        { with_version(Version, watched(Version, _, Rows)) }
+    ;   { Rows = Whole }
     ),
-    method_lines(Method, Rows),
-    (   { Repairs == [] }
-    ->  hint_lines(Hints)
-    ;   hint_lines(Repairs)
+    method_lines(Method, Rows).
+detail_lines(failed_late, Data, Method, Rows) -->
+    !,
+    detail_lines(failed, Data, Method, Rows),
+    (   { Data-Method = whole-furthest(_) }
+    ->  ["The search is long, and only its start was watched."]
+    ;   []
     ).
+detail_lines(endless(Cycle), _, _, _) -->
+    !,
+    { cycle_text(Cycle, Note, Help),
+      split_string(Help, "\n", "", Parts),
+      atomic_list_concat(Parts, '\n      ', Indented)
+    },
+    [Note],
+    line("Hint: ~w.", [Indented]).
+detail_lines(unfinished, _, _, _) -->
+    !,
+    ["No endless recursion was seen, so it may be a long search. profile/1 counts its work."].
+detail_lines(_, _, _, _) -->
+    [].
 
 method_lines(slice(Lines), AllRows) -->
     ["Method: dropping goals and generalising arguments. This much still fails:"],
@@ -226,15 +263,6 @@ row_lines([]) -->
 row_lines([Label-Text|Rows]) -->
     line("  ~w~t~15|~w", [Label, Text]),
     row_lines(Rows).
-
-hint_lines([]) -->
-    [].
-hint_lines([Hint|Hints]) -->
-    { split_string(Hint, "\n", "", Parts),
-      atomic_list_concat(Parts, '\n      ', Indented)
-    },
-    line("Hint: ~w", [Indented]),
-    hint_lines(Hints).
 
 line(Format, Arguments) -->
     { format(string(Line), Format, Arguments) },

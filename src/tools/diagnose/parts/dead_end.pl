@@ -12,7 +12,7 @@
 width(76).
 
 % For running a part of the failed goal again.
-small_budget(2_000_000, 2).
+small_budget(2_000_000).
 
 %!  dead_end_rows(+DeadEnd, -Rows) is det.
 %   Rows are Label-Text, and tell of a dead end that watched_outcome/4 has found.
@@ -199,8 +199,8 @@ negated(not(Goal), Goal).
 
 % What a negation denies is proved again, so that its witness and its first reasons can be shown.
 proof_rows(Goal, Names) -->
-    (   { small_budget(Calls, Seconds),
-          bounded(proofs:proof(Goal, Tree), Calls, Seconds, succeeded),
+    (   { small_budget(Calls),
+          bounded(proofs:proof(Goal, Tree), Calls, succeeded),
           Tree = proof(Proved, Reason, Below)
         }
     ->  { goal_text(Proved, Names, 60, Text) },
@@ -237,8 +237,8 @@ failing_item(Goal, Module, Call) :-
     Call =.. Whole,
     '$goal_kind'(Call, Module, library, _),
     goal_class(Module, Call, pure),
-    small_budget(Calls, Seconds),
-    bounded(\+ \+ Module:Call, Calls, Seconds, failed),
+    small_budget(Calls),
+    bounded(\+ \+ Module:Call, Calls, failed),
     !.
 
 % The goal of a dead end is a copy that has no constraints.
@@ -246,8 +246,8 @@ holds_unconstrained(Goal, Module) :-
     \+ ground(Goal),
     \+ goal_class(Module, Goal, effect(_)),
     \+ predicate_property(Module:Goal, meta_predicate(_)),
-    small_budget(Calls, Seconds),
-    bounded(\+ \+ Module:Goal, Calls, Seconds, succeeded).
+    small_budget(Calls),
+    bounded(\+ \+ Module:Goal, Calls, succeeded).
 
 other_result(Goal, Module, Result) :-
     Goal =.. [Name|Arguments],
@@ -257,8 +257,8 @@ other_result(Goal, Module, Result) :-
     nonvar(Wanted),
     append([First|Inputs], [Result], Opened),
     Open =.. [Name|Opened],
-    small_budget(Calls, Seconds),
-    bounded(findall(Result, limit(2, Module:Open), Results), Calls, Seconds, succeeded),
+    small_budget(Calls),
+    bounded(findall(Result, limit(2, Module:Open), Results), Calls, succeeded),
     Results = [Result],
     ground(Result).
 

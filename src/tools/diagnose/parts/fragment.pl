@@ -1,25 +1,34 @@
 % Printing what is left of a program that has been sliced.
 
-:- module(fragment, [fragment_lines/3]).
+:- module(fragment, [fragment_lines/4]).
 
 :- use_module(library(phrasing)).
 :- use_module(source_terms).
 :- use_module(trials).
 
-most_lines(12).
+most_lines(24).
 
-%!  fragment_lines(+Version, +Keys, -Lines) is det.
-%   Lines show the query of Version and the clauses in Keys, each beside its place.
+%!  fragment_lines(+Version, +Predicates, +Suspects, -Lines) is det.
+%   Lines show the query of Version and all the clauses of Predicates, as the fault may be in a head
+%   that never matched. So do the clauses at the places in Suspects, in case they have strayed.
 
-fragment_lines(Version, Keys, Lines) :-
+fragment_lines(Version, Called, Suspects, Lines) :-
     memberchk(query(_)-Query, Version),
     query_row(Query, QueryRow),
-    pairs_keys(Keys, Repeated),
+    findall(Predicate, ( member(Place, Suspects), home(Place, Predicate) ), Homes),
+    append(Called, Homes, Repeated),
     list_to_set(Repeated, Predicates),
-    foldl(predicate_rows(Version, Keys), Predicates, AllRows, []),
+    foldl(predicate_rows(Version), Predicates, AllRows, []),
     shortened(AllRows, Rows),
     foldl(wider, Rows, 0, Width),
     maplist(row_line(Width), [QueryRow|Rows], Lines).
+
+home(at(File, Offset, _), Predicate) :-
+    '$program_predicates'(Predicates),
+    member(Predicate-user, Predicates),
+    predicate_clauses(Predicate, Clauses),
+    member(clause(_, _, at(File, Start, End), _, _), Clauses),
+    between(Start, End, Offset).
 
 % A row is Place-Text, where Place is a text too.
 query_row(clause(_, Body, _, Names, _), ""-Text) :-
@@ -38,9 +47,7 @@ with_full_stop(Start, Text) :-
     ;   string_concat(Start, ".", Text)
     ).
 
-predicate_rows(Version, Keys, Predicate, Rows, Rest) :-
-    findall(Number, member(Predicate-Number, Keys), Found),
-    sort(Found, Numbers),
+predicate_rows(Version, Predicate, Rows, Rest) :-
     predicate_clauses(Predicate, Own),
     (   Own = [clause(Head, _, Place, _, _), _, _|_],
         forall(member(Clause, Own), arg(2, Clause, true))
@@ -49,17 +56,8 @@ predicate_rows(Version, Keys, Predicate, Rows, Rest) :-
         format(string(Text), "% the ~D facts of ~w", [Count, Name]),
         place_label(Place, Label),
         Rows = [Label-Text|Rest]
-    ;   with_base_cases(Own, Numbers, Shown),
+    ;   findall(Number, nth1(Number, Own, _), Shown),
         foldl(numbered_rows(Version, Predicate), Shown, Rows, Rest)
-    ).
-
-% A recursion that never reaches a base case may well have its mistake in the head of one.
-with_base_cases(Clauses, Entered, Shown) :-
-    findall(Number, ( nth1(Number, Clauses, Clause), \+ is_recursive(Clause) ), Bases),
-    (   ord_disjoint(Bases, Entered),
-        Bases \= [_, _, _|_]
-    ->  ord_union(Bases, Entered, Shown)
-    ;   Shown = Entered
     ).
 
 numbered_rows(Version, Predicate, Number, Rows, Rest) :-
@@ -139,9 +137,11 @@ shortened(All, Rows) :-
     most_lines(Most),
     length(First, Most),
     (   append(First, Others, All),
-        length(Others, Count),
-        Count > 1
-    ->  format(string(Text), "% and ~D more lines", [Count]),
+        Others = [_, _|_]
+    ->  pairs_keys(Others, Labels),
+        list_to_set(Labels, Places),
+        atomic_list_concat(Places, ', ', Joined),
+        string_concat("% and ", Joined, Text),
         append(First, [""-Text], Rows)
     ;   Rows = All
     ).

@@ -18,11 +18,10 @@ most_goals_for_cycle(600).
 least_endless_depth(100).
 
 % For what the library does out of sight.
-most_calls(50_000_000).
-most_seconds(10).
+most_calls(20_000_000).
 
 %!  watched_outcome(+Goal, +Names, -Outcome, -DeadEnd) is det.
-%   Outcome is as for bounded/4, or halts, or endless(Cycle). DeadEnd is none, or the term
+%   Outcome is as for bounded/3, or halts, or endless(Cycle). DeadEnd is none, or the term
 %   dead_end(Failure, Caller, Path, Cut) for the furthest point so far:
 %     - Failure is failure(Goal, Module, Kind, Place, Names, Domains);
 %     - its Place is inside(Around) if the goal has no place of its own;
@@ -32,10 +31,9 @@ most_seconds(10).
 watched_outcome(Goal, Names, Outcome, DeadEnd) :-
     Watch = watch(0, [0], none, none, Names),
     most_calls(Calls),
-    most_seconds(Seconds),
     forget_tables,
     bounded(ports:observe(Goal, [call, cut, exit, redo, fail], furthest:at_port(Watch)),
-            Calls, Seconds, Ending),
+            Calls, Ending),
     Watch = watch(_, _, Note, Verdict, _),
     (   Verdict == none
     ->  Outcome = Ending

@@ -4,7 +4,7 @@
 % a cut, a negation or any other goal that is not pure, so a strict trial that fails has used
 % nothing but logic.
 
-:- module(guards, [guarded_body/4, set_strictness/1, is_negated/0, is_meant_for_tool/1]).
+:- module(guards, [guarded_body/4, set_strictness/1, stop/2, is_meant_for_tool/1]).
 
 :- use_module(purity).
 :- use_module(source_terms).
@@ -34,6 +34,8 @@ guarded_body(_, Module, Goal, guards:guarded_call(Module:Goal)) :-
     !.
 guarded_body(_, _, '$dropped', true) :-
     !.
+guarded_body(_, _, probes:Goal, probes:Goal) :-
+    !.
 guarded_body(_, _, tabling:Goal, (guards:stop(impure("tabling"), none), tabling:Goal)) :-
     !.
 guarded_body(Clause, _, Module:Goal, Module:Guarded) :-
@@ -55,6 +57,16 @@ guarded_body(_, Module, Goal, Goal) :-
     ;   '$goal_kind'(Goal, Module, program, _)
     ),
     !.
+guarded_body(Clause, Module, Goal, (guards:stop(impure(What), Place), Change)) :-
+    Goal =.. [Action, Fact],
+    memberchk(Action, [assert, asserta, assertz, retract, retractall]),
+    !,
+    format(string(What), "~w/1", [Action]),
+    goal_place(Clause, Goal, Place),
+    Change = trials:change_facts(Action, Module:Fact).
+guarded_body(_, Module, Goal, trials:call_unknown(Module, Goal)) :-
+    \+ predicate_property(Module:Goal, defined),
+    !.
 guarded_body(Clause, Module, Goal, Guarded) :-
     guarded_inside(Goal, Clause, Module, Inner),
     goal_class(Module, Goal, Class),
@@ -64,10 +76,8 @@ guarded_body(Clause, Module, Goal, Guarded) :-
         Guarded = (guards:stop(Class, Place), Inner)
     ).
 
-guarded_inside(Negation, Clause, Module, \+ (guards:negate, Guarded)) :-
-    memberchk(Negation, [\+ Goal, not(Goal)]),
-    !,
-    guarded_body(Clause, Module, Goal, Guarded).
+guarded_inside(Value is Sum, _, _, (Value is Sum, guards:modest(Value))) :-
+    !.
 guarded_inside(Goal, _, _, catch(Goal, error(instantiation_error, Context), Excuse)) :-
     functor(Goal, Name, _),
     memberchk(Name, [all_different, all_distinct, fd_all_different]),
@@ -117,6 +127,9 @@ guarded_argument(Clause, Module, Mode, Argument, Guarded) :-
 
 % What the guarded code calls
 
+%!  stop(+Class, +Place) is det.
+%   Ends the trial, if it is too strict for a goal of this Class.
+
 stop(Class, Place) :-
     (   stops_at(Class)
     ->  arg(1, Class, What),
@@ -131,14 +144,14 @@ excuse(Error) :-
     ;   throw(Error)
     ).
 
-negate :-
-    b_setval('$negated', true).
-
-%!  is_negated is semidet.
-%   The running goal of a trial is inside a negation.
-
-is_negated :-
-    nb_current('$negated', true).
+% A loop that squares a number would take for ever over a handful of inferences.
+modest(Value) :-
+    (   integer(Value),
+        Value > 1_000_000,
+        msb(Value) > 20_000
+    ->  throw('$trial'(unfinished))
+    ;   true
+    ).
 
 caught(Ball, Catcher) :-
     (   \+ is_meant_for_tool(Ball),

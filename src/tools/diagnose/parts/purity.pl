@@ -8,7 +8,8 @@
 
 goal_class(Module, Goal, Class) :-
     functor(Goal, Name, Arity),
-    (   '$has_effect'(Module:Goal)
+    (   Name \== with_output_to,
+        '$has_effect'(Module:Goal)
     ->  format(string(What), "~q", [Name/Arity]),
         Class = effect(What)
     ;   is_pure(Name)

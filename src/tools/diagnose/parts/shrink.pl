@@ -74,7 +74,7 @@ with_facts(Version, Predicate, Facts, Kept, Smaller) :-
     append(Version, Disabled, Smaller).
 
 fails_with_facts(Version, Predicate, Facts, Kept) :-
-    has_time,
+    has_budget,
     with_facts(Version, Predicate, Facts, Kept, Smaller),
     still_fails(lenient, Smaller).
 
@@ -217,7 +217,7 @@ trial_with(Version, Hole, Reduction, Kept, Outcome) :-
             [Outcome]).
 
 fails_with(Version, Hole, Reduction, Kept) :-
-    has_time,
+    has_budget,
     trial_with(Version, Hole, Reduction, Kept, Outcome),
     Outcome == failed.
 

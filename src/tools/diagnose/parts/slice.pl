@@ -9,10 +9,10 @@
 :- use_module(source_terms).
 :- use_module(trials).
 
-%!  sliced(+Version, -General, -Keys) is det.
-%   General fails as Version does, with '$dropped' for goals. It uses the clauses in Keys.
+%!  sliced(+Version, -General, -Predicates) is det.
+%   General fails as Version does, with '$dropped' for goals. It calls these Predicates.
 
-sliced(Version, General, Keys) :-
+sliced(Version, General, Predicates) :-
     Query = query(_),
     memberchk(Query-_, Version),
     drop_goals(Query, Version, Shorter),
@@ -20,11 +20,11 @@ sliced(Version, General, Keys) :-
     entered_clauses(strict, Dropped, Used),
     foldl(loosen_clause(lists), Used, Dropped, Looser),
     loosen_clause(values, Query, Looser, General),
-    entered_clauses(strict, General, Keys).
+    called_predicates(General, Predicates).
 
 % Callers come before the clauses that they call, many of which are then no longer reached.
 drop_in_rules(Done, Version, General) :-
-    (   has_time,
+    (   has_budget,
         entered_clauses(strict, Version, Keys),
         member(Key, Keys),
         \+ memberchk(Key, Done),
@@ -100,7 +100,7 @@ new_part(Scope, Term, Hole, [part(Hole, Term, Scope)|Parts], Parts).
 loosen([], _).
 loosen([part(Hole, Term, Scope)|Parts], Version) :-
     (   is_worth_opening(Scope, Term),
-        has_time,
+        has_budget,
         \+ \+ ( maplist(fill, Parts),
                 still_fails(strict, Version)
               )

@@ -1,53 +1,96 @@
-% Trying a query on a changed program, within a budget and without a trace.
+% Trying a goal on a changed program, within a budget and without a trace.
 %
 % Guarded copies of the program's predicates stand in for them meanwhile. A version of the problem
-% is a list of Key-Clause, and has the clauses that differ from the program's own. The query is
-% the body of a clause with the key query(Module), and any other key is Predicate-Number.
+% is a list of Key-Clause, and has the clauses that differ from the program's own. A key is
+% Predicate-Number, where a fraction puts a new clause between two others, and the clause none is
+% one that has been dropped. A query is the body of a clause with the key query(Module).
 
 :- module(trials,
-          [ with_copies/1,
+          [ with_deadline/1,
+            with_copies/1,
             with_version/2,
-            bounded/4,
-            first_trial/4,
+            with_budget/2,
+            has_budget/0,
+            install/1,
+            bounded/3,
+            attempt/3,
+            recorded_attempt/4,
+            first_trial/3,
             trial/3,
             long_trial/2,
             still_fails/2,
-            now_succeeds/1,
             entered_clauses/3,
-            was_negated/1,
-            allow_seconds/1,
-            has_time/0,
+            called_predicates/2,
             version_clause/3,
             changed/4,
             forget_tables/0
           ]).
 
 :- use_module(guards).
+:- use_module(probes).
 :- use_module(source_terms).
 
 :- meta_predicate
+    with_deadline(0),
     with_copies(0),
     with_version(+, 0),
-    bounded(0, +, +, -).
+    with_budget(+, 0),
+    bounded(0, +, -),
+    attempt(0, +, -),
+    recorded_attempt(0, +, -, -).
 
 :- dynamic
-    copied/2,               % copied(Predicate, Changes): its copy has these Number-Clause
-    budget/2,               % budget(Calls, Seconds) for each trial
-    deadline/1,
-    is_recording/0,
-    entered/1,
-    negated/1.
+    own_copy/3,             % own_copy(Name, Number, Clause): guarded, for the copy called Name
+    copied/2,               % copied(Predicate, Name)
+    installed/2,            % installed(Predicate, Changes): its copy has these Number-Clause
+    written_to/1,           % written_to(Predicate): the running trial has asserted or retracted
+    trial_calls/1,
+    budget/2.               % budget(Inferences, Seconds): when work must stop. The latest is first
 
-% A changed program may do so many times the work of the program as it is, and at least so much.
+% Work is measured in inferences. The clock only guards against work that makes few of them.
+most_seconds(4.2).
+
+% A changed query may do so many times the work of the query as it is, and at least so much.
 leeway(4).
-least_budget(30_000, 0.25).
-long_budget(10_000_000, 3).
+least_calls(30_000).
+long_calls(5_000_000).
+
+%!  with_deadline(:Goal) is semidet.
+%   Runs Goal once, as one diagnosis with a limit on its processor time.
+
+with_deadline(Goal) :-
+    most_seconds(Seconds),
+    Deadline is cputime + Seconds,
+    within(budget(inf, Deadline), Goal).
+
+%!  with_budget(+Inferences, :Goal) is semidet.
+%   Runs Goal once. There, has_budget/0 fails after so many Inferences, if not before.
+
+with_budget(Inferences, Goal) :-
+    once(budget(Outer, Deadline)),
+    statistics(inferences, Now),
+    Last is min(Outer, Now + Inferences),
+    within(budget(Last, Deadline), Goal).
+
+within(Budget, Goal) :-
+    setup_call_cleanup(asserta(Budget, Reference), once(Goal), erase(Reference)).
+
+%!  has_budget is semidet.
+%   There are inferences and time left.
+
+has_budget :-
+    once(budget(Last, Deadline)),
+    statistics(inferences, Now),
+    Now < Last,
+    cputime < Deadline.
+
+% Copies
 
 %!  with_copies(:Goal) is semidet.
 %   Runs Goal once, and lets it make trials.
 
 with_copies(Goal) :-
-    setup_call_cleanup(true, ( copy_program, once(Goal) ), drop_copies).
+    setup_call_cleanup(true, ( copy_program, set_strictness(lenient), once(Goal) ), drop_copies).
 
 %!  with_version(+Version, :Goal) is semidet.
 %   Runs Goal once, with only those predicates replaced that Version changes.
@@ -61,7 +104,7 @@ copy_program :-
     findall(Predicate,
             (   member(Predicate-_, Predicates),
                 \+ copied(Predicate, _),
-                copy_predicate(Predicate, [])
+                copy_name(Predicate, _)
             ),
             Copied),
     (   Copied == []
@@ -69,69 +112,87 @@ copy_program :-
     ;   copy_program
     ).
 
-copy_predicate(Predicate, Changes) :-
-    predicate_clauses(Predicate, Clauses),
-    copy_head(Predicate, Name, Head),
-    retractall(Head),
-    forall(nth1(Number, Clauses, Own),
-           (   memberchk(Number-Changed, Changes)
-           ->  copy_clause(Predicate-Number, Name, Changed)
-           ;   copy_clause(Predicate-Number, Name, Own)
+% Makes the copy if there is none yet. Fails for a predicate that is too large to copy.
+copy_name(Predicate, Name) :-
+    copied(Predicate, Name),
+    !.
+copy_name(Predicate, Name) :-
+    Predicate = Module:Original/Arity,
+    (   current_predicate(Predicate)
+    ->  predicate_clauses(Predicate, Clauses)
+    ;   Clauses = []
+    ),
+    atomic_list_concat([Module, :, Original, /, Arity], Name),
+    assertz(copied(Predicate, Name)),
+    forall(nth1(Number, Clauses, Clause),
+           (   guarded_clause(Predicate-Number, Name, Clause, Copy),
+               assertz(own_copy(Name, Number, Copy))
            )),
-    functor(Head, _, Arity),
-    '$stand_in'(Predicate, trials:Name/Arity),
-    retractall(copied(Predicate, _)),
-    assertz(copied(Predicate, Changes)).
+    fill(Predicate, Name, []),
+    ignore('$stand_in'(Predicate, trials:Name/Arity)).
 
-copy_head(Module:Original/Arity, Name, Head) :-
-    atomic_list_concat([Module, Original], :, Name),
-    functor(Head, Name, Arity).
-
-copy_clause(Key, Name, Clause) :-
+guarded_clause(Key, Name, Clause, (Copy :- probes:enter(Key), Module:Guarded)) :-
     Key = (Module:_)-_,
     Clause = clause(Head, Body, _, _, _),
     Head =.. [_|Arguments],
     Copy =.. [Name|Arguments],
-    guarded_body(Clause, Module, Body, Guarded),
-    assertz((Copy :- enter(Key), Module:Guarded)).
+    guarded_body(Clause, Module, Body, Guarded).
 
-enter(Key) :-
-    (   is_recording
-    ->  remember(entered(Key)),
-        Key = Predicate-_,
-        forall(is_negated, remember(negated(Predicate)))
-    ;   true
-    ).
+fill(Predicate, Name, Changes) :-
+    empty(Predicate, Name),
+    findall(Position-Copy,
+            (   (   own_copy(Name, Number, Copy),
+                    \+ memberchk(Number-_, Changes)
+                ;   member(Number-Clause, Changes),
+                    guarded_clause(Predicate-Number, Name, Clause, Copy)
+                ),
+                Position is float(Number)
+            ),
+            Copies),
+    keysort(Copies, InOrder),
+    assert_copies(InOrder).
 
-remember(Fact) :-
-    (   call(Fact)
-    ->  true
-    ;   assertz(Fact)
-    ).
+empty(_:_/Arity, Name) :-
+    functor(Head, Name, Arity),
+    retractall(Head).
+
+assert_copies([]).
+assert_copies([_-Copy|Copies]) :-
+    assertz(Copy),
+    assert_copies(Copies).
 
 drop_copies :-
     '$drop_stand_ins',
-    forall(retract(copied(Predicate, _)),
-           (   copy_head(Predicate, _, Head),
-               retractall(Head)
-           )),
+    forall(retract(copied(Predicate, Name)), empty(Predicate, Name)),
+    maplist(retractall, [own_copy(_, _, _), installed(_, _), written_to(_)]),
     forget_tables.
 
+%!  install(+Version) is det.
+%   Gives the copies the clauses of Version.
+
 install(Version) :-
-    findall(Predicate,
-            (   member((Predicate-_)-_, Version)
-            ;   copied(Predicate, [_|_])
-            ),
-            Found),
+    findall(Predicate, ( member((Predicate-_)-_, Version) ; installed(Predicate, _) ), Found),
     sort(Found, Predicates),
     forall(member(Predicate, Predicates), install(Version, Predicate)).
 
 install(Version, Predicate) :-
     findall(Number-Clause, member((Predicate-Number)-Clause, Version), Changes),
-    (   copied(Predicate, Installed),
+    (   installed(Predicate, Installed),
         Installed =@= Changes
     ->  true
-    ;   copy_predicate(Predicate, Changes)
+    ;   retractall(installed(Predicate, _)),
+        (   Changes == []
+        ->  true
+        ;   assertz(installed(Predicate, Changes))
+        ),
+        refill(Predicate)
+    ).
+
+refill(Predicate) :-
+    copy_name(Predicate, Name),
+    (   installed(Predicate, Changes)
+    ->  fill(Predicate, Name, Changes)
+    ;   fill(Predicate, Name, [])
     ).
 
 %!  forget_tables is det.
@@ -143,35 +204,68 @@ forget_tables :-
     ;   true
     ).
 
-% Versions
+% What the guards call
 
-%!  version_clause(+Version, +Key, -Clause) is semidet.
-%   Clause is what Version has under Key.
+% Facts are asserted and retracted in the copies, which are filled afresh after the trial.
+change_facts(Action, Qualified) :-
+    strip_module(Qualified, Context, Fact),
+    must_be(callable, Fact),
+    Fact \= (_ :- _),
+    '$goal_kind'(Fact, Context, Kind, Module),
+    (   predicate_property(Context:Fact, defined)
+    ->  Kind == program,
+        predicate_property(Module:Fact, dynamic)
+    ;   true
+    ),
+    Fact =.. [Original|Arguments],
+    length(Arguments, Arity),
+    Predicate = Module:Original/Arity,
+    copy_name(Predicate, Name),
+    !,
+    Copy =.. [Name|Arguments],
+    (   written_to(Predicate)
+    ->  true
+    ;   assertz(written_to(Predicate))
+    ),
+    change_copy(Action, Copy).
+change_facts(Action, _) :-
+    format(string(What), "~w/1", [Action]),
+    stop(effect(What), none).
 
-version_clause(Version, Key, Clause) :-
-    (   memberchk(Key-Changed, Version)
-    ->  Clause = Changed
-    ;   Key = Predicate-Number,
-        predicate_clauses(Predicate, Clauses),
-        nth1(Number, Clauses, Clause)
-    ).
+change_copy(assert, Copy) :-
+    change_copy(assertz, Copy).
+change_copy(asserta, Copy) :-
+    asserta((Copy :- true, user:true)).
+change_copy(assertz, Copy) :-
+    assertz((Copy :- true, user:true)).
+change_copy(retract, Copy) :-
+    retract((Copy :- _, _:true)).
+change_copy(retractall, Copy) :-
+    retractall(Copy).
 
-%!  changed(+Version, +Key, +Clause, -Changed) is det.
-%   Changed is Version with Clause under Key.
-
-changed(Version, Key, Clause, [Key-Clause|Others]) :-
-    (   selectchk(Key-_, Version, Rest)
-    ->  Others = Rest
-    ;   Others = Version
+% A predicate that is unknown to the program may have clauses in a version.
+call_unknown(Module, Goal) :-
+    Goal =.. [Original|Arguments],
+    length(Arguments, Arity),
+    (   member(Home, [Module, user]),
+        copied(Home:Original/Arity, Name),
+        (   installed(Home:Original/Arity, _)
+        ;   written_to(Home:Original/Arity)
+        )
+    ->  Copy =.. [Name|Arguments],
+        call(Copy)
+    ;   call(Module:Goal)
     ).
 
 % Running
 
-%!  bounded(:Goal, +Calls, +Seconds, -Outcome) is det.
+%!  bounded(:Goal, +Calls, -Outcome) is det.
 %   Runs Goal once and in silence. Outcome is succeeded, failed, unfinished, threw(Ball),
 %   or whatever Reason Goal gives by throwing '$trial'(Reason).
 
-bounded(Goal, Calls, Seconds, Outcome) :-
+bounded(Goal, Calls, Outcome) :-
+    once(budget(_, Deadline)),
+    Seconds is 0.3 + min(Calls / 250_000, max(0, Deadline - cputime)),
     with_output_to(string(_),
                    catch(alarmed(Goal, Calls, Seconds, Outcome), Ball, stopped(Ball, Outcome))).
 
@@ -195,103 +289,116 @@ stopped(Ball, Outcome) :-
     ;   Outcome = threw(Ball)
     ).
 
-%!  first_trial(+Version, +Calls, +Seconds, -Outcome) is det.
-%   A lenient trial within these limits, whose cost sets the budget of the trials after it.
+%!  attempt(:Goal, +Calls, -Outcome) is det.
+%   As bounded/3 for a guarded Goal, on the installed version, which it leaves as it was.
 
-first_trial(Version, Calls, Seconds, Outcome) :-
-    set_budget(Calls, Seconds),
-    statistics(inferences, CallsBefore),
-    get_time(Started),
-    run_trial(lenient, Version, Outcome),
-    statistics(inferences, CallsAfter),
-    get_time(Ended),
+attempt(Goal, Calls, Outcome) :-
+    forget_tables,
+    bounded(Goal, Calls, Outcome),
+    forall(retract(written_to(Predicate)), refill(Predicate)).
+
+%!  recorded_attempt(:Goal, +Calls, -Outcome, -Record) is det.
+%   As attempt/3, with the Record of recording/2.
+
+recorded_attempt(Goal, Calls, Outcome, Record) :-
+    findall(Reference,
+            (   copied(Predicate, Name),
+                Predicate = _:Original/Arity,
+                length(Arguments, Arity),
+                Copy =.. [Name|Arguments],
+                Call =.. [Original|Arguments],
+                asserta((Copy :- probes:call_of(Predicate, Call)), Reference)
+            ),
+            References),
+    recording(attempt(Goal, Calls, Outcome), Record),
+    forall(member(Reference, References), ignore(catch(erase(Reference), error(_, _), true))).
+
+% Trials of a query
+
+%!  version_clause(+Version, +Key, -Clause) is semidet.
+%   Clause is what Version has under Key.
+
+version_clause(Version, Key, Clause) :-
+    (   memberchk(Key-Changed, Version)
+    ->  Clause = Changed
+    ;   Key = Predicate-Number,
+        predicate_clauses(Predicate, Clauses),
+        nth1(Number, Clauses, Clause)
+    ).
+
+%!  changed(+Version, +Key, +Clause, -Changed) is det.
+%   Changed is Version with Clause under Key.
+
+changed(Version, Key, Clause, [Key-Clause|Others]) :-
+    (   selectchk(Key-_, Version, Rest)
+    ->  Others = Rest
+    ;   Others = Version
+    ).
+
+%!  first_trial(+Version, +Calls, -Outcome) is det.
+%   A lenient trial within so many Calls, whose cost sets the limit of the trials after it.
+
+first_trial(Version, Calls, Outcome) :-
+    statistics(inferences, Before),
+    run_trial(lenient, Version, Calls, Outcome),
+    statistics(inferences, After),
     leeway(Leeway),
-    least_budget(LeastCalls, LeastSeconds),
-    AllowedCalls is max(LeastCalls, Leeway * (CallsAfter - CallsBefore)),
-    AllowedSeconds is max(LeastSeconds, Leeway * (Ended - Started)),
-    set_budget(AllowedCalls, AllowedSeconds).
-
-set_budget(Calls, Seconds) :-
-    retractall(budget(_, _)),
-    assertz(budget(Calls, Seconds)).
-
-%!  allow_seconds(+Seconds) is det.
-%   After so many more Seconds, trials end as unfinished before they begin.
-
-allow_seconds(Seconds) :-
-    get_time(Now),
-    Deadline is Now + Seconds,
-    retractall(deadline(_)),
-    assertz(deadline(Deadline)).
-
-%!  has_time is semidet.
-%   The time of allow_seconds/1 has not run out.
-
-has_time :-
-    deadline(Deadline),
-    get_time(Now),
-    Now < Deadline.
+    least_calls(Least),
+    Allowed is max(Least, Leeway * (After - Before)),
+    retractall(trial_calls(_)),
+    assertz(trial_calls(Allowed)).
 
 %!  trial(+Strictness, +Version, -Outcome) is det.
-%   Outcome is as for bounded/4, or impure(What, Place) if a guard stopped the query.
+%   Outcome is as for bounded/3, or impure(What, Place) if a guard stopped the query.
 
 trial(Strictness, Version, Outcome) :-
-    (   has_time
-    ->  run_trial(Strictness, Version, Outcome)
+    (   has_budget
+    ->  trial_calls(Calls),
+        run_trial(Strictness, Version, Calls, Outcome)
     ;   Outcome = unfinished
     ).
 
-run_trial(Strictness, Version, Outcome) :-
+%!  long_trial(+Version, -Outcome) is det.
+%   A lenient trial with a far larger limit, to settle what a short one has left open.
+
+long_trial(Version, Outcome) :-
+    long_calls(Calls),
+    run_trial(lenient, Version, Calls, Outcome).
+
+run_trial(Strictness, Version, Calls, Outcome) :-
+    prepared(Strictness, Version, Goal),
+    attempt(Goal, Calls, Outcome).
+
+prepared(Strictness, Version, \+ \+ Module:Guarded) :-
     install(Version),
-    forget_tables,
     set_strictness(Strictness),
     memberchk(query(Module)-Query, Version),
     arg(2, Query, Goal),
-    guarded_body(Query, Module, Goal, Guarded),
-    budget(Calls, Seconds),
-    bounded(\+ \+ Module:Guarded, Calls, Seconds, Outcome).
-
-%!  long_trial(+Version, -Outcome) is det.
-%   A lenient trial with a far larger budget, to settle what a short one has left open.
-
-long_trial(Version, Outcome) :-
-    budget(Calls, Seconds),
-    long_budget(MoreCalls, MoreSeconds),
-    setup_call_cleanup(set_budget(MoreCalls, MoreSeconds),
-                       run_trial(lenient, Version, Outcome),
-                       set_budget(Calls, Seconds)).
+    guarded_body(Query, Module, Goal, Guarded).
 
 %!  still_fails(+Strictness, +Version) is semidet.
-%   A trial of Version fails within the budget.
+%   A trial of Version fails within its limit.
 
 still_fails(Strictness, Version) :-
     trial(Strictness, Version, Outcome),
     Outcome == failed.
 
-%!  now_succeeds(+Version) is semidet.
-%   A trial of Version succeeds. It gets a larger budget, as it has to go all the way.
-
-now_succeeds(Version) :-
-    budget(Calls, Seconds),
-    MoreCalls is 10 * Calls,
-    setup_call_cleanup(set_budget(MoreCalls, Seconds),
-                       trial(lenient, Version, Outcome),
-                       set_budget(Calls, Seconds)),
-    Outcome == succeeded.
-
 %!  entered_clauses(+Strictness, +Version, -Keys) is det.
 %   Keys are the clauses whose heads match in a trial, in the order in which they first do.
 
 entered_clauses(Strictness, Version, Keys) :-
-    retractall(entered(_)),
-    retractall(negated(_)),
-    setup_call_cleanup(assertz(is_recording),
-                       run_trial(Strictness, Version, _),
-                       retractall(is_recording)),
-    findall(Key, retract(entered(Key)), Keys).
+    trial_record(Strictness, Version, Record),
+    findall(Key, member(reached(site(Key, 0)), Record), Keys).
 
-%!  was_negated(+Predicate) is semidet.
-%   Predicate ran inside a negation, in the latest run of entered_clauses/3.
+%!  called_predicates(+Version, -Predicates) is det.
+%   Predicates are those that a strict trial calls, in the order in which it first does.
 
-was_negated(Predicate) :-
-    negated(Predicate).
+called_predicates(Version, Predicates) :-
+    trial_record(strict, Version, Record),
+    findall(Predicate, member(called(Predicate), Record), Predicates).
+
+trial_record(Strictness, Version, Record) :-
+    prepared(Strictness, Version, Goal),
+    trial_calls(Calls),
+    More is 4 * Calls,
+    recorded_attempt(Goal, More, _, Record).

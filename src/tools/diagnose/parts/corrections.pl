@@ -1,0 +1,452 @@
+% Searching for small corrections: edits are tried cheapest first, singly and then one on another.
+%
+% A state is state(Cost, Steps, Changes, Runs). Its steps are the edits that led to it, and it has
+% a run(Number, Result, Closeness, Calls, Record) for each example.
+
+:- module(corrections, [first_state/2, corrections/4, is_failing/1, suspicion/3]).
+
+:- use_module(example_runs).
+:- use_module(oddities).
+:- use_module(program_edits).
+:- use_module(trials).
+:- use_module(written_rules).
+
+:- dynamic
+    found/4,                % found(Cost, Steps, Changes, Outcome): complete, or partial(Gain, _)
+    seed/4,                 % seed(Promise, Cost, Steps, Changes): worth another edit
+    unsettled/2,            % unsettled(Cost, Edit): it ran out of inferences
+    seen/1,
+    bound/1.                % bound(Cost): nothing dearer is worth trying
+
+% In inferences. The first is for an example as it stands, and the others for a stage of the search.
+first_calls(150_000).
+longest_calls(3_000_000).
+share(singles, 14_000_000).
+share(patience, 4_000_000).
+share(variations, 5_000_000).
+share(pair, 3_000_000).
+share(all, 36_000_000).
+
+most_edits_of_a_rule(2500).
+most_steps(4).
+
+%!  first_state(+Numbers, -State) is det.
+%   State is the program as it stands, with the examples that have these Numbers.
+
+first_state(Numbers, state(0, [], [], Runs)) :-
+    install([]),
+    first_calls(Calls),
+    maplist(measured(Calls), Numbers, Short),
+    longest_calls(Longest),
+    foldl(given_longer(Longest), Short, Measured, patient, _),
+    recorded([], Measured, Runs).
+
+measured(Calls, Number, run(Number, Result, Closeness, Used, _)) :-
+    statistics(inferences, Before),
+    run_example(Number, Calls, Result),
+    statistics(inferences, After),
+    closeness(Result, Closeness),
+    (   Result == unfinished
+    ->  Used = 0
+    ;   Used is After - Before
+    ).
+
+% Once one example has been found to be endless, the others get no more time.
+given_longer(Calls, Short, Long, Mood, Next) :-
+    (   Mood == patient,
+        Short = run(Number, unfinished, _, _, _),
+        has_budget
+    ->  measured(Calls, Number, Long),
+        (   arg(2, Long, unfinished)
+        ->  Next = impatient
+        ;   Next = patient
+        )
+    ;   Long-Next = Short-Mood
+    ).
+
+recorded(Changes, Measured, Runs) :-
+    probed_version(Changes, Version),
+    install(Version),
+    maplist(recorded, Measured, Runs).
+
+% Only the steps of its proofs are new in the result of a recorded run, if that gets as far.
+recorded(run(Number, Plain, Closeness, Used, _), run(Number, Result, Closeness, Used, Record)) :-
+    Calls is min(1_500_000, 20_000 + 30 * Used),
+    record_example(Number, Calls, Probed, Record),
+    (   Plain-Probed = differs(_, _)-differs(_, _)
+    ->  Result = Probed
+    ;   Result = Plain
+    ).
+
+%!  is_failing(+Run) is semidet.
+%   The example of Run does not hold.
+
+is_failing(run(_, Result, _, _, _)) :-
+    Result \== passed.
+
+%!  suspicion(+Runs, +Note, -Suspicion) is det.
+%   From 0 to 1, how far the runs that have Note in their records are just the failing ones. This is
+%   the Ochiai coefficient.
+
+suspicion(Runs, Note, Suspicion) :-
+    include(is_failing, Runs, Failing),
+    include(has_note(Note), Runs, Using),
+    include(is_failing, Using, Both),
+    maplist(length, [Failing, Using, Both], [FailingCount, UsingCount, BothCount]),
+    Suspicion is BothCount / sqrt(max(1, FailingCount * UsingCount)).
+
+has_note(Note, run(_, _, _, _, Record)) :-
+    memberchk(Note, Record).
+
+%!  corrections(+State, +Wishes, +Dearest, -Found) is det.
+%   Found has a found(Cost, Steps, Changes, Outcome) for each correction up to the cost Dearest,
+%   cheapest first, and for each edit that helps. Wishes are examples that had better stay true.
+
+corrections(State, Wishes, Dearest, Found) :-
+    share(all, Calls),
+    setup_call_cleanup(assertz(bound(Dearest)),
+                       ( with_budget(Calls, search(State, Wishes)),
+                         findall(found(A, B, C, D), found(A, B, C, D), All)
+                       ),
+                       maplist(retractall,
+                               [found(_, _, _, _), seed(_, _, _, _), unsettled(_, _), seen(_),
+                                bound(_)])),
+    sort(1, @=<, All, Found).
+
+search(State, Wishes) :-
+    Search = search(State, Wishes, 1),
+    stage(singles, try_edits(Search, State, single_edit)),
+    stage(patience, ( be_patient(State, Wishes, 30, 60), be_patient(State, Wishes, 500, 6) )),
+    stage(variations, try_edits(Search, State, added_clause)),
+    grow_seeds(Search).
+
+stage(Name, Goal) :-
+    share(Name, Calls),
+    with_budget(Calls, Goal).
+
+% A correct program may do far more work than one that soon fails.
+be_patient(State, Wishes, Patience, Most) :-
+    findall(Cost-Edit, retract(unsettled(Cost, Edit)), Unsettled),
+    keysort(Unsettled, Sorted),
+    forall(limit(Most, ( member(Cost-Edit, Sorted), is_affordable(Cost) )),
+           try_edit(search(State, Wishes, Patience), State, Edit)).
+
+grow_seeds(Search) :-
+    (   has_budget,
+        aggregate_all(min(Promise, Cost-Steps-Changes), seed(Promise, Cost, Steps, Changes), Best),
+        Best = min(Promise, Cost-Steps-Changes)
+    ->  retractall(seed(Promise, Cost, Steps, _)),
+        (   is_affordable(Cost + 1)
+        ->  Search = search(state(_, _, _, First), _, _),
+            stage(pair, ( later_runs(Changes, First, Runs),
+                          try_edits(Search, state(Cost, Steps, Changes, Runs), single_edit)
+                        ))
+        ;   true
+        ),
+        grow_seeds(Search)
+    ;   true
+    ).
+
+later_runs(Changes, Earlier, Runs) :-
+    version_of(Changes, Version),
+    install(Version),
+    findall(Run,
+            (   member(run(Number, _, _, Used, _), Earlier),
+                Calls is 30_000 + 30 * Used,
+                measured(Calls, Number, Run)
+            ),
+            Measured),
+    recorded(Changes, Measured, Runs).
+
+is_affordable(Cost) :-
+    once(bound(Bound)),
+    Cost =< Bound,
+    has_budget.
+
+% Which edits, and in what order
+
+try_edits(Search, State, Source) :-
+    State = state(Spent, _, Changes, _),
+    vocabulary(Changes, Words),
+    findall(Least-Edit,
+            (   call(Source, State, Words, Allowance, Edit),
+                arg(1, Edit, Cost),
+                Least is Spent + max(1, Cost - Allowance)
+            ),
+            Edits),
+    keysort(Edits, Sorted),
+    forall(( member(Least-Edit, Sorted), is_affordable(Least) ), try_new_edit(Search, State, Edit)).
+
+% The allowance is how much cheaper an edit may turn out, for mending what is odd.
+single_edit(State, Words, Allowance, Edit) :-
+    State = state(Spent, _, Changes, _),
+    suspect_rule(State, Key, Rule, Use, Doubt),
+    oddness(Key, Rule, Oddness),
+    Allowance is min(Oddness, 4.5),
+    is_affordable(Spent + 2 - Allowance),
+    most_edits_of_a_rule(Most),
+    limit(Most, rule_edit(Changes, Words, Key, Rule, Use, edit(Own, Made, Reason))),
+    Cost is Own + Doubt,
+    Edit = edit(Cost, Made, Reason).
+single_edit(state(_, _, Changes, Runs), Words, 0, edit(Cost, Made, Reason)) :-
+    include(is_failing, Runs, Failing),
+    setof(Predicate, wanted_predicate(Failing, Predicate), Predicates),
+    member(Predicate, Predicates),
+    has_budget,
+    findall(Call, ( member(run(_, _, _, _, Record), Failing),
+                    member(sample(Predicate, Call), Record)
+                  ),
+            Calls),
+    predicate_edit(Changes, Words, Predicate, Calls, edit(Own, Made, Reason)),
+    (   Made = [Key-none],
+        \+ ( member(Run, Failing), has_note(reached(site(Key, 0)), Run) )
+    ->  fail
+    ;   suspicion(Runs, called(Predicate), Suspicion),
+        Cost is Own + 1 - Suspicion
+    ).
+
+added_clause(State, Words, 0, edit(Cost, Made, Reason)) :-
+    State = state(_, _, Changes, Runs),
+    once(( member(run(_, differs(Found, Wanted), _, _, _), Runs),
+           length(Found, Count),
+           length(Wanted, More),
+           Count < More
+         )),
+    suspect_rule(State, Key, Rule, _, _),
+    is_affordable(5),
+    variation(Changes, Words, Key, Rule, edit(Own, Made, Reason)),
+    Key = Predicate-_,
+    suspicion(Runs, called(Predicate), Suspicion),
+    Cost is Own + 1 - Suspicion.
+
+wanted_predicate(Runs, Predicate) :-
+    member(run(_, Result, _, _, Record), Runs),
+    (   member(called(Predicate), Record)
+    ;   Result = threw(error(existence_error(procedure, Unknown), _)),
+        strip_module(Unknown, _, Qualified/Arity),
+        strip_module(Qualified, _, Name),
+        Predicate = user:Name/Arity
+    ).
+
+% The most suspect come first. Doubt is what the coverage adds to the cost of an edit.
+suspect_rule(state(_, _, Changes, Runs), Key, Rule, Use, Doubt) :-
+    findall(Doubt-Key-Rule-Use,
+            (   current_rule(Changes, Key, Rule),
+                Key = Predicate-_,
+                suspicion(Runs, called(Predicate), Called),
+                Called > 0,
+                suspicion(Runs, reached(site(Key, 0)), Entered),
+                (   Entered > 0
+                ->  Use = entered,
+                    Doubt is 1.5 * (1 - Entered)
+                ;   Use = passed_over,
+                    Doubt is 1.5 * (1 - 0.8 * Called)
+                )
+            ),
+            Rules),
+    msort(Rules, Sorted),
+    member(Doubt-Key-Rule-Use, Sorted).
+
+% Trying one
+
+try_new_edit(Search, State, Edit) :-
+    State = state(_, _, Earlier, _),
+    Edit = edit(_, Made, _),
+    foldl(with_change, Made, Earlier, Changes),
+    maplist(term_hash, [Changes, again(Changes)], [High, Low]),
+    Hash is High << 24 + Low,
+    (   seen(Hash)
+    ->  true
+    ;   assertz(seen(Hash)),
+        try_edit(Search, State, Edit)
+    ).
+
+with_change(Key-Rule, Earlier, Changes) :-
+    changed(Earlier, Key, Rule, Unsorted),
+    keysort(Unsorted, Changes).
+
+try_edit(Search, State, Edit) :-
+    State = state(_, _, Earlier, Runs),
+    Edit = edit(_, Made, _),
+    foldl(with_change, Made, Earlier, Changes),
+    (   version_of(Changes, Version),
+        catch(install(Version), error(_, _), fail)
+    ->  partition(is_failing, Runs, Failing, Passing),
+        arg(3, Search, Patience),
+        foldl(most_used, Runs, 0, Most),
+        Trial = trial(Made, Most, Patience),
+        (   screened(Failing, Trial, 0, Screened)
+        ->  maplist(retried(Trial), Passing, Kept),
+            append(Screened, Kept, Results),
+            judge(Search, State, Edit, Changes, Results)
+        ;   note_miss(State, Edit, Changes, Trial)
+        )
+    ;   true
+    ).
+
+most_used(run(_, _, _, Used, _), Before, Most) :-
+    Most is max(Before, min(Used, 2000)).
+
+% Fails unless the failing examples get better. It gives up early on one that gets no better.
+screened([], _, Gain, []) :-
+    Gain > 0.
+screened([Run|Runs], Trial, Before, [Number-Closeness|Results]) :-
+    retried(Trial, Run, Number-Closeness),
+    Run = run(_, _, Old, _, _),
+    Gain is Before + Closeness - Old,
+    (   Gain > 0
+    ->  true
+    ;   is_affected(Trial, Run)
+    ->  Gain =:= 0,
+        \+ nb_getval('$ran_out', true)
+    ;   true
+    ),
+    screened(Runs, Trial, Gain, Results).
+
+retried(Trial, Run, Number-Closeness) :-
+    Run = run(Number, _, Old, Used, _),
+    (   is_affected(Trial, Run)
+    ->  Trial = trial(_, Most, Patience),
+        Calls is min(3_000_000, Patience * (700 + 3 * max(Used, Most))),
+        run_example(Number, Calls, Result),
+        (   Result == unfinished
+        ->  nb_setval('$ran_out', true)
+        ;   nb_setval('$ran_out', false)
+        ),
+        closeness(Result, Closeness)
+    ;   Closeness = Old
+    ).
+
+% A rule that changes its head may affect any example.
+is_affected(trial(Made, _, _), Run) :-
+    member((Predicate-_)-Rule, Made),
+    (   has_note(called(Predicate), Run)
+    ;   Rule = rule(Neck, Head, _),
+        rule_predicate(Neck, Head, Indicator),
+        Predicate \= _:Indicator
+    ),
+    !.
+
+% An edit that shows no gain may be half of a correction, if it mends something odd.
+note_miss(State, Edit, Changes, _) :-
+    State = state(_, Steps, _, _),
+    Edit = edit(Own, [Key-_|_], _),
+    (   Steps == [],
+        nb_getval('$ran_out', true),
+        Own < 8
+    ->  full_cost(State, Edit, Cost),
+        assertz(unsettled(Cost, Edit))
+    ;   true
+    ),
+    (   Steps \= [_, _|_],
+        Own < 5.6,
+        is_odd(State, Key),
+        full_cost(State, Edit, Full),
+        arg(1, State, Spent),
+        Full - Spent < Own - 1
+    ->  assertz(seed(Full, Full, [Edit|Steps], Changes))
+    ;   true
+    ).
+
+is_odd(state(_, _, Changes, _), Key) :-
+    once(current_rule(Changes, Key, Rule)),
+    once(oddity(Key, Rule, _, _, _)).
+
+full_cost(state(Spent, _, Earlier, _), edit(Own, Made, _), Cost) :-
+    foldl(add_oddness(Earlier), Made, 0, Change),
+    Cost is Spent + max(1, Own + max(Change, -4.5)).
+
+% What goes with a dropped rule or goal has not been mended.
+add_oddness(Earlier, Key-Rule, Before, After) :-
+    oddness(Key, Rule, New),
+    (   Rule \== none,
+        current_rule(Earlier, Key, OldRule)
+    ->  oddness(Key, OldRule, Old)
+    ;   Old = 0
+    ),
+    After is Before + New - Old.
+
+judge(Search, State, Edit, Changes, Results) :-
+    Search = search(state(_, _, _, First), Wishes, _),
+    State = state(_, Earlier, _, Runs),
+    Steps = [Edit|Earlier],
+    full_cost(State, Edit, Cost),
+    (   forall(member(_-Closeness, Results), Closeness =:= 1)
+    ->  waste(Changes, First, Wishes, Waste),
+        Total is Cost + Waste,
+        assertz(found(Total, Steps, Changes, complete)),
+        lower_bound(Cost + min(Waste, 3) + 1)
+    ;   gain(Runs, Results, Own),
+        Own > 0
+    ->  gain(First, Results, Gain),
+        mended(First, Results, Mended),
+        assertz(found(Cost, Steps, Changes, partial(Gain, Mended))),
+        sow(Cost, Gain, Steps, Changes, Results)
+    ;   Earlier == [],
+        nb_getval('$ran_out', true)
+    ->  assertz(unsettled(Cost, Edit))
+    ;   true
+    ).
+
+lower_bound(Cost) :-
+    once(bound(Old)),
+    New is min(Old, Cost),
+    asserta(bound(New)).
+
+% As a part of all that there was to gain.
+gain(Runs, Results, Gain) :-
+    aggregate_all(sum(Closeness), member(run(_, _, Closeness, _, _), Runs), Old),
+    aggregate_all(sum(Closeness), member(_-Closeness, Results), New),
+    length(Runs, Count),
+    Gain is (New - Old) / (Count - Old).
+
+% How many more examples hold, provided that none has been broken.
+mended(Runs, Results, Count) :-
+    (   member(run(Number, passed, _, _, _), Runs),
+        \+ memberchk(Number-1, Results)
+    ->  Count = 0
+    ;   aggregate_all(count,
+                      ( member(Number-1, Results), \+ memberchk(run(Number, passed, _, _, _), Runs) ),
+                      Count)
+    ).
+
+% Of the edits to one rule that have the same effect, only the first few are built on.
+sow(Cost, Gain, Steps, Changes, Results) :-
+    length(Steps, Count),
+    most_steps(Most),
+    pairs_keys(Changes, Keys),
+    term_hash(Keys-Results, Hash),
+    Promise is Cost - 9 * Gain,
+    (   Count < Most,
+        \+ ( seen(like(Hash, Other)), Other =< Promise )
+    ->  assertz(seen(like(Hash, Promise))),
+        assertz(seed(Promise, Cost, Steps, Changes))
+    ;   true
+    ).
+
+% A correction that only makes the examples hold by putting rules out of use is a poor one.
+waste(Changes, First, Wishes, Waste) :-
+    findall(run(Number, passed, 1, 2000, _), member(Number, Wishes), Wished),
+    install_plain(Changes),
+    aggregate_all(count,
+                  ( member(Number, Wishes), \+ run_example(Number, 20_000, passed) ),
+                  Broken),
+    append(First, Wished, Measured),
+    recorded(Changes, Measured, Runs),
+    aggregate_all(count, idle_rule(Changes, First, Runs, _), Idle),
+    Waste is 1.5 * Broken + min(4, Idle).
+
+install_plain(Changes) :-
+    version_of(Changes, Version),
+    install(Version).
+
+idle_rule(Changes, First, Runs, Key) :-
+    current_rule(Changes, Key, Rule),
+    Key = Predicate-_,
+    once(( member(Run, First), has_note(called(Predicate), Run) )),
+    (   Rule = rule(:-, _, true)
+    ->  once(( current_rule(Changes, Predicate-_, Other), Other \= rule(:-, _, true) )),
+        Note = reached(site(Key, 0))
+    ;   Note = passed(site(Key, end))
+    ),
+    \+ ( member(Later, Runs), has_note(Note, Later) ).

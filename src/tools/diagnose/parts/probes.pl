@@ -1,0 +1,121 @@
+% What a trial does, line by line, as told by probes that are put between its goals.
+%
+% A site is site(Key, Number): the head of a clause for 0, else one of its goals, or end.
+% The steps of a proof are Serial-Step, newest first. Each is the entering of a clause, or the start
+% or an answer of a goal, and two proofs have the same serial numbers for as long as they are one.
+
+:- module(probes, [recording/2, proof_steps/1]).
+
+:- meta_predicate
+    recording(0, -).
+
+:- dynamic
+    is_recording/0,
+    noted/2.                % noted(Hash, Note)
+
+most_samples(40).
+
+%!  recording(:Goal, -Record) is det.
+%   Runs Goal once. Record has, in the order of their first happening:
+%     - reached(Site) and passed(Site), for a goal that started and one that had an answer;
+%     - called(Predicate), and sample(Predicate, Goal) for some of its calls;
+%     - running(Site), for the innermost goal that was running at the end;
+%     - furthest(Site, Goal), for the goal that started with the longest proof behind it.
+
+recording(Goal, [running(Running), Furthest|Notes]) :-
+    Tally = tally(0, query, -1, furthest(query, true), []),
+    b_setval('$probe', probe(Tally, query, [], 0, plain)),
+    setup_call_cleanup(assertz(is_recording), once(Goal), retractall(is_recording)),
+    b_setval('$probe', none),
+    Tally = tally(_, Running, _, Furthest, _),
+    findall(Note, retract(noted(_, Note)), Notes).
+
+%!  proof_steps(-Steps) is det.
+%   Steps are those of the proof so far, if it is being recorded.
+
+proof_steps(Steps) :-
+    (   is_recording
+    ->  b_getval('$probe', probe(_, _, Steps, _, _))
+    ;   Steps = []
+    ).
+
+% The state is probe(Tally, Site, Steps, Length, Context), which backtracking undoes, all but its
+% tally(Serial, Running, Longest, Furthest, Samples). Inside a negation, the context is aside.
+
+enter(Key) :-
+    (   is_recording
+    ->  note(reached(site(Key, 0))),
+        b_getval('$probe', probe(_, Site, _, _, Context)),
+        step(entered(Key), Site, Context)
+    ;   true
+    ).
+
+% The first clause of each copy calls this.
+call_of(Predicate, Goal) :-
+    note(called(Predicate)),
+    b_getval('$probe', probe(Tally, Site, _, _, _)),
+    note_progress(Site, call(Predicate, Goal)),
+    arg(5, Tally, Counts),
+    (   selectchk(Predicate-Count, Counts, Others)
+    ->  most_samples(Most),
+        Count < Most
+    ;   Count = 0,
+        Others = Counts
+    ),
+    More is Count + 1,
+    nb_setarg(5, Tally, [Predicate-More|Others]),
+    brief(Goal, Sample),
+    assertz(noted(0, sample(Predicate, Sample))),
+    fail.
+
+reach(Site, Goal, Outer-Context) :-
+    note(reached(Site)),
+    b_getval('$probe', probe(_, Outer, _, _, Context)),
+    (   nonvar(Goal),
+        functor(Goal, Name, _),
+        memberchk(Name, [\+, not, findall, forall, aggregate_all, include, exclude])
+    ->  Inner = aside
+    ;   Inner = Context
+    ),
+    step(started(Site), Site, Context),
+    note_progress(Site, goal(Goal)),
+    b_getval('$probe', probe(Tally, _, Steps, Length, _)),
+    b_setval('$probe', probe(Tally, Site, Steps, Length, Inner)).
+
+pass(Site, Outer-Context) :-
+    note(passed(Site)),
+    step(answered(Site), Outer, Context).
+
+finish(Key) :-
+    note(passed(site(Key, end))).
+
+step(Step, Running, Context) :-
+    b_getval('$probe', probe(Tally, _, Steps, Length, _)),
+    arg(1, Tally, Latest),
+    Serial is Latest + 1,
+    nb_setarg(1, Tally, Serial),
+    nb_setarg(2, Tally, Running),
+    Longer is Length + 1,
+    b_setval('$probe', probe(Tally, Running, [Serial-Step|Steps], Longer, Context)).
+
+note_progress(Site, Event) :-
+    b_getval('$probe', probe(Tally, _, _, Length, Context)),
+    (   Context == plain,
+        arg(3, Tally, Longest),
+        Length >= Longest
+    ->  brief(Event, Short),
+        nb_setarg(3, Tally, Length),
+        nb_setarg(4, Tally, furthest(Site, Short))
+    ;   true
+    ).
+
+brief(Term, Brief) :-
+    '$abridge'(Term, Short, _),
+    copy_term_nat(Short, Brief).
+
+note(Note) :-
+    term_hash(Note, Hash),
+    (   noted(Hash, Note)
+    ->  true
+    ;   assertz(noted(Hash, Note))
+    ).

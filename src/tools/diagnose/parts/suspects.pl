@@ -1,0 +1,239 @@
+% Ranking the lines of a program by all that is known against them.
+%
+% The clues of library(symptoms) are joined by those of corrections, of edits that help, of coverage
+% and of what looks odd. A line scores the best clue of each kind.
+
+:- module(suspects, [diagnosis/3, goals_diagnosis/4, example_label/3]).
+
+:- use_module(library(phrasing)).
+:- use_module(corrections).
+:- use_module(example_runs).
+:- use_module(guards).
+:- use_module(mended_text).
+:- use_module(oddities).
+:- use_module(symptoms).
+:- use_module(term_edits).
+:- use_module(trials).
+:- use_module(written_rules).
+
+most_suspects(3).
+
+% A line is not named if it scores so much less than the first.
+margin(3).
+
+% With examples of only one kind, a careless edit satisfies them too, so only cheap ones count.
+dearest(restrained, 16).
+dearest(unrestrained, 6.2).
+
+%!  goals_diagnosis(+Examples, +Wishes, +Options, -Diagnosis) is det.
+%   As diagnosis/3, for examples that are named by their goals.
+
+goals_diagnosis(Examples, Wishes, Options, Diagnosis) :-
+    install([]),
+    set_strictness(lenient),
+    append(Examples, Wishes, All),
+    findall(Number, nth1(Number, Examples, _), Numbers),
+    length(Examples, Count),
+    Own = [wishes(Granted), label(suspects:example_label(Examples))|Options],
+    with_examples(All, ( findall(Number, granted_wish(Count, Number), Granted),
+                         diagnosis(Numbers, Own, Diagnosis)
+                       )).
+
+granted_wish(Count, Number) :-
+    example(Number, _),
+    Number > Count,
+    run_example(Number, 20_000, passed).
+
+%!  example_label(+Examples, +Number, -Label) is det.
+%   Label is the goal of that example.
+
+example_label(Examples, Number, Label) :-
+    nth1(Number, Examples, example(_, Goal, _, Names)),
+    goal_text(Goal, Names, 70, Label).
+
+%!  diagnosis(+Numbers, +Options, -Diagnosis) is det.
+%   Diagnosis is diagnosis(Runs, Suspects, Lines), from the examples that have these Numbers. Each
+%   suspect(Place, Reason, Replacements) has a correction or []. Lines show more of a symptom.
+%   The options are:
+%     - wishes(Numbers), for examples that are likely but not sure to be meant;
+%     - agrees(Test), where call(Test, Run) says whether a first run can be believed;
+%     - label(Namer), where call(Namer, Number, Text) names an example.
+
+diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
+    option(agrees(Agrees), Options, nonvar),
+    first_state(Numbers, state(Cost, Steps, Changes, All)),
+    include(Agrees, All, Believed),
+    map_list_to_pairs(arg(4), Believed, Pairs),
+    keysort(Pairs, CheapestFirst),
+    pairs_values(CheapestFirst, Runs),
+    (   include(is_failing, Runs, Failing),
+        Failing \== []
+    ->  option(label(Namer), Options),
+        with_budget(3_000_000, symptoms(Failing, Namer, Symptoms, Lines)),
+        option(wishes(Wishes), Options, []),
+        restraint(Runs, Restraint),
+        dearest(Restraint, Dearest),
+        corrections(state(Cost, Steps, Changes, Runs), Wishes, Dearest, Found),
+        findall(Clue, clue(Runs, Found, Dearest, Symptoms, Clue), Clues),
+        ranked(Clues, Suspects)
+    ;   Suspects-Lines = []-[]
+    ).
+
+restraint(Runs, Restraint) :-
+    (   Runs = [run(Number, _, _, _, _)],
+        example(Number, example(_, _, Expectation, _)),
+        memberchk(Expectation, [fails, holds(true)])
+    ->  Restraint = unrestrained
+    ;   Restraint = restrained
+    ).
+
+% Only the first symptom of each kind is shown.
+symptoms(Failing, Namer, Clues, Lines) :-
+    findall(Kind-(Own-Shown),
+            (   limit(6, distinct(Sort, ( member(Run, Failing), sort_of(Run, Sort) ))),
+                arg(1, Run, Number),
+                call(Namer, Number, Label),
+                once(symptom(Run, Label, Kind, Own, Shown))
+            ),
+            Symptoms),
+    findall(Clue, ( member(_-(Own-_), Symptoms), member(Clue, Own) ), Clues),
+    sort(1, @<, Symptoms, Kinds),
+    findall(Line, ( member(_-(_-Shown), Kinds), member(Line, Shown) ), Lines).
+
+sort_of(run(Number, Result, _, _, _), Sort) :-
+    (   Result == unfinished
+    ->  Sort = loop
+    ;   Sort = Number
+    ).
+
+clue(_, _, _, Symptoms, Clue) :-
+    member(Clue, Symptoms).
+clue(_, Found, Dearest, _, clue(edit, Place, Weight, Reason)) :-
+    limit(30, member(found(Cost, Steps, Changes, complete), Found)),
+    Cost =< Dearest + 1,
+    last(Steps, First),
+    member(Step, Steps),
+    step_place(Step, Place),
+    arg(3, Step, Why),
+    (   Step == First
+    ->  Weight is 26 - 1.5 * Cost
+    ;   Weight is 25.8 - 1.5 * Cost
+    ),
+    Reason = corrected(Why, Changes).
+clue(Runs, Found, _, _, clue(edit, Place, Weight, Reason)) :-
+    limit(300, member(found(Cost, Steps, _, partial(Gain, Mended)), Found)),
+    last(Steps, Step),
+    step_place(Step, Place),
+    length(Steps, Count),
+    Weight is (min(Mended, 1) + 4 * Gain) * 5 / (Cost + 2),
+    arg(3, Step, Why),
+    include(is_failing, Runs, Failing),
+    length(Failing, All),
+    (   Count =:= 1,
+        Mended > 0
+    ->  Reason = helps(Why, Mended, All)
+    ;   Reason = none
+    ).
+clue(Runs, _, _, _, clue(Kind, Place, Weight, Reason)) :-
+    own_rule(Key, Rule),
+    Key = Predicate-_,
+    suspicion(Runs, called(Predicate), Called),
+    Called > 0,
+    (   Kind = coverage,
+        leaves(Rule, Leaves),
+        nth0(Number, [head|Leaves], _),
+        suspicion(Runs, reached(site(Key, Number)), Reached),
+        (   Number =:= 0
+        ->  Weight is max(2 * Reached, Called)
+        ;   Weight is 2 * Reached
+        ),
+        Reason = "what fails goes through this line"-[]
+    ;   Kind = odd,
+        oddity(Key, Rule, Number, Oddness, Reason),
+        Weight is 0.7 * Oddness
+    ),
+    site_place(site(Key, Number), Place).
+
+% A guard that is missing at the start is a fault of the head, which matches too much.
+step_place(edit(_, [Change|_], Why), Place) :-
+    (   Why = missing(Goal),
+        Change = Key-rule(_, _, Body),
+        memberchk(Body, [Goal, (Goal, _)]),
+        site_place(site(Key, 0), Head)
+    ->  Place = Head
+    ;   change_place(Change, Place)
+    ).
+
+ranked(Clues, Suspects) :-
+    findall(File-Line-Clue,
+            (   member(Clue, Clues),
+                arg(2, Clue, Place),
+                place_line(Place, File, Line)
+            ),
+            Keyed),
+    keysort(Keyed, Sorted),
+    group_pairs_by_key(Sorted, Lines),
+    maplist(scored, Lines, Scored),
+    sort(1, @>=, Scored, Best),
+    most_suspects(Most),
+    findall(Suspect, limit(Most, near_the_top(Best, Suspect)), Suspects).
+
+scored(_-Clues, Score-Telling) :-
+    sort(3, @>=, Clues, HeaviestFirst),
+    sort(1, @<, HeaviestFirst, OfEachKind),
+    aggregate_all(sum(Weight), member(clue(_, _, Weight, _), OfEachKind), Score),
+    exclude([clue(_, _, _, none)]>>true, HeaviestFirst, Spoken),
+    partition([clue(coverage, _, _, _)]>>true, Spoken, Vague, Precise),
+    append(Precise, Vague, InOrder),
+    (   InOrder = [Telling|_]
+    ->  true
+    ;   HeaviestFirst = [clue(_, Place, _, _)|_],
+        Telling = clue(edit, Place, 0, "a change here brings the answers nearer"-[])
+    ).
+
+% Beside a correction, only other corrections are worth a mention.
+near_the_top([Top-First|Others], suspect(Place, Text, Replacements)) :-
+    margin(Margin),
+    member(Score-clue(_, Place, _, Reason), [Top-First|Others]),
+    (   Reason = corrected(_, Changes)
+    ->  (   First = clue(_, _, _, corrected(_, Changes))
+        ->  true
+        ;   Score >= Top - Margin
+        ),
+        replacements(Changes, Replacements)
+    ;   First \= clue(_, _, _, corrected(_, _)),
+        Score >= Top - Margin,
+        Replacements = []
+    ),
+    reason_text(Reason, Text).
+
+% Text is a sentence, without its full stop.
+reason_text(corrected(Why, _), Text) :-
+    reason_text(Why, Text).
+reason_text(helps(Why, Mended, All), Text) :-
+    reason_text(Why, Start),
+    format(string(Text), "~w (that mends ~d of the ~d failures)", [Start, Mended, All]).
+reason_text(changed(Old, New, Note), Text) :-
+    (   note_text(Note, Explanation)
+    ->  reason_text("~w should be ~w: ~w"-[Old, New, text(Explanation)], Text)
+    ;   reason_text("~w should be ~w"-[Old, New], Text)
+    ).
+reason_text(missing(Goal), Text) :-
+    reason_text("the goal ~w is missing"-[Goal], Text).
+reason_text(moved(Goal, Other), Text) :-
+    reason_text("~w comes too early: ~w belongs before it"-[Other, Goal], Text).
+reason_text(lacks(_:Indicator), Text) :-
+    format(string(Text), "a clause is missing from ~q", [Indicator]).
+reason_text(Format-Terms, Text) :-
+    maplist(term_text, Terms, Texts),
+    format(string(Text), Format, Texts).
+
+term_text(Term, Text) :-
+    (   Term = text(Text)
+    ->  true
+    ;   (   Term = value(Value)
+        ->  goal_text(Value, [], 60, Plain)
+        ;   source_text(Term, Plain)
+        ),
+        atomics_to_string(["`", Plain, "`"], Text)
+    ).
