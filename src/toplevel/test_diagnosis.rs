@@ -32,7 +32,9 @@ impl Diagnosing {
         self.has_failure |= result.status == TestStatus::Failed;
         let (file, line) = (Term::atom(&result.file), Term::from(result.line as i64));
         let status = Term::atom(result.status.word());
-        self.verdicts.push(Term::compound("verdict", [file, line, status]));
+        let got = result.details.iter().find(|(label, _)| label == "got");
+        let got = Term::from(got.map_or("", |(_, text)| text));
+        self.verdicts.push(Term::compound("verdict", [file, line, status, got]));
     }
 
     pub fn advance(&mut self, engine: &mut Engine, time: Option<Duration>) -> bool {

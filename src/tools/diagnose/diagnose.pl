@@ -129,12 +129,12 @@ session(IsOpen, Goal, Result) :-
 
 % Unit tests
 
-% The toplevel and run_tests/0 call this, with a verdict(File, Line, Status) for each test.
+% The toplevel and run_tests/0 call this, with a verdict(File, Line, Status, Got) for each test.
 tests_diagnosis(Verdicts, Text) :-
     test_files(Files),
     session(is_under_test(Files), tests_diagnosed(Verdicts, Diagnosis), Diagnosis),
     Diagnosis = diagnosis(Runs, _, _),
-    exclude([verdict(_, _, skipped)]>>true, Verdicts, Counted),
+    exclude([verdict(_, _, skipped, _)]>>true, Verdicts, Counted),
     (   same_length(Runs, Counted)
     ->  Subject = test
     ;   Subject = tried_test
@@ -146,16 +146,12 @@ tests_diagnosed(Verdicts, Diagnosis) :-
     test_examples(Verdicts, Pairs),
     pairs_keys_values(Pairs, Tests, Examples),
     findall(Number, nth1(Number, Examples, _), Numbers),
-    Options = [agrees(diagnose:agrees(Tests)), label(diagnose:test_label(Tests))],
+    Options = [known(diagnose:test_ending(Tests)), label(diagnose:test_label(Tests))],
     with_examples(Examples, diagnosis(Numbers, Options, Diagnosis)).
 
-% A test may go differently in a trial, if it is long, has side effects or relies on another.
-agrees(Tests, run(Number, Result, _, _, _)) :-
-    nth1(Number, Tests, test(_, Statuses)),
-    (   Result == passed
-    ->  memberchk(passed, Statuses)
-    ;   memberchk(failed, Statuses)
-    ).
+test_ending(Tests, Number, Ending) :-
+    nth1(Number, Tests, test(_, Endings)),
+    memberchk(Ending, Endings).
 
 test_label(Tests, Number, Label) :-
     nth1(Number, Tests, test(Name, _)),

@@ -162,16 +162,15 @@ suspected(Version, Trial, Suspects, Lines) :-
         misspelt_query(Version, Line)
     ->  Suspects-Lines = []-[Line]
     ;   Example = example(Module, Goal, holds(true), Names),
-        goals_diagnosis([Example], [], [agrees(why_not:agrees(Trial))], Diagnosis),
+        goals_diagnosis([Example], [], [known(why_not:ending(Trial))], Diagnosis),
         arg(2, Diagnosis, Suspects),
         report(Diagnosis, query, Lines)
     ).
 
-% A diagnosis gives an example less time than the first trial has had.
-agrees(Trial, run(_, Result, _, _, _)) :-
-    (   Result == unfinished
-    ->  Trial \== failed
-    ;   true
+ending(Trial, _, Ending) :-
+    (   Trial == unfinished
+    ->  Ending = endless
+    ;   Ending = failed
     ).
 
 % A name that the program uses several times is likelier to be right than one that it never does.

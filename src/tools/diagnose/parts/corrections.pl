@@ -20,12 +20,12 @@
 
 % In inferences. The first is for an example as it stands, and the others for a stage of the search.
 first_calls(150_000).
-longest_calls(3_000_000).
-share(singles, 14_000_000).
-share(patience, 4_000_000).
-share(variations, 5_000_000).
-share(pair, 3_000_000).
-share(all, 36_000_000).
+longest_calls(1_500_000).
+share(singles, 10_000_000).
+share(patience, 3_000_000).
+share(variations, 3_000_000).
+share(pair, 2_000_000).
+share(all, 20_000_000).
 
 most_edits_of_a_rule(2500).
 most_steps(4).
@@ -217,7 +217,16 @@ added_clause(State, Words, 0, edit(Cost, Made, Reason)) :-
     variation(Changes, Words, Key, Rule, edit(Own, Made, Reason)),
     Key = Predicate-_,
     suspicion(Runs, called(Predicate), Suspicion),
-    Cost is Own + 1 - Suspicion.
+    call_order(Runs, Predicate, Order),
+    Cost is Own + 1 - Suspicion + 0.3 * min(Order, 3).
+
+% A new clause changes the meaning of all the callers of its predicate, so it had better have few.
+call_order(Runs, Predicate, Order) :-
+    member(run(_, Result, _, _, Record), Runs),
+    Result \== passed,
+    findall(Called, member(called(Called), Record), Predicates),
+    nth0(Order, Predicates, Predicate),
+    !.
 
 wanted_predicate(Runs, Predicate) :-
     member(run(_, Result, _, _, Record), Runs),
@@ -433,14 +442,14 @@ waste(Changes, First, Wishes, Waste) :-
                   Broken),
     append(First, Wished, Measured),
     recorded(Changes, Measured, Runs),
-    aggregate_all(count, idle_rule(Changes, First, Runs, _), Idle),
-    Waste is 1.5 * Broken + min(4, Idle).
+    aggregate_all(sum(Weight), idle_rule(Changes, First, Runs, Weight), Idle),
+    Waste is 1.5 * Broken + min(6, Idle).
 
 install_plain(Changes) :-
     version_of(Changes, Version),
     install(Version).
 
-idle_rule(Changes, First, Runs, Key) :-
+idle_rule(Changes, First, Runs, Weight) :-
     current_rule(Changes, Key, Rule),
     Key = Predicate-_,
     once(( member(Run, First), has_note(called(Predicate), Run) )),
@@ -449,4 +458,8 @@ idle_rule(Changes, First, Runs, Key) :-
         Note = reached(site(Key, 0))
     ;   Note = passed(site(Key, end))
     ),
-    \+ ( member(Later, Runs), has_note(Note, Later) ).
+    \+ ( member(Later, Runs), has_note(Note, Later) ),
+    (   memberchk(Key-_, Changes)
+    ->  Weight = 3
+    ;   Weight = 1
+    ).

@@ -76,7 +76,13 @@ guarded_body(Clause, Module, Goal, Guarded) :-
         Guarded = (guards:stop(Class, Place), Inner)
     ).
 
-guarded_inside(Value is Sum, _, _, (Value is Sum, guards:modest(Value))) :-
+guarded_inside(Goal, _, _, (guards:modest(Operands), Goal)) :-
+    Goal =.. [Name, Left, Right],
+    (   Name == is
+    ->  term_variables(Right, Operands)
+    ;   memberchk(Name, [<, >, =<, >=, =:=, =\=]),
+        term_variables(Left-Right, Operands)
+    ),
     !.
 guarded_inside(Goal, _, _, catch(Goal, error(instantiation_error, Context), Excuse)) :-
     functor(Goal, Name, _),
@@ -144,13 +150,18 @@ excuse(Error) :-
     ;   throw(Error)
     ).
 
-% A loop that squares a number would take for ever over a handful of inferences.
-modest(Value) :-
-    (   integer(Value),
-        Value > 1_000_000,
-        msb(Value) > 20_000
+% A loop that squares a number, or that doubles a sum without working it out, would take for ever
+% over a handful of inferences.
+modest([]).
+modest([Operand|Operands]) :-
+    (   (   compound(Operand)
+        ->  \+ '$abridge'(Operand, _, true)
+        ;   integer(Operand),
+            abs(Operand) > 1_000_000,
+            msb(abs(Operand)) > 10_000
+        )
     ->  throw('$trial'(unfinished))
-    ;   true
+    ;   modest(Operands)
     ).
 
 caught(Ball, Catcher) :-

@@ -77,6 +77,7 @@ reads_as(Text, Ground) :-
 reusable(Term, Place-Layouts, Part, PartPlace) :-
     Term \= '$VAR'(_),
     (   Layouts = [_|_],
+        Term \= [_|_],
         Part-PartPlace = Term-Place
     ;   parts(Term, Layouts, Pairs),
         member(Inner-Layout, Pairs),

@@ -56,13 +56,14 @@ example_label(Examples, Number, Label) :-
 %   suspect(Place, Reason, Replacements) has a correction or []. Lines show more of a symptom.
 %   The options are:
 %     - wishes(Numbers), for examples that are likely but not sure to be meant;
-%     - agrees(Test), where call(Test, Run) says whether a first run can be believed;
+%     - known(Teller), where call(Teller, Number, Ending) says how an example really goes, as
+%       passed, failed or endless;
 %     - label(Namer), where call(Namer, Number, Text) names an example.
 
 diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
-    option(agrees(Agrees), Options, nonvar),
+    option(known(Teller), Options, suspects:any_ending),
     first_state(Numbers, state(Cost, Steps, Changes, All)),
-    include(Agrees, All, Believed),
+    convlist(believed(Teller), All, Believed),
     map_list_to_pairs(arg(4), Believed, Pairs),
     keysort(Pairs, CheapestFirst),
     pairs_values(CheapestFirst, Runs),
@@ -78,6 +79,21 @@ diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
         ranked(Clues, Suspects)
     ;   Suspects-Lines = []-[]
     ).
+
+any_ending(_, _).
+
+% An example may go differently in a trial, if it is long or relies on another's side effects.
+believed(Teller, run(Number, Tried, Closeness, Used, Record), Run) :-
+    (   Tried == passed
+    ->  Endings = [passed-passed]
+    ;   Tried == unfinished
+    ->  Endings = [endless-unfinished, failed-slow]
+    ;   Endings = [failed-Tried, endless-Tried]
+    ),
+    member(Ending-Result, Endings),
+    call(Teller, Number, Ending),
+    !,
+    Run = run(Number, Result, Closeness, Used, Record).
 
 restraint(Runs, Restraint) :-
     (   Runs = [run(Number, _, _, _, _)],
@@ -111,6 +127,7 @@ clue(_, _, _, Symptoms, Clue) :-
 clue(_, Found, Dearest, _, clue(edit, Place, Weight, Reason)) :-
     limit(30, member(found(Cost, Steps, Changes, complete), Found)),
     Cost =< Dearest + 1,
+    is_plausible(Cost, Steps),
     last(Steps, First),
     member(Step, Steps),
     step_place(Step, Place),
@@ -148,11 +165,27 @@ clue(Runs, _, _, _, clue(Kind, Place, Weight, Reason)) :-
         ;   Weight is 2 * Reached
         ),
         Reason = "what fails goes through this line"-[]
+    ;   Kind = barren,
+        leaves(Rule, Leaves),
+        nth1(Number, Leaves, _-Goal),
+        is_barren(Runs, site(Key, Number)),
+        Weight = 1,
+        Reason = "~w never succeeds"-[Goal]
     ;   Kind = odd,
         oddity(Key, Rule, Number, Oddness, Reason),
         Weight is 0.7 * Oddness
     ),
     site_place(site(Key, Number), Place).
+
+% Among so many edits, a far-fetched one is likely to fit the examples by chance.
+is_plausible(Cost, Steps) :-
+    length(Steps, Count),
+    Cost =< 6.5 + 4 * Count.
+
+is_barren(Runs, Site) :-
+    suspicion(Runs, reached(Site), Reached),
+    Reached > 0,
+    \+ ( member(run(_, _, _, _, Record), Runs), memberchk(passed(Site), Record) ).
 
 % A guard that is missing at the start is a fault of the head, which matches too much.
 step_place(edit(_, [Change|_], Why), Place) :-

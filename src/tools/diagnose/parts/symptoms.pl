@@ -220,9 +220,15 @@ loop_clue(Part, Record, clue(loop, Place, Weight, Reason)) :-
     ->  Weight = 4,
         recursion_reason(Goal, Reason)
     ;   Count \== all,
-        length(Leaves, Number),
-        Weight = 3,
-        Reason = "the search never gets past ~w"-[Goal]
+        length(Leaves, Number)
+    ->  (   Key = (Module:_)-_,
+            nth1(Number, Leaves, (:-)-_),
+            '$goal_kind'(Goal, Module, library, _)
+        ->  Weight = 5.5,
+            Reason = "~w does not end, or has no last answer"-[Goal]
+        ;   Weight = 3,
+            Reason = "the search does not end inside ~w"-[Goal]
+        )
     ;   Count == all,
         Weight = 0.5,
         Reason = "~w is part of a search that does not end"-[Goal]

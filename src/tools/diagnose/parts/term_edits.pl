@@ -77,6 +77,7 @@ variable_edit(_, Role, scope(_, _, Words), New, Cost, none) :-
     ;   Role == data,
         (   New-Cost = []-5.5
         ;   member(near(New), Words),
+            \+ number(New),
             Cost = 7
         )
     ).
@@ -158,7 +159,7 @@ constant_edit(Old, Role, scope(Variables-_, _, _), New, Cost, Note) :-
 compound_edit([Head, Tail], data, _, [Head|Tail], 3, bar) :-
     memberchk(Tail, ['$VAR'(_), [], [_|_]]).
 compound_edit([Head|'$VAR'(Tail)], data, _, [Head, '$VAR'(Tail)], 4.5, none).
-compound_edit([Head|Tail], data, scope(Variables-_, _, _), [Head, Item|Tail], 7, none) :-
+compound_edit([Head|Tail], data, scope(Variables-_, _, _), [Head, Item|Tail], 8, none) :-
     \+ length_over(Variables, 12),
     member(Item, ['$VAR'('_')|Variables]).
 compound_edit(Old, _, _, New, 5.2, none) :-

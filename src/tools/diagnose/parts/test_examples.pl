@@ -10,20 +10,28 @@
 most_instances(12).
 
 %!  test_examples(+Verdicts, -Examples) is det.
-%   Examples has a test(Name, Statuses)-Example for each test that has run, and Verdicts a
-%   verdict(File, Line, Status) for each run of one. Copies must be standing in.
+%   Examples has a test(Name, Endings)-Example for each test that has run, and Verdicts a
+%   verdict(File, Line, Status, Got) for each run of one. Copies must be standing in.
 
 test_examples(Verdicts, Examples) :-
-    findall(test(Name, Statuses)-Example,
+    findall(test(Name, Endings)-Example,
             (   unit_test(Module, UnitOptions, test(Name, File, Line, Options, Body, Names)),
-                findall(Status, member(verdict(File, Line, Status), Verdicts), Statuses),
-                once(( member(Status, Statuses), Status \== skipped )),
+                setof(Ending, ending(Verdicts, File, Line, Ending), Endings),
                 \+ memberchk(blocked(_), Options),
                 instance(Module, Options),
                 append(UnitOptions, Options, All),
                 test_example(Module, All, Body, Names, Example)
             ),
             Examples).
+
+ending(Verdicts, File, Line, Ending) :-
+    member(verdict(File, Line, Status, Got), Verdicts),
+    Status \== skipped,
+    (   member(Words, ["time limit", "memory", "never seem to end", "flood"]),
+        sub_string(Got, _, _, _, Words)
+    ->  Ending = endless
+    ;   Ending = Status
+    ).
 
 unit_test(Module, Options, Test) :-
     plunit:unit(Unit, Options),
