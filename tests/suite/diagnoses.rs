@@ -2,14 +2,14 @@
 
 use gridlog::{Engine, Limits};
 
-use crate::students::{assert_mentions, printed};
+use crate::students::{assert_mentions, printed, timeless_engine};
 
 /// Its test is one that the compiler cannot see through, so each leaf leaves a choice point.
 const FIB: &str = "fib(0, 0). fib(1, 1).
     fib(N, F) :- N - 1 > 0, A is N - 1, B is N - 2, fib(A, FA), fib(B, FB), F is FA + FB.";
 
 fn loaded(program: &str) -> Engine {
-    let mut engine = Engine::new();
+    let mut engine = timeless_engine();
     engine.load_text("p.pl", program).unwrap();
     engine
 }
@@ -49,13 +49,13 @@ fn an_endless_recursion_is_found_around_one_that_comes_back() {
 }
 
 #[test]
-fn a_base_case_that_is_never_reached_is_shown_with_how_it_differs() {
+fn a_base_case_that_is_never_reached_is_corrected() {
     let program = "mem(X, [X, _]).\nmem(X, [_|T]) :- mem(X, T).";
-    let parts = ["p.pl:1  mem(X, [X, _]).", "has [X, _] where the goal has [c]"];
-    assert_explains(program, "mem(c, [a, b, c])", &parts, "add a base case");
+    let parts = ["p.pl:1  mem(X, [X, _]).", "Suspect: p.pl:1:", "1 + mem(X, [X|_])."];
+    assert_explains(program, "mem(c, [a, b, c])", &parts, "is missing");
     let program = "lastx([x], x).\nlastx([_|T], X) :- lastx(T, X).";
-    let parts = ["base case lastx([x], x) at p.pl:1", "has x where the goal has c"];
-    assert_explains(program, "lastx([a, b, c], c)", &parts, "add a base case");
+    let parts = ["Suspect: p.pl:1:", "1 + lastx([X], X)."];
+    assert_explains(program, "lastx([a, b, c], c)", &parts, "is missing");
 }
 
 #[test]
@@ -75,17 +75,19 @@ fn the_advice_for_a_variant_suits_the_clauses() {
     assert_explains(program, "married(c, d)", &["a name of their own", "table"], "reorder");
     assert_explains(program, "path(a, z)", &["visited", ":- table path/2"], "reorder");
     assert_explains(program, "rev(_, [1, 2]), fail", &["argument 1 is unbound"], "table");
+    let unworked = "down(0). down(N) :- down(N - 1).";
+    assert_explains(unworked, "down(3)", &["N-1 is passed on unevaluated"], "base case");
     assert_explains(program, "down(1)", &["one of them has to change"], "table");
 }
 
 #[test]
 fn a_near_miss_is_named_unless_something_calls_it() {
     let program = "parent(tom, bob). parnet(bob, ann). gp(X, Z) :- parent(X, Y), parent(Y, Z).";
-    assert_explains(program, "gp(tom, ann)", &["nothing calls parnet/2"], "base case");
+    assert_explains(program, "gp(tom, ann)", &["nothing calls `parnet/2`, which should be `parent/2`"], "base case");
     let called = format!("{program} other(L) :- maplist(parnet(bob), L).");
     assert_explains(&called, "gp(tom, ann)", &["fails."], "nothing calls");
     let program = "len([], 0). len([_|T], N, x) :- len(T, M), N is M + 1.";
-    assert_explains(program, "len([a], _)", &["nothing calls len/3", "be len/2?"], "base case");
+    assert_explains(program, "len([a], _)", &["should be `len([_|T], N)`"], "base case");
 }
 
 #[test]
@@ -96,9 +98,9 @@ fn the_nearest_head_is_one_of_the_right_shape() {
 }
 
 #[test]
-fn unworked_sums_and_quoted_words_get_hints() {
+fn unworked_sums_and_quoted_words_get_corrections() {
     let program = "box(X/Y, A-D) :- A = (X - 1) // 2, D = (Y - 1) // 2.";
-    assert_explains(program, "box(1/1, B), box(2/2, B)", &["= does no arithmetic"], "quotes");
+    assert_explains(program, "box(1/1, B), box(2/2, B)", &["does no arithmetic"], "quotes");
     let program = "s --> [tom], v. v --> \"sees\".";
     assert_explains(program, "phrase(s, [tom, sees])", &["double quotes", "[sees]"], "base case");
 }
@@ -111,7 +113,7 @@ fn a_goal_with_a_cyclic_term_is_explained() {
 
 #[test]
 fn help_says_which_of_several_definitions_is_in_force() {
-    let text = printed(&mut Engine::new(), "help(sudoku)");
+    let text = printed(&mut timeless_engine(), "help(sudoku)");
     assert_mentions(&text, &["[rules/backtrack.pl, in force]", "[rules/clp.pl]"]);
     let text = printed(&mut loaded("sudoku(_, _, _)."), "help(sudoku/3)");
     assert_mentions(&text, &["in force is the program's own"]);
@@ -119,7 +121,7 @@ fn help_says_which_of_several_definitions_is_in_force() {
 
 #[test]
 fn a_list_that_contains_itself_everywhere_is_traced_in_a_line() {
-    let mut engine = Engine::new();
+    let mut engine = timeless_engine();
     assert!(engine.query("trace(A = [A|A], [])").succeeds().unwrap());
     assert!(engine.take_output().lines().all(|line| line.len() < 200));
 }

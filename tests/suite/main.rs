@@ -40,6 +40,7 @@ mod scripts;
 mod search_trees;
 mod solve;
 mod students;
+mod suspects;
 #[cfg(unix)]
 mod terminal;
 mod toplevel;

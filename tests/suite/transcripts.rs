@@ -50,6 +50,11 @@ fn the_page_on_variants_shows_what_happens() {
 }
 
 #[test]
+fn the_page_on_diagnosis_shows_what_happens() {
+    follow("docs/diagnosis.md");
+}
+
+#[test]
 fn the_page_on_trees_shows_what_happens() {
     follow("docs/trees.md");
 }

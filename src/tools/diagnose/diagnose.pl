@@ -155,4 +155,4 @@ test_ending(Tests, Number, Ending) :-
 
 test_label(Tests, Number, Label) :-
     nth1(Number, Tests, test(Name, _)),
-    format(string(Label), "the test ~q", [Name]).
+    format(string(Label), "the test `~q`", [Name]).

@@ -134,16 +134,27 @@ tried(Version, Watched, Outcome, findings(Lines, Data, Method)) :-
     settled(Watched, Trial, Outcome),
     (   Trial == failed
     ->  share(data, ForData),
-        with_budget(ForData, ignore(shrunk(Version, Smaller, Sentence)))
+        with_budget(ForData, ignore(shrunk(Version, Smaller, Few, Sentence)))
     ;   true
     ),
     (   var(Sentence)
     ->  Data = whole
     ;   Data = smaller(Smaller, Sentence)
     ),
-    with_rules(is_under_test([]), suspected(Version, Trial, Suspects, Lines)),
+    with_rules(is_under_test([]), suspected(Version, Trial, Found, Report)),
+    (   is_clash(Few),
+        Found \= [suspect(_, _, [_|_])|_]
+    ->  Suspects-Lines = []-[],
+        '$keep_suspects'([])
+    ;   Suspects-Lines = Found-Report
+    ),
     share(slice, ForSlice),
     with_budget(ForSlice, method(Trial, Version, Suspects, Method)).
+
+% Items that cannot go together explain a failure better than a guess about the program does.
+is_clash(Few) :-
+    nonvar(Few),
+    Few > 1.
 
 % What is too long to watch may yet end at full speed.
 settled(Watched, Trial, Outcome) :-

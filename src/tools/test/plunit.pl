@@ -70,15 +70,22 @@ run_tests(Which) :-
     ;   default_time_limit(Seconds)
     ),
     start_run,
-    findall(Status, reported_status(Which, Seconds, Status), Statuses),
+    findall(Verdict, reported_verdict(Which, Seconds, Verdict), Verdicts),
+    maplist(arg(3), Verdicts, Statuses),
+    (   memberchk(failed, Statuses)
+    ->  diagnose:tests_diagnosis(Verdicts, Diagnosis),
+        write(Diagnosis)
+    ;   true
+    ),
     print_totals(Statuses),
     \+ memberchk(failed, Statuses).
 
-reported_status(Which, Seconds, Status) :-
+reported_verdict(Which, Seconds, verdict(File, Line, Status, Got)) :-
     run_result(Which, [], Seconds, Result),
     print_result(Result),
     flush_output,
-    arg(5, Result, Status).
+    Result = result(_, _, File, Line, Status, Details),
+    once(( member(got-Got, Details) ; Got = "" )).
 
 % Results
 %
@@ -189,6 +196,9 @@ print_result(result(Unit, Name, File, Line, Status, Details)) :-
     format("~N~w:~d: test ~q:~q ~w~n", [File, Line, Unit, Name, Status]),
     maplist(print_detail, Details).
 
+% One diagnosis of all the failures is printed in place of these.
+print_detail(why-_) :-
+    !.
 print_detail(Label-Text) :-
     split_string(Text, "", "\n", [Trimmed]),
     split_string(Trimmed, "\n", "", [First|Rest]),

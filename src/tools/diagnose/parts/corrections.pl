@@ -21,11 +21,12 @@
 % In inferences. The first is for an example as it stands, and the others for a stage of the search.
 first_calls(150_000).
 longest_calls(1_500_000).
-share(singles, 10_000_000).
-share(patience, 3_000_000).
-share(variations, 3_000_000).
-share(pair, 2_000_000).
-share(all, 20_000_000).
+share(singles, 8_000_000).
+share(patience, 1_500_000).
+share(variations, 2_000_000).
+share(pairs, 7_000_000).
+share(pair, 1_500_000).
+share(all, 14_000_000).
 
 most_edits_of_a_rule(2500).
 most_steps(4).
@@ -105,7 +106,9 @@ has_note(Note, run(_, _, _, _, Record)) :-
 corrections(State, Wishes, Dearest, Found) :-
     share(all, Calls),
     setup_call_cleanup(assertz(bound(Dearest)),
-                       ( with_budget(Calls, search(State, Wishes)),
+                       ( catch(with_budget(Calls, search(State, Wishes)),
+                               error(resource_error(_), _),
+                               true),
                          findall(found(A, B, C, D), found(A, B, C, D), All)
                        ),
                        maplist(retractall,
@@ -116,9 +119,10 @@ corrections(State, Wishes, Dearest, Found) :-
 search(State, Wishes) :-
     Search = search(State, Wishes, 1),
     stage(singles, try_edits(Search, State, single_edit)),
-    stage(patience, ( be_patient(State, Wishes, 30, 60), be_patient(State, Wishes, 500, 6) )),
+    stage(patience, be_patient(State, Wishes, 30, 60)),
     stage(variations, try_edits(Search, State, added_clause)),
-    grow_seeds(Search).
+    stage(pairs, grow_seeds(Search)),
+    stage(patience, be_patient(State, Wishes, 500, 6)).
 
 stage(Name, Goal) :-
     share(Name, Calls),
@@ -136,7 +140,7 @@ grow_seeds(Search) :-
         aggregate_all(min(Promise, Cost-Steps-Changes), seed(Promise, Cost, Steps, Changes), Best),
         Best = min(Promise, Cost-Steps-Changes)
     ->  retractall(seed(Promise, Cost, Steps, _)),
-        (   is_affordable(Cost + 1)
+        (   is_affordable(Cost + 4)
         ->  Search = search(state(_, _, _, First), _, _),
             stage(pair, ( later_runs(Changes, First, Runs),
                           try_edits(Search, state(Cost, Steps, Changes, Runs), single_edit)
@@ -171,11 +175,34 @@ try_edits(Search, State, Source) :-
     findall(Least-Edit,
             (   call(Source, State, Words, Allowance, Edit),
                 arg(1, Edit, Cost),
+                dearest_edit(State, Dearest),
+                Cost - Allowance =< Dearest,
                 Least is Spent + max(1, Cost - Allowance)
             ),
             Edits),
     keysort(Edits, Sorted),
-    forall(( member(Least-Edit, Sorted), is_affordable(Least) ), try_new_edit(Search, State, Edit)).
+    try_in_turn(Sorted, 1, Search, State).
+
+% The code of the clauses that have been tried is freed only by a collection.
+try_in_turn(Edits, Count, Search, State) :-
+    (   Edits = [Least-Edit|Later],
+        is_affordable(Least)
+    ->  \+ \+ try_new_edit(Search, State, Edit),
+        (   Count mod 200 =:= 0
+        ->  garbage_collect
+        ;   true
+        ),
+        Next is Count + 1,
+        try_in_turn(Later, Next, Search, State)
+    ;   true
+    ).
+
+% Among so many edits, a far-fetched one is likely to fit the examples by chance.
+dearest_edit(state(_, Steps, _, _), Cost) :-
+    (   Steps == []
+    ->  Cost = 10.5
+    ;   Cost = 6.6
+    ).
 
 % The allowance is how much cheaper an edit may turn out, for mending what is odd.
 single_edit(State, Words, Allowance, Edit) :-
@@ -198,15 +225,26 @@ single_edit(state(_, _, Changes, Runs), Words, 0, edit(Cost, Made, Reason)) :-
                   ),
             Calls),
     predicate_edit(Changes, Words, Predicate, Calls, edit(Own, Made, Reason)),
-    (   Made = [Key-none],
-        \+ ( member(Run, Failing), has_note(reached(site(Key, 0)), Run) )
-    ->  fail
+    (   Made = [Key-none]
+    ->  suspicion(Runs, reached(site(Key, 0)), Suspicion),
+        Suspicion > 0,
+        (   member(Run, Failing),
+            has_surplus(Run)
+        ->  Cost is Own - 1 - Suspicion
+        ;   Cost is Own + 1 - Suspicion
+        )
     ;   suspicion(Runs, called(Predicate), Suspicion),
         Cost is Own + 1 - Suspicion
     ).
 
+has_surplus(run(_, differs(Found, [_|Wanted]), _, _, _)) :-
+    append([_|Start], [_|_], Found),
+    same_length(Start, Wanted),
+    !.
+
 added_clause(State, Words, 0, edit(Cost, Made, Reason)) :-
     State = state(_, _, Changes, Runs),
+    Runs = [_, _|_],
     once(( member(run(_, differs(Found, Wanted), _, _, _), Runs),
            length(Found, Count),
            length(Wanted, More),
@@ -218,7 +256,7 @@ added_clause(State, Words, 0, edit(Cost, Made, Reason)) :-
     Key = Predicate-_,
     suspicion(Runs, called(Predicate), Suspicion),
     call_order(Runs, Predicate, Order),
-    Cost is Own + 1 - Suspicion + 0.3 * min(Order, 3).
+    Cost is Own + 0.5 * (1 - Suspicion + min(Order, 3)).
 
 % A new clause changes the meaning of all the callers of its predicate, so it had better have few.
 call_order(Runs, Predicate, Order) :-
@@ -384,7 +422,7 @@ judge(Search, State, Edit, Changes, Results) :-
     ->  waste(Changes, First, Wishes, Waste),
         Total is Cost + Waste,
         assertz(found(Total, Steps, Changes, complete)),
-        lower_bound(Cost + min(Waste, 3) + 1)
+        lower_bound(Cost + min(Waste, 3) + 1.5)
     ;   gain(Runs, Results, Own),
         Own > 0
     ->  gain(First, Results, Gain),

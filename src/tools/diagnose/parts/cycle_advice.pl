@@ -15,6 +15,12 @@ cycle_advice(cycle(Kind, Module, Steps), Help) :-
     (   lacks_base_case(Predicate)
     ->  format(string(Help), "every clause of ~w calls ~w again, so it needs a base case",
                [Name, Name])
+    ;   convlist(site(Module, Steps), Later, Sites),
+        member(site(clause(_, _, _, Names, _), _, Call, _), Sites),
+        unworked_step(Call, Sum)
+    ->  goal_text(Sum, Names, 30, Text),
+        format(string(Help), "~w is passed on unevaluated, so it never becomes a number:~n\c
+                              work it out with is/2 before the call", [Text])
     ;   Kind == growing
     ->  Help = "if this was meant to end, check that each call gets nearer to a base case,\n\c
                 and that the recursive clause no longer applies once it is there"

@@ -9,7 +9,18 @@
 %   Replacements has a Place-Text for each of Changes.
 
 replacements(Changes, Replacements) :-
-    maplist(replacement, Changes, Replacements).
+    maplist(replacement, Changes, Plain),
+    maplist(with_line_endings, Plain, Replacements).
+
+with_line_endings(Place-Plain, Place-Text) :-
+    '$whole_lines'(Place, Lines),
+    '$place_source'(Lines, Source),
+    (   string_concat(_, "\r\n", Source)
+    ->  split_string(Plain, "\n", "\r", Parts),
+        atomic_list_concat(Parts, '\r\n', Joined),
+        atom_string(Joined, Text)
+    ;   Text = Plain
+    ).
 
 replacement(Key-none, Gap-"") :-
     rule_source(Key, _, at(File, Start, _)-_, End),

@@ -28,7 +28,7 @@ oddity((Module:_)-_, Rule, Number, Weight, Reason) :-
         named_variables(Goal, Variables),
         member(Variable, Singletons),
         memberchk(Variable, Variables),
-        Weight = 1.2,
+        Weight is 1.1 + 0.2 * sign(Number),
         Reason = "~w occurs only once in its clause"-[Variable]
     ;   once(odd_goal(Before, Own, Goal, After, Module, Weight, Reason))
     ).

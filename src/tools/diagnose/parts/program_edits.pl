@@ -16,16 +16,25 @@ most_near_words(16).
 most_base_cases(300).
 
 %!  vocabulary(+Changes, -Words) is det.
-%   Words are what the program and the examples name: name(Atom), wrapper(Name), functor(Indicator),
-%   predicate(Indicator), wanted(Constant) for one in an example, and constraints if any are used.
+%   Words are what the program and the examples name: name(Atom), common(Atom) if that is used more
+%   than once, wrapper(Name), functor(Indicator), predicate(Indicator), wanted(Constant) for one in
+%   an example, and constraints if any are used.
 
 vocabulary(Changes, Words) :-
     findall(Word, word(Changes, Word), All),
-    sort(All, Sorted),
-    partition(subsumes_term(name(_)), Sorted, Names, Others),
+    msort(All, Sorted),
+    clumped(Sorted, Counts),
     most_names(Most),
-    first(Most, Names, Kept),
-    append(Others, Kept, Words).
+    findall(Word,
+            (   member(Word-_, Counts),
+                Word \= name(_)
+            ;   limit(Most, member(name(Name)-Count, Counts)),
+                (   Word = name(Name)
+                ;   Count > 1,
+                    Word = common(Name)
+                )
+            ),
+            Words).
 
 word(Changes, Word) :-
     current_rule(Changes, _, Rule),
@@ -124,11 +133,25 @@ sibling_guard(Changes, Predicate-Number, rule(_, Head, _), Guard) :-
 
 rule_edit(Changes, Words, Key, Rule, Use, edit(Cost, [Key-New], Reason)) :-
     scope(Changes, Words, Key, Rule, Scope),
-    (   head_edit(Scope, Rule, New, Cost, Reason)
-    ;   Use == entered,
-        body_edit(Scope, Rule, New, Cost, Reason)
+    (   is_datum(Changes, Key, Rule)
+    ->  Surcharge = 1.5
+    ;   Surcharge = 0
     ),
-    New \== Rule.
+    (   head_edit(Scope, Rule, New, Own, Reason)
+    ;   Use == entered,
+        body_edit(Scope, Rule, New, Own, Reason)
+    ),
+    New \== Rule,
+    (   Own > 3
+    ->  Cost is Own + Surcharge
+    ;   Cost = Own
+    ).
+
+% But for their spelling, the facts of a table are seldom wrong.
+is_datum(Changes, Predicate-_, Rule) :-
+    Rule = rule(:-, _, true),
+    named_variables(Rule, []),
+    \+ ( limit(10, current_rule(Changes, Predicate-_, Other)), Other \= rule(_, _, true) ).
 
 %!  predicate_edit(+Changes, +Words, +Predicate, +Calls, -Edit) is nondet.
 %   Edit drops, moves or adds a clause of Predicate, some of whose Calls have been seen.
@@ -136,7 +159,9 @@ rule_edit(Changes, Words, Key, Rule, Use, edit(Cost, [Key-New], Reason)) :-
 predicate_edit(Changes, _, Predicate, _, Edit) :-
     rules_of(Changes, Predicate, Rules),
     append(_, [Key-Rule|Later], Rules),
-    (   Edit = edit(5.5, [Key-none], "this clause should not be there"-[])
+    (   Edit = edit(6.3, [Key-none], "this clause should not be there"-[])
+    ;   member(Copy-Rule, Later),
+        Edit = edit(4, [Copy-none], "this clause repeats an earlier one"-[])
     ;   Later = [NextKey-Next|_],
         Edit = edit(5, [Key-Next, NextKey-Rule], "this clause should come after the next one"-[])
     ).
@@ -154,7 +179,7 @@ predicate_edit(Changes, _, Predicate, Calls, edit(Cost, [Key-New], lacks(Predica
     ;   most_base_cases(Most),
         limit(Most, base_case(Neck, Head, Calls, New, Extra)),
         (   forall(member(_-Rule, Rules), calls_itself(Rule))
-        ->  Least = 2
+        ->  Least = 3
         ;   Least = 6
         ),
         member(Number-Order, [First - 0.5 - 0, Last + 0.5 - 0.2]),
@@ -197,8 +222,7 @@ is_used(Changes, Name/Arity) :-
     sub_term(Goal, Body),
     callable(Goal),
     functor(Goal, Name, Given),
-    memberchk(Missing, [0, 2]),
-    (   Given =:= Arity - Missing
+    (   Given =:= Arity
     ;   Given =:= Arity - 2
     ),
     !.
@@ -210,7 +234,7 @@ renaming(Rules, Old/Arity, Name/Arity, edit(Cost, Changes, Reason)) :-
     ),
     findall(Key-New, ( member(Key-Rule, Rules), mapsubterms(rename(Old, Name), Rule, New) ), Changes),
     Reason = "nothing calls ~w, which should be ~w"-[Old/Arity, Name/Arity].
-renaming([Key-rule(Neck, Head, Body)], Name/Old, Name/Arity, edit(4, [Key-New], Reason)) :-
+renaming([Key-rule(Neck, Head, Body)], Name/Old, Name/Arity, edit(2.5, [Key-New], Reason)) :-
     Head =.. [_|Arguments],
     (   Old =:= Arity + 1
     ->  select(_, Arguments, NewArguments)
@@ -293,7 +317,7 @@ variation(Changes, Words, Predicate-Number, Rule, edit(Cost, [Key-New], lacks(Pr
         New-Cost = Case-Least
     ;   rule_edit(Changes, Words, Predicate-Number, Case, entered, edit(Own, [_-New], Reason)),
         Own =< 6.5,
-        Reason \= missing(_),
+        \+ memberchk(Reason, [missing(_), near(_, missing(_))]),
         Cost is Least + Own / 2
     ).
 

@@ -17,7 +17,7 @@ rule_scope(Rule, Words, scope(Variables-Singletons, Terms, Words)) :-
     list_to_set(Occurrences, Variables),
     singletons(Rule, Singletons),
     Rule = rule(_, Head, _),
-    findall(Term, ( compound(Head), arg(_, Head, Term), is_structure(Term) ), Terms).
+    findall(Term, limit(8, ( inside(Head, Term, _, _), is_structure(Term) )), Terms).
 
 is_structure(Term) :-
     compound(Term),
@@ -27,7 +27,21 @@ is_structure(Term) :-
 %   New has another head than Rule, and may differ in its body too.
 
 head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, Body), Cost, changed(Head, New, Note)) :-
-    argument_edit(Scope, data, Head, New, Cost, Note).
+    argument_edit(Scope, data, Head, New, Own, Note),
+    (   Note == swapped
+    ->  Cost is Own + 1
+    ;   Cost = Own
+    ).
+head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), 5, missing(Guard)) :-
+    fresh(Scope, 'Other', Other),
+    inside(Head, '$VAR'('_'), Other, New),
+    named_variables(Head, Repeated),
+    sort(Repeated, Variables),
+    member(Variable, Variables),
+    member(Guard, [Variable \= Other, Other > Variable, Other < Variable]),
+    goals(Neck, Body, Goals),
+    plain(Neck, Guard, Goal),
+    sequence(Neck, [Goal|Goals], NewBody).
 head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason) :-
     fresh(Scope, 'Value', Value),
     inside(Head, Sum, Value, New),
@@ -44,6 +58,19 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason)
     ),
     sequence(Neck, NewGoals, NewBody),
     Reason = "a head does not work out ~w: that takes is/2 in the body"-[Sum].
+head_edit(Scope, rule(Neck, Head, Body), New, 4.5, Reason) :-
+    setof(Name, Other^Around^( inside(Head, Name, Other, Around), atom(Name), Name \== [] ), Names),
+    member(Name, Names),
+    occurrences_of_var(Name, Head-Body, Count),
+    Count > 1,
+    sub_atom(Name, 0, 1, _, Initial),
+    sub_atom(Name, 1, _, 0, Rest),
+    upcase_atom(Initial, Capital),
+    Capital \== Initial,
+    atom_concat(Capital, Rest, Model),
+    fresh(Scope, Model, Variable),
+    renamed(Name, Variable, rule(Neck, Head, Body), New),
+    Reason = "~w is a constant, where a variable such as ~w is meant"-[Name, Variable].
 head_edit(Scope, Rule, New, 5.2, "two of the loose variables here should be one"-[]) :-
     Scope = scope(_-Singletons, _, _),
     fresh(Scope, 'Same', Same),
@@ -87,7 +114,7 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, NewHead, NewBody), 6, Reason
     Result = '$VAR'(_),
     select_argument(Built, Inner, Result, Around),
     once(inside(body(Body), Call, NewCall, body(NewBody))),
-    Reason = "~w belongs in the head, and not in the recursive call"-[Around].
+    Reason = near(Call, "~w belongs in the head, and not in the recursive call"-[Around]).
 
 %!  body_edit(+Scope, +Rule, -New, -Cost, -Reason) is nondet.
 %   New has another body than Rule.
@@ -111,9 +138,17 @@ nested_edit(Scope, Neck, Known, Body, NewBody, Cost, Reason) :-
     append(Before, Rest, Goals),
     named_variables(Known-Before, Repeated),
     sort(Repeated, Earlier),
-    (   insertion(Scope, Neck, Earlier, Rest, Goal, Cost),
+    (   insertion(Scope, Neck, Earlier, Rest, Goal, Least),
         NewRest = [Goal|Rest],
-        Reason = missing(Goal)
+        (   memberchk(Goal, [_ \= _, !])
+        ->  length(Rest, Distance)
+        ;   length(Before, Distance)
+        ),
+        Cost is Least + 0.1 * Distance,
+        (   last(Before, Previous)
+        ->  Reason = near(Previous, missing(Goal))
+        ;   Reason = missing(Goal)
+        )
     ;   sequence_edit(Rest, Scope, Neck, NewRest, Cost, Reason)
     ;   Rest = [Goal|After],
         NewRest = [New|After],
@@ -182,18 +217,21 @@ goal_edit(_, :-, Goal, once(Goal), 7.5, none) :-
     \+ evaluated_part(Goal, _),
     \+ memberchk(Goal, [!, \+ _, _ = _, _ \= _]).
 goal_edit(_, _, (If -> Then ; Else), (If -> Else ; Then), 5.2, none).
-goal_edit(_, _, (If -> Then), (If -> Then ; true), 5, none).
-goal_edit(_, _, (Either ; Or), New, 6, none) :-
-    Either \= (_ -> _),
-    (   New = (Either, Or)
-    ;   Either = (If, Then),
-        member(New, [(If -> Then ; Or), (If, (Then ; Or))])
+goal_edit(scope(Variables-_, _, _), :-, (If -> Then), (If -> Then ; Else), 4, no_else) :-
+    (   Else = true
+    ;   Then = (Result = _),
+        member(Value, Variables),
+        Else = (Result = Value)
     ).
+goal_edit(_, _, (If, Then ; Or), (If -> Then ; Or), 5.5, none).
 goal_edit(_, -->, Goal, New, 4, none) :-
     (   callable(Goal),
         \+ is_control(Goal),
         \+ memberchk(Goal, [{_}, [_|_], [], !, '$VAR'(_)]),
-        member(New, [{Goal}, [Goal]])
+        (   New = {Goal}
+        ;   atom(Goal),
+            New = [Goal]
+        )
     ;   member(Goal, [[New], {New}]),
         callable(New),
         New \= '$VAR'(_)
@@ -201,8 +239,8 @@ goal_edit(_, -->, Goal, New, 4, none) :-
 
 sequence_edit([Goal|After], _, _, After, Cost, "~w should not be there"-[Goal]) :-
     (   Goal == !
-    ->  Cost = 4
-    ;   Cost = 6.5
+    ->  Cost = 3.8
+    ;   Cost = 6
     ).
 sequence_edit([Goal|Rest], _, _, New, Cost, Reason) :-
     append(Between, [Other|After], Rest),
@@ -213,6 +251,17 @@ sequence_edit([Goal|Rest], _, _, New, Cost, Reason) :-
     ;   Between \== [],
         append([Other, Goal|Between], After, New),
         Reason = moved(Other, Goal)
+    ).
+sequence_edit([(Either ; Or)|After], _, _, Goals, 5, near(Last, Reason)) :-
+    Either \= (_ -> _),
+    conjuncts(Either, Firsts),
+    append(Before, [Last], Firsts),
+    conjuncts(Or, [Next|Later]),
+    (   append([Firsts, [Next|Later], After], Goals),
+        Reason = "the semicolon after ~w should be a comma"-[Last]
+    ;   Before \== [],
+        append([Before, [(Last ; Next)|Later], After], Goals),
+        Reason = "~w needs brackets, as a semicolon binds less tightly than a comma"-[(Last ; Next)]
     ).
 sequence_edit([One, Other|After], _, _, [(One ; Other)|After], 7, Reason) :-
     Reason = "either ~w or ~w should do"-[One, Other].
@@ -256,14 +305,11 @@ sequence_edit([Goal|After], Scope, :-, Goals, 4, Reason) :-
     Goals = [Call, New|After],
     Reason = "~w is no function: a predicate gives its result in an argument"-[Function].
 
-insertion(_, _, _, Rest, !, 5.6) :-
+insertion(_, _, _, Rest, !, 6) :-
     Rest \= [!|_].
 insertion(scope(Variables-Singletons, _, Words), Neck, Earlier, Rest, Wrapped, Cost) :-
-    (   \+ length(Rest, 0),
-        Rest = [First|_],
-        is_test(First)
-    ->  fail
-    ;   guard(Earlier, Words, Goal, Cost),
+    \+ ( Rest = [First|_], is_test(First) ),
+    (   guard(Earlier, Words, Goal, Cost),
         plain(Neck, Goal, Wrapped)
     ;   Singletons \== [],
         missing_goal(Variables, Singletons, Words, Neck, Wrapped, Cost)
@@ -279,7 +325,7 @@ insertion(scope(_, _, Words), Neck, Earlier, Rest, Wrapped, Cost) :-
         memberchk(Goal-Rest, [all_different(_)-[_|_], label(_)-[]])
     ),
     plain(Neck, Goal, Wrapped).
-insertion(scope(_, _, Words), -->, _, _, Goal, 7) :-
+insertion(scope(_, _, Words), -->, _, _, Goal, 7.5) :-
     (   member(near(Word), Words),
         Goal = [Word]
     ;   member(predicate(Goal/2), Words)

@@ -3,7 +3,7 @@
 % This is an experiment and no deduction, so it suits any program without side effects. It is
 % reported only if the failure does hang on the data: with none of it, the query must not fail.
 
-:- module(shrink, [shrunk/3]).
+:- module(shrink, [shrunk/4]).
 
 :- use_module(library(phrasing)).
 :- use_module(minimal).
@@ -13,13 +13,13 @@
 most_items(2000).
 most_listed(8).
 
-%!  shrunk(+Version, -Smaller, -Sentence) is semidet.
-%   Smaller fails too, with less in one list of the query or of a fact, or with fewer facts.
+%!  shrunk(+Version, -Smaller, -Few, -Sentence) is semidet.
+%   Smaller fails too, with only Few items in a list of the query or of a fact, or only Few facts.
 
-shrunk(Version, Smaller, Sentence) :-
-    (   shorter_list(Version, Smaller, Sentence)
+shrunk(Version, Smaller, Few, Sentence) :-
+    (   shorter_list(Version, Smaller, Few, Sentence)
     ->  true
-    ;   fewer_facts(Version, Smaller, Sentence)
+    ;   fewer_facts(Version, Smaller, Few, Sentence)
     ).
 
 is_worth_telling(Kept, Count) :-
@@ -39,7 +39,7 @@ is_to_blame(unfinished, Empty, Kept) :-
 
 % Facts
 
-fewer_facts(Version, Smaller, Sentence) :-
+fewer_facts(Version, Smaller, Few, Sentence) :-
     entered_clauses(lenient, Version, Keys),
     setof(Predicate, Number^member(Predicate-Number, Keys), Predicates),
     member(Predicate, Predicates),
@@ -87,7 +87,7 @@ fact_text(clause(Head, _, Place, Names, _), Text) :-
 
 % Lists
 
-shorter_list(Version, Smaller, Sentence) :-
+shorter_list(Version, Smaller, Few, Sentence) :-
     holder(Version, Key, Clause),
     data_list(Clause, List, Hole, Around),
     reduction(List, Reduction, Count),
@@ -102,6 +102,7 @@ shorter_list(Version, Smaller, Sentence) :-
             is_to_blame(Outcome, Smaller, Kept)
           ),
     reduced(Reduction, Kept, Hole),
+    length(Kept, Few),
     sentence(Reduction, Kept, Count, Clause, Sentence).
 
 holder(Version, query(Module), Clause) :-

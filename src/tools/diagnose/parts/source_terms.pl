@@ -9,9 +9,8 @@
             conjunction/2,
             is_grammar_rule/1,
             lacks_base_case/1,
-            is_recursive/1,
             same_predicate/2,
-            is_arithmetic/1,
+            unworked_step/2,
             hole/4
           ]).
 
@@ -91,14 +90,6 @@ calls_itself(Head, Body) :-
     functor(Goal, Name, Arity),
     !.
 
-%!  is_recursive(+Clause) is semidet.
-%   Some goal of Clause calls its own predicate.
-
-is_recursive(clause(Head, _, _, _, Goals)) :-
-    member(Goal-_, Goals),
-    same_predicate(Goal, Head),
-    !.
-
 %!  same_predicate(@Goal, @Other) is semidet.
 %   The two goals have one name and arity.
 
@@ -107,24 +98,16 @@ same_predicate(Goal, Other) :-
     functor(Goal, Name, Arity),
     functor(Other, Name, Arity).
 
-%!  is_arithmetic(@Term) is semidet.
-%   Term looks like a sum that somebody meant to be worked out.
+%!  unworked_step(@Goal, -Sum) is semidet.
+%   Sum is an argument of Goal such as N-1.
 
-is_arithmetic(Term) :-
-    compound(Term),
-    Term =.. [Name|Operands],
-    (   Operands = [_, _]
-    ->  memberchk(Name, [+, -, *, /, //, mod, rem, div, **, ^, min, max])
-    ;   Operands = [_],
-        memberchk(Name, [abs, sqrt, truncate, round, floor, ceiling])
-    ),
-    maplist(is_operand, Operands).
-
-is_operand(Term) :-
-    (   var(Term)
-    ;   number(Term)
-    ;   is_arithmetic(Term)
-    ),
+unworked_step(Goal, Sum) :-
+    compound(Goal),
+    arg(_, Goal, Sum),
+    compound(Sum),
+    Sum =.. [Name, _, Step],
+    memberchk(Name, [+, -]),
+    number(Step),
     !.
 
 %!  hole(+Term, -Part, -Hole, -Around) is nondet.

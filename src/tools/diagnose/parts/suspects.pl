@@ -19,11 +19,7 @@
 most_suspects(3).
 
 % A line is not named if it scores so much less than the first.
-margin(3).
-
-% With examples of only one kind, a careless edit satisfies them too, so only cheap ones count.
-dearest(restrained, 16).
-dearest(unrestrained, 6.2).
+margin(3.5).
 
 %!  goals_diagnosis(+Examples, +Wishes, +Options, -Diagnosis) is det.
 %   As diagnosis/3, for examples that are named by their goals.
@@ -72,8 +68,7 @@ diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
     ->  option(label(Namer), Options),
         with_budget(3_000_000, symptoms(Failing, Namer, Symptoms, Lines)),
         option(wishes(Wishes), Options, []),
-        restraint(Runs, Restraint),
-        dearest(Restraint, Dearest),
+        dearest(Runs, Dearest),
         corrections(state(Cost, Steps, Changes, Runs), Wishes, Dearest, Found),
         findall(Clue, clue(Runs, Found, Dearest, Symptoms, Clue), Clues),
         ranked(Clues, Suspects)
@@ -95,13 +90,29 @@ believed(Teller, run(Number, Tried, Closeness, Used, Record), Run) :-
     !,
     Run = run(Number, Result, Closeness, Used, Record).
 
-restraint(Runs, Restraint) :-
-    (   Runs = [run(Number, _, _, _, _)],
-        example(Number, example(_, _, Expectation, _)),
+% A careless edit satisfies a single example too, so then only cheap ones count. That is all the
+% more so if the example says little, or if breaking anything under a negation would do.
+dearest(Runs, Cost) :-
+    (   Runs = [run(Number, _, _, _, Record)],
+        example(Number, example(_, Goal, Expectation, _)),
         memberchk(Expectation, [fails, holds(true)])
-    ->  Restraint = unrestrained
-    ;   Restraint = restrained
+    ->  (   memberchk(furthest(_, goal(Last)), Record),
+            memberchk(Last, [\+ _, not(_)]),
+            Expectation \== fails
+        ->  Cost = 4
+        ;   Expectation \== fails,
+            states_result(Goal)
+        ->  Cost = 8
+        ;   Cost = 5.4
+        )
+    ;   Cost = 20
     ).
+
+states_result(Goal) :-
+    ground(Goal),
+    Goal =.. [_, _|Arguments],
+    last(Arguments, Result),
+    \+ atom(Result).
 
 % Only the first symptom of each kind is shown.
 symptoms(Failing, Namer, Clues, Lines) :-
@@ -127,14 +138,16 @@ clue(_, _, _, Symptoms, Clue) :-
 clue(_, Found, Dearest, _, clue(edit, Place, Weight, Reason)) :-
     limit(30, member(found(Cost, Steps, Changes, complete), Found)),
     Cost =< Dearest + 1,
+    aggregate_all(sum(Own), member(edit(Own, _, _), Steps), Plain),
+    min(Cost, Plain) =< Dearest,
     is_plausible(Cost, Steps),
     last(Steps, First),
     member(Step, Steps),
     step_place(Step, Place),
     arg(3, Step, Why),
     (   Step == First
-    ->  Weight is 26 - 1.5 * Cost
-    ;   Weight is 25.8 - 1.5 * Cost
+    ->  Weight is 80 - 3 * Cost
+    ;   Weight is 79.5 - 3 * Cost
     ),
     Reason = corrected(Why, Changes).
 clue(Runs, Found, _, _, clue(edit, Place, Weight, Reason)) :-
@@ -164,7 +177,7 @@ clue(Runs, _, _, _, clue(Kind, Place, Weight, Reason)) :-
         ->  Weight is max(2 * Reached, Called)
         ;   Weight is 2 * Reached
         ),
-        Reason = "what fails goes through this line"-[]
+        Reason = "the examples that go wrong depend on this line"-[]
     ;   Kind = barren,
         leaves(Rule, Leaves),
         nth1(Number, Leaves, _-Goal),
@@ -177,7 +190,7 @@ clue(Runs, _, _, _, clue(Kind, Place, Weight, Reason)) :-
     ),
     site_place(site(Key, Number), Place).
 
-% Among so many edits, a far-fetched one is likely to fit the examples by chance.
+% A correction may turn out dearer than its edits looked.
 is_plausible(Cost, Steps) :-
     length(Steps, Count),
     Cost =< 6.5 + 4 * Count.
@@ -187,13 +200,26 @@ is_barren(Runs, Site) :-
     Reached > 0,
     \+ ( member(run(_, _, _, _, Record), Runs), memberchk(passed(Site), Record) ).
 
-% A guard that is missing at the start is a fault of the head, which matches too much.
+% A missing test of the arguments is a fault of the head, which matches too much.
 step_place(edit(_, [Change|_], Why), Place) :-
-    (   Why = missing(Goal),
-        Change = Key-rule(_, _, Body),
-        memberchk(Body, [Goal, (Goal, _)]),
-        site_place(site(Key, 0), Head)
-    ->  Place = Head
+    Change = Key-Rule,
+    (   memberchk(Why, [missing(Goal), near(_, missing(Goal))]),
+        Rule = rule(_, Head, _),
+        Key = (Module:_)-_,
+        '$goal_kind'(Goal, Module, library, _),
+        \+ memberchk(Goal, [_ is _, _ = _]),
+        named_variables(Head, Arguments),
+        named_variables(Goal, [Used|Others]),
+        subset([Used|Others], Arguments),
+        site_place(site(Key, 0), Found)
+    ->  Place = Found
+    ;   Why = near(Goal, _),
+        own_rule(Key, Own),
+        leaves(Own, Leaves),
+        nth1(Number, Leaves, _-Leaf),
+        memberchk(Goal, [Leaf, {Leaf}]),
+        site_place(site(Key, Number), Found)
+    ->  Place = Found
     ;   change_place(Change, Place)
     ).
 
@@ -214,7 +240,7 @@ ranked(Clues, Suspects) :-
 scored(_-Clues, Score-Telling) :-
     sort(3, @>=, Clues, HeaviestFirst),
     sort(1, @<, HeaviestFirst, OfEachKind),
-    aggregate_all(sum(Weight), member(clue(_, _, Weight, _), OfEachKind), Score),
+    aggregate_all(sum(Weight), counted_clue(OfEachKind, Weight), Score),
     exclude([clue(_, _, _, none)]>>true, HeaviestFirst, Spoken),
     partition([clue(coverage, _, _, _)]>>true, Spoken, Vague, Precise),
     append(Precise, Vague, InOrder),
@@ -224,10 +250,18 @@ scored(_-Clues, Score-Telling) :-
         Telling = clue(edit, Place, 0, "a change here brings the answers nearer"-[])
     ).
 
+% The cost of a correction has allowed for coverage and for what is odd.
+counted_clue(Clues, Weight) :-
+    member(clue(Kind, _, Weight, _), Clues),
+    \+ ( memberchk(Kind, [coverage, odd]),
+         memberchk(clue(_, _, _, corrected(_, _)), Clues)
+       ).
+
 % Beside a correction, only other corrections are worth a mention.
 near_the_top([Top-First|Others], suspect(Place, Text, Replacements)) :-
     margin(Margin),
-    member(Score-clue(_, Place, _, Reason), [Top-First|Others]),
+    exclude([_-clue(coverage, _, _, _)]>>true, Others, Precise),
+    member(Score-clue(_, Place, _, Reason), [Top-First|Precise]),
     (   Reason = corrected(_, Changes)
     ->  (   First = clue(_, _, _, corrected(_, Changes))
         ->  true
@@ -243,6 +277,8 @@ near_the_top([Top-First|Others], suspect(Place, Text, Replacements)) :-
 % Text is a sentence, without its full stop.
 reason_text(corrected(Why, _), Text) :-
     reason_text(Why, Text).
+reason_text(near(_, Why), Text) :-
+    reason_text(Why, Text).
 reason_text(helps(Why, Mended, All), Text) :-
     reason_text(Why, Start),
     format(string(Text), "~w (that mends ~d of the ~d failures)", [Start, Mended, All]).
@@ -255,7 +291,8 @@ reason_text(missing(Goal), Text) :-
     reason_text("the goal ~w is missing"-[Goal], Text).
 reason_text(moved(Goal, Other), Text) :-
     reason_text("~w comes too early: ~w belongs before it"-[Other, Goal], Text).
-reason_text(lacks(_:Indicator), Text) :-
+reason_text(lacks(Predicate), Text) :-
+    once(( written_indicator(Predicate, Indicator) ; Predicate = _:Indicator )),
     format(string(Text), "a clause is missing from ~q", [Indicator]).
 reason_text(Format-Terms, Text) :-
     maplist(term_text, Terms, Texts),

@@ -29,7 +29,11 @@ symptom(run(_, threw(Ball), _, _, Record), _, error, Clues, []) :-
 symptom(run(Number, unfinished, _, _, Record), Label, loop, Clues, Lines) :-
     looping_part(Number, Record, Part),
     Part \== [],
-    findall(Clue, loop_clue(Part, Record, Clue), Clues),
+    findall(Clue, loop_clue(Part, Record, Clue), All),
+    (   include([clue(_, _, Weight, _)]>>(Weight > 5), All, [Generator|_])
+    ->  Clues = [Generator]
+    ;   Clues = All
+    ),
     foldl(part_lines, Part, Rows, []),
     format(string(Heading), "This much of the program is enough to keep ~w from ending:", [Label]),
     Lines = [Heading|Rows].
@@ -62,7 +66,7 @@ failure_clue(goal(Goal), Site, clue(failure, Place, 1.2, Reason)) :-
     Reason = "the search gets furthest here, where ~w fails"-[value(Goal)].
 failure_clue(call(Predicate, Goal), Site, clue(failure, Place, Weight, Reason)) :-
     (   site_place(site(Predicate-1, 0), Place),
-        Weight = 1.5,
+        Weight = 3,
         Reason = "a clause is missing, it seems: none matches ~w"-[value(Goal)]
     ;   site_goal(Site, _, Place),
         Weight = 1,
@@ -70,19 +74,19 @@ failure_clue(call(Predicate, Goal), Site, clue(failure, Place, Weight, Reason)) 
     ;   predicate_clauses(Predicate, Clauses),
         nearest_clause(Goal, [], Clauses, clause(_, _, Place, _, _), Difference),
         site_place(site(Predicate-_, 0), Place),
-        Weight = 1.3,
+        Weight = 2,
         Reason = "this head does not match ~w: ~w"-[value(Goal), text(Difference)]
     ).
 failure_clue(goal(_), site(Predicate-_, _), clue(failure, Place, 1.3, Reason)) :-
     site_place(site(Predicate-1, 0), Place),
-    Predicate = _:Indicator,
+    written_indicator(Predicate, Indicator),
     Reason = "a clause is missing, it seems: the search gets furthest in ~w"-[Indicator].
 
 proof_clue(Steps, Label, clue(wrong, Place, 0.8, Reason)) :-
     setof(Site, Serial^Step^( member(Serial-Step, Steps), step_site(Step, Site) ), Sites),
     member(Site, Sites),
     site_place(Site, Place),
-    Reason = "the wrong answer of ~w is proved by way of this line"-[text(Label)].
+    Reason = "the proof of the wrong answer in ~w uses this line"-[text(Label)].
 
 step_site(entered(Key), site(Key, 0)).
 step_site(started(Site), Site).
@@ -143,7 +147,7 @@ parting_lines(Label, Answer, Shared, Left, Right, [Heading|Rows]) :-
         format(string(Where), " at `~w`, ~w", [Written, Name])
     ;   Where = ""
     ),
-    format(string(Heading), "~w has the answer ~w twice. Its two proofs part~w:",
+    format(string(Heading), "In ~w, the answer ~w comes twice. Its two proofs part~w:",
            [Label, Text, Where]),
     (   Left == Right
     ->  Rows = ["  that goal has more than one answer"]
@@ -235,10 +239,7 @@ loop_clue(Part, Record, clue(loop, Place, Weight, Reason)) :-
     ).
 
 recursion_reason(Goal, Reason) :-
-    (   compound(Goal),
-        arg(_, Goal, Sum),
-        memberchk(Sum, [_ - Step, _ + Step]),
-        number(Step)
+    (   unworked_step(Goal, Sum)
     ->  Reason = "~w is passed on unevaluated, so the recursion never reaches a number"-[Sum]
     ;   Reason = "the recursion through ~w does not end"-[Goal]
     ).

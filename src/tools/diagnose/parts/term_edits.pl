@@ -26,7 +26,7 @@ argument_edit(Scope, Role, Term, New, Cost, Note) :-
         append(Before, [Changed|After], NewArguments)
     ;   \+ memberchk(Name, [+, *, =, \=, ==, \==, =:=, =\=, #=, #\=, min, max]),
         swapped(Arguments, NewArguments),
-        Cost = 4.2,
+        Cost = 4.5,
         Note = swapped
     ),
     New =.. [Name|NewArguments].
@@ -95,9 +95,12 @@ wrapped(data, Old, scope(Variables-_, _, _), New, 6.2) :-
 wrapped(data, Old, scope(_, _, Words), New, 6) :-
     member(wrapper(Name), Words),
     New =.. [Name, Old].
-wrapped(data, Old, scope(_, Terms, _), New, 5.8) :-
+wrapped(data, Old, scope(_, Terms, _), New, Cost) :-
     member(New, Terms),
-    New \== Old.
+    (   arg(_, New, Old)
+    ->  Cost = 4.6
+    ;   Cost = 6.2
+    ).
 wrapped(sum, Old, scope(Variables-_, _, _), New, Cost) :-
     (   member(New, [Old + 1, Old - 1]),
         Cost = 5.5
@@ -130,8 +133,8 @@ constant_edit([], data, scope(Variables-_, _, _), [Item], 5.8, none) :-
 constant_edit(Old, data, scope(_, _, Words), New, Cost, Note) :-
     \+ number(Old),
     (   member(name(New), Words),
-        '$misspelling'(Old, New),
-        Cost-Note = 2.5-spelling
+        respelling(Words, Old, New, Cost),
+        Note = spelling
     ;   Old \== [],
         member(near(New), Words),
         \+ number(New),
@@ -178,8 +181,8 @@ compound_edit(Old, Role, scope(_, _, Words), New, Cost, Note) :-
         related(Name, Other, Cost, Note)
     ;   Role == data,
         member(name(Other), Words),
-        '$misspelling'(Name, Other),
-        Cost-Note = 2.5-spelling
+        respelling(Words, Name, Other, Cost),
+        Note = spelling
     ;   Role == data,
         Name \== '[|]',
         length(Arguments, Arity),
@@ -196,6 +199,14 @@ compound_edit(Old, sum, _, New, 4, brackets) :-
     ;   Right =.. [Inner, First, Second],
         Part =.. [Outer, Left, First],
         New =.. [Inner, Part, Second]
+    ).
+
+% Of two names that look alike, it is the rare one that is wrong.
+respelling(Words, Old, New, Cost) :-
+    '$misspelling'(Old, New),
+    (   memberchk(common(Old), Words)
+    ->  Cost = 6
+    ;   Cost = 2.5
     ).
 
 %!  name_edit(+Scope, +Neck, +Goal, -New, -Cost, -Note) is nondet.
@@ -245,6 +256,8 @@ confused(==, =, 3, binding).
 confused(=:=, is, 3, binding).
 confused(=:=, =, 3.8, binding).
 confused(is, =, 3.2, none).
+confused(Name, is, 5.5, none) :-
+    memberchk(Name, [\=, \==, =\=]).
 confused(is, #=, 4, none).
 confused(=, #=, 3.2, arithmetic).
 confused(\=, dif, 4.5, delay).
@@ -297,7 +310,7 @@ opposite(Test, \+ Test) :-
 %!  note_text(+Note, -Text) is semidet.
 %   Text explains the mistake that an edit with this Note undoes.
 
-note_text(arithmetic, "only is/2, comparisons of numbers and constraints do arithmetic").
+note_text(arithmetic, "unifying or comparing terms does no arithmetic").
 note_text(binding, "a comparison never gives a variable a value").
 note_text(delay, "dif/2 waits until its sides have values").
 note_text(swapped, "two arguments are the wrong way round").
@@ -306,4 +319,5 @@ note_text(spelling, "a name is misspelt").
 note_text(quotes, "double quotes make a string").
 note_text(bar, "a bar comes before the rest of a list, and a comma before one more item").
 note_text(brackets, "the operators group in another way").
+note_text(no_else, "with no else branch, it fails whenever its test does").
 note_text(arity, "the number of arguments is wrong").

@@ -36,6 +36,7 @@
     with_version(+, 0),
     with_budget(+, 0),
     bounded(0, +, -),
+    bounded(0, +, -, -),
     attempt(0, +, -),
     recorded_attempt(0, +, -, -).
 
@@ -264,16 +265,27 @@ call_unknown(Module, Goal) :-
 %   or whatever Reason Goal gives by throwing '$trial'(Reason).
 
 bounded(Goal, Calls, Outcome) :-
+    bounded(Goal, Calls, Outcome, _).
+
+% Cause is held_up if the alarm has rung only because the processor was busy with other work.
+bounded(Goal, Calls, Outcome, Cause) :-
     once(budget(_, Deadline)),
-    Seconds is 0.3 + min(Calls / 250_000, max(0, Deadline - cputime)),
+    Start is cputime,
+    Seconds is 0.2 + min(Calls / 250_000, max(0, Deadline - Start)),
     with_output_to(string(_),
-                   catch(alarmed(Goal, Calls, Seconds, Outcome), Ball, stopped(Ball, Outcome))).
+                   catch(alarmed(Goal, Calls, Seconds, Ending), Ball, stopped(Ball, Ending))),
+    (   Ending \== late
+    ->  Outcome-Cause = Ending-own
+    ;   cputime - Start < Seconds / 2
+    ->  Outcome-Cause = unfinished-held_up
+    ;   Outcome-Cause = unfinished-own
+    ).
 
 alarmed(Goal, Calls, Seconds, Outcome) :-
     '$level'(Outside),
     Inside is Outside + 1,
     call_cleanup(( '$alarm'(inferences(Calls), '$trial'(unfinished)),
-                   '$alarm'(seconds(Seconds), '$trial'(unfinished)),
+                   '$alarm'(seconds(Seconds), '$trial'(late)),
                    (   call(Goal)
                    ->  Outcome = succeeded
                    ;   Outcome = failed
@@ -294,8 +306,13 @@ stopped(Ball, Outcome) :-
 
 attempt(Goal, Calls, Outcome) :-
     forget_tables,
-    bounded(Goal, Calls, Outcome),
-    forall(retract(written_to(Predicate)), refill(Predicate)).
+    bounded(Goal, Calls, Ending, Cause),
+    forall(retract(written_to(Predicate)), refill(Predicate)),
+    (   Cause == held_up,
+        has_budget
+    ->  attempt(Goal, Calls, Outcome)
+    ;   Outcome = Ending
+    ).
 
 %!  recorded_attempt(:Goal, +Calls, -Outcome, -Record) is det.
 %   As attempt/3, with the Record of recording/2.

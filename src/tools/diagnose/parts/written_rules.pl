@@ -17,6 +17,7 @@
             named_variables/2,
             rule_term/2,
             rule_predicate/3,
+            written_indicator/2,
             is_control/1
           ]).
 
@@ -121,6 +122,17 @@ rule_predicate(Neck, Goal, Name/Arity) :-
     (   Neck == (-->)
     ->  Arity is Written + 2
     ;   Arity = Written
+    ).
+
+%!  written_indicator(+Predicate, -Indicator) is semidet.
+%   Indicator is Name/Arity as the rules of Predicate have it, or Name//Arity for a grammar.
+
+written_indicator(Predicate, Indicator) :-
+    once(own_rule(Predicate-_, rule(Neck, Head, _))),
+    functor(Head, Name, Arity),
+    (   Neck == (-->)
+    ->  Indicator = Name//Arity
+    ;   Indicator = Name/Arity
     ).
 
 %!  with_variables(+Ground, ?Names, -Term) is det.
