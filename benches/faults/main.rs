@@ -3,7 +3,8 @@
 //! `cargo bench --bench faults -- [seeded|mistakes] [NAME] [--seed N] [--misses]`
 //!
 //! `seeded` puts one fault at a time into the correct programs of `programs/`. `mistakes` runs the
-//! faulty programs of `mistakes/`, whose faulty lines end in `% fault`. `GRIDLOG` names another binary.
+//! faulty programs of `mistakes/`, whose faulty lines end in `% fault`. The variable `GRIDLOG`
+//! names another binary to measure.
 
 mod seeding;
 
@@ -80,7 +81,8 @@ impl Bench {
         assert_eq!(report["failed"], 0, "{} fails its tests", file.display());
         let program = Program::read(&text);
         for (number, (kind, sow)) in (0..).zip(KINDS) {
-            let mut random = fastrand::Rng::with_seed(seed << 32 | number << 16 | text.len() as u64);
+            let mut random =
+                fastrand::Rng::with_seed(seed << 32 | number << 16 | text.len() as u64);
             let mut faults = (0..TRIES).filter_map(|_| sow(&program, &mut random));
             faults.any(|faulty| self.measure(file, kind, &faulty));
         }

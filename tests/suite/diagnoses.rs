@@ -9,14 +9,16 @@ const FIB: &str = "fib(0, 0). fib(1, 1).
     fib(N, F) :- N - 1 > 0, A is N - 1, B is N - 2, fib(A, FA), fib(B, FB), F is FA + FB.";
 
 fn loaded(program: &str) -> Engine {
-    let mut engine = timeless_engine();
+    let mut engine = Engine::new();
     engine.load_text("p.pl", program).unwrap();
     engine
 }
 
 #[track_caller]
 fn assert_explains(program: &str, goal: &str, parts: &[&str], absent: &str) {
-    let text = printed(&mut loaded(program), &format!("why_not(({goal}))"));
+    let mut engine = timeless_engine();
+    engine.load_text("p.pl", program).unwrap();
+    let text = printed(&mut engine, &format!("why_not(({goal}))"));
     assert_mentions(&text, parts);
     assert!(!text.contains(absent), "`{absent}` in:\n{text}");
 }
@@ -83,7 +85,12 @@ fn the_advice_for_a_variant_suits_the_clauses() {
 #[test]
 fn a_near_miss_is_named_unless_something_calls_it() {
     let program = "parent(tom, bob). parnet(bob, ann). gp(X, Z) :- parent(X, Y), parent(Y, Z).";
-    assert_explains(program, "gp(tom, ann)", &["nothing calls `parnet/2`, which should be `parent/2`"], "base case");
+    assert_explains(
+        program,
+        "gp(tom, ann)",
+        &["nothing calls `parnet/2`, which should be `parent/2`"],
+        "base case",
+    );
     let called = format!("{program} other(L) :- maplist(parnet(bob), L).");
     assert_explains(&called, "gp(tom, ann)", &["fails."], "nothing calls");
     let program = "len([], 0). len([_|T], N, x) :- len(T, M), N is M + 1.";
@@ -113,7 +120,7 @@ fn a_goal_with_a_cyclic_term_is_explained() {
 
 #[test]
 fn help_says_which_of_several_definitions_is_in_force() {
-    let text = printed(&mut timeless_engine(), "help(sudoku)");
+    let text = printed(&mut Engine::new(), "help(sudoku)");
     assert_mentions(&text, &["[rules/backtrack.pl, in force]", "[rules/clp.pl]"]);
     let text = printed(&mut loaded("sudoku(_, _, _)."), "help(sudoku/3)");
     assert_mentions(&text, &["in force is the program's own"]);
@@ -121,7 +128,7 @@ fn help_says_which_of_several_definitions_is_in_force() {
 
 #[test]
 fn a_list_that_contains_itself_everywhere_is_traced_in_a_line() {
-    let mut engine = timeless_engine();
+    let mut engine = Engine::new();
     assert!(engine.query("trace(A = [A|A], [])").succeeds().unwrap());
     assert!(engine.take_output().lines().all(|line| line.len() < 200));
 }

@@ -77,7 +77,8 @@ fn diagnose_refuses_what_is_no_list_of_goals() {
 
 #[test]
 fn a_correction_keeps_layout_comments_and_line_endings() {
-    let program = "% café\r\nf(0,1).\r\nf(N,F) :-\r\n\tN>0, % not zero\r\n\tf(N - 1,G),\r\n\tF is N*G.\r\n";
+    let program =
+        "% café\r\nf(0,1).\r\nf(N,F) :-\r\n\tN>0, % not zero\r\n\tf(N - 1,G),\r\n\tF is N*G.\r\n";
     let corrected = program.replace("f(N - 1,G)", "N1 is N - 1,\r\n\tf(N1,G)");
     assert_corrects(program, "test(a, all(F == [6])) :- f(3, F).", 5, &corrected);
 }
@@ -128,7 +129,8 @@ fn what_trials_assert_is_seen_by_them_and_gone_afterwards() {
     let program = ":- dynamic n/1.\nn(1).\nbump :-\n    retract(n(N)),\n    M is N - 1,
     assertz(n(M)).\n";
     let mut engine = loaded(program);
-    let text = printed(&mut engine, "diagnose([(bump, n(2)), (bump, bump, findall(N, n(N), [3]))])");
+    let text =
+        printed(&mut engine, "diagnose([(bump, n(2)), (bump, bump, findall(N, n(N), [3]))])");
     assert_mentions(&text, &["Suspect: p.pl:5:", "5 +     M is N + 1,"]);
     assert_eq!(printed(&mut engine, "forall(n(N), write(N))"), "1");
 }
@@ -143,7 +145,8 @@ fn a_duplicate_shows_where_its_proofs_part() {
 
 #[test]
 fn a_loop_through_backtracking_shows_only_what_loops() {
-    let program = "nat(z).\nnat(s(N)) :- nat(N).\nsmall(z).\npick(N) :-\n    nat(N),\n    small(N).\n";
+    let program =
+        "nat(z).\nnat(s(N)) :- nat(N).\nsmall(z).\npick(N) :-\n    nat(N),\n    small(N).\n";
     let (suspects, text) = suspects_of(program, "diagnose([findall(N, pick(N), [z])])");
     let part = "  p.pl:2  nat(s(N)) :- nat(N).\n  p.pl:4  pick(N) :-\n  p.pl:5      nat(N), ...\n";
     assert!(text.ends_with(&format!("from ending:\n{part}")), "{text}");

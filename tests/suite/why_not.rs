@@ -44,7 +44,8 @@ The search got furthest here:
 #[test]
 fn a_missing_base_case_is_named() {
     let text = explained("lists", "count([a, b], N)");
-    let parts = ["count([], M)", "lists.pl:8", "a clause is missing from count/2", "7 + count([], 0)."];
+    let parts =
+        ["count([], M)", "lists.pl:8", "a clause is missing from count/2", "7 + count([], 0)."];
     assert_mentions(&text, &parts);
 }
 

@@ -12,6 +12,7 @@
 :- use_module(library(suspects)).
 :- use_module(library(test_examples)).
 :- use_module(library(trials)).
+:- use_module(library(work_limits)).
 :- use_module(library(written_rules)).
 
 :- meta_predicate
@@ -19,7 +20,7 @@
     why_wrong(0).
 
 %!  diagnose(:Examples) is det.
-%   Prints the likeliest fault, given a list of goals that should hold and of \+ goals that should not.
+%   Prints the likeliest fault, given goals that should hold and \+ goals that should not.
 
 diagnose(Qualified) :-
     strip_module(Qualified, Module, Goals),

@@ -18,6 +18,7 @@
 :- use_module(library(suspects)).
 :- use_module(library(test_examples)).
 :- use_module(library(trials)).
+:- use_module(library(work_limits)).
 :- use_module(library(written_rules)).
 
 :- meta_predicate
@@ -74,7 +75,7 @@ without_tool(Written, Goal) :-
     ;   Goal = Written
     ).
 
-% The trials take the query apart, which cannot be done to a cyclic term. Nor would phrase/2 take it.
+% The trials take the query apart, which cannot be done to a cyclic term.
 explanation(Depth, Version, Watched, Lines) :-
     Version = [query(_)-clause(_, Goal, _, Names, _)],
     goal_text(Goal, Names, 70, Text),

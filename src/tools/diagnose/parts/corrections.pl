@@ -1,14 +1,15 @@
 % Searching for small corrections: edits are tried cheapest first, singly and then one on another.
 %
-% A state is state(Cost, Steps, Changes, Runs). Its steps are the edits that led to it, and it has
-% a run(Number, Result, Closeness, Calls, Record) for each example.
+% A state is state(Cost, Steps, Changes, Runs). Its steps are the edits that led to it, newest first,
+% and its runs are those of library(version_runs).
 
-:- module(corrections, [first_state/2, corrections/4, is_failing/1, suspicion/3]).
+:- module(corrections, [corrections/4]).
 
-:- use_module(example_runs).
 :- use_module(oddities).
 :- use_module(program_edits).
 :- use_module(trials).
+:- use_module(version_runs).
+:- use_module(work_limits).
 :- use_module(written_rules).
 
 :- dynamic
@@ -18,9 +19,7 @@
     seen/1,
     bound/1.                % bound(Cost): nothing dearer is worth trying
 
-% In inferences. The first is for an example as it stands, and the others for a stage of the search.
-first_calls(150_000).
-longest_calls(1_500_000).
+% In inferences, for each stage of the search.
 share(singles, 8_000_000).
 share(patience, 1_500_000).
 share(variations, 2_000_000).
@@ -28,82 +27,15 @@ share(pairs, 7_000_000).
 share(pair, 1_500_000).
 share(all, 14_000_000).
 
-most_edits_of_a_rule(2500).
+most_edits_of_a_rule(3500).
 most_steps(4).
 
-%!  first_state(+Numbers, -State) is det.
-%   State is the program as it stands, with the examples that have these Numbers.
-
-first_state(Numbers, state(0, [], [], Runs)) :-
-    install([]),
-    first_calls(Calls),
-    maplist(measured(Calls), Numbers, Short),
-    longest_calls(Longest),
-    foldl(given_longer(Longest), Short, Measured, patient, _),
-    recorded([], Measured, Runs).
-
-measured(Calls, Number, run(Number, Result, Closeness, Used, _)) :-
-    statistics(inferences, Before),
-    run_example(Number, Calls, Result),
-    statistics(inferences, After),
-    closeness(Result, Closeness),
-    (   Result == unfinished
-    ->  Used = 0
-    ;   Used is After - Before
-    ).
-
-% Once one example has been found to be endless, the others get no more time.
-given_longer(Calls, Short, Long, Mood, Next) :-
-    (   Mood == patient,
-        Short = run(Number, unfinished, _, _, _),
-        has_budget
-    ->  measured(Calls, Number, Long),
-        (   arg(2, Long, unfinished)
-        ->  Next = impatient
-        ;   Next = patient
-        )
-    ;   Long-Next = Short-Mood
-    ).
-
-recorded(Changes, Measured, Runs) :-
-    probed_version(Changes, Version),
-    install(Version),
-    maplist(recorded, Measured, Runs).
-
-% Only the steps of its proofs are new in the result of a recorded run, if that gets as far.
-recorded(run(Number, Plain, Closeness, Used, _), run(Number, Result, Closeness, Used, Record)) :-
-    Calls is min(1_500_000, 20_000 + 30 * Used),
-    record_example(Number, Calls, Probed, Record),
-    (   Plain-Probed = differs(_, _)-differs(_, _)
-    ->  Result = Probed
-    ;   Result = Plain
-    ).
-
-%!  is_failing(+Run) is semidet.
-%   The example of Run does not hold.
-
-is_failing(run(_, Result, _, _, _)) :-
-    Result \== passed.
-
-%!  suspicion(+Runs, +Note, -Suspicion) is det.
-%   From 0 to 1, how far the runs that have Note in their records are just the failing ones. This is
-%   the Ochiai coefficient.
-
-suspicion(Runs, Note, Suspicion) :-
-    include(is_failing, Runs, Failing),
-    include(has_note(Note), Runs, Using),
-    include(is_failing, Using, Both),
-    maplist(length, [Failing, Using, Both], [FailingCount, UsingCount, BothCount]),
-    Suspicion is BothCount / sqrt(max(1, FailingCount * UsingCount)).
-
-has_note(Note, run(_, _, _, _, Record)) :-
-    memberchk(Note, Record).
-
-%!  corrections(+State, +Wishes, +Dearest, -Found) is det.
+%!  corrections(+Runs, +Wishes, +Dearest, -Found) is det.
 %   Found has a found(Cost, Steps, Changes, Outcome) for each correction up to the cost Dearest,
 %   cheapest first, and for each edit that helps. Wishes are examples that had better stay true.
 
-corrections(State, Wishes, Dearest, Found) :-
+corrections(Runs, Wishes, Dearest, Found) :-
+    State = state(0, [], [], Runs),
     share(all, Calls),
     setup_call_cleanup(assertz(bound(Dearest)),
                        ( catch(with_budget(Calls, search(State, Wishes)),
@@ -140,7 +72,7 @@ grow_seeds(Search) :-
         aggregate_all(min(Promise, Cost-Steps-Changes), seed(Promise, Cost, Steps, Changes), Best),
         Best = min(Promise, Cost-Steps-Changes)
     ->  retractall(seed(Promise, Cost, Steps, _)),
-        (   is_affordable(Cost + 4)
+        (   is_affordable(Cost + 3)
         ->  Search = search(state(_, _, _, First), _, _),
             stage(pair, ( later_runs(Changes, First, Runs),
                           try_edits(Search, state(Cost, Steps, Changes, Runs), single_edit)
@@ -150,17 +82,6 @@ grow_seeds(Search) :-
         grow_seeds(Search)
     ;   true
     ).
-
-later_runs(Changes, Earlier, Runs) :-
-    version_of(Changes, Version),
-    install(Version),
-    findall(Run,
-            (   member(run(Number, _, _, Used, _), Earlier),
-                Calls is 30_000 + 30 * Used,
-                measured(Calls, Number, Run)
-            ),
-            Measured),
-    recorded(Changes, Measured, Runs).
 
 is_affordable(Cost) :-
     once(bound(Bound)),
@@ -316,70 +237,19 @@ try_edit(Search, State, Edit) :-
     State = state(_, _, Earlier, Runs),
     Edit = edit(_, Made, _),
     foldl(with_change, Made, Earlier, Changes),
-    (   version_of(Changes, Version),
-        catch(install(Version), error(_, _), fail)
-    ->  partition(is_failing, Runs, Failing, Passing),
-        arg(3, Search, Patience),
-        foldl(most_used, Runs, 0, Most),
-        Trial = trial(Made, Most, Patience),
-        (   screened(Failing, Trial, 0, Screened)
-        ->  maplist(retried(Trial), Passing, Kept),
-            append(Screened, Kept, Results),
-            judge(Search, State, Edit, Changes, Results)
-        ;   note_miss(State, Edit, Changes, Trial)
-        )
-    ;   true
+    arg(3, Search, Patience),
+    rerun(Changes, Made, Runs, Patience, Outcome),
+    (   Outcome = better(Results)
+    ->  judge(Search, State, Edit, Changes, Results)
+    ;   note_miss(Outcome, State, Edit, Changes)
     ).
-
-most_used(run(_, _, _, Used, _), Before, Most) :-
-    Most is max(Before, min(Used, 2000)).
-
-% Fails unless the failing examples get better. It gives up early on one that gets no better.
-screened([], _, Gain, []) :-
-    Gain > 0.
-screened([Run|Runs], Trial, Before, [Number-Closeness|Results]) :-
-    retried(Trial, Run, Number-Closeness),
-    Run = run(_, _, Old, _, _),
-    Gain is Before + Closeness - Old,
-    (   Gain > 0
-    ->  true
-    ;   is_affected(Trial, Run)
-    ->  Gain =:= 0,
-        \+ nb_getval('$ran_out', true)
-    ;   true
-    ),
-    screened(Runs, Trial, Gain, Results).
-
-retried(Trial, Run, Number-Closeness) :-
-    Run = run(Number, _, Old, Used, _),
-    (   is_affected(Trial, Run)
-    ->  Trial = trial(_, Most, Patience),
-        Calls is min(3_000_000, Patience * (700 + 3 * max(Used, Most))),
-        run_example(Number, Calls, Result),
-        (   Result == unfinished
-        ->  nb_setval('$ran_out', true)
-        ;   nb_setval('$ran_out', false)
-        ),
-        closeness(Result, Closeness)
-    ;   Closeness = Old
-    ).
-
-% A rule that changes its head may affect any example.
-is_affected(trial(Made, _, _), Run) :-
-    member((Predicate-_)-Rule, Made),
-    (   has_note(called(Predicate), Run)
-    ;   Rule = rule(Neck, Head, _),
-        rule_predicate(Neck, Head, Indicator),
-        Predicate \= _:Indicator
-    ),
-    !.
 
 % An edit that shows no gain may be half of a correction, if it mends something odd.
-note_miss(State, Edit, Changes, _) :-
+note_miss(Outcome, State, Edit, Changes) :-
     State = state(_, Steps, _, _),
     Edit = edit(Own, [Key-_|_], _),
     (   Steps == [],
-        nb_getval('$ran_out', true),
+        Outcome == unfinished,
         Own < 8
     ->  full_cost(State, Edit, Cost),
         assertz(unsettled(Cost, Edit))
@@ -415,7 +285,7 @@ add_oddness(Earlier, Key-Rule, Before, After) :-
 
 judge(Search, State, Edit, Changes, Results) :-
     Search = search(state(_, _, _, First), Wishes, _),
-    State = state(_, Earlier, _, Runs),
+    State = state(_, Earlier, _, _),
     Steps = [Edit|Earlier],
     full_cost(State, Edit, Cost),
     (   forall(member(_-Closeness, Results), Closeness =:= 1)
@@ -423,39 +293,23 @@ judge(Search, State, Edit, Changes, Results) :-
         Total is Cost + Waste,
         assertz(found(Total, Steps, Changes, complete)),
         lower_bound(Cost + min(Waste, 3) + 1.5)
-    ;   gain(Runs, Results, Own),
-        Own > 0
-    ->  gain(First, Results, Gain),
+    ;   gain(First, Results, Gain),
         mended(First, Results, Mended),
         assertz(found(Cost, Steps, Changes, partial(Gain, Mended))),
-        sow(Cost, Gain, Steps, Changes, Results)
-    ;   Earlier == [],
-        nb_getval('$ran_out', true)
-    ->  assertz(unsettled(Cost, Edit))
-    ;   true
+        sow(Cost, Gain, Steps, Changes, Results),
+        (   Earlier == [],
+            Mended > 0,
+            memberchk(_-0, Results)
+        ->  Promise is Cost - 3,
+            assertz(unsettled(Promise, Edit))
+        ;   true
+        )
     ).
 
 lower_bound(Cost) :-
     once(bound(Old)),
     New is min(Old, Cost),
     asserta(bound(New)).
-
-% As a part of all that there was to gain.
-gain(Runs, Results, Gain) :-
-    aggregate_all(sum(Closeness), member(run(_, _, Closeness, _, _), Runs), Old),
-    aggregate_all(sum(Closeness), member(_-Closeness, Results), New),
-    length(Runs, Count),
-    Gain is (New - Old) / (Count - Old).
-
-% How many more examples hold, provided that none has been broken.
-mended(Runs, Results, Count) :-
-    (   member(run(Number, passed, _, _, _), Runs),
-        \+ memberchk(Number-1, Results)
-    ->  Count = 0
-    ;   aggregate_all(count,
-                      ( member(Number-1, Results), \+ memberchk(run(Number, passed, _, _, _), Runs) ),
-                      Count)
-    ).
 
 % Of the edits to one rule that have the same effect, only the first few are built on.
 sow(Cost, Gain, Steps, Changes, Results) :-
@@ -469,35 +323,4 @@ sow(Cost, Gain, Steps, Changes, Results) :-
     ->  assertz(seen(like(Hash, Promise))),
         assertz(seed(Promise, Cost, Steps, Changes))
     ;   true
-    ).
-
-% A correction that only makes the examples hold by putting rules out of use is a poor one.
-waste(Changes, First, Wishes, Waste) :-
-    findall(run(Number, passed, 1, 2000, _), member(Number, Wishes), Wished),
-    install_plain(Changes),
-    aggregate_all(count,
-                  ( member(Number, Wishes), \+ run_example(Number, 20_000, passed) ),
-                  Broken),
-    append(First, Wished, Measured),
-    recorded(Changes, Measured, Runs),
-    aggregate_all(sum(Weight), idle_rule(Changes, First, Runs, Weight), Idle),
-    Waste is 1.5 * Broken + min(6, Idle).
-
-install_plain(Changes) :-
-    version_of(Changes, Version),
-    install(Version).
-
-idle_rule(Changes, First, Runs, Weight) :-
-    current_rule(Changes, Key, Rule),
-    Key = Predicate-_,
-    once(( member(Run, First), has_note(called(Predicate), Run) )),
-    (   Rule = rule(:-, _, true)
-    ->  once(( current_rule(Changes, Predicate-_, Other), Other \= rule(:-, _, true) )),
-        Note = reached(site(Key, 0))
-    ;   Note = passed(site(Key, end))
-    ),
-    \+ ( member(Later, Runs), has_note(Note, Later) ),
-    (   memberchk(Key-_, Changes)
-    ->  Weight = 3
-    ;   Weight = 1
     ).

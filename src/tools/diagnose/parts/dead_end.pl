@@ -7,7 +7,7 @@
 :- use_module(nearest).
 :- use_module(purity).
 :- use_module(source_terms).
-:- use_module(trials).
+:- use_module(work_limits).
 
 width(76).
 

@@ -34,11 +34,11 @@ with_examples(Examples, Goal) :-
 %!  example(?Number, -Example) is nondet.
 %   Example is one of those of with_examples/2.
 
-store(Number, Constrained) :-
-    copy_term(Constrained, example(Module, Plain, Expectation, Names), Constraints),
+store(Number, example(Module, Written, Expected, _)) :-
+    copy_term(Written-Expected, Plain-Expectation, Constraints),
     append(Constraints, [Plain], Goals),
     conjunction(Goals, Goal),
-    assertz(example(Number, example(Module, Plain, Expectation, Names))),
+    assertz(example(Number, example(Module, Plain, Expectation, []))),
     guarded_goal(Module, Goal, Guarded),
     (   Expectation = holds(Check)
     ->  guarded_goal(Module, Check, GuardedCheck),

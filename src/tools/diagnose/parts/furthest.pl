@@ -9,6 +9,7 @@
 :- use_module(library(phrasing)).
 :- use_module(endless).
 :- use_module(trials).
+:- use_module(work_limits).
 
 % So many goals are followed, and then a few more in search of a cycle.
 most_goals(60_000).

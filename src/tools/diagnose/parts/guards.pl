@@ -76,6 +76,9 @@ guarded_body(Clause, Module, Goal, Guarded) :-
         Guarded = (guards:stop(Class, Place), Inner)
     ).
 
+% A recursion may come back through any number of these, and that has to count as inferences.
+guarded_inside(Left = Right, _, _, (guards:modest([]), Left = Right)) :-
+    !.
 guarded_inside(Goal, _, _, (guards:modest(Operands), Goal)) :-
     Goal =.. [Name, Left, Right],
     (   Name == is

@@ -168,6 +168,15 @@ rewritten(Old, at(File, Start, End)-Layouts, New, Reused, Text) :-
     !,
     phrase(spliced(Pairs, NewParts, Reused, at(File, Start, End)), Pieces),
     atomics_to_string(Pieces, Text).
+rewritten(Old, at(File, Start, End)-[at(_, _, From)-_, at(_, To, _)-_], New, _, Text) :-
+    Old =.. [Operator, Left, Right],
+    New =.. [Other, Left, Right],
+    current_op(_, _, Other),
+    maplist('$place_source', [at(File, Start, From), at(File, From, To), at(File, To, End)],
+            [Before, Between, After]),
+    atomics_to_string([" ", Operator, " "], Between),
+    !,
+    atomics_to_string([Before, " ", Other, " ", After], Text).
 rewritten(_, _, New, Reused, Text) :-
     fresh_text(Reused, New, Text).
 
@@ -270,9 +279,8 @@ source_text(Ground, Text) :-
     term_variables(Names, Named),
     term_variables(Named-Term, All),
     append(Named, Anonymous, All),
-    maplist([Variable, '_' = Variable]>>true, Anonymous, Blanks),
-    append(Names, Blanks, Everything),
-    '$brief'([Term], Everything, 100_000, [Text]).
+    maplist(=(Blank), Anonymous),
+    '$brief'([Term], ['_' = Blank|Names], 100_000, [Text]).
 
 %!  change_place(+Change, -Place) is det.
 %   Place is where a rule first differs from what it was. For a new one, its predicate starts there.

@@ -16,9 +16,9 @@ most_near_words(16).
 most_base_cases(300).
 
 %!  vocabulary(+Changes, -Words) is det.
-%   Words are what the program and the examples name: name(Atom), common(Atom) if that is used more
-%   than once, wrapper(Name), functor(Indicator), predicate(Indicator), wanted(Constant) for one in
-%   an example, and constraints if any are used.
+%   Words are what the program and the examples name: name(Name), common(Name) if that is used more
+%   than once, wrapper(Name), functor(Indicator), predicate(Indicator), called(Name),
+%   wanted(Constant) for one in an example, and constraints if any are used.
 
 vocabulary(Changes, Words) :-
     findall(Word, word(Changes, Word), All),
@@ -41,11 +41,19 @@ word(Changes, Word) :-
     Rule = rule(Neck, Head, _),
     (   rule_predicate(Neck, Head, Indicator),
         Word = predicate(Indicator)
+    ;   named_variables(Rule, Repeated),
+        sort(Repeated, Variables),
+        member(Variable, Variables),
+        Word = name(Variable)
     ;   leaves(Rule, Leaves),
         member(_-Goal, [Neck-Head|Leaves]),
         (   functor(Goal, Name, 2),
             memberchk(Name, [in, ins, #=, #\=]),
             Word = constraints
+        ;   Goal \== Head,
+            functor(Goal, Name, _),
+            \+ functor(Head, Name, _),
+            Word = called(Name)
         ;   \+ evaluated_part(Goal, _),
             data_word(Goal, Word)
         )
@@ -60,6 +68,9 @@ word(_, Word) :-
         Part = answers(List)
     ),
     (   data_word(Part, Word)
+    ;   callable(Part),
+        functor(Part, Name, _),
+        Word = called(Name)
     ;   constant_in(Part, Constant),
         Word = wanted(Constant)
     ).
@@ -129,7 +140,7 @@ sibling_guard(Changes, Predicate-Number, rule(_, Head, _), Guard) :-
     ground(Guard).
 
 %!  rule_edit(+Changes, +Words, +Key, +Rule, +Use, -Edit) is nondet.
-%   Edit changes Rule alone. Use is entered if its head has matched, or else passed_over.
+%   Edit changes Rule alone. Use is entered if its head has matched, else passed_over, or copied.
 
 rule_edit(Changes, Words, Key, Rule, Use, edit(Cost, [Key-New], Reason)) :-
     scope(Changes, Words, Key, Rule, Scope),
@@ -138,8 +149,10 @@ rule_edit(Changes, Words, Key, Rule, Use, edit(Cost, [Key-New], Reason)) :-
     ;   Surcharge = 0
     ),
     (   head_edit(Scope, Rule, New, Own, Reason)
-    ;   Use == entered,
+    ;   Use \== passed_over,
         body_edit(Scope, Rule, New, Own, Reason)
+    ;   Use == entered,
+        added_goal(Scope, Rule, New, Own, Reason)
     ),
     New \== Rule,
     (   Own > 3
@@ -223,7 +236,8 @@ is_used(Changes, Name/Arity) :-
     callable(Goal),
     functor(Goal, Name, Given),
     (   Given =:= Arity
-    ;   Given =:= Arity - 2
+    ;   Given < Arity,
+        \+ own_rule((_:Name/Given)-_, _)
     ),
     !.
 
@@ -232,7 +246,9 @@ renaming(Rules, Old/Arity, Name/Arity, edit(Cost, Changes, Reason)) :-
     ->  Cost = 2
     ;   Cost = 6
     ),
-    findall(Key-New, ( member(Key-Rule, Rules), mapsubterms(rename(Old, Name), Rule, New) ), Changes),
+    findall(Key-New,
+            ( member(Key-Rule, Rules), mapsubterms(rename(Old, Name), Rule, New) ),
+            Changes),
     Reason = "nothing calls ~w, which should be ~w"-[Old/Arity, Name/Arity].
 renaming([Key-rule(Neck, Head, Body)], Name/Old, Name/Arity, edit(2.5, [Key-New], Reason)) :-
     Head =.. [_|Arguments],
@@ -315,9 +331,8 @@ variation(Changes, Words, Predicate-Number, Rule, edit(Cost, [Key-New], lacks(Pr
     other_case(Rule, Case, Least),
     (   Case \== Rule,
         New-Cost = Case-Least
-    ;   rule_edit(Changes, Words, Predicate-Number, Case, entered, edit(Own, [_-New], Reason)),
+    ;   rule_edit(Changes, Words, Predicate-Number, Case, copied, edit(Own, [_-New], _)),
         Own =< 6.5,
-        \+ memberchk(Reason, [missing(_), near(_, missing(_))]),
         Cost is Least + Own / 2
     ).
 

@@ -2,8 +2,9 @@
 %
 % The costs and the scope are as in library(term_edits). A reason is Format-Terms.
 
-:- module(rule_edits, [head_edit/5, body_edit/5, rule_scope/3, sequence/3]).
+:- module(rule_edits, [head_edit/5, body_edit/5, added_goal/5, rule_scope/3, sequence/3]).
 
+:- use_module(missing_goals).
 :- use_module(oddities).
 :- use_module(source_terms).
 :- use_module(term_edits).
@@ -40,19 +41,19 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), 5, missing(Gu
     member(Variable, Variables),
     member(Guard, [Variable \= Other, Other > Variable, Other < Variable]),
     goals(Neck, Body, Goals),
-    plain(Neck, Guard, Goal),
+    plain_goal(Neck, Guard, Goal),
     sequence(Neck, [Goal|Goals], NewBody).
 head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason) :-
     fresh(Scope, 'Value', Value),
     inside(Head, Sum, Value, New),
     is_arithmetic(Sum),
     goals(Neck, Body, Goals),
-    (   plain(Neck, Value is Sum, Goal),
+    (   plain_goal(Neck, Value is Sum, Goal),
         append(Goals, [Goal], NewGoals),
-        Cost = 3.5
+        sum_cost(Sum, Cost)
     ;   Sum = Variable + Step,
         Variable = '$VAR'(_),
-        plain(Neck, Variable is Value - Step, Goal),
+        plain_goal(Neck, Variable is Value - Step, Goal),
         NewGoals = [Goal|Goals],
         Cost = 4
     ),
@@ -85,14 +86,14 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason)
     fresh(Scope, Variable, Copy),
     goals(Neck, Body, Goals),
     (   member(Step, [Variable + 1, Variable - 1]),
-        plain(Neck, Copy is Step, Goal),
+        plain_goal(Neck, Copy is Step, Goal),
         append(Goals, [Goal], NewGoals),
         Cost = 7,
         Reason = "the head should have ~w for ~w"-[Step, Variable]
     ;   named_variables(New, Others),
         memberchk(Variable, Others),
         append(Before, [!|After], Goals),
-        plain(Neck, Copy = Variable, Goal),
+        plain_goal(Neck, Copy = Variable, Goal),
         append(Before, [!, Goal|After], NewGoals),
         Cost = 4,
         Reason = "the head binds ~w before the cut, so a given result gets past it"-[Variable]
@@ -121,24 +122,32 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, NewHead, NewBody), 6, Reason
 
 body_edit(Scope, rule(Neck, Head, Body), rule(Neck, Head, NewBody), Cost, Reason) :-
     named_variables(Head, Known),
-    nested_edit(Scope, Neck, Known, Body, NewBody, Cost, Reason).
+    nested_edit(change, Scope, Neck, Known, Body, NewBody, Cost, Reason).
 body_edit(Scope, rule(Neck, Head, Body), New, Cost, Reason) :-
     goals(Neck, Body, Goals),
     append(Before, [Written|After], Goals),
-    once(( plain(Neck, Goal, Written) ; Goal = Written )),
+    once(( plain_goal(Neck, Goal, Written) ; Goal = Written )),
     renaming_edit(Goal, Scope, Head-Before-After, NewHead-NewBefore-NewAfter, Middle, Cost, Reason),
-    maplist(plain(Neck), Middle, Wrapped),
+    maplist(plain_goal(Neck), Middle, Wrapped),
     append([NewBefore, Wrapped, NewAfter], NewGoals),
     sequence(Neck, NewGoals, NewBody),
     New = rule(Neck, NewHead, NewBody).
 
+%!  added_goal(+Scope, +Rule, -New, -Cost, -Reason) is nondet.
+%   New has one more goal than Rule.
+
+added_goal(Scope, rule(Neck, Head, Body), rule(Neck, Head, NewBody), Cost, Reason) :-
+    named_variables(Head, Known),
+    nested_edit(add, Scope, Neck, Known, Body, NewBody, Cost, Reason).
+
 % Known are the variables that come before Body.
-nested_edit(Scope, Neck, Known, Body, NewBody, Cost, Reason) :-
+nested_edit(Kind, Scope, Neck, Known, Body, NewBody, Cost, Reason) :-
     goals(Neck, Body, Goals),
     append(Before, Rest, Goals),
     named_variables(Known-Before, Repeated),
     sort(Repeated, Earlier),
-    (   insertion(Scope, Neck, Earlier, Rest, Goal, Least),
+    (   Kind == add,
+        insertion(Scope, Neck, Earlier, Rest, Goal, Least),
         NewRest = [Goal|Rest],
         (   memberchk(Goal, [_ \= _, !])
         ->  length(Rest, Distance)
@@ -149,13 +158,15 @@ nested_edit(Scope, Neck, Known, Body, NewBody, Cost, Reason) :-
         ->  Reason = near(Previous, missing(Goal))
         ;   Reason = missing(Goal)
         )
-    ;   sequence_edit(Rest, Scope, Neck, NewRest, Cost, Reason)
+    ;   Kind == change,
+        sequence_edit(Rest, Scope, Neck, NewRest, Cost, Reason)
     ;   Rest = [Goal|After],
         NewRest = [New|After],
         (   inner_body(Neck, Goal, InnerNeck, Inner, NewInner, New),
             inner_known(Goal, Inner, Earlier, InnerKnown),
-            nested_edit(Scope, InnerNeck, InnerKnown, Inner, NewInner, Cost, Reason)
-        ;   goal_edit(Scope, Neck, Goal, New, Cost, Note),
+            nested_edit(Kind, Scope, InnerNeck, InnerKnown, Inner, NewInner, Cost, Reason)
+        ;   Kind == change,
+            goal_edit(Scope, Neck, Goal, New, Cost, Note),
             Reason = changed(Goal, New, Note)
         )
     ),
@@ -250,7 +261,7 @@ sequence_edit([Goal|Rest], _, _, New, Cost, Reason) :-
         Reason = "~w comes too early: it belongs after ~w"-[Goal, Other]
     ;   Between \== [],
         append([Other, Goal|Between], After, New),
-        Reason = moved(Other, Goal)
+        Reason = near(Other, "~w comes too late: it belongs before ~w"-[Other, Goal])
     ).
 sequence_edit([(Either ; Or)|After], _, _, Goals, 5, near(Last, Reason)) :-
     Either \= (_ -> _),
@@ -272,7 +283,7 @@ sequence_edit([Goal|After], Scope, Neck, [Evaluation, New|After], Cost, Reason) 
     inside(Goal, Old, Value, New),
     (   is_arithmetic(Old)
     ->  Sum = Old,
-        Cost = 3.5,
+        sum_cost(Sum, Cost),
         Reason = "~w is passed on unevaluated: it takes is/2 to work it out"-[Sum]
     ;   Old = '$VAR'(Name),
         Name \== '_',
@@ -282,7 +293,7 @@ sequence_edit([Goal|After], Scope, Neck, [Evaluation, New|After], Cost, Reason) 
         Reason = "~w should get ~w for ~w"-[Goal, Sum, Old]
     ),
     fresh(Scope, Sum, Value),
-    plain(Neck, Value is Sum, Evaluation).
+    plain_goal(Neck, Value is Sum, Evaluation).
 sequence_edit([Goal|After], Scope, :-, Goals, 4, Reason) :-
     is_structure(Goal),
     \+ inner_body(:-, Goal, _, _, _, _),
@@ -304,83 +315,6 @@ sequence_edit([Goal|After], Scope, :-, Goals, 4, Reason) :-
     Call =.. [Name|CallArguments],
     Goals = [Call, New|After],
     Reason = "~w is no function: a predicate gives its result in an argument"-[Function].
-
-insertion(_, _, _, Rest, !, 6) :-
-    Rest \= [!|_].
-insertion(scope(Variables-Singletons, _, Words), Neck, Earlier, Rest, Wrapped, Cost) :-
-    \+ ( Rest = [First|_], is_test(First) ),
-    (   guard(Earlier, Words, Goal, Cost),
-        plain(Neck, Goal, Wrapped)
-    ;   Singletons \== [],
-        missing_goal(Variables, Singletons, Words, Neck, Wrapped, Cost)
-    ).
-insertion(scope(_, _, Words), Neck, Earlier, Rest, Wrapped, Cost) :-
-    (   member(guard(Goal), Words),
-        named_variables(Goal, Used),
-        subset(Used, Earlier),
-        Cost = 4.8
-    ;   memberchk(constraints, Words),
-        member(List, Earlier),
-        member(Goal-Cost, [label(List)-5, label([List])-6, all_different(List)-5.5]),
-        memberchk(Goal-Rest, [all_different(_)-[_|_], label(_)-[]])
-    ),
-    plain(Neck, Goal, Wrapped).
-insertion(scope(_, _, Words), -->, _, _, Goal, 7.5) :-
-    (   member(near(Word), Words),
-        Goal = [Word]
-    ;   member(predicate(Goal/2), Words)
-    ).
-
-% A guard does as well after another test as before it.
-is_test(Goal) :-
-    Goal =.. [Name, _, _],
-    memberchk(Name, [<, >, =<, >=, =:=, =\=, \=, \==]).
-
-guard(Known, Words, Goal, Cost) :-
-    length(Known, Count),
-    Count =< 9,
-    member(One, Known),
-    (   member(Goal-Cost, [(One > 0)-5.4, (One > 1)-5.8, (One >= 0)-6.2, (One \= [])-6.5])
-    ;   member(Goal, [\+ is_list(One), integer(One), atomic(One)]),
-        Cost = 7
-    ;   member(Other, Known),
-        One \== Other,
-        (   One @< Other,
-            Goal-Cost = (One \= Other)-5.6
-        ;   member(Goal, [One < Other, One =< Other]),
-            Cost = 6.5
-        ;   Goal-Cost = (\+ member(One, Other))-6.5
-        ;   memberchk(constraints, Words),
-            member(Goal, [#\=(One, Other), #<(One, Other)]),
-            Cost = 6.5
-        )
-    ).
-
-% A goal that is missing leaves its variables behind.
-missing_goal(Variables, Singletons, Words, Neck, Wrapped, 8) :-
-    length(Variables, Count),
-    Count =< 8,
-    (   (   member(predicate(Name/Full), Words)
-        ;   member(Name/Full, [(=)/2, member/2, append/3, length/2, reverse/2])
-        ),
-        (   Neck == (-->),
-            Arity is Full - 2,
-            Wrapped = Goal
-        ;   Arity = Full,
-            plain(Neck, Goal, Wrapped)
-        ),
-        between(1, 4, Arity),
-        length(Used, Arity),
-        Goal =.. [Name|Used],
-        foldl(select, Used, Variables, _)
-    ;   select(Value, Variables, Others),
-        member(Left, Others),
-        member(Right, [1|Others]),
-        member(Sum, [Left + Right, Left - Right, Left * Right]),
-        Used = [Value, Left, Right],
-        plain(Neck, Value is Sum, Wrapped)
-    ),
-    subset(Singletons, Used).
 
 % These edits change the goals around the one that they start from.
 renaming_edit(Old is Sum, Scope, Head-Before-After, Around, [Goal], 3.5, Reason) :-
@@ -437,6 +371,12 @@ is_arithmetic(Term) :-
     is_structure(Term),
     current_arithmetic_function(Term).
 
+sum_cost(Sum, Cost) :-
+    (   is_sum(Sum)
+    ->  Cost = 3.5
+    ;   Cost = 4.3
+    ).
+
 % A new variable is named after the first one in Model, or after Model if that is a name.
 fresh(scope(Variables-_, _, _), Model, '$VAR'(Name)) :-
     (   named_variables(Model, ['$VAR'(Stem)|_])
@@ -451,9 +391,6 @@ fresh(scope(Variables-_, _, _), Model, '$VAR'(Name)) :-
     ),
     \+ memberchk('$VAR'(Name), Variables),
     !.
-
-plain(:-, Goal, Goal).
-plain(-->, Goal, {Goal}).
 
 goals(Neck, Body, Goals) :-
     (   Neck-Body == (:-)-true

@@ -9,6 +9,7 @@
 :- use_module(minimal).
 :- use_module(source_terms).
 :- use_module(trials).
+:- use_module(work_limits).
 
 most_items(2000).
 most_listed(8).

@@ -8,6 +8,7 @@
 :- use_module(minimal).
 :- use_module(source_terms).
 :- use_module(trials).
+:- use_module(work_limits).
 
 %!  sliced(+Version, -General, -Predicates) is det.
 %   General fails as Version does, with '$dropped' for goals. It calls these Predicates.

@@ -32,7 +32,7 @@ suspect_lines(Diagnosis, Subject) -->
     ->  []
     ;   { Fix == [] }
     ->  ["Nothing is certain, as no small correction was found."]
-    ;   ["Nothing is certain from one example. diagnose/1 takes more."]
+    ;   ["Nothing is certain from one example. More would tell the suspects apart."]
     ),
     suspect_line("Suspect", First),
     (   { '$diff'(Fix, Diff) }

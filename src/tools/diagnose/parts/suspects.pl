@@ -14,6 +14,8 @@
 :- use_module(symptoms).
 :- use_module(term_edits).
 :- use_module(trials).
+:- use_module(version_runs).
+:- use_module(work_limits).
 :- use_module(written_rules).
 
 most_suspects(3).
@@ -58,7 +60,7 @@ example_label(Examples, Number, Label) :-
 
 diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
     option(known(Teller), Options, suspects:any_ending),
-    first_state(Numbers, state(Cost, Steps, Changes, All)),
+    first_runs(Numbers, All),
     convlist(believed(Teller), All, Believed),
     map_list_to_pairs(arg(4), Believed, Pairs),
     keysort(Pairs, CheapestFirst),
@@ -69,7 +71,7 @@ diagnosis(Numbers, Options, diagnosis(Runs, Suspects, Lines)) :-
         with_budget(3_000_000, symptoms(Failing, Namer, Symptoms, Lines)),
         option(wishes(Wishes), Options, []),
         dearest(Runs, Dearest),
-        corrections(state(Cost, Steps, Changes, Runs), Wishes, Dearest, Found),
+        corrections(Runs, Wishes, Dearest, Found),
         findall(Clue, clue(Runs, Found, Dearest, Symptoms, Clue), Clues),
         ranked(Clues, Suspects)
     ;   Suspects-Lines = []-[]
@@ -186,7 +188,7 @@ clue(Runs, _, _, _, clue(Kind, Place, Weight, Reason)) :-
         Reason = "~w never succeeds"-[Goal]
     ;   Kind = odd,
         oddity(Key, Rule, Number, Oddness, Reason),
-        Weight is 0.7 * Oddness
+        Weight is (0.7 + 0.7 * sign(Number)) * Oddness
     ),
     site_place(site(Key, Number), Place).
 
@@ -207,7 +209,7 @@ step_place(edit(_, [Change|_], Why), Place) :-
         Rule = rule(_, Head, _),
         Key = (Module:_)-_,
         '$goal_kind'(Goal, Module, library, _),
-        \+ memberchk(Goal, [_ is _, _ = _]),
+        \+ memberchk(Goal, [_ is _, _ = _, label(_), all_different(_)]),
         named_variables(Head, Arguments),
         named_variables(Goal, [Used|Others]),
         subset([Used|Others], Arguments),
@@ -289,8 +291,6 @@ reason_text(changed(Old, New, Note), Text) :-
     ).
 reason_text(missing(Goal), Text) :-
     reason_text("the goal ~w is missing"-[Goal], Text).
-reason_text(moved(Goal, Other), Text) :-
-    reason_text("~w comes too early: ~w belongs before it"-[Other, Goal], Text).
 reason_text(lacks(Predicate), Text) :-
     once(( written_indicator(Predicate, Indicator) ; Predicate = _:Indicator )),
     format(string(Text), "a clause is missing from ~q", [Indicator]).

@@ -11,6 +11,7 @@
 :- use_module(rule_edits).
 :- use_module(source_terms).
 :- use_module(trials).
+:- use_module(work_limits).
 :- use_module(written_rules).
 
 % A part of the program that runs for so many inferences is taken to loop as the whole does.
@@ -230,6 +231,9 @@ loop_clue(Part, Record, clue(loop, Place, Weight, Reason)) :-
             '$goal_kind'(Goal, Module, library, _)
         ->  Weight = 5.5,
             Reason = "~w does not end, or has no last answer"-[Goal]
+        ;   memberchk(passed(site(Key, Number)), Record)
+        ->  Weight = 4.6,
+            Reason = "~w has answers, but the search for more of them does not end"-[Goal]
         ;   Weight = 3,
             Reason = "the search does not end inside ~w"-[Goal]
         )

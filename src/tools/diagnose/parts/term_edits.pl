@@ -55,15 +55,25 @@ part_edit(Term, Role, Scope, New, Cost, Note) :-
     ;   compound_edit(Term, Role, Scope, New, Cost, Note)
     ).
 
-% In a large rule, only a variable that occurs once is worth trying in every place.
-variable_edit(Old, _, scope(Variables-Singletons, _, _), New, 5, none) :-
+% In a large rule, only a variable that occurs once is worth trying in every place. Of two such, the
+% likelier to be misspelt is the one that no other rule has, or else the later.
+variable_edit(Old, _, scope(Variables-Singletons, _, Words), New, Cost, none) :-
     (   length(Variables, Count),
         Count > 12,
         \+ memberchk(Old, Singletons)
     ->  member(New, Singletons)
     ;   member(New, Variables)
     ),
-    New \== Old.
+    New \== Old,
+    (   memberchk(Old, Singletons),
+        \+ memberchk(common(Old), Words),
+        (   memberchk(common(New), Words)
+        ;   append(_, [New|Later], Variables),
+            memberchk(Old, Later)
+        )
+    ->  Cost = 4.5
+    ;   Cost = 5
+    ).
 variable_edit(Old, data, scope(_-Singletons, _, _), '$VAR'('_'), 5.5, none) :-
     \+ memberchk(Old, ['$VAR'('_')|Singletons]).
 variable_edit('$VAR'(Name), data, scope(_-Singletons, _, Words), New, Cost, capital) :-
@@ -71,15 +81,18 @@ variable_edit('$VAR'(Name), data, scope(_-Singletons, _, Words), New, Cost, capi
     memberchk('$VAR'(Name), Singletons),
     memberchk(name(New), Words),
     Cost = 2.5.
-variable_edit(_, Role, scope(_, _, Words), New, Cost, none) :-
-    (   member(New, [0, 1]),
-        Cost = 6
+variable_edit(Old, Role, scope(_-Singletons, _, Words), New, Cost, none) :-
+    (   member(New-Least, [0-5.8, 1-6])
     ;   Role == data,
-        (   New-Cost = []-5.5
+        (   New-Least = []-5.5
         ;   member(near(New), Words),
             \+ number(New),
-            Cost = 7
+            Least = 7
         )
+    ),
+    (   memberchk(Old, ['$VAR'('_')|Singletons])
+    ->  Cost is Least - 1
+    ;   Cost = Least
     ).
 variable_edit(Old, Role, Scope, New, Cost, none) :-
     wrapped(Role, Old, Scope, New, Cost).

@@ -18,6 +18,7 @@
             rule_term/2,
             rule_predicate/3,
             written_indicator/2,
+            plain_goal/3,
             is_control/1
           ]).
 
@@ -298,6 +299,9 @@ probed(Key, Neck, Body, Probed, Number, Next) :-
         plain_goal(Neck, probes:pass(site(Key, Number), '$VAR'(Number)), Pass),
         Probed = (Reach, Body, Pass)
     ).
+
+%!  plain_goal(+Neck, ?Goal, ?Written) is semidet.
+%   Written is how a rule with this Neck calls Goal.
 
 plain_goal(:-, Goal, Goal).
 plain_goal(-->, Goal, {Goal}).
