@@ -51,7 +51,7 @@ goal_example(Module, Names, Written, example(Module, Goal, Expectation, Names)) 
 failure_line(Examples, run(Number, Result, _, _, _), Line) :-
     Result \== passed,
     example_label(Examples, Number, Label),
-    result_text(Result, Text),
+    once(result_text(Result, Text)),
     format(string(Line), "~w ~w.", [Label, Text]).
 
 result_text(unfinished, "does not finish").

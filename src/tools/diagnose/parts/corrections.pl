@@ -36,16 +36,12 @@ most_steps(4).
 
 corrections(Runs, Wishes, Dearest, Found) :-
     State = state(0, [], [], Runs),
-    share(all, Calls),
-    setup_call_cleanup(assertz(bound(Dearest)),
-                       ( catch(with_budget(Calls, search(State, Wishes)),
-                               error(resource_error(_), _),
-                               true),
-                         findall(found(A, B, C, D), found(A, B, C, D), All)
-                       ),
-                       maplist(retractall,
-                               [found(_, _, _, _), seed(_, _, _, _), unsettled(_, _), seen(_),
-                                bound(_)])),
+    Notes = [found(_, _, _, _), seed(_, _, _, _), unsettled(_, _), seen(_), bound(_)],
+    afresh(maplist(retractall, Notes),
+           (   assertz(bound(Dearest)),
+               catch(stage(all, search(State, Wishes)), error(resource_error(_), _), true),
+               findall(found(A, B, C, D), found(A, B, C, D), All)
+           )),
     sort(1, @=<, All, Found).
 
 search(State, Wishes) :-

@@ -13,6 +13,7 @@
 :- use_module(probes).
 :- use_module(source_terms).
 :- use_module(trials).
+:- use_module(work_limits).
 
 :- meta_predicate
     with_examples(+, 0).
@@ -25,11 +26,8 @@
 %   Runs Goal once, with Examples numbered from 1.
 
 with_examples(Examples, Goal) :-
-    setup_call_cleanup(true,
-                       ( forall(nth1(Number, Examples, Example), store(Number, Example)),
-                         once(Goal)
-                       ),
-                       ( retractall(example(_, _)), retractall(guarded(_, _, _)) )).
+    afresh(maplist(retractall, [example(_, _), guarded(_, _, _)]),
+           ( forall(nth1(Number, Examples, Example), store(Number, Example)), Goal )).
 
 %!  example(?Number, -Example) is nondet.
 %   Example is one of those of with_examples/2.

@@ -4,7 +4,7 @@
 % The steps of a proof are Serial-Step, newest first. Each is the entering of a clause, or the start
 % or an answer of a goal, and two proofs have the same serial numbers for as long as they are one.
 
-:- module(probes, [recording/2, proof_steps/1]).
+:- module(probes, [recording/2, stop_recording/0, proof_steps/1]).
 
 :- meta_predicate
     recording(0, -).
@@ -29,6 +29,13 @@ recording(Goal, [running(Running), Furthest|Notes]) :-
     b_setval('$probe', none),
     Tally = tally(_, Running, _, Furthest, _),
     findall(Note, retract(noted(_, Note)), Notes).
+
+%!  stop_recording is det.
+%   Forgets a recording that was interrupted.
+
+stop_recording :-
+    retractall(is_recording),
+    retractall(noted(_, _)).
 
 %!  proof_steps(-Steps) is det.
 %   Steps are those of the proof so far, if it is being recorded.

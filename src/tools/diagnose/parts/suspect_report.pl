@@ -20,7 +20,7 @@ is_certain(diagnosis(Runs, [suspect(_, _, Fix)|Others], _)) :-
 report(Diagnosis, Subject, Lines) :-
     Diagnosis = diagnosis(_, Suspects, More),
     '$keep_suspects'(Suspects),
-    phrase(suspect_lines(Diagnosis, Subject), Lines, More).
+    once(phrase(suspect_lines(Diagnosis, Subject), Lines, More)).
 
 suspect_lines(diagnosis(_, [], _), _) -->
     !.

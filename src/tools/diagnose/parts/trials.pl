@@ -51,13 +51,13 @@ long_calls(5_000_000).
 %   Runs Goal once, and lets it make trials.
 
 with_copies(Goal) :-
-    setup_call_cleanup(true, ( copy_program, set_strictness(lenient), once(Goal) ), drop_copies).
+    afresh(drop_copies, ( copy_program, set_strictness(lenient), Goal )).
 
 %!  with_version(+Version, :Goal) is semidet.
 %   Runs Goal once, with only those predicates replaced that Version changes.
 
 with_version(Version, Goal) :-
-    setup_call_cleanup(true, ( install(Version), once(Goal) ), drop_copies).
+    afresh(drop_copies, ( install(Version), Goal )).
 
 % Guarding a clause may load a module of rules, which then needs copying too.
 copy_program :-
@@ -126,6 +126,7 @@ drop_copies :-
     '$drop_stand_ins',
     forall(retract(copied(Predicate, Name)), empty(Predicate, Name)),
     maplist(retractall, [own_copy(_, _, _), installed(_, _), written_to(_)]),
+    stop_recording,
     forget_tables.
 
 %!  install(+Version) is det.

@@ -1,10 +1,12 @@
 % The limits on the work of a diagnosis, and of each goal that it runs.
 
-:- module(work_limits, [with_deadline/1, with_budget/2, has_budget/0, bounded/3, bounded/4]).
+:- module(work_limits,
+          [afresh/2, with_deadline/1, with_budget/2, has_budget/0, bounded/3, bounded/4]).
 
 :- use_module(guards).
 
 :- meta_predicate
+    afresh(0, 0),
     with_deadline(0),
     with_budget(+, 0),
     bounded(0, +, -),
@@ -14,6 +16,12 @@
 
 % Work is measured in inferences. The clock only guards against work that makes few of them.
 most_seconds(4.2).
+
+%!  afresh(:Tidy, :Goal) is semidet.
+%   Runs Goal once, with Tidy after it, and before it too, as an interrupt runs no cleanup.
+
+afresh(Tidy, Goal) :-
+    setup_call_cleanup(Tidy, once(Goal), Tidy).
 
 %!  with_deadline(:Goal) is semidet.
 %   Runs Goal once, as one diagnosis with a limit on its processor time.

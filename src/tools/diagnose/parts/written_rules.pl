@@ -24,6 +24,7 @@
 
 :- use_module(library(phrasing)).
 :- use_module(source_terms).
+:- use_module(work_limits).
 
 :- meta_predicate
     with_rules(1, 0).
@@ -39,11 +40,8 @@ most_bytes(10_000).
 %   Runs Goal once, with a rule for each clause of the user's for which call(IsOpen, Key-Place).
 
 with_rules(IsOpen, Goal) :-
-    setup_call_cleanup(true,
-                       ( forall(open_clause(IsOpen, Key, Clause), ignore(store(Key, Clause))),
-                         once(Goal)
-                       ),
-                       ( retractall(stored(_, _, _)), retractall(source(_, _, _, _, _)) )).
+    afresh(maplist(retractall, [stored(_, _, _), source(_, _, _, _, _)]),
+           ( forall(open_clause(IsOpen, Key, Clause), ignore(store(Key, Clause))), Goal )).
 
 open_clause(IsOpen, Predicate-Number, Clause) :-
     '$program_predicates'(Predicates),
