@@ -24,7 +24,7 @@ fn a_box_that_lists_a_variable_twice_is_all_that_is_left() {
 fn unification_in_place_of_is_gets_a_correction_that_has_been_tried() {
     let expected = "\
 len([a, b], 2) fails.
-Suspect: lists.pl:5: `N = M+1` should be `N is M+1`: unifying or comparing terms does no arithmetic.
+Suspect: lists.pl:5: `N = M+1` should be `N is M+1`: matching terms does no arithmetic.
   With this correction, the goal succeeds:
     5 -     N = M+1.
     5 +     N is M+1.

@@ -267,7 +267,7 @@ is_odd(state(_, _, Changes, _), Key) :-
 
 full_cost(state(Spent, _, Earlier, _), edit(Own, Made, _), Cost) :-
     foldl(add_oddness(Earlier), Made, 0, Change),
-    Cost is Spent + max(1, Own + max(Change, -4.5)).
+    Cost is Spent + max(0.7 + 0.2 * Own, Own + max(Change, -4.5)).
 
 % What goes with a dropped rule or goal has not been mended.
 add_oddness(Earlier, Key-Rule, Before, After) :-

@@ -29,7 +29,8 @@ is_structure(Term) :-
 
 head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, Body), Cost, changed(Head, New, Note)) :-
     argument_edit(Scope, data, Head, New, Own, Note),
-    (   Note == swapped
+    (   Note == swapped,
+        \+ ( arg(_, Head, Argument), is_structure(Argument) )
     ->  Cost is Own + 1
     ;   Cost = Own
     ).

@@ -230,7 +230,12 @@ name_edit(scope(Variables-_, _, Words), Neck, Goal, New, Cost, Note) :-
     \+ memberchk(Goal, ['$VAR'(_), [_|_], [], !]),
     Goal =.. [Name|Arguments],
     rule_predicate(Neck, Goal, Name/Arity),
-    (   related(Name, Other, Cost, Note),
+    (   related(Name, Other, Least, Note),
+        (   sub_atom(Other, 0, 1, _, #),
+            \+ memberchk(constraints, Words)
+        ->  Cost is Least + 4
+        ;   Cost = Least
+        ),
         NewArguments = Arguments
     ;   member(predicate(Other/Arity), Words),
         Other \== Name,
@@ -323,7 +328,7 @@ opposite(Test, \+ Test) :-
 %!  note_text(+Note, -Text) is semidet.
 %   Text explains the mistake that an edit with this Note undoes.
 
-note_text(arithmetic, "unifying or comparing terms does no arithmetic").
+note_text(arithmetic, "matching terms does no arithmetic").
 note_text(binding, "a comparison never gives a variable a value").
 note_text(delay, "dif/2 waits until its sides have values").
 note_text(swapped, "two arguments are the wrong way round").
