@@ -175,17 +175,24 @@ fn passing_tests_get_no_diagnosis_and_one_can_be_had_in_slices() {
 #[test]
 fn json_has_the_suspects_and_none_of_them_is_in_the_tests() {
     let folder = tempfile::tempdir().unwrap();
-    let tests = "wanted([b, c]).\n:- begin_tests(r).\nhelper(L) :- rev([a, b], L).
-                 test(a) :- wanted(L), helper(L).\ntest(b, R == [x]) :- rev([x], R).
-                 :- end_tests(r).";
     std::fs::write(folder.path().join("rev.pl"), REVERSE).unwrap();
-    std::fs::write(folder.path().join("checks.pl"), tests).unwrap();
-    let arguments = ["test", "rev.pl", "checks.pl", "--format", "json"];
-    let report: serde_json::Value =
-        serde_json::from_str(&run_in(folder.path(), &arguments, "").1).unwrap();
-    let suspects = report["suspects"].as_array().unwrap();
-    assert_eq!(suspects[0]["line"], 4, "{report}");
-    assert!(suspects.iter().all(|it| it["file"] == "rev.pl" && it["reason"].is_string()));
+    let suspects_when = |wanted: &str| {
+        let tests = format!(
+            "wanted({wanted}).\n:- begin_tests(r).\nhelper(L) :- rev([a, b], L).
+             test(a) :- wanted(L), helper(L).\n:- end_tests(r)."
+        );
+        std::fs::write(folder.path().join("checks.pl"), tests).unwrap();
+        let arguments = ["test", "rev.pl", "checks.pl", "--format", "json"];
+        let report: serde_json::Value =
+            serde_json::from_str(&run_in(folder.path(), &arguments, "").1).unwrap();
+        report["suspects"].as_array().unwrap().clone()
+    };
+    let first = &suspects_when("[b, a]")[0];
+    assert_eq!((&first["file"], &first["line"]), (&"rev.pl".into(), &4.into()));
+    assert!(first["reason"].is_string() && first["fix"].as_str().unwrap().contains("[H]"));
+    // Here a change to the helper of the tests would be the cheapest correction of all.
+    let suspects = suspects_when("[[b|a]]");
+    assert!(!suspects.is_empty() && suspects.iter().all(|it| it["file"] == "rev.pl"));
 }
 
 #[test]

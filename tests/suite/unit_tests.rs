@@ -69,6 +69,10 @@ t.pl:2: test unit:doubles failed
     expected: 3
     got:      2
     output:   trying
+Suspect: t.pl:5: `Y is 2*X` should be `Y is 2+X`.
+  With this correction, every test passes:
+    5 - double(X, Y) :- Y is 2 * X.
+    5 + double(X, Y) :- Y is 2 + X.
 1 passed, 1 failed, 0 skipped
 ";
     let clause =

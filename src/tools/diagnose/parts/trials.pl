@@ -42,7 +42,7 @@
 
 % A changed query may do so many times the work of the query as it is, and at least so much.
 leeway(4).
-least_calls(30_000).
+least_calls(150_000).
 long_calls(5_000_000).
 
 % Copies
