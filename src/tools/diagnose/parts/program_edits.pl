@@ -188,7 +188,7 @@ predicate_edit(Changes, _, Predicate, Calls, edit(Cost, [Key-New], lacks(Predica
         ground(Fact),
         New = rule(:-, Fact, true),
         Position is Last + 0.5,
-        Cost = 8
+        Cost = 8.8
     ;   most_base_cases(Most),
         limit(Most, base_case(Neck, Head, Calls, New, Extra)),
         (   forall(member(_-Rule, Rules), calls_itself(Rule))

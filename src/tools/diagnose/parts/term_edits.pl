@@ -177,7 +177,7 @@ compound_edit([Head, Tail], data, _, [Head|Tail], 3, bar) :-
 compound_edit([Head|'$VAR'(Tail)], data, _, [Head, '$VAR'(Tail)], 4.5, none).
 compound_edit([Head|Tail], data, scope(Variables-_, _, _), [Head, Item|Tail], 8, none) :-
     \+ length_over(Variables, 12),
-    member(Item, ['$VAR'('_')|Variables]).
+    member(Item, Variables).
 compound_edit(Old, _, _, New, 5.2, none) :-
     arg(_, Old, New).
 compound_edit(Old, _, scope(Variables-_, _, _), New, 6.5, none) :-
@@ -187,6 +187,7 @@ compound_edit(Old, _, scope(Variables-_, _, _), New, 6.5, none) :-
 compound_edit(Old, Role, Scope, New, Cost, none) :-
     memberchk(Old, [[_|_], _ + _, _ - _, _ * _, _ / _, _ // _]),
     wrapped(Role, Old, Scope, New, Least),
+    New \= ['$VAR'('_')|_],
     Cost is Least + 0.7.
 compound_edit(Old, Role, scope(_, _, Words), New, Cost, Note) :-
     Old =.. [Name|Arguments],
