@@ -20,6 +20,7 @@
     bound/1.                % bound(Cost): nothing dearer is worth trying
 
 % In inferences, for each stage of the search.
+share(listing, 2_000_000).
 share(singles, 8_000_000).
 share(patience, 1_500_000).
 share(variations, 2_000_000).
@@ -89,14 +90,15 @@ is_affordable(Cost) :-
 try_edits(Search, State, Source) :-
     State = state(Spent, _, Changes, _),
     vocabulary(Changes, Words),
-    findall(Least-Edit,
-            (   call(Source, State, Words, Allowance, Edit),
-                arg(1, Edit, Cost),
-                dearest_edit(State, Dearest),
-                Cost - Allowance =< Dearest,
-                Least is Spent + max(1, Cost - Allowance)
-            ),
-            Edits),
+    stage(listing,
+          findall(Least-Edit,
+                  (   call(Source, State, Words, Allowance, Edit),
+                      arg(1, Edit, Cost),
+                      dearest_edit(State, Dearest),
+                      Cost - Allowance =< Dearest,
+                      Least is Spent + max(1, Cost - Allowance)
+                  ),
+                  Edits)),
     keysort(Edits, Sorted),
     try_in_turn(Sorted, 1, Search, State).
 

@@ -176,6 +176,7 @@ predicate_edit(Changes, _, Predicate, _, Edit) :-
     ;   member(Copy-Rule, Later),
         Edit = edit(4, [Copy-none], "this clause repeats an earlier one"-[])
     ;   Later = [NextKey-Next|_],
+        \+ nth1(13, Rules, _),
         Edit = edit(5, [Key-Next, NextKey-Rule], "this clause should come after the next one"-[])
     ).
 predicate_edit(Changes, _, Predicate, Calls, edit(Cost, [Key-New], lacks(Predicate))) :-
