@@ -175,24 +175,24 @@ fn passing_tests_get_no_diagnosis_and_one_can_be_had_in_slices() {
 #[test]
 fn json_has_the_suspects_and_none_of_them_is_in_the_tests() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("rev.pl"), REVERSE).unwrap();
-    let suspects_when = |wanted: &str| {
+    std::fs::write(folder.path().join("next.pl"), "next(N, M) :-\n    M = N + 1.\n").unwrap();
+    let suspects_when = |wanted: i32| {
         let tests = format!(
-            "wanted({wanted}).\n:- begin_tests(r).\nhelper(L) :- rev([a, b], L).
-             test(a) :- wanted(L), helper(L).\n:- end_tests(r)."
+            "wanted({wanted}).\n:- begin_tests(r).\nhelper(M) :- next(1, M).
+             test(a) :- wanted(M), helper(M).\n:- end_tests(r)."
         );
         std::fs::write(folder.path().join("checks.pl"), tests).unwrap();
-        let arguments = ["test", "rev.pl", "checks.pl", "--format", "json"];
+        let arguments = ["test", "next.pl", "checks.pl", "--format", "json"];
         let report: serde_json::Value =
             serde_json::from_str(&run_in(folder.path(), &arguments, "").1).unwrap();
         report["suspects"].as_array().unwrap().clone()
     };
-    let first = &suspects_when("[b, a]")[0];
-    assert_eq!((&first["file"], &first["line"]), (&"rev.pl".into(), &4.into()));
-    assert!(first["reason"].is_string() && first["fix"].as_str().unwrap().contains("[H]"));
-    // Here a change to the helper of the tests would be the cheapest correction of all.
-    let suspects = suspects_when("[[b|a]]");
-    assert!(!suspects.is_empty() && suspects.iter().all(|it| it["file"] == "rev.pl"));
+    let first = &suspects_when(2)[0];
+    assert_eq!((&first["file"], &first["line"]), (&"next.pl".into(), &2.into()));
+    assert!(first["reason"].is_string() && first["fix"].as_str().unwrap().contains("M is N + 1"));
+    // Here only a change to a helper of the tests would be a small correction.
+    let suspects = suspects_when(977);
+    assert!(!suspects.is_empty() && suspects.iter().all(|it| it["file"] == "next.pl"));
 }
 
 #[test]
