@@ -190,7 +190,7 @@ fn json_has_the_suspects_and_none_of_them_is_in_the_tests() {
     let first = &suspects_when(2)[0];
     assert_eq!((&first["file"], &first["line"]), (&"next.pl".into(), &2.into()));
     assert!(first["reason"].is_string() && first["fix"].as_str().unwrap().contains("M is N + 1"));
-    // Here only a change to a helper of the tests would be a small correction.
+    // Here the mistake is in a helper of the tests.
     let suspects = suspects_when(977);
     assert!(!suspects.is_empty() && suspects.iter().all(|it| it["file"] == "next.pl"));
 }
