@@ -1,5 +1,6 @@
 //! Between byte offsets, and the lines and columns that other tools count in.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 /// What a column counts.
@@ -25,6 +26,8 @@ pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
     unit: Unit,
+    /// The latest offset asked about, and its column, as a whole file may be one line.
+    latest: Cell<(usize, usize)>,
 }
 
 impl<'a> Lines<'a> {
@@ -32,7 +35,7 @@ impl<'a> Lines<'a> {
         let endings = text.match_indices(['\n', '\r']).map(|(at, _)| at);
         let last_bytes = endings.filter(|&at| !text[at..].starts_with("\r\n"));
         let starts = std::iter::once(0).chain(last_bytes.map(|at| at + 1)).collect();
-        Lines { text, starts, unit }
+        Lines { text, starts, unit, latest: Cell::default() }
     }
 
     /// The bytes of a line, without its ending. A line past the last is the end of the text.
@@ -54,7 +57,13 @@ impl<'a> Lines<'a> {
 
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_of(offset);
-        (line, self.width(self.starts[line]..offset))
+        let column = match self.latest.get() {
+            (at, _) if self.line_of(at) != line => self.width(self.starts[line]..offset),
+            (at, column) if at <= offset => column + self.width(at..offset),
+            (at, column) => column - self.width(offset..at),
+        };
+        self.latest.set((offset, column));
+        (line, column)
     }
 
     /// A column past the end of its line is the end of the line.

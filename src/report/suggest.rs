@@ -175,6 +175,14 @@ fn distance(wanted: &str, name: &str) -> Option<usize> {
     if wanted.len().abs_diff(name.len()) > allowed.max(1) {
         return None;
     }
+    // One error adds a letter and drops another at most, which is far quicker to count.
+    let letters = |name: &str| {
+        let lower = name.chars().flat_map(char::to_lowercase);
+        lower.fold(0u64, |set, letter| set | 1 << (letter as u32 % 64))
+    };
+    if (letters(wanted) ^ letters(name)).count_ones() as usize > 2 * allowed {
+        return None;
+    }
     let distance = strsim::damerau_levenshtein(&wanted.to_lowercase(), &name.to_lowercase());
     (distance <= allowed).then_some(distance + usize::from(wanted != name))
 }
