@@ -1,4 +1,4 @@
-# Publishes the playground. In the repository's settings, choose GitHub Actions as the source of Pages.
+# Publishes the playground. In the settings of Pages, choose GitHub Actions as the source.
 name: Playground
 
 on:

@@ -79,7 +79,7 @@ export function offer(path) {
 }
 
 /**
- * A file that is numbered to keep its place in a course goes by its words, and any other by its name.
+ * A numbered file goes by its words, and any other by its name.
  * @param {string} name
  */
 function titleOf(name) {

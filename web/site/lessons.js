@@ -1,7 +1,7 @@
 // The lessons, built from the tutorial and its exercises.
 //
 // Each numbered part is a lesson, whose program is every `file=` block so far. The block after
-// `<!-- terminal -->` is left out, and `<!-- playground: TEXT -->` is a paragraph for lessons alone.
+// `<!-- terminal -->` is left out, and `<!-- playground: TEXT -->` adds a paragraph.
 
 import { filesIn, offer, read } from "./catalogue.js";
 import { escape, renderer } from "./markdown.js";

@@ -3,7 +3,7 @@ import { test } from "node:test";
 
 import { rewrite, visit } from "./support.js";
 
-test("problems are underlined as they are typed, where they are, and can be fixed", async (context) => {
+test("problems are underlined as they are typed, and can be fixed", async (context) => {
   const tab = await visit(context, { "p.pl": "% 😀 é\n" });
   await tab.type("size('😀', N) :- lenght([a], N).\n");
   const underlined = tab.page.locator("#editor .cm-lintRange");

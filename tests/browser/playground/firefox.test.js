@@ -7,7 +7,7 @@ import puppeteer from "puppeteer-core";
 
 import { fragment, serve } from "./site.js";
 
-test("Firefox solves a puzzle, replays the search, stops a loop and opens a link", async (context) => {
+test("Firefox solves, replays the search, opens a link and stops a loop", async (context) => {
   const site = await serve();
   const options = { browser: "firefox", executablePath: process.env.FIREFOX, timeout: 120_000 };
   const browser = await puppeteer.launch(options);

@@ -13,7 +13,7 @@ async function enterLesson(tab, number) {
   await tab.page.locator("#lesson h2").getByText(`${number}. `).waitFor();
 }
 
-test("each query of each lesson runs in place, and begins as the tutorial says", async (context) => {
+test("each lesson's queries run in place, and begin as the tutorial says", async (context) => {
   const tab = await visit(context);
   for (let number = 1; number <= ANSWERS.length; number++) {
     await enterLesson(tab, number);

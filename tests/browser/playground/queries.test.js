@@ -95,7 +95,7 @@ test("the place of a message is a link into the editor", async (context) => {
   assert.equal(await tab.cursor(), "my sums.pl:4");
 });
 
-test("a query uses the text as it stands, and keeps asserted facts until that changes", async (context) => {
+test("a query uses the text as it stands, and keeps facts until an edit", async (context) => {
   const tab = await visit(context, { "p.pl": ":- dynamic p/1.\np(1).\n" });
   await tab.ask("assertz(p(told)).");
   assert.equal(await tab.ask("findall(X, p(X), L)."), "L = [1, told]");
@@ -178,7 +178,7 @@ test("a file that a program writes can be read again and downloaded", async (con
   assert.equal(await tab.ask("read_file_to_terms('data.txt', T, [])."), "T = [a(1), a(2)]");
 });
 
-test("every program in the gallery loads cleanly and runs the queries that it suggests", async (context) => {
+test("each program in the gallery runs the queries that it suggests", async (context) => {
   const tab = await visit(context);
   await tab.button("Programs").click();
   const titles = await tab.page.locator(".tiles b").allInnerTexts();

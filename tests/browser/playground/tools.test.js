@@ -97,7 +97,7 @@ test("a search is stepped through, forwards and back, with its board", async (co
   await tab.page.locator("dialog").waitFor({ state: "detached" });
 });
 
-test("watch/1 opens the replay, and a search without end gives what there is of it", async (context) => {
+test("watch/1 opens the replay, and so does stopping an endless search", async (context) => {
   const tab = await visit(context, { "p.pl": "nat(0).\nnat(s(N)) :- nat(N).\n" });
   const replay = tab.page.frameLocator("dialog iframe");
   await tab.ask("watch(nat(s(0))).");

@@ -9,6 +9,7 @@ mod host;
 mod playing;
 mod puzzle_data;
 mod session;
+mod slices;
 mod solving;
 
 use wasm_bindgen::prelude::*;

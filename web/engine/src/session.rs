@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use gridlog::puzzle::Puzzle;
 use gridlog::toplevel::game::Game;
-use gridlog::toplevel::{Reply, TestRun, Tool, Toplevel};
+use gridlog::toplevel::{TestRun, Tool, Toplevel};
 use gridlog::{Bundled, Engine, Term};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
 use crate::disk::Disk;
+use crate::slices::{State, advance_diagnosis, advance_query, advance_tests, gather};
 use crate::solving::{self, Aim, Search};
 use crate::{events, host, playing, puzzle_data};
 
@@ -42,16 +43,6 @@ enum Job {
     Search(Box<Search>),
     /// It is kept from move to move, with the puzzle that it was started for.
     Game(Box<(Game, Puzzle)>),
-}
-
-/// Where a job stands after a slice.
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Working,
-    NeedsInput,
-    /// At an answer, after which there may be more.
-    Paused,
-    Over,
 }
 
 #[wasm_bindgen]
@@ -229,69 +220,14 @@ impl Session {
             State::Over => "over",
         };
         let events = std::mem::take(&mut self.news);
-        json!({ "state": state, "events": events, "inferences": inferences, "hasEngine": has_engine })
-            .to_string()
+        let report = json!({
+            "state": state,
+            "events": events,
+            "inferences": inferences,
+            "hasEngine": has_engine,
+        });
+        report.to_string()
     }
-}
-
-fn advance_query(
-    toplevel: &mut Toplevel,
-    time: Duration,
-    disk: &Disk,
-    news: &mut Vec<Value>,
-) -> State {
-    let reply = toplevel.next_reply(Some(time));
-    gather(toplevel, disk, news);
-    let (event, state) = match reply {
-        Ok(Reply::Working) => (None, State::Working),
-        Ok(Reply::NeedsInput) => (None, State::NeedsInput),
-        Ok(Reply::Answer(solution)) => {
-            let state = if solution.may_have_more() { State::Paused } else { State::Over };
-            (Some(events::answer(&solution)), state)
-        }
-        Ok(Reply::Inspected(finding)) => (events::finding(&finding), State::Over),
-        Ok(_) => (Some(json!({ "kind": "false" })), State::Over),
-        Err(error) => (Some(events::ending(&error)), State::Over),
-    };
-    news.extend(event);
-    state
-}
-
-/// Takes what the program has printed, and what the engine has to say.
-fn gather(toplevel: &mut Toplevel, disk: &Disk, news: &mut Vec<Value>) {
-    news.extend(events::output(&toplevel.take_output()));
-    news.extend(events::suspects(&toplevel.take_suspects(), disk));
-    news.extend(toplevel.take_diagnostics().iter().map(events::message));
-    news.extend(toplevel.take_recording().as_ref().map(events::replay));
-}
-
-/// Returns whether all the tests have run.
-fn advance_tests(run: &mut TestRun, time: Duration, news: &mut Vec<Value>) -> bool {
-    if !run.advance(time) {
-        return false;
-    }
-    let Some(outcome) = run.next() else { return true };
-    news.push(outcome.as_ref().map_or_else(events::ending, events::test));
-    false
-}
-
-fn advance_diagnosis(
-    run: &mut TestRun,
-    time: Duration,
-    disk: &Disk,
-    news: &mut Vec<Value>,
-) -> bool {
-    if !run.advance_diagnosis(time) {
-        return false;
-    }
-    match run.diagnosis() {
-        Ok(diagnosis) => {
-            news.extend(events::output(&diagnosis.text));
-            news.extend(events::suspects(&diagnosis.suspects, disk));
-        }
-        Err(error) => news.push(events::ending(&error)),
-    }
-    true
 }
 
 /// A copy of a bundled rule file takes the original's place, so it must be loaded before anything

@@ -64,6 +64,15 @@ export class Tutorial extends EventTarget {
     }
   }
 
+  /**
+   * A lesson has two programs, and a card's buttons and links are about its own.
+   * @param {HTMLElement} card
+   * @param {string} id
+   */
+  #tie(card, id) {
+    card.addEventListener("click", () => this.#open(id), { capture: true });
+  }
+
   #list() {
     const items = LESSONS.map(({ number, title, exercise }) => {
       const label = [element("b", {}, String(number)), element("span", {}, title), badge(exercise)];
@@ -110,6 +119,7 @@ export class Tutorial extends EventTarget {
     const run = () => {
       this.#open(program);
       const card = new QueryCard(this.#context, query, this.#reuse);
+      this.#tie(card.element, program);
       card.element.addEventListener("closing", () => {
         fill(example, ...printed);
         runButton.focus();
@@ -135,6 +145,7 @@ export class Tutorial extends EventTarget {
     const check = () => {
       this.#open(exercise);
       const card = new TestsCard(this.#context);
+      this.#tie(card.element, exercise);
       fill(outcome, card.element);
       card.start();
     };

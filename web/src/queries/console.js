@@ -32,7 +32,10 @@ export class Console extends EventTarget {
       changed: () => this.dispatchEvent(new Event("change")),
     });
     let files = workspace.ownFiles;
-    workspace.addEventListener("open", () => this.#reset());
+    workspace.addEventListener("open", () => {
+      files = workspace.ownFiles;
+      this.#reset();
+    });
     workspace.addEventListener("change", () => {
       if (!sameFiles(files, workspace.ownFiles)) {
         document.querySelectorAll(".card").forEach((card) => card.classList.add("stale"));

@@ -204,7 +204,8 @@ export class Run {
     const again = button(`Step through the ${subject}`, show);
     this.results.querySelector(".replay")?.remove();
     this.append(element("div", { class: "row replay" }, again));
-    if (this.#context.runner.job === this.job && !document.querySelector("dialog[open]")) {
+    const isAwaited = this.#context.runner.job === this.job && this.element.isConnected;
+    if (isAwaited && !document.querySelector("dialog[open]")) {
       show();
     }
   }

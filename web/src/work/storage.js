@@ -5,7 +5,7 @@ import { dismiss, notify } from "../dialogs.js";
 const VERSION = 1;
 const PREFIX = "gridlog ";
 
-/** @type {Map<string, string>} Work that the browser has refused, which lasts as long as the page. */
+/** @type {Map<string, string>} Work that the browser has refused to store. */
 const unsaved = new Map();
 
 addEventListener("beforeunload", (event) => {
