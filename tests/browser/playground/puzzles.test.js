@@ -103,7 +103,7 @@ test("a game has candidates, refusals, hints and undo, and survives a reload", a
   assert.equal(await board(), "12.3..2..3..2..4");
 
   await tab.press("Hint");
-  assert.match(await outcome(), /single/);
+  assert.match(await outcome(), /r1c3 is 4: the last empty cell/);
   await tab.press("Take this step");
   assert.equal((await board()).replaceAll(".", "").length, 8);
   await tab.press("Undo");
