@@ -204,6 +204,13 @@ fn why_wrong_corrects_what_stands_out_and_knows_a_goal_that_fails() {
     assert!(suspects.is_empty() && text.contains("does not hold"), "{text}");
 }
 
+#[test]
+fn why_wrong_finds_a_forgotten_inequality() {
+    let program = "parent(a, b).\nparent(a, c).\nsibling(X, Y) :- parent(P, X), parent(P, Y).\n";
+    let (suspects, text) = suspects_of(program, "why_wrong(sibling(b, b))");
+    assert!(suspects[0].line == 3 && text.contains("`X \\= Y` is missing"), "{text}");
+}
+
 #[cfg(unix)]
 #[test]
 fn why_wrong_walks_down_the_proof_at_a_terminal() {

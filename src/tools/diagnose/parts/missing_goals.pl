@@ -61,7 +61,7 @@ guard(Known, Words, Goal, Cost) :-
     ;   member(Other, Known),
         One \== Other,
         (   One @< Other,
-            Goal-Cost = (One \= Other)-5.6
+            Goal-Cost = (One \= Other)-5
         ;   member(Goal, [One < Other, One =< Other]),
             Cost = 6.5
         ;   Goal-Cost = (\+ member(One, Other))-6.5

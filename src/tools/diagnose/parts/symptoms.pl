@@ -83,10 +83,16 @@ failure_clue(goal(_), site(Predicate-_, _), clue(failure, Place, 1.3, Reason)) :
     written_indicator(Predicate, Indicator),
     Reason = "a clause is missing, it seems: the search gets furthest in ~w"-[Indicator].
 
-proof_clue(Steps, Label, clue(wrong, Place, 0.8, Reason)) :-
+% A rule is more often wrong than a fact.
+proof_clue(Steps, Label, clue(wrong, Place, Weight, Reason)) :-
     setof(Site, Serial^Step^( member(Serial-Step, Steps), step_site(Step, Site) ), Sites),
     member(Site, Sites),
     site_place(Site, Place),
+    Site = site(Key, _),
+    (   site_place(site(Key, 1), _)
+    ->  Weight = 0.8
+    ;   Weight = 0.75
+    ),
     Reason = "the proof of the wrong answer in ~w uses this line"-[text(Label)].
 
 step_site(entered(Key), site(Key, 0)).
