@@ -33,6 +33,7 @@
 
 :- use_module(library(clpfd)).
 :- use_module(grid).
+:- use_module(grid_checks).
 :- use_module(geometry).
 
 :- dynamic added_clue/1.
@@ -41,19 +42,28 @@
 %   Givens are the X/Y/Value of Puzzle, checked to fit the grid, and Clues are the rest of it.
 puzzle_parts(Base, Puzzle, Givens, Clues) :-
     puzzle_clues(Puzzle, Items),
-    sort_out(Items, Base, Cells, Clues),
-    puzzle_givens(Base, Cells, Givens).
+    must_be_base(Base),
+    sort_out(Items, Base, Givens, Clues).
 
+% The first case is only a short cut past the last, for a batch has millions of plain givens.
 sort_out([], _, [], []).
 sort_out([Item|Items], Base, Cells0, Clues0) :-
-    (   (   Item = _/_
-        ;   \+ callable(Item)
-        )
+    (   Item = X/Y/Value,
+        integer(X),
+        integer(Y),
+        integer(Value),
+        min(X, min(Y, Value)) >= 1,
+        max(X, max(Y, Value)) =< Base
     ->  Cells0 = [Item|Cells],
         Clues0 = Clues
-    ;   Cells0 = Cells,
+    ;   callable(Item),
+        Item \= _/_
+    ->  Cells0 = Cells,
         item_clues(Item, Base, Own),
         append(Own, Clues, Clues0)
+    ;   must_be_given(Base, Item),
+        Cells0 = [Item|Cells],
+        Clues0 = Clues
     ),
     sort_out(Items, Base, Cells, Clues).
 
