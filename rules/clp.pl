@@ -44,14 +44,9 @@ variant_model(Base, Clues, Grid) :-
     Values ins 1..Base,
     distinct_groups(Base, Houses, Grid),
     grid_index(Base, Grid, Index),
-    maplist(impose(Index), Constraints).
+    maplist(impose_constraint(Index), Constraints).
 
 cell_value(_/_/Value, Value).
-
-impose(Index, Constraint) :-
-    Constraint = constraint(_, Positions, Values, _),
-    maplist(value_at(Index), Positions, Values),
-    post_constraint(Constraint).
 
 %!  distinct_groups(+Base, +Groups, +Grid) is semidet.
 %   No value of Grid is repeated within any of Groups, each a list of X/Y positions.

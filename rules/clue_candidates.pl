@@ -15,6 +15,7 @@
             clue_house/3,
             grid_constraint/2,
             pencil_in/3,
+            candidate_model/3,
             narrowed_by_clues/2,
             broken_rule/3
           ]).
@@ -131,6 +132,24 @@ pencilled(Grid, Position, Value) :-
     ).
 
 widen(Mark, Domain, Domain \/ Mark).
+
+%!  candidate_model(+Base, +Grid, -Model) is semidet.
+%   Model is Grid with a variable over the candidates of each open cell, under all its rules.
+candidate_model(Base, Grid, Model) :-
+    Grid = [clues(Clues, variant(_, Constraints))|Cells],
+    empty_grid(Base, Model),
+    maplist(pencilled_cell(Cells), Model),
+    grid_index(Base, Model, Index),
+    plain_houses(Base, Clues, Houses),
+    maplist(house_differs(Index), Houses),
+    maplist(impose_constraint(Index), Constraints).
+
+pencilled_cell(Cells, Position/Value) :-
+    pencilled(Cells, Position, Value).
+
+house_differs(Index, _-Positions) :-
+    maplist(value_at(Index), Positions, Values),
+    all_distinct(Values).
 
 %!  narrowed_by_clues(+Grid0, -Grid) is semidet.
 %   Grid is Grid0 without the candidates that some constraint strikes out. Fails if there are none.

@@ -20,6 +20,7 @@
           [ puzzle_parts/4,
             clue_constraints/3,
             post_constraint/1,
+            impose_constraint/2,
             keeps_boxes/1,
             plain_houses/3,
             clue_shapes/3,
@@ -150,6 +151,13 @@ blame(Clue, Formal, Context) :-
     ->  refuse(Formal, 'in the clue ~q', [Clue])
     ;   throw(error(Formal, Context))
     ).
+
+%!  impose_constraint(+Index, +Constraint) is semidet.
+%   Posts Constraint on the cells of the grid that grid_index/3 made Index from.
+impose_constraint(Index, Constraint) :-
+    Constraint = constraint(_, Positions, Values, _),
+    maplist(value_at(Index), Positions, Values),
+    post_constraint(Constraint).
 
 %!  keeps_boxes(+Clues) is semidet.
 %   None of Clues takes the place of the boxes.
@@ -282,9 +290,9 @@ own_variant(Head, Module) :-
     \+ bundled_variant(Module),
     \+ predicate_property(Module:Head, imported_from(_)).
 
-bundled_variant(killer).
-bundled_variant(jigsaw).
-bundled_variant(diagonal).
+bundled_variant(killer_cages).
+bundled_variant(jigsaw_regions).
+bundled_variant(diagonals).
 bundled_variant(chess_moves).
 bundled_variant(extra_regions).
 bundled_variant(thermometers).

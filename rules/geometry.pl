@@ -1,10 +1,16 @@
-% The shapes that variants speak of: pairs of cells, and the line that an outside clue faces.
+% What variants speak of: pairs of cells, the line that an outside clue faces, and ways to a sum.
 %
 %     ?- cells_apart(4, 1, 2, A, B).
 %     ?- line_facing(9, 0/3, Cells).
 
 :- module(geometry,
-          [cells_apart/5, orthogonal_neighbour/3, is_inside/2, line_facing/3, has_boxes/1]).
+          [ cells_apart/5,
+            orthogonal_neighbour/3,
+            is_inside/2,
+            line_facing/3,
+            has_boxes/1,
+            distinct_terms/5
+          ]).
 
 %!  cells_apart(+Base, +Steps, +OtherSteps, ?A, ?B) is nondet.
 %   The cells A and B are Steps apart one way and OtherSteps the other: 1 and 2 for a knight's move,
@@ -64,3 +70,15 @@ has_boxes(Base) :-
     between(2, Most, Divisor),
     Base mod Divisor =:= 0,
     !.
+
+%!  distinct_terms(+Count, +Least, +Most, +Sum, -Terms) is nondet.
+%   Terms are Count rising numbers from Least to Most, which add up to Sum.
+distinct_terms(0, _, _, 0, []).
+distinct_terms(Count, Least, Most, Sum, [Term|Terms]) :-
+    Count > 0,
+    Highest is min(Most, Sum // Count),
+    between(Least, Highest, Term),
+    Fewer is Count - 1,
+    Next is Term + 1,
+    Rest is Sum - Term,
+    distinct_terms(Fewer, Next, Most, Rest, Terms).

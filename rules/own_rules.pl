@@ -21,6 +21,7 @@
 :- use_module(library(clpfd)).
 :- use_module(grid).
 :- use_module(clues).
+:- use_module(clue_candidates).
 :- use_module(geometry).
 :- use_module(clp, []).
 
@@ -132,12 +133,10 @@ sample_solutions(Module, Base, Samples) :-
 
 holds_in(Solutions, Base, Clues, Clue) :-
     exclude(keeps_boxes_alone, Clues, Layout),
-    catch(forall(member(Solution, Solutions),
-                 (   append([Clue|Layout], Solution, Puzzle),
-                     clp:sudoku(Base, Puzzle, _)
-                 )),
-          error(_, _),
-          fail).
+    \+ (   member(Solution, Solutions),
+           append([Clue|Layout], Solution, Puzzle),
+           catch(broken_rule(Base, Puzzle, _), error(_, _), true)
+       ).
 
 keeps_boxes_alone(Clue) :-
     keeps_boxes([Clue]).

@@ -34,7 +34,12 @@ fn has_square_boxes(file: &Path) -> io::Result<bool> {
 }
 
 fn solve(file: &Path, jobs: &str) -> Option<Entrant> {
-    Some(Entrant::new(GRIDLOG, &["solve", "--jobs", jobs, "--format", "line", file.to_str()?]))
+    // The file on disk, and not the bundled module, since a student's copy is to be as fast.
+    let rules = concat!("--rules=", env!("CARGO_MANIFEST_DIR"), "/rules/clp.pl");
+    Some(Entrant::new(
+        GRIDLOG,
+        &["solve", rules, "--jobs", jobs, "--format", "line", file.to_str()?],
+    ))
 }
 
 pub fn against_gecode(

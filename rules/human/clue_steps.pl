@@ -4,7 +4,7 @@
 %   clue             one constraint of one clue.
 %   clue and house   that, together with a house that crosses it.
 %   trial            all the clues and houses, as far as they lead without another guess.
-%   search           rules that only define sudoku/3, which can say no more than yes or no.
+%   search           all of them, with any number of guesses. This is the last resort.
 %
 %     ?- step([cage(3, [1/1, 2/1]), 4/4/1], step(clue, _, Effect, _, Text)).
 
@@ -13,7 +13,6 @@
 :- use_module(library(clpfd)).
 :- use_module('../clues').
 :- use_module('../clue_candidates').
-:- use_module('../clp', [variant_model/3, place_givens/3]).
 :- use_module('../own_rules', [proper_solution/3]).
 :- use_module(board).
 
@@ -51,14 +50,12 @@ ruled_out(trial, Board, Grid, Victims, [Cell], Reason) :-
     pronoun(Victims, Them),
     Reason = because("on trying ~w, the clues and houses lead to a cell with no value", [Them]).
 ruled_out(search, Board, Grid, [Cell/Value], [Cell], Reason) :-
-    Grid = [clues(Clues, _)|_],
-    memberchk(decided_by(_, _), Clues),
     board_base(Board, Base),
     tightest_first(Board, Cell),
     candidate(Board, Cell/Value),
     selectchk(Cell/_, Grid, Cell/Value, Supposed),
     \+ proper_solution(Base, Supposed, _),
-    Reason = because("the rules find no solution with that", []).
+    Reason = because("only a search shows it, by finding no solution with that", []).
 
 candidate(Board, Cell/Value) :-
     open_cell(Board, Cell, Values),
@@ -104,9 +101,7 @@ has_room(Value, Value, Values) :-
     call_with_inference_limit(labeling([ff], Values), 2000, _).
 
 failed_trials(Base, Board, Grid, [Victim|Victims]) :-
-    puzzle_parts(Base, Grid, Marks, Clues),
-    variant_model(Base, Clues, Model),
-    place_givens(Base, Marks, Model),
+    candidate_model(Base, Grid, Model),
     tightest_first(Board, Cell),
     memberchk(Cell/Variable, Model),
     findall(Cell/Value, (candidate(Board, Cell/Value), Variable \= Value), [Victim|Victims]).

@@ -1,93 +1,12 @@
-% Jigsaw sudoku: regions of any shape take the place of the boxes, so any size will do. The clue is
-% regions(Map), where Map is a list of rows that names each cell's region, or says none. With the
-% clue no_boxes there are only rows and columns: a Latin square.
+% Jigsaw sudoku as a strategy. What regions mean is stated in jigsaw_regions.pl.
 %
-%     ?- sudoku(clp, 9, jigsaw1, Solution).
-%     ?- generate_puzzle(6, [clues([jigsaw]), seed(1)], Puzzle).
+%     ?- sudoku(jigsaw, 9, jigsaw1, Solution).
 
 :- module(jigsaw, [sudoku/3]).
 
-:- use_module(library(clpfd)).
 :- use_module('../grid').
-:- use_module('../geometry').
 :- use_module('../clp', []).
-
-clue_constraint(regions(Map), puzzle(Base, _), all_distinct(Cells)) :-
-    regions(Base, Map, Regions),
-    member(Cells, Regions).
-clue_constraint(no_boxes, _, true).
-
-clue_replaces_boxes(regions(_)).
-clue_replaces_boxes(no_boxes).
-
-clue_title(regions(_), region).
-
-clue_shape(regions(Map), Base, region(Cells)) :-
-    regions(Base, Map, Regions),
-    member(Cells, Regions).
-clue_shape(no_boxes, _, region([])).
-
-regions(Base, Map, Regions) :-
-    (   length(Map, Base),
-        grid_rows(Names, Map),
-        findall(Region, region(Names, Region), Regions),
-        \+ (   member(Region, Regions),
-               length(Region, Count),
-               Count > Base
-           )
-    ->  true
-    ;   Message = 'a map has a row for each row, and no region with more cells than that',
-        throw(error(domain_error(jigsaw, regions(Map)), context(_, Message)))
-    ).
-
-region(Names, Cells) :-
-    bagof(Cell, member(Cell/Name, Names), Cells),
-    Name \== none.
-
-% Start from the boxes, or else the rows, and let regions trade cells that hold the same value.
-% Each region then keeps every value once, so the solution stays a solution.
-invented_clues(jigsaw, Base, Solution, [regions(Map)]) :-
-    (   has_boxes(Base)
-    ->  box_shape(Base, Height, Width)
-    ;   Height-Width = 1-Base
-    ),
-    findall(Cell/Box, (member(Cell/_, Solution), box_number(Height-Width, Cell, Box)), Start),
-    Tries is 4 * Base * Base,
-    length(Trades, Tries),
-    foldl(try_trade(Base, Solution), Trades, Start, Names),
-    grid_rows(Names, Map).
-
-try_trade(Base, Solution, _, Names0, Names) :-
-    random_member(Here/Mine, Names0),
-    memberchk(Here/Value, Solution),
-    (   member(There/Value, Solution),
-        memberchk(There/Yours, Names0),
-        Yours \== Mine,
-        borders(Base, Names0, Here, Yours),
-        borders(Base, Names0, There, Mine),
-        selectchk(Here/Mine, Names0, Here/Yours, Names1),
-        selectchk(There/Yours, Names1, There/Mine, Names),
-        in_one_piece(Base, Names, Mine),
-        in_one_piece(Base, Names, Yours)
-    ->  true
-    ;   Names = Names0
-    ).
-
-borders(Base, Names, Cell, Name) :-
-    orthogonal_neighbour(Base, Cell, Neighbour),
-    memberchk(Neighbour/Name, Names),
-    !.
-
-in_one_piece(Base, Names, Name) :-
-    findall(Cell, member(Cell/Name, Names), [First|Others]),
-    reaches([First], Base, Others).
-
-reaches(_, _, []) :-
-    !.
-reaches([Cell|Reached], Base, Others) :-
-    partition(orthogonal_neighbour(Base, Cell), Others, Near, Far),
-    append(Near, Reached, Next),
-    reaches(Next, Base, Far).
+:- use_module(jigsaw_regions).
 
 %!  sudoku(+Base, +Puzzle, -Solution) is nondet.
 %   Solution completes Puzzle, which must have regions(Map) among its clues.

@@ -21,19 +21,12 @@ sandwich(Base, Sum, Values) :-
     maplist(follows(Base, Recipes, _Chosen), Places, Values).
 
 recipe(Base, Sum, recipe(Low, High, Filling)) :-
-    filling(2, Base, Sum, Filling),
-    length(Filling, Count),
+    Most is Base - 1,
+    between(0, Most, Count),
+    distinct_terms(Count, 2, Most, Sum, Filling),
     between(1, Base, Low),
     between(1, Base, High),
     abs(High - Low) =:= Count + 1.
-
-filling(_, _, 0, []).
-filling(Least, Base, Sum, [Value|Values]) :-
-    Most is min(Base - 1, Sum),
-    between(Least, Most, Value),
-    Next is Value + 1,
-    Rest is Sum - Value,
-    filling(Next, Base, Rest, Values).
 
 follows(Base, Recipes, Chosen, Place, Value) :-
     findall([Number, Allowed],

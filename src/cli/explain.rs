@@ -72,7 +72,7 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
     let mut page = arguments.html.as_deref();
     let mut status = 0;
     let mut inputs = Inputs::new(&arguments.inputs, arguments.input, &mut engine);
-    inputs.note_if_classic = arguments.rules.idle_note(&mut engine);
+    inputs.note_if_classic = arguments.rules.classic_note(&mut engine);
     for entry in inputs {
         let text = match &entry.puzzle {
             Ok(puzzle) => {

@@ -82,6 +82,17 @@ impl RuleOptions {
         added.map_err(|error| setup::exit_for(&error))
     }
 
+    /// What to say of a puzzle without clues, if these options suggest that it should have some.
+    pub fn classic_note(&self, engine: &mut Engine) -> Option<String> {
+        let query = engine
+            .query("clues:default_clues(All), member(Kind, All), clues:can_be_invented(Kind)");
+        let kind = query.flatten().next().map(|answer| answer["Kind"].clone());
+        let note = kind.map(|kind| {
+            format!("this puzzle has no {kind} clues, and only generate makes them up")
+        });
+        note.or_else(|| self.idle_note(engine))
+    }
+
     /// What to tell someone who has loaded a new rule, and works on puzzles that do not ask for it.
     pub fn idle_note(&self, engine: &mut Engine) -> Option<String> {
         self.files().next()?;

@@ -70,6 +70,7 @@ fn a_rule_that_is_loaded_but_not_asked_for_gets_a_note() {
         let errors = folder.run(&format!("{command} --rules r.pl")).errors;
         assert!(errors.contains("add --clue odd_corners"), "{command}: {errors}");
     }
+    assert!(run("solve size4 --rules jigsaw").errors.contains("has no jigsaw clues"));
     let asked = folder.run(&format!("solve {EMPTY_4} --count --rules r.pl --clue odd_corners"));
     assert_eq!((&*asked.out, &*asked.errors), ("72 solutions\n", ""));
 }

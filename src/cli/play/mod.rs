@@ -70,14 +70,14 @@ fn save(game: &Game, path: &Path) -> Result<(), String> {
 
 /// The game, with the puzzle that the arguments name or else an empty grid.
 fn start(arguments: &Arguments, mut engine: Engine) -> Result<Game, ExitCode> {
-    let idle_note = arguments.rules.idle_note(&mut engine);
+    let note_if_classic = arguments.rules.classic_note(&mut engine);
     let Some(argument) = &arguments.puzzle else {
-        idle_note.inspect(|note| setup::complain(&format!("note: {note}")));
+        note_if_classic.inspect(|note| setup::complain(&format!("note: {note}")));
         let game = Game::new(engine, arguments.input.empty_puzzle());
         return game.map_err(|error| setup::give_up(&error.to_string()));
     };
     let mut inputs = Inputs::new(std::slice::from_ref(argument), arguments.input, &mut engine);
-    inputs.note_if_classic = idle_note;
+    inputs.note_if_classic = note_if_classic;
     let entry = inputs.next().ok_or_else(|| setup::give_up("there is no puzzle"))?;
     let refuse = |cause: &str, status| {
         setup::complain(&entry.message(cause));

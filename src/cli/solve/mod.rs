@@ -155,7 +155,7 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         Err(status) => return status,
     };
     let mut inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
-    inputs.note_if_classic = arguments.rules.idle_note(solver.engine());
+    inputs.note_if_classic = arguments.rules.classic_note(solver.engine());
     let following = match Following::new(arguments, solver.engine()) {
         Ok(following) => following,
         Err(status) => return status,

@@ -23,6 +23,9 @@ impl Explanation {
             recorder.push(&frame);
         }
         let (action, sentence) = match &*self.outcome {
+            "solved" if self.steps.iter().any(|step| step.technique == "search") => {
+                (Action::Solve, "Every cell is filled.")
+            }
             "solved" => (Action::Solve, "Every cell is filled, without a guess."),
             "hinted" => (Action::Stop, "Only the next step was asked for."),
             "no_solution" => (Action::Stop, "This puzzle has no solution."),

@@ -184,7 +184,11 @@ fn arguments(
             (Field::Direction, Some(node)) => vec![word(&node.text)],
             (Field::Cell, Some(node)) => vec![cell(node)?],
             (Field::Cells | Field::CloneCells, Some(node)) => vec![cells(node)?],
-            (Field::Lines, Some(node)) => node.items.iter().map(cells).try_collect()?,
+            // A click that was never dragged leaves a line of one cell, which says nothing.
+            (Field::Lines, Some(node)) => {
+                let is_line = |line: &&Node| line.items.len() > 1 || !line.text.is_empty();
+                node.items.iter().filter(is_line).map(cells).try_collect()?
+            }
         };
         let longer = choices.into_iter().cartesian_product(alternatives);
         choices = longer.map(|(earlier, last)| [earlier, vec![last]].concat()).collect();
