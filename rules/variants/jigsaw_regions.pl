@@ -51,7 +51,7 @@ invented_clues(jigsaw, Base, Solution, [regions(Map)]) :-
     ;   Height-Width = 1-Base
     ),
     findall(Cell/Box, (member(Cell/_, Solution), box_number(Height-Width, Cell, Box)), Start),
-    Tries is 4 * Base * Base,
+    Tries is 10 * Base * Base,
     length(Trades, Tries),
     foldl(try_trade(Base, Solution), Trades, Start, Names),
     grid_rows(Names, Map).

@@ -74,25 +74,39 @@ clue_shape(cage(Sum, Cells), _, cage(Cells, Sum)).
 
 invented_clues(killer, Base, Solution, Cages) :-
     random_permutation(Solution, Free),
-    cut_into_cages(Free, Base, Found),
+    % Larger cages make harder puzzles.
+    random_between(3, 6, Largest),
+    cut_up(Free, Base, Largest, [], Pieces),
+    maplist(cage_around, Pieces, Found),
     sort(2, @=<, Found, Cages).
 
-cut_into_cages([], _, []).
-cut_into_cages([Seed|Free0], Base, [cage(Sum, Cells)|Cages]) :-
-    random_member(More, [1, 1, 2, 2, 2, 3]),
-    grow(More, Base, [Seed], Cage, Free0, Free),
-    aggregate_all(sum(Value), member(_/Value, Cage), Sum),
-    setof(Cell, Value^member(Cell/Value, Cage), Cells),
-    cut_into_cages(Free, Base, Cages).
+% A cell that is left alone would be a given, so it joins a neighbouring piece if it can.
+cut_up([], _, _, Pieces, Pieces).
+cut_up([Seed|Free0], Base, Largest, Pieces0, Pieces) :-
+    random_between(2, Largest, Size),
+    grow(Size, Base, [Seed], Piece, Free0, Free),
+    (   Piece = [_],
+        select(Other, Pieces0, [Seed|Other], Joined),
+        can_join(Base, Seed, Other)
+    ->  Pieces1 = Joined
+    ;   Pieces1 = [Piece|Pieces0]
+    ),
+    cut_up(Free, Base, Largest, Pieces1, Pieces).
 
-grow(More, Base, Cage0, Cage, Free0, Free) :-
-    (   More > 0,
-        select(Next/Value, Free0, Free1),
-        \+ memberchk(_/Value, Cage0),
-        member(Cell/_, Cage0),
-        orthogonal_neighbour(Base, Cell, Next)
-    ->  Fewer is More - 1,
-        grow(Fewer, Base, [Next/Value|Cage0], Cage, Free1, Free)
-    ;   Cage = Cage0,
+grow(Size, Base, Piece0, Piece, Free0, Free) :-
+    (   \+ length(Piece0, Size),
+        select(Next, Free0, Free1),
+        can_join(Base, Next, Piece0)
+    ->  grow(Size, Base, [Next|Piece0], Piece, Free1, Free)
+    ;   Piece = Piece0,
         Free = Free0
     ).
+
+can_join(Base, Position/Value, Piece) :-
+    \+ memberchk(_/Value, Piece),
+    orthogonal_neighbour(Base, Position, Neighbour),
+    memberchk(Neighbour/_, Piece).
+
+cage_around(Piece, cage(Sum, Cells)) :-
+    aggregate_all(sum(Value), member(_/Value, Piece), Sum),
+    setof(Cell, Value^member(Cell/Value, Piece), Cells).

@@ -77,7 +77,7 @@ impl Generator<'_> {
             (   own_rules:own_rules_module(Module) -> true ; Module = clp ),
             own_rules:ask_rules(Module, Base, Puzzle, Solution),
             (   generate:level(Level, Floor, Ceiling), Rating > Floor, Rating =< Ceiling -> true
-            ;   Level = expert
+            ;   Level = 'beyond expert'
             )";
         let options = ExplainOptions { summary: true, ..ExplainOptions::default() };
         let explanation = Explanation::of(puzzle, options, self.engine)?;
@@ -91,7 +91,9 @@ impl Generator<'_> {
             puzzle: Puzzle { drawing: explanation.drawing, ..puzzle.clone() },
             solution: Grid::from_term(&answer["Solution"], size).map_err(|it| faulty(&it.cause))?,
             rating: match &*explanation.outcome {
-                "solved" => format!("{}, {hardest:.1}", answer["Level"]),
+                "solved" => {
+                    format!("{}, {hardest:.1}", answer["Level"].as_str().unwrap_or_default())
+                }
                 _ => "beyond the techniques".to_owned(),
             },
         })
