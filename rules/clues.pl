@@ -142,12 +142,19 @@ must_not_choose(Base, constraint(Clue, _, Values, Module:Goal)) :-
     ).
 
 %!  post_constraint(+Constraint) is semidet.
-%   Posts one of the constraints of a clue. An error names the clue, which is its likely cause.
-post_constraint(constraint(Clue, _, _, Goal)) :-
-    catch(Goal, error(Formal, Context), blame(Clue, Formal, Context)).
+%   Posts one of the constraints of a clue.
+post_constraint(constraint(Clue, _, _, Module:Goal)) :-
+    on_behalf_of(Clue, Module, Goal).
+
+% An error in a bundled variant comes from a mistyped clue. In a file of yours, its place says more.
+on_behalf_of(Clue, Module, Goal) :-
+    (   bundled_variant(Module)
+    ->  catch(Module:Goal, error(Formal, Context), blame(Clue, Formal, Context))
+    ;   call(Module:Goal)
+    ).
 
 blame(Clue, Formal, Context) :-
-    (   Formal = type_error(_, _)
+    (   memberchk(Formal, [type_error(_, _), domain_error(clpfd_expression, _)])
     ->  refuse(Formal, 'in the clue ~q', [Clue])
     ;   throw(error(Formal, Context))
     ).
@@ -273,7 +280,8 @@ has_own_variants :-
 % The first module with anything to say has the last word, and your own files are asked first.
 stated(Template, Goal, Module, Answers) :-
     variant_defining(Goal, Module),
-    findall(Template, Module:Goal, Answers),
+    arg(1, Goal, Clue),
+    findall(Template, on_behalf_of(Clue, Module, Goal), Answers),
     Answers \== [],
     !.
 

@@ -77,7 +77,7 @@ enum Source {
     StandardInput,
     File,
     Pasted(String),
-    Settled(Result<Puzzle, String>),
+    Settled(Box<Result<Puzzle, String>>),
 }
 
 /// Files are opened one at a time, as their turn comes.
@@ -174,7 +174,7 @@ impl Iterator for Inputs {
                     Ok(file) => Reader::new(Counted(file, self.bytes_read.clone()), self.options),
                     Err(error) => return Some(self.entry(origin, None, Err(error.to_string()))),
                 },
-                Source::Settled(puzzle) => return Some(self.entry(origin, None, puzzle)),
+                Source::Settled(puzzle) => return Some(self.entry(origin, None, *puzzle)),
             };
             self.open = Some((origin, reader));
         }
@@ -193,7 +193,7 @@ impl Read for Counted {
 }
 
 fn settled(origin: &str, cause: &str) -> (Arc<str>, Source) {
-    (origin.into(), Source::Settled(Err(cause.to_owned())))
+    (origin.into(), Source::Settled(Err(cause.to_owned()).into()))
 }
 
 fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str>, Source) {
@@ -214,7 +214,7 @@ fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str
     } else if path.exists() && !path.is_dir() {
         (argument.into(), Source::File)
     } else if let Some(puzzle) = is_name.then(|| named(argument, options, engine)).flatten() {
-        (argument.into(), Source::Settled(puzzle))
+        (argument.into(), Source::Settled(puzzle.into()))
     } else if path.is_dir() {
         settled(argument, "this is a folder: name the files in it")
     } else if is_pasted() {

@@ -12,7 +12,9 @@ defaults(Clues) :-
 is_clash(Module, Base, Givens, House) :-
     own_rules:ask_briefly(Module, Base, Givens, Verdict),
     (   Verdict == none
-    ->  (   House = box(_)
+    ->  % They might be refused for lying in one region. Only a small grid is quick to sample.
+        (   House = box(_),
+            Base =< 12
         ->  own_rules:sample_solutions(Module, Base, Samples),
             own_rules:keep_houses(Samples, Base, House)
         ;   true

@@ -10,11 +10,14 @@ use crate::puzzle::{Cell, Clue, Drawing, Grid, Puzzle, Size, listed};
 use crate::term::{self, Fault, Outcome};
 use crate::{Engine, Error, ErrorKind, Term};
 
-#[rustfmt::skip]
 static BUILTINS: [Builtin; 3] = [
-    Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle).does(Effect::Other),
-    Builtin::new("'$has_moved_on'", "Another puzzle is waiting.", |m| Ok(hatch(m).puzzle.is_some())),
-    Builtin::new("'$hand_over'(+Base, +Grid)", "Leaves a whole grid for the host.", hand_over).does(Effect::Other),
+    Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle)
+        .does(Effect::Other),
+    Builtin::new("'$has_moved_on'", "Another puzzle is waiting.", |m| {
+        Ok(hatch(m).puzzle.is_some())
+    }),
+    Builtin::new("'$hand_over'(+Base, +Grid)", "Leaves a whole grid for the host.", hand_over)
+        .does(Effect::Other),
 ];
 
 /// What passes between a solver and `solve_driver.pl`.

@@ -137,6 +137,12 @@ test(your_own_clue_combines_with_the_others, Count == 2) :-
 test(an_unknown_clue_is_named, throws(error(domain_error(known_clue, sandwich(3, 2/2)), _))) :-
     allows(4, [sandwich(3, 2/2)]).
 
+test(a_mistyped_clue_is_named,
+     [ forall(member(Clue, [thermo(foo), regions(3), cage(x, [1/1]), quadruple(3, [1/1])])),
+       true(sub_atom(Message, 0, _, _, 'in the clue'))
+     ]) :-
+    catch(allows(4, [Clue]), error(_, context(_, Message)), true).
+
 test(a_goal_may_not_leave_a_choice, throws(error(domain_error(constraint, undecided), _))) :-
     allows(4, [undecided]).
 

@@ -79,7 +79,7 @@ fn each_key_of_f_puzzles_is_a_clue_and_is_written_back() {
             "arrow([2/1],[2/1,3/1]), arrow([2/1],[2/1,2/2])",
         ),
         (
-            json!({ "renban": [{ "lines": line }], "line": [{ "lines": line, "isNewConstraint": true }] }),
+            json!({ "renban": [{ "lines": line }], "line": [{ "isNewConstraint": true }] }),
             "renban([2/1,3/1])",
         ),
         (
