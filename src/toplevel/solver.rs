@@ -132,7 +132,7 @@ impl Solver {
     /// The modules of the bundled rule files that solve any classic puzzle.
     pub const BUNDLED: [&str; 4] = ["clp", "backtrack", "eliminate", "human"];
 
-    /// `module` is one of [`BUNDLED`](Solver::BUNDLED), or `user` for rules that `engine` has loaded.
+    /// `module` is one of [`BUNDLED`](Solver::BUNDLED), or one that `engine` has loaded.
     pub fn new(mut engine: Engine, module: &str, options: SolveOptions) -> Solver {
         BUILTINS.iter().for_each(|builtin| engine.machine.install(builtin));
         Solver {
