@@ -10,7 +10,8 @@
 %     clue_shape(Clue, Base, Shape)                 how to draw it
 %     clue_title(Clue, Title)                       what to call it in a sentence
 %     clue_replaces_boxes(Clue)                     the boxes do not count
-%     invented_clues(Kind, Base, Solution, Clues)   how to make some up for a new puzzle
+%     invented_layout(Kind, Base, Clues)            how to make some up for an empty grid
+%     invented_clues(Kind, Base, Solution, Clues)   how to make some up that fit a full one
 %     default_clue(Clue)                            the commands add it to every puzzle
 %
 %     ?- clue_constraints(4, [thermo([1/1, 2/1]), odd(3/3)], Constraints).
@@ -26,6 +27,7 @@
             clue_shapes/3,
             clue_words/2,
             can_be_invented/1,
+            invent_layout/3,
             invent_clues/4,
             default_clues/1,
             own_clue/1,
@@ -237,18 +239,29 @@ clue_words(Clue, Words) :-
 %!  can_be_invented(+Kind) is semidet.
 %   Some rule file knows how to make up clues of this Kind.
 can_be_invented(Kind) :-
-    Head = invented_clues(Kind, _, _, _),
-    variant_defining(Head, Module),
-    clause(Module:Head, _),
+    member(Head, [invented_layout(Kind, _, _), invented_clues(Kind, _, _, _)]),
+    inventor(Head, _),
     !.
 
-%!  invent_clues(+Base, +Solution, +Kind, -Clues) is semidet.
-%   Clues are random clues of a Kind, such as killer, that Solution satisfies.
-invent_clues(Base, Solution, Kind, Clues) :-
-    Head = invented_clues(Kind, Base, Solution, Clues),
+inventor(Head, Module) :-
     variant_defining(Head, Module),
-    Module:Head,
-    !.
+    \+ \+ clause(Module:Head, _).
+
+%!  invent_layout(+Base, +Kind, -Clues) is semidet.
+%   Clues are the random clues of a Kind, such as jigsaw, that come before the grid is filled.
+invent_layout(Base, Kind, Clues) :-
+    invent(invented_layout(Kind, Base, Clues), Clues).
+
+%!  invent_clues(+Base, +Solution, +Kind, -Clues) is semidet.
+%   Clues are the random clues of a Kind, such as killer, that are made to fit Solution.
+invent_clues(Base, Solution, Kind, Clues) :-
+    invent(invented_clues(Kind, Base, Solution, Clues), Clues).
+
+invent(Head, Clues) :-
+    (   inventor(Head, Module)
+    ->  once(Module:Head)
+    ;   Clues = []
+    ).
 
 %!  default_clues(-Clues) is det.
 %   Clues are those that the loaded files, or the option --clue, want in every puzzle.

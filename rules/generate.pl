@@ -12,9 +12,8 @@
 :- use_module(grid).
 :- use_module(clues).
 :- use_module(dialect).
-:- use_module(geometry).
 :- use_module(clp, [sudoku_model/2, variant_model/3, place_givens/3, complete_grid/3]).
-:- use_module(own_rules, [observed_clues/4]).
+:- use_module(own_rules, [observed_clues/4, ask_briefly/4]).
 :- use_module(generate_by_asking).
 :- use_module(eliminate, [candidate_grid/3, select_value/4, all_settled/1]).
 
@@ -32,7 +31,7 @@ generate_puzzle(Base, Options, Puzzle) :-
     partition(can_be_invented, Wanted, Kinds, Clues),
     (   memberchk(rules(Module), Options)
     ->  Rules = asking(Module, Clues)
-    ;   Rules = posting(Clues, _)
+    ;   Rules = posting(Clues)
     ),
     (   findall(Made, once(attempt(Base, Rules, Kinds, Symmetry, Difficulty, Made)), [Found])
     ->  Puzzle = Found
@@ -50,8 +49,8 @@ choice(Name, Options, Allowed, Value) :-
     ;   Allowed = [Value|_]
     ).
 
-attempt(Base, Rules, Kinds, Symmetry, Difficulty, Puzzle) :-
-    must_have_solutions(Base, blank_model(Rules, Base, Kinds)),
+attempt(Base, Stated, Kinds, Symmetry, Difficulty, Puzzle) :-
+    must_have_solutions(Base, laid_out(Stated, Base, Kinds, Rules)),
     between(1, 1000, _),
     must_have_solutions(Base, random_solution(Rules, Base, Solution)),
     maplist(invent_clues(Base, Solution), Kinds, Inventions),
@@ -65,18 +64,34 @@ attempt(Base, Rules, Kinds, Symmetry, Difficulty, Puzzle) :-
 must_have_solutions(Base, Goal) :-
     (   call(Goal)
     ->  true
-    ;   Message = 'no grid of this size keeps these rules',
+    ;   Message = 'no grid of this size was found that keeps these rules',
         throw(error(domain_error(grid_size, Base), context(generate_puzzle/3, Message)))
     ).
 
-% A prime size has no boxes, and must wait for its regions.
-blank_model(asking(_, _), _, _).
-blank_model(posting(Clues, Model), Base, Kinds) :-
-    (   Kinds \== [],
-        \+ has_boxes(Base)
-    ->  model(Base, [no_boxes|Clues], Model)
-    ;   model(Base, Clues, Model)
+% Random regions may have no solution, or none that is quickly found, and then others are tried.
+laid_out(Stated, Base, Kinds, Rules) :-
+    between(1, 100, _),
+    maplist(invent_layout(Base), Kinds, Layouts),
+    append(Layouts, Layout),
+    (   Layout == []
+    ->  !,
+        with_layout(Stated, Base, [], Rules)
+    ;   with_layout(Stated, Base, Layout, Rules),
+        is_quickly_filled(Rules, Base)
     ).
+
+with_layout(asking(Module, Stated), _, Layout, asking(Module, Clues)) :-
+    append(Layout, Stated, Clues).
+with_layout(posting(Stated), Base, Layout, posting(Clues, Model)) :-
+    append(Layout, Stated, Clues),
+    model(Base, Clues, Model).
+
+is_quickly_filled(asking(Module, Clues), Base) :-
+    ask_briefly(Module, Base, Clues, solution(_)).
+is_quickly_filled(posting(_, Model), Base) :-
+    \+ \+ (   call_with_inference_limit(complete_grid(Base, [], Model), 100000, Result),
+              Result \== inference_limit_exceeded
+          ).
 
 model(Base, Clues, Model) :-
     (   Clues == []

@@ -43,24 +43,23 @@ region(Names, Cells) :-
     bagof(Cell, member(Cell/Name, Names), Cells),
     Name \== none.
 
-% Start from the boxes, or else the rows, and let regions trade cells that hold the same value.
-% Each region then keeps every value once, so the solution stays a solution.
-invented_clues(jigsaw, Base, Solution, [regions(Map)]) :-
+% Start from the boxes, or else the rows, and let neighbouring regions trade cells. A large grid
+% gets fewer trades, since the wilder its regions are, the harder it is to fill at all.
+invented_layout(jigsaw, Base, [regions(Map)]) :-
     (   has_boxes(Base)
     ->  box_shape(Base, Height, Width)
     ;   Height-Width = 1-Base
     ),
-    findall(Cell/Box, (member(Cell/_, Solution), box_number(Height-Width, Cell, Box)), Start),
-    Tries is 10 * Base * Base,
+    empty_grid(Base, Grid),
+    findall(Cell/Box, (member(Cell/_, Grid), box_number(Height-Width, Cell, Box)), Start),
+    Tries is max(20, 200 - 30 * max(0, Base - 8)),
     length(Trades, Tries),
-    foldl(try_trade(Base, Solution), Trades, Start, Names),
+    foldl(try_trade(Base), Trades, Start, Names),
     grid_rows(Names, Map).
 
-try_trade(Base, Solution, _, Names0, Names) :-
-    random_member(Here/Mine, Names0),
-    memberchk(Here/Value, Solution),
-    (   member(There/Value, Solution),
-        memberchk(There/Yours, Names0),
+try_trade(Base, _, Names0, Names) :-
+    random_permutation(Names0, [Here/Mine|Others]),
+    (   member(There/Yours, Others),
         Yours \== Mine,
         borders(Base, Names0, Here, Yours),
         borders(Base, Names0, There, Mine),

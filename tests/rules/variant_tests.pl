@@ -162,9 +162,12 @@ test(a_generated_puzzle_is_proper_and_is_explained_soundly,
     puzzle_explanation(Base, Puzzle, all, explanation(_, _, Outcome)),
     assertion(Outcome == solved).
 
-test(a_jigsaw_is_cut_into_other_shapes_than_boxes) :-
-    generate_puzzle(6, [clues([jigsaw]), seed(1)], [regions([Row|_])|_]),
-    Row \== [1, 1, 1, 2, 2, 2].
+test(a_jigsaw_is_cut_into_other_shapes_than_boxes_or_rows, forall(member(Base, [5, 6]))) :-
+    generate_puzzle(Base, [clues([jigsaw]), seed(1)], [regions(Map)|_]),
+    sort(Map, Rows),
+    length(Rows, Count),
+    assertion(Count > 3),
+    once(( member(Row, Rows), sort(Row, [_, _|_]) )).
 
 test(rules_that_no_grid_keeps_are_an_error, throws(error(domain_error(grid_size, 4), _))) :-
     generate_puzzle(4, [clues([anti_king])], _).
