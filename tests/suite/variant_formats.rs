@@ -7,7 +7,9 @@ use serde_json::{Value, json};
 use crate::solve::{Folder, run};
 
 fn read(text: &str) -> Result<Puzzle, ReadError> {
-    Reader::new(text.as_bytes(), ReadOptions::default()).exactly_one().ok().expect(text)
+    let mut entries = Reader::new(text.as_bytes(), ReadOptions::default()).collect_vec();
+    assert_eq!(entries.len(), 1, "{text}");
+    entries.remove(0)
 }
 
 fn listed(text: &str) -> String {
