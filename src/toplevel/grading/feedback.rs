@@ -16,8 +16,11 @@ use crate::toplevel::{TestResult, TestRun, TestStatus};
 /// The time for each test's second run, and again for its explanation.
 const TEST_TIME: Duration = Duration::from_millis(500);
 
-/// The time for all of those, and again for the search for suspects.
-const STAGE_TIME: Duration = Duration::from_secs(4);
+/// The time for all of those.
+const RERUN_TIME: Duration = Duration::from_secs(4);
+
+/// Well beyond the budget of the search for suspects, which gives nothing if it is cut off.
+const SEARCH_TIME: Duration = Duration::from_secs(8);
 
 /// Where the text of a detail starts in [`TestResult::text`].
 const MARGIN: usize = 14;
@@ -54,14 +57,14 @@ impl Assignment {
         let time = TEST_TIME.min(self.options.full_time());
         let mut run = TestRun::new(engine, time).only(names);
         let mut reruns = Vec::new();
-        let deadline = watch.elapsed() + STAGE_TIME;
+        let deadline = watch.elapsed() + RERUN_TIME;
         while let Some(left) = deadline.checked_sub(watch.elapsed())
             && run.advance(left)
             && let Some(Ok(result)) = run.next()
         {
             reruns.push(result);
         }
-        let diagnosis = run.advance_diagnosis(STAGE_TIME).then(|| run.diagnosis().ok()).flatten();
+        let diagnosis = run.advance_diagnosis(SEARCH_TIME).then(|| run.diagnosis().ok()).flatten();
         (reruns, diagnosis.unwrap_or_default().text)
     }
 }
