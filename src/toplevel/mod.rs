@@ -33,7 +33,7 @@ pub use typed::Typed;
 pub use variant::{add_default_clue, own_rules};
 
 use crate::load::files::Text;
-pub use crate::tools::diagnose::{Fix, Suspect, TextEdit};
+pub use crate::tools::diagnose::{Fix, Suspect};
 use crate::tools::events;
 pub use crate::tools::test::coverage::UnusedClause;
 pub use crate::tools::test::{TestResult, TestStatus};

@@ -9,7 +9,7 @@ mod written;
 use crate::machine::Builtin;
 
 pub use runaway::watch as watch_runaway;
-pub use suspect::{Fix, Suspect, TextEdit, take_suspects};
+pub use suspect::{Fix, Suspect, take_suspects};
 
 pub const TABLES: &[&[Builtin]] =
     &[effects::TABLE, runaway::TABLE, source::TABLE, suspect::TABLE, written::TABLE];

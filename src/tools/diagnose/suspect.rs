@@ -1,13 +1,12 @@
 //! What a diagnosis has found, as Rust values.
 
-use std::ops::Range;
-
 use itertools::Itertools;
 use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::program::{FileId, Location};
 use crate::term::{Cell, Outcome, known};
+use crate::tools::analysis::{Edit, Place};
 use crate::tools::events::place;
 
 #[rustfmt::skip]
@@ -36,20 +35,8 @@ pub struct Suspect {
 pub struct Fix {
     /// The lines that go and come, each as its number, `-` or `+`, and its text.
     pub diff: String,
-    /// The changes, which do not overlap, in the order of the text.
-    pub edits: Vec<TextEdit>,
-}
-
-/// New text for a stretch of a file.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct TextEdit {
-    /// The name that the file was loaded under.
-    pub file: String,
-    /// The bytes to replace, in the text as it was loaded.
-    pub range: Range<usize>,
-    /// What takes their place.
-    pub text: String,
+    /// The changes, which do not overlap, in the order of the text as it was loaded.
+    pub edits: Vec<Edit>,
 }
 
 impl Fix {
@@ -57,10 +44,10 @@ impl Fix {
     /// for the edits, or they would split a character of it.
     pub fn apply(&self, file: &str, text: &str) -> Option<String> {
         let (mut corrected, mut done) = (String::new(), 0);
-        for edit in self.edits.iter().filter(|edit| edit.file == file) {
-            corrected += text.get(done..edit.range.start)?;
+        for edit in self.edits.iter().filter(|edit| edit.place.file == file) {
+            corrected += text.get(done..edit.place.range.start)?;
             corrected += &edit.text;
-            done = edit.range.end;
+            done = edit.place.range.end;
         }
         Some(corrected + text.get(done..)?)
     }
@@ -107,7 +94,7 @@ impl Fix {
 }
 
 /// Leaves alone what the old and the new text both start and end with.
-fn least_edit(m: &Machine, at: Location, new: &str) -> Option<TextEdit> {
+fn least_edit(m: &Machine, at: Location, new: &str) -> Option<Edit> {
     fn shared(one: impl Iterator<Item = char>, other: impl Iterator<Item = char>) -> usize {
         one.zip(other).take_while(|(a, b)| a == b).map(|(a, _)| a.len_utf8()).sum()
     }
@@ -115,9 +102,8 @@ fn least_edit(m: &Machine, at: Location, new: &str) -> Option<TextEdit> {
     let old = file.text.get(range.clone())?;
     let front = shared(old.chars(), new.chars());
     let back = shared(old[front..].chars().rev(), new[front..].chars().rev());
-    Some(TextEdit {
-        file: file.name.to_string(),
-        range: range.start + front..range.end - back,
+    Some(Edit {
+        place: Place { file: file.name.to_string(), range: range.start + front..range.end - back },
         text: new[front..new.len() - back].to_owned(),
     })
 }

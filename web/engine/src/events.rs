@@ -82,7 +82,7 @@ pub fn finding(finding: &Finding) -> Option<Value> {
 /// A correction comes as the text of each file before and after it.
 pub fn suspects(suspects: &[Suspect], disk: &Disk) -> Option<Value> {
     let fix = |fix: &Fix| {
-        let names: BTreeSet<_> = fix.edits.iter().map(|edit| &edit.file).collect();
+        let names: BTreeSet<_> = fix.edits.iter().map(|edit| &edit.place.file).collect();
         let files = names.into_iter().map(|name| {
             let before = String::from_utf8(disk.read(Path::new(name)).ok()?).ok()?;
             Some(json!({ "name": name, "after": fix.apply(name, &before)?, "before": before }))
