@@ -99,14 +99,16 @@ why_wrong(Qualified) :-
     ),
     print_lines(Lines).
 
-% A wrong answer is seldom meant to give way to no answer at all.
-opened(Goal, Open) :-
+% A wrong answer is seldom meant to give way to none at all, or to one of another type.
+opened(Goal, (Open, Test)) :-
     compound(Goal),
     Goal =.. [Name|Arguments],
     \+ is_control(Goal),
-    select(Argument, Arguments, _, Others),
+    select(Argument, Arguments, Other, Others),
     nonvar(Argument),
-    Open =.. [Name|Others].
+    Open =.. [Name|Others],
+    once(( member(Type, [is_list, atomic, nonvar]), call(Type, Argument) )),
+    Test =.. [Type, Other].
 
 % The replies are examples too, and only the clause that they have led to is open to change.
 after_walk(Module, Place, Reason, Judged, Lines) :-

@@ -77,7 +77,8 @@ guarded_body(Clause, Module, Goal, Guarded) :-
     ).
 
 % A recursion may come back through any number of these, and that has to count as inferences.
-guarded_inside(Left = Right, _, _, (guards:modest([]), Left = Right)) :-
+guarded_inside(Goal, _, _, (guards:modest([]), Goal)) :-
+    memberchk(Goal, [_ = _, fail]),
     !.
 guarded_inside(Goal, _, _, (guards:modest(Operands), Goal)) :-
     Goal =.. [Name, Left, Right],

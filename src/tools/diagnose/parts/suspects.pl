@@ -102,8 +102,9 @@ dearest(Runs, Cost) :-
             memberchk(Last, [\+ _, not(_)]),
             Expectation \== fails
         ->  Cost = 4
-        ;   Expectation \== fails,
-            states_result(Goal)
+        ;   Expectation == fails
+        ->  Cost = 6
+        ;   states_result(Goal)
         ->  Cost = 8
         ;   Cost = 5.4
         )

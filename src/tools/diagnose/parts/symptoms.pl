@@ -87,6 +87,8 @@ failure_clue(goal(_), site(Predicate-_, _), clue(failure, Place, 1.3, Reason)) :
 proof_clue(Steps, Label, clue(wrong, Place, Weight, Reason)) :-
     setof(Site, Serial^Step^( member(Serial-Step, Steps), step_site(Step, Site) ), Sites),
     member(Site, Sites),
+    Site = site(Predicate-_, _),
+    once(( own_rule(Predicate-_, Rule), Rule \= rule(_, _, true) )),
     site_place(Site, Place),
     Site = site(Key, _),
     (   site_place(site(Key, 1), _)
