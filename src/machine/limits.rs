@@ -186,7 +186,10 @@ impl Machine {
 
     /// Makes the next call look at the limits.
     pub fn look_soon(&mut self) {
-        self.refuel(0);
+        // Fuel below zero is the count of `count_retry`, which must not start again.
+        if self.fuel > 0 {
+            self.refuel(0);
+        }
     }
 
     /// A builtin that keeps retrying and failing makes no call, at which the limits would be seen.
@@ -196,7 +199,7 @@ impl Machine {
         if self.fuel > -(SLICE as i32) {
             return Ok(());
         }
-        self.look_soon();
+        self.refuel(0);
         self.check_clocks()
     }
 

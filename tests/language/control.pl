@@ -27,6 +27,9 @@ count_down(N) :- M is N - 1, count_down(M).
 
 endless :- true, endless.
 
+% It makes no call, and builds more at each retry.
+ever_longer :- length(_, _), fail.
+
 numeral(0).
 numeral(s(N)) :- numeral(N).
 
@@ -159,6 +162,7 @@ case(call_with_inference_limit(digit(X), 1000, R), all(X-R, [1-true, 2-true, 3-!
 case(call_with_inference_limit(fail, 1000, _), fails).
 case(call_with_time_limit(600, digit(X)), all(X, [1])).
 case(call_with_time_limit(0.01, endless), throws(time_limit_exceeded)).
+case(call_with_inference_limit(ever_longer, 20_000, R), all(R, [inference_limit_exceeded])).
 
 case(call_with_depth_limit(numeral(X), 2, R),
      all(X-R, [0-1, s(0)-2, _-depth_limit_exceeded])).
