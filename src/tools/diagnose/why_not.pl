@@ -24,8 +24,11 @@
 :- meta_predicate
     why_not(0).
 
-% In inferences. A goal that has no result within the first is said not to finish.
-most_calls(20_000_000).
+% In inferences. A goal that has no result within its most calls is said not to finish.
+most_calls(endless(_), 2_000_000) :-
+    !.
+most_calls(_, 20_000_000).
+
 share(data, 40_000_000).
 share(slice, 10_000_000).
 
@@ -127,7 +130,7 @@ outcome_lines(Outcome, Text, _) -->
 % smaller(Version, Sentence), and Method is slice(Lines) or furthest(Obstacle).
 
 tried(Version, Watched, Outcome, findings(Lines, Data, Method)) :-
-    most_calls(Calls),
+    most_calls(Watched, Calls),
     (   Watched = endless(cycle(variant, _, _))
     ->  Trial = unfinished
     ;   first_trial(Version, Calls, Trial)
