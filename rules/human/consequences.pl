@@ -7,8 +7,7 @@
 % Each candidate has a variable, which a trial binds to true or to false(Cause). Backtracking then
 % wipes the board clean for the next trial.
 %
-%     ?- candidate_grid(9, chained, Grid), grid_board(Grid, Board), network(Board, Network),
-%        open_cell(Board, Cell, [Value|_]), refutation(Network, Cell/Value, Singles, Emptied).
+%     ?- candidate_grid(9, s3, _G), grid_board(_G, _B), network(_B, _N), refutation(_N, 1/1/1, _, E).
 
 :- module(consequences, [network/2, refutation/4]).
 
