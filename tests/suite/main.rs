@@ -23,6 +23,7 @@ mod layers;
 #[cfg(target_os = "linux")]
 mod lost_output;
 #[cfg(unix)]
+#[cfg(feature = "cli")]
 mod lsp;
 mod messages;
 #[cfg(unix)]
