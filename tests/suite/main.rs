@@ -22,8 +22,7 @@ mod language;
 mod layers;
 #[cfg(target_os = "linux")]
 mod lost_output;
-#[cfg(unix)]
-#[cfg(feature = "cli")]
+#[cfg(all(unix, feature = "cli"))]
 mod lsp;
 mod messages;
 #[cfg(unix)]

@@ -18,6 +18,7 @@ use crate::{events, host, playing, puzzle_data};
 const TEST_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Session {
     disk: Disk,
     /// The names of the files that are to be loaded, the main one first.
@@ -48,10 +49,8 @@ enum Job {
 #[wasm_bindgen]
 impl Session {
     #[wasm_bindgen(constructor)]
-    #[expect(clippy::new_without_default, reason = "only JavaScript makes one")]
     pub fn new() -> Session {
-        let (disk, programs, job, news) = Default::default();
-        Session { disk, programs, job, news, inferences_before: 0 }
+        Session::default()
     }
 
     pub fn add_file(&mut self, name: String, text: String, is_program: bool) {
