@@ -42,7 +42,8 @@ test("a correction is not applied to a text that has changed", async (context) =
 });
 
 test("a wrong answer has a suspect too", async (context) => {
-  const text = "parent(a, b).\nparent(a, c).\nsibling(X, Y) :-\n    parent(P, X),\n    parent(P, Y).\n";
+  const text =
+    "parent(a, b).\nparent(a, c).\nsibling(X, Y) :-\n    parent(P, X),\n    parent(P, Y).\n";
   const tab = await visit(context, { "p.pl": text });
   await tab.ask("sibling(b, Who).");
   await tab.press("Wrong?");

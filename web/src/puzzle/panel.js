@@ -31,6 +31,7 @@ export class PuzzlePanel {
   #isPrepared = false;
   /** @type {Promise<unknown>} Moves wait for one another, as each starts where the last ended. */
   #moves = Promise.resolve();
+  /** @type {Context} */
   #context;
   #offerQuery;
 
