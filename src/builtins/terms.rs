@@ -261,5 +261,6 @@ fn term_hash(m: &mut Machine) -> Outcome {
         };
         position += 1 + cell.raw_words();
     }
-    Ok(m.unify(result, Cell::int((hash >> 40) as i64)))
+    // These are the top 24 bits of a hash that is as wide as a pointer.
+    Ok(m.unify(result, Cell::int((hash >> (usize::BITS - 24)) as i64)))
 }

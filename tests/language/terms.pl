@@ -129,6 +129,7 @@ case(term_singletons(f(X, Y, X), L), L == [Y]).
 case(numbervars(f(X, Y, X), 3, E), X-Y-E == '$VAR'(3)-'$VAR'(4)-5).
 case(varnumbers(f('$VAR'(1), '$VAR'(0), '$VAR'(1)), T), T =@= f(X, _, X)).
 case((term_hash(f(a), A), term_hash(f(a), B)), (integer(A), A == B)).
+case((term_hash(f(a), A), term_hash(f(b), B)), A \== B).
 
 case((T = f(a), setarg(1, T, b)), T == f(b)).
 case((T = f(a), (setarg(1, T, b), fail ; true)), T == f(a)).
