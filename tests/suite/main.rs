@@ -52,8 +52,8 @@ mod transcripts;
 mod tree_corpus;
 mod unification;
 mod unit_tests;
-#[cfg(unix)]
 mod variant_formats;
 mod variants;
+#[cfg(unix)]
 mod watching;
 mod why_not;

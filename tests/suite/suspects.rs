@@ -7,6 +7,7 @@ use gridlog::toplevel::{Diagnosis, Suspect, TestRun, TestStatus, Toplevel};
 
 use crate::binary::run_in;
 use crate::students::{assert_mentions, printed, timeless_engine};
+#[cfg(unix)]
 use crate::terminal::Terminal;
 
 const REVERSE: &str = "\
