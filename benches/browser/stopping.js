@@ -5,6 +5,7 @@ import { chromium } from "playwright-core";
 
 import { fragment, serve } from "../../tests/browser/playground/site.js";
 
+const PROGRAM = ":- use_module(library(clpfd)).\nready.\n";
 const QUERIES = {
   "a loop": "repeat, fail",
   "a flood of output": "repeat, writeln(flood), fail",
@@ -48,7 +49,7 @@ const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
 console.log("| Stop | shown | engine stopped | longest hold-up |\n|---|---:|---:|---:|");
 for (const [name, query] of Object.entries(QUERIES)) {
   const page = await browser.newPage();
-  await page.goto(site.url + fragment({ "p.pl": "p.\n" }, query));
+  await page.goto(site.url + fragment({ "p.pl": PROGRAM }, query));
   await page.waitForSelector(".token-head");
   const times = await page.evaluate(measure);
   console.log(`| ${name} | ${times.map((time) => `${time.toFixed(0)} ms`).join(" | ")} |`);
