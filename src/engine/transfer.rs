@@ -98,7 +98,7 @@ pub struct Exporter {
 impl Exporter {
     /// A Rust value cannot contain itself, so a cycle is cut where it closes, with a variable.
     ///
-    /// Lists cannot share their tails in Rust, so a term that fits on the heap may still be refused.
+    /// Lists cannot share their tails in Rust, so even a term that fits the heap may be refused.
     pub fn export(&mut self, m: &Machine, term: Cell) -> Outcome<Term> {
         let tree_room = m.heap.top() + 1;
         let room = (m.limits.memory() / size_of::<Term>()).saturating_sub(self.parts);

@@ -3,10 +3,10 @@
 //! A box is a frame, which the call returns through, and a choice point, which it fails into.
 
 use super::choice::Alternative;
-use super::{Function, Machine};
+use super::{Extension, Function, Machine};
 use crate::compile::{Address, PredicateId, Slot};
 use crate::program::Code;
-use crate::term::Cell;
+use crate::term::{Cell, Undo, known};
 
 /// The builtins that the end of a box goes on as. Each gets the label first.
 #[derive(Clone, Copy)]
@@ -20,9 +20,54 @@ pub struct BoxEnds {
     pub callee: PredicateId,
 }
 
+/// What every box needs. It is wanted too often to be looked up among the extensions.
+pub struct Boxes {
+    ends: Option<BoxEnds>,
+    /// The compound that holds the global variable `'$frame'`, once there are `ends`.
+    pub(super) current: Cell,
+    /// Those who are told of the boxes, until the query ends.
+    pub listeners: Vec<Option<Box<dyn Extension>>>,
+}
+
+impl Default for Boxes {
+    fn default() -> Boxes {
+        Boxes { ends: None, current: Cell::NIL, listeners: Vec::new() }
+    }
+}
+
+impl Boxes {
+    pub(super) fn bytes(&self) -> usize {
+        self.listeners.iter().flatten().map(|listener| listener.bytes()).sum()
+    }
+}
+
 impl Machine {
-    /// Puts whatever the running builtin goes on as in a box. This overwrites its arguments.
+    /// This must come before any other use of boxes.
+    pub fn set_box_ends(&mut self, ends: BoxEnds) {
+        self.global_home(known::FRAME);
+        (self.boxes.ends, self.boxes.current) = (Some(ends), self.globals[&known::FRAME]);
+    }
+
+    /// The label of the box that is running, which Prolog has in the global variable `'$frame'`.
+    #[inline(always)]
+    pub fn current_box(&self) -> Cell {
+        self.heap.deref(self.heap.get(self.boxes.current.address() + 1))
+    }
+
+    /// Changes that until backtracking.
+    #[inline(always)]
+    pub fn set_current_box(&mut self, label: Cell) {
+        self.heap.assign(self.boxes.current.address() + 1, label);
+    }
+
+    /// The changes to older terms and to domains since the box at `level` was opened.
     #[inline]
+    pub fn changes_in_box(&self, level: usize) -> Option<&[Undo]> {
+        self.heap.trail.entries.get(self.choices.get(level)?.trail_top as usize..)
+    }
+
+    /// Puts whatever the running builtin goes on as in a box. This overwrites its arguments.
+    #[inline(always)]
     pub fn open_box(&mut self, label: Cell, goal: Cell) {
         self.stack.push_frame(1, self.continuation);
         self.stack.set(Slot::in_frame(0), label);
@@ -49,7 +94,7 @@ impl Machine {
     pub(super) fn end_box(&mut self, end: fn(BoxEnds) -> Function) -> Address {
         self.stack.set_register(0, self.stack.get(Slot::in_frame(0)));
         self.continuation = self.stack.pop_frame();
-        match self.box_ends {
+        match self.boxes.ends {
             Some(ends) => self.run_builtin(end(ends), ends.callee),
             None => Code::FAIL,
         }

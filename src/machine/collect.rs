@@ -250,7 +250,7 @@ impl Machine {
 
     fn each_program_root(&mut self, slots: &Bits, mut visit: impl FnMut(&Heap, &mut Cell)) {
         slots.for_each(|index| visit(&self.heap, self.stack.at_mut(index)));
-        for root in self.globals.values_mut() {
+        for root in self.globals.values_mut().chain([&mut self.boxes.current]) {
             visit(&self.heap, root);
         }
     }

@@ -313,6 +313,7 @@ impl Machine {
             + self.store.bytes()
             + self.streams.bytes()
             + self.extensions.iter().map(|state| state.bytes()).sum::<usize>()
+            + self.boxes.bytes()
     }
 
     /// Refuses to take so many more bytes if they would not fit. A margin is left, so that a

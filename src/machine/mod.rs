@@ -70,7 +70,7 @@ pub struct Machine {
     pub guesses: u64,
     /// Whether a debugger is watching, and wants one labelling decision a call.
     pub is_tracing: bool,
-    pub box_ends: Option<BoxEnds>,
+    pub boxes: boxes::Boxes,
     /// The calls that were repeating, if the latest exception ended a runaway recursion.
     pub cycle: Option<Cycle>,
     /// Is called as each query is forgotten, however it has ended.
@@ -124,7 +124,7 @@ impl Machine {
             globals: FxHashMap::default(),
             guesses: 0,
             is_tracing: false,
-            box_ends: None,
+            boxes: boxes::Boxes::default(),
             cycle: None,
             before_finish: None,
             stack: Stack::default(),
@@ -198,6 +198,7 @@ impl Machine {
         self.bags.truncate(0);
         self.limits.alarms.clear();
         self.extensions.end_query();
+        self.boxes.listeners.clear();
         self.end_overtime();
         self.program.observe(None);
         self.program.drop_stand_ins();

@@ -91,8 +91,9 @@ impl Size {
 
     /// Every position, in reading order.
     pub fn positions(self) -> impl Iterator<Item = Position> {
-        let side = self.side;
-        (1..=side).flat_map(move |row| (1..=side).map(move |column| Position { column, row }))
+        let side = u16::from(self.side);
+        (0..side * side)
+            .map(move |at| Position { column: (at % side) as u8 + 1, row: (at / side) as u8 + 1 })
     }
 
     /// The place of `position` in reading order, from 0.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::machine::Machine;
 use crate::puzzle::terms::{Shape, whole_grid};
 use crate::puzzle::{self, Grid, Position, Size};
-use crate::term::{Cell, Heap, known};
+use crate::term::{Cell, Heap, Tag, known};
 use crate::tools::events::Frame;
 
 /// How many callers up the puzzle is looked for.
@@ -14,14 +14,12 @@ const CALLERS: usize = 8;
 impl Shape for (&Heap, Cell) {
     fn items(self) -> Option<Vec<Self>> {
         let (heap, mut rest) = self;
-        let mut items = Vec::new();
-        while let Some((item, tail)) = heap.uncons(rest)
-            && items.len() < Size::MAX * Size::MAX
-        {
+        let mut items = Vec::with_capacity(length(heap, rest)?);
+        while let Some((item, tail)) = heap.uncons(rest) {
             items.push((heap, item));
             rest = tail;
         }
-        (rest == Cell::NIL).then_some(items)
+        Some(items)
     }
 
     fn triple(self) -> Option<(Position, Self)> {
@@ -38,6 +36,12 @@ impl Shape for (&Heap, Cell) {
     }
 }
 
+/// The length of a list that is short enough to be a grid.
+fn length(heap: &Heap, list: Cell) -> Option<usize> {
+    let tails = std::iter::successors(Some(list), |&rest| Some(heap.uncons(rest)?.1));
+    tails.take(Size::MAX * Size::MAX + 1).position(|rest| rest == Cell::NIL)
+}
+
 /// The terms in the cells of a grid, in reading order.
 pub struct Cells {
     pub terms: Vec<Cell>,
@@ -48,15 +52,13 @@ pub struct Cells {
 impl Cells {
     fn of(heap: &Heap, term: Cell) -> Option<Cells> {
         let terms = |items: Vec<(&Heap, Cell)>| items.into_iter().map(|it| it.1).collect_vec();
-        if let Some(items) = whole_grid((heap, term)) {
+        let is_nested = heap.uncons(term).is_some_and(|(first, _)| first.is_compound());
+        if is_nested && let Some(items) = whole_grid((heap, term)) {
             return Some(Cells { terms: terms(items), is_flat: false });
         }
+        Size::with_cells(length(heap, term).unwrap_or(heap.args(term).len()))?;
         let arguments = || heap.args(term).iter().map(|&it| heap.deref(it)).collect();
-        let terms = match Size::with_cells(heap.args(term).len()) {
-            Some(_) => arguments(),
-            None => terms((heap, term).items()?),
-        };
-        Size::with_cells(terms.len()).map(|_| Cells { terms, is_flat: true })
+        Some(Cells { terms: (heap, term).items().map_or_else(arguments, terms), is_flat: true })
     }
 
     /// The grid in `term`, if it has cells for the program to fill.
@@ -83,14 +85,28 @@ impl Cells {
 
 /// The values and the domains of the cells, unless one of them holds what no cell could.
 pub fn snapshot(m: &Machine, terms: &[Cell]) -> Option<Grid> {
-    let cells = terms.iter().map(|&term| cell(m, m.heap.deref(term)));
-    Grid::of_square(cells.collect::<Option<_>>()?)
+    grid_of(terms, |term| cell(m, m.heap.deref(term)))
 }
 
-fn cell(m: &Machine, term: Cell) -> Option<puzzle::Cell> {
-    if !term.is_var() {
-        return Some(puzzle::Cell::Value(term.as_int()?.try_into().ok()?));
+/// Collecting into an `Option` would grow the vector step by step, at every step of a search.
+fn grid_of(terms: &[Cell], read: impl Fn(Cell) -> Option<puzzle::Cell>) -> Option<Grid> {
+    let mut cells = Vec::with_capacity(terms.len());
+    for &term in terms {
+        cells.push(read(term)?);
     }
+    Grid::of_square(cells)
+}
+
+#[inline(always)]
+fn cell(m: &Machine, term: Cell) -> Option<puzzle::Cell> {
+    match term.tag() {
+        Tag::Var => Some(puzzle::Cell::Empty),
+        Tag::Attributed => candidates(m, term),
+        _ => Some(puzzle::Cell::Value(term.as_int()?.try_into().ok()?)),
+    }
+}
+
+fn candidates(m: &Machine, term: Cell) -> Option<puzzle::Cell> {
     let domain = m.store.domain(&m.heap, term).ok()?;
     let fits = domain.min() >= 1 && domain.max() <= Size::MAX as i64;
     match domain.is_finite() {
@@ -116,8 +132,7 @@ pub fn reported(m: &Machine, term: Cell) -> Option<Grid> {
         Some(items) => items.into_iter().map(value).collect::<Option<_>>().map(puzzle::Cell::Marks),
         None => cell(m, term),
     };
-    let cells = Cells::of(&m.heap, term)?.terms.into_iter().map(read);
-    Grid::of_square(cells.collect::<Option<_>>()?)
+    grid_of(&Cells::of(&m.heap, term)?.terms, read)
 }
 
 /// The values of a puzzle: a grid with anything for its blanks, or any number of `X/Y/Value`.

@@ -10,12 +10,14 @@ use super::search::Cause;
 use super::{Origin, Place, Report, SHOW_GRID, Search};
 use crate::machine::Machine;
 use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
-use crate::term::{Atom, Cell, Heap, Tag, known};
+use crate::term::{Atom, Cell, Heap, Tag, Undo, known};
 use crate::tools::events::{Event, Frame, Kind, Ports};
 
 /// A program that has shown no grid in this many looks is looked at only now and then.
 const CLOSE_LOOKS: u64 = 20_000;
 const LATER_LOOK_INTERVAL: u64 = 31;
+/// Reading the cells is quicker than reading more of the trail than this.
+const FEW_CHANGES: usize = 64;
 
 /// What backtracking must restore. These are the arguments of a term in a global variable.
 #[derive(Clone, Copy)]
@@ -51,7 +53,7 @@ impl State {
     }
 
     fn get(self, heap: &Heap, field: Field) -> usize {
-        self.term(heap, field).as_int().unwrap_or_default() as usize
+        heap.get(self.0 + field as usize).address()
     }
 
     fn set(self, heap: &mut Heap, field: Field, value: usize) {
@@ -121,26 +123,51 @@ impl Follower {
         self.search.as_mut().filter(is_board)
     }
 
+    /// Most events are of no interest until there are cells, so this much is kept short.
+    #[inline(always)]
     pub fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) {
         let fields = m.global(self.name).map_or(0..0, |term| m.heap.arg_addresses(term));
         if fields.len() != FIELDS {
             return;
         }
         let state = State(fields.start);
+        let cells = state.term(&m.heap, Field::Cells);
+        let has_cells = cells.is_compound();
         match (event, frame.kind(&m.heap)) {
-            (Event::Call, kind) => self.call(m, state, frame, kind),
-            (Event::Exit, Kind::Root) => self.answer(m, state, frame),
-            (Event::Exit, Kind::Program) => note_choice(m, state, frame),
-            (Event::Enter(_) | Event::Exit, _) => {
-                note_choice(m, state, frame);
-                self.notice_change(m, state, frame);
+            (Event::Call, Kind::Library) if self.is_report(m, frame) => {
+                self.report(m, state, frame)
             }
-            (Event::Fail, _) => self.fail(m, state, frame),
+            (Event::Call, kind) if has_cells => self.call(m, state, frame, kind),
+            (Event::Exit, Kind::Root) => self.answer(m, state, frame),
+            (Event::Exit, Kind::Program) if has_cells => note_choice(m, state, frame),
+            (Event::Exit, Kind::Program) => {}
+            (Event::Enter(_) | Event::Exit, _) if has_cells => self.notice_change(m, state, frame),
+            (Event::Enter(_) | Event::Exit, _) if cells == UNKNOWN => self.glance(m, state, frame),
+            (Event::Fail, _) if self.search.as_ref().is_some_and(|it| it.wants_moments) => {
+                self.fail(m, state, frame);
+            }
             (Event::Conflict(conflict), _) => self.conflict(m, state, frame, conflict),
             _ => {}
         }
     }
 
+    #[inline(always)]
+    fn is_report(&self, m: &Machine, frame: Frame) -> bool {
+        m.heap.functor(frame.goal(&m.heap)) == Some(self.show_grid.with_arity(2))
+    }
+
+    #[cold]
+    fn report(&mut self, m: &mut Machine, state: State, frame: Frame) {
+        let arguments = m.heap.unpack(frame.goal(&m.heap), self.show_grid);
+        if let Some(Report { grid, guess }) = arguments.and_then(|it| Report::read(m, it)) {
+            self.introduce(m, state, frame, &grid);
+            m.heap.assign(state.0 + Field::Cells as usize, REPORTED);
+            let cause = guess.map_or(Cause::Deduction, |(at, value)| Cause::Guess(at, value));
+            self.advance(m, state, frame, grid, cause);
+        }
+    }
+
+    #[inline(never)]
     fn call(&mut self, m: &mut Machine, state: State, frame: Frame, kind: Kind) {
         let heap = &mut m.heap;
         if state.get(heap, Field::Choice) > frame.level(heap) {
@@ -157,33 +184,25 @@ impl Follower {
             .find_map(|term| state.cells(heap).iter().position(|&cell| heap.deref(cell) == term));
         state.set(heap, Field::Aim, aim.map_or(0, |index| index + 1));
 
-        if kind == Kind::Decision {
-            // A decision is shown before it is propagated, since that may fail.
-            if let Some((position, value)) = guess(m, state, frame)
-                && let Some(grid) = cells::snapshot(m, state.cells(&m.heap))
-            {
-                self.advance(m, state, frame, grid, Cause::Guess(position, value));
-            }
-        } else if kind == Kind::Library
-            && let Some(arguments) = m.heap.unpack(goal, self.show_grid)
-            && let Some(Report { grid, guess }) = Report::read(m, arguments)
+        // A decision is shown before it is propagated, since that may fail.
+        if kind == Kind::Decision
+            && let Some((position, value)) = guess(m, state, frame)
+            && let Some(grid) = cells::snapshot(m, state.cells(&m.heap))
         {
-            self.introduce(m, state, frame, &grid);
-            m.heap.assign(state.0 + Field::Cells as usize, REPORTED);
-            let cause = guess.map_or(Cause::Deduction, |(at, value)| Cause::Guess(at, value));
-            self.advance(m, state, frame, grid, cause);
+            self.advance(m, state, frame, grid, Cause::Guess(position, value));
         }
     }
 
     /// A head has matched or a goal of the library has exited, so something may have been bound.
+    #[inline(never)]
     fn notice_change(&mut self, m: &mut Machine, state: State, frame: Frame) {
-        let freedom = cells::freedom(m, state.cells(&m.heap));
-        if freedom == state.get(&m.heap, Field::Freedom) {
-            if state.get(&m.heap, Field::Height) <= 1 {
-                self.look_for_grid(m, state, frame);
-            }
-            return;
-        }
+        note_choice(m, state, frame);
+        let freedom = may_have_changed(m, state, frame)
+            .then(|| cells::freedom(m, state.cells(&m.heap)))
+            .filter(|&freedom| freedom != state.get(&m.heap, Field::Freedom));
+        let Some(freedom) = freedom else {
+            return self.glance(m, state, frame);
+        };
         state.set(&mut m.heap, Field::Freedom, freedom);
         let aim = state.get(&m.heap, Field::Aim).checked_sub(1);
         let aim = aim.and_then(|index| state.position_at(&m.heap, index));
@@ -197,16 +216,21 @@ impl Follower {
         }
     }
 
+    #[inline(always)]
+    fn glance(&mut self, m: &mut Machine, state: State, frame: Frame) {
+        if state.get(&m.heap, Field::Height) <= 1 {
+            self.looks += 1;
+            if self.looks < CLOSE_LOOKS || self.looks.is_multiple_of(LATER_LOOK_INTERVAL) {
+                self.look_for_grid(m, state, frame);
+            }
+        }
+    }
+
     /// Until the search is under way, a grid in the watched goal displaces one that it has nothing
     /// to do with, such as the puzzle that it was copied from.
+    #[cold]
     fn look_for_grid(&mut self, m: &mut Machine, state: State, frame: Frame) {
-        self.looks += 1;
-        let known = state.term(&m.heap, Field::Cells);
-        let is_due = self.looks < CLOSE_LOOKS || self.looks.is_multiple_of(LATER_LOOK_INTERVAL);
-        if known == REPORTED || !is_due {
-            return;
-        }
-        let heap = &m.heap;
+        let (heap, known) = (&m.heap, state.term(&m.heap, Field::Cells));
         let (mut seen, mut found) = (state.get(heap, Field::Seen), None);
         let arguments = heap.args(state.term(heap, Field::Arguments));
         for (bit, &term) in (0..24).map(|index| 1 << index).zip(arguments) {
@@ -252,6 +276,7 @@ impl Follower {
     }
 
     /// A program that builds its solution in some other way still ends on it.
+    #[cold]
     fn answer(&mut self, m: &mut Machine, state: State, root: Frame) {
         let arguments = m.heap.args(state.term(&m.heap, Field::Arguments));
         let mut grids = arguments.iter().filter_map(|&it| cells::reported(m, m.heap.deref(it)));
@@ -264,9 +289,9 @@ impl Follower {
         }
     }
 
+    #[cold]
     fn fail(&mut self, m: &Machine, state: State, frame: Frame) {
         if let Some(search) = &mut self.search
-            && search.wants_moments
             && search.height() == state.get(&m.heap, Field::Height)
             && let Some(location) = frame.place(m)
         {
@@ -277,6 +302,7 @@ impl Follower {
         }
     }
 
+    #[cold]
     fn conflict(&mut self, m: &mut Machine, state: State, frame: Frame, conflict: Cell) {
         let cells = state.cells(&m.heap).to_vec();
         let (Some(search), Some(size)) = (&mut self.search, Size::of_square(cells.len())) else {
@@ -320,7 +346,24 @@ impl Follower {
     }
 }
 
+/// Whether the cells need to be read. The trail says what a goal has bound, and a plain variable
+/// that is newer than the term with the cells cannot be one of them.
+#[inline(always)]
+fn may_have_changed(m: &Machine, state: State, frame: Frame) -> bool {
+    let heap = &m.heap;
+    let newest = state.term(heap, Field::Cells).address();
+    let is_suspect = |change: &Undo| match *change {
+        Undo::Cell { old, .. } => old.is(Tag::Attributed) || old.is_var() && old.address() < newest,
+        Undo::Store { .. } => true,
+    };
+    // Between the goals that it calls, the library binds variables unseen.
+    frame.parent(heap).is_none_or(|parent| parent.kind(heap) != Kind::Program)
+        || (m.changes_in_box(frame.level(heap)))
+            .is_none_or(|changes| changes.len() > FEW_CHANGES || changes.iter().any(is_suspect))
+}
+
 /// Notes a choice that a goal has left, if it was called since the last change.
+#[inline]
 fn note_choice(m: &mut Machine, state: State, frame: Frame) {
     let (level, heap) = (m.level(), &mut m.heap);
     if level > frame.level(heap) + 1

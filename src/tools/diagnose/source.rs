@@ -7,12 +7,12 @@ use crate::program::{ClauseId, Location};
 use crate::term::{Cell, Outcome, known};
 use crate::tools::events::place;
 
-#[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$program_predicates'(-List)", "Lists what is not library.", program_predicates),
     Builtin::new("'$goal_kind'(+Goal, +Module, -Kind, -Home)", "Finds a definition.", goal_kind),
     Builtin::new("'$source_clauses'(+Predicate, +Most, -Clauses)", "Reads them.", source_clauses),
-    Builtin::new("'$stand_in'(+Predicate, +Other)", "Diverts its calls.", stand_in).does(Effect::Other),
+    Builtin::new("'$stand_in'(+Predicate, +Other)", "Diverts its calls.", stand_in)
+        .does(Effect::Other),
     Builtin::new("'$drop_stand_ins'", "Ends all diversions.", drop_stand_ins),
     Builtin::new("'$misspelling'(+Atom, +Other)", "They look alike.", misspelling),
 ];

@@ -10,7 +10,6 @@ use crate::machine::{BoxEnds, Builtin, Extension, Machine};
 use crate::program::{Definition, Observation};
 use crate::term::{Atom, Cell, Functor, Outcome, known};
 
-#[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$listening'(+Root, +Change)", "Counts a listener in or out.", listening),
     Builtin::new("'$observed_entry'", "Boxes a call that had no box.", observed_entry),
@@ -25,7 +24,11 @@ pub const TABLE: &[Builtin] = &[
     }),
     Builtin::new("'$answer'", "Reports an answer to a listener in Rust.", answer),
     Builtin::new("'$after_port'(+Frame, +Step, +Run)", "Goes on after an observer.", after_port),
-    Builtin::new("'$leave_frame'(+Frame, +Port, +Again)", "Makes a goal fail, or start afresh.", leave),
+    Builtin::new(
+        "'$leave_frame'(+Frame, +Port, +Again)",
+        "Makes a goal fail, or start afresh.",
+        leave,
+    ),
 ];
 
 /// In the order of the variants.
@@ -36,7 +39,7 @@ const CONTROLS: [Control; 8] = {
 
 pub fn install(m: &mut Machine) {
     let callee = entry_predicate(m);
-    m.box_ends = Some(BoxEnds { exit, fail, exception, callee });
+    m.set_box_ends(BoxEnds { exit, fail, exception, callee });
 }
 
 fn entry_predicate(m: &mut Machine) -> PredicateId {
@@ -46,17 +49,19 @@ fn entry_predicate(m: &mut Machine) -> PredicateId {
 
 /// How many listeners are at work in the running query.
 #[derive(Default)]
-struct Listening(i64);
+struct Listening {
+    count: i64,
+}
 
 impl Extension for Listening {
     fn end_query(&mut self) {
-        self.0 = 0;
+        self.count = 0;
     }
 }
 
 fn listening(m: &mut Machine) -> Outcome {
     let (root, change) = (frame::argument(m)?, m.arg(1).as_int().unwrap_or(0));
-    let Listening(count) = m.extensions.get();
+    let Listening { count } = m.extensions.get();
     *count += change;
     m.is_tracing = *count > 0;
     match m.is_tracing || m.is_running_away() {
@@ -82,11 +87,11 @@ fn observe_for(m: &mut Machine, ports: Ports) {
 /// The frame that is running. There is none inside an observer, or if nobody listens.
 #[inline(always)]
 fn current(m: &mut Machine) -> Option<Frame> {
-    let current = m.global(known::FRAME);
-    if m.is_running_away() && current != Some(known::OFF.into()) {
+    let current = m.current_box();
+    if m.is_running_away() && current != known::OFF.into() {
         return Some(observer::runaway_frame(m, current));
     }
-    Frame::of(&m.heap, current?)
+    Frame::of(&m.heap, current)
 }
 
 /// What a box does once an event has been heard.
@@ -109,8 +114,13 @@ fn tell(m: &mut Machine, frame: Frame, event: Event, step: Step, operand: Cell) 
     }
     let listener = frame.listener(&m.heap);
     if listener.as_int().is_none() {
-        let then = m.heap.term("$after_port", &[frame.term(), Cell::size(step as usize), operand]);
-        return Some(observer::tell(m, listener, frame, event, then));
+        return Some(observer::tell(
+            m,
+            listener,
+            frame,
+            event,
+            [Cell::size(step as usize), operand],
+        ));
     }
     match listeners::tell(m, listener, frame, event) {
         Ok(Verdict::Proceed) => None,
@@ -121,13 +131,17 @@ fn tell(m: &mut Machine, frame: Frame, event: Event, step: Step, operand: Cell) 
 
 #[inline(always)]
 fn tell_then(m: &mut Machine, frame: Frame, event: Event, step: Step, operand: Cell) -> Outcome {
-    tell(m, frame, event, step, operand).unwrap_or_else(|| take(m, frame, step, operand))
+    // A closure would not be inlined, and so would not know the step.
+    match tell(m, frame, event, step, operand) {
+        Some(outcome) => outcome,
+        None => take(m, frame, step, operand),
+    }
 }
 
 fn after_port(m: &mut Machine) -> Outcome {
     use Step::*;
     let (frame, [_, step, operand]) = (frame::argument(m)?, m.args());
-    m.set_global(known::FRAME, frame.term());
+    m.set_current_box(frame.term());
     take(m, frame, [Nothing, Run, Leave, Backtrack, EndOrRetry, Throw][step.address()], operand)
 }
 
@@ -138,7 +152,7 @@ fn take(m: &mut Machine, frame: Frame, step: Step, operand: Cell) -> Outcome {
         Step::Run => run_qualified(m, operand),
         Step::Leave => {
             let parent = frame.parent(&m.heap).map_or(Cell::NIL, Frame::term);
-            m.set_global(known::FRAME, parent);
+            m.set_current_box(parent);
             match m.level() == frame.level(&m.heap) + 1 {
                 true => m.cut(m.level() - 1),
                 false => m.retry_as(redo, &[frame.term()]),
@@ -164,7 +178,7 @@ fn give_up(m: &mut Machine, level: usize) -> Outcome {
 #[inline(always)]
 fn open(m: &mut Machine, frame: Frame, run: Cell) -> Option<Outcome> {
     m.open_box(frame.term(), run);
-    m.set_global(known::FRAME, frame.term());
+    m.set_current_box(frame.term());
     tell(m, frame, Event::Call, Step::Run, run)
 }
 
@@ -284,10 +298,11 @@ fn run_in_box(
     };
     let (frame, qualified) =
         (parent.child(m, Call { goal, kind, module, point }), m.qualified(context, run));
-    open(m, frame, qualified).unwrap_or_else(|| match run == goal {
-        true => m.jump_past_entry(called, goal),
-        false => m.jump_in(context, run, &[]),
-    })
+    match open(m, frame, qualified) {
+        Some(outcome) => outcome,
+        None if run == goal => m.jump_past_entry(called, goal),
+        None => m.jump_in(context, run, &[]),
+    }
 }
 
 /// Finds what a name leads to, as its first call would.

@@ -7,31 +7,51 @@ use crate::machine::{Builtin, Machine};
 use crate::program::Location;
 use crate::term::{Atom, Cell, Fault, Heap, Outcome, Tag, known};
 
-#[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("frame_goal(+Frame, -Goal)", "The frame's goal, with the bindings that it has now.", |m| {
-        read(m, |m, frame| Some(frame.goal(&m.heap)))
-    }),
-    Builtin::new("frame_module(+Frame, -Module)", "Where its clauses are, or else its caller is.", |m| {
-        read(m, |m, frame| Some(frame.module(&m.heap).into()))
-    }),
+    Builtin::new(
+        "frame_goal(+Frame, -Goal)",
+        "The frame's goal, with the bindings that it has now.",
+        |m| read(m, |m, frame| Some(frame.goal(&m.heap))),
+    ),
+    Builtin::new(
+        "frame_module(+Frame, -Module)",
+        "Where its clauses are, or else its caller is.",
+        |m| read(m, |m, frame| Some(frame.module(&m.heap).into())),
+    ),
     Builtin::new("frame_kind(+Frame, -Kind)", "One of program, library, decision and root.", |m| {
         read(m, |m, frame| Some(m.heap.atom(KINDS[frame.kind(&m.heap) as usize].1)))
     }),
-    Builtin::new("frame_depth(+Frame, -Depth)", "1 for the observed goal, 2 below it, and so on.", |m| {
-        read(m, |m, frame| Some(Cell::size(frame.depth(&m.heap))))
-    }),
-    Builtin::new("frame_parent(+Frame, -Parent)", "The frame that called it. The root has none.", |m| {
-        read(m, |m, frame| Some(frame.parent(&m.heap)?.term()))
-    }),
+    Builtin::new(
+        "frame_depth(+Frame, -Depth)",
+        "1 for the observed goal, 2 below it, and so on.",
+        |m| read(m, |m, frame| Some(Cell::size(frame.depth(&m.heap)))),
+    ),
+    Builtin::new(
+        "frame_parent(+Frame, -Parent)",
+        "The frame that called it. The root has none.",
+        |m| read(m, |m, frame| Some(frame.parent(&m.heap)?.term())),
+    ),
     Builtin::new("frame_place(+Frame, -Place)", "Where its goal is written, or else none.", |m| {
-        read(m, |m, frame| { let location = frame.place(m); Some(place::to_term(&mut m.heap, location)) })
+        read(m, |m, frame| {
+            let location = frame.place(m);
+            Some(place::to_term(&mut m.heap, location))
+        })
     }),
-    Builtin::new("frame_clause(+Frame, -Place, -Names)", "Its running clause, with Name = Variable pairs.", clause),
-    Builtin::new("frame_note(+Frame, -Note)", "What the observer has noted on it, at first [].", |m| {
-        read(m, |m, frame| Some(frame.note(&m.heap)))
-    }),
-    Builtin::new("set_frame_note(+Frame, +Note)", "Notes a term on it, until backtracking.", set_note),
+    Builtin::new(
+        "frame_clause(+Frame, -Place, -Names)",
+        "Its running clause, with Name = Variable pairs.",
+        clause,
+    ),
+    Builtin::new(
+        "frame_note(+Frame, -Note)",
+        "What the observer has noted on it, at first [].",
+        |m| read(m, |m, frame| Some(frame.note(&m.heap))),
+    ),
+    Builtin::new(
+        "set_frame_note(+Frame, +Note)",
+        "Notes a term on it, until backtracking.",
+        set_note,
+    ),
     Builtin::new("'$keep_frame_note'(+Frame, +Note)", "Notes a copy, for good.", keep_note),
     Builtin::new("'$frame_level'(+Frame, -Level)", "Counts the choice points at its call.", |m| {
         read(m, |m, frame| Some(Cell::size(frame.level(&m.heap))))
@@ -114,7 +134,7 @@ impl Frame {
 
     #[inline(always)]
     pub(super) fn child(self, m: &mut Machine, call: Call) -> Frame {
-        let listening = [Field::Listener, Field::Ports].map(|field| self.get(&m.heap, field));
+        let listening = [self.listener(&m.heap), Cell::size(self.count(&m.heap, Field::Ports))];
         Frame::new(m, call, self.term(), self.depth(&m.heap) + 1, listening)
     }
 
@@ -159,7 +179,8 @@ impl Frame {
 
     #[inline(always)]
     fn count(self, heap: &Heap, field: Field) -> usize {
-        self.get(heap, field).as_int().unwrap_or_default() as u32 as usize
+        // Any other term gives some number, which is no worse than a wrong one.
+        heap.get(self.address(field)).address() as u32 as usize
     }
 
     #[inline]
@@ -239,6 +260,15 @@ impl Frame {
     #[inline(always)]
     pub(super) fn ports(self, heap: &Heap) -> Ports {
         Ports(self.count(heap, Field::Ports) as u16)
+    }
+
+    /// Tells the listener of no other events from now on, here, in its callers and in later calls.
+    pub fn restrict(self, heap: &mut Heap, ports: Ports) {
+        let mut next = Some(self);
+        while let Some(frame) = next {
+            heap.set(frame.address(Field::Ports), Cell::int(ports.0.into()));
+            next = frame.parent(heap);
+        }
     }
 
     #[inline]

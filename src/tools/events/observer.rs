@@ -59,27 +59,28 @@ fn listener_root(m: &mut Machine) -> Outcome {
 
 /// A run that is being stopped has an observer of its own, which looks for the cycle in it.
 #[cold]
-pub(super) fn runaway_frame(m: &mut Machine, current: Option<Cell>) -> Frame {
+pub(super) fn runaway_frame(m: &mut Machine, current: Cell) -> Frame {
     let (module, name) = (m.heap.atoms.intern("endless"), m.heap.atom("watch_runaway"));
     let observer = m.qualified(module, name);
-    let current = current.and_then(|frame| Frame::of(&m.heap, frame));
+    let current = Frame::of(&m.heap, current);
     let own = current.filter(|frame| m.heap.identical(frame.listener(&m.heap), observer));
     own.unwrap_or_else(|| Frame::root(m, observer, Ports::CALL | Ports::FAIL))
 }
 
-/// Makes the running builtin go on as the observer, and after that as `then`.
-#[inline(never)]
+/// Makes the running builtin go on as the observer, and after that take a step of its box.
+#[cold]
 pub(super) fn tell(
     m: &mut Machine,
     observer: Cell,
     frame: Frame,
     event: Event,
-    then: Cell,
+    [step, operand]: [Cell; 2],
 ) -> Outcome {
+    let then = m.heap.term("$after_port", &[frame.term(), step, operand]);
     let (port, ports) = (port(m, event), m.heap.atoms.intern("ports"));
     *m.extensions.get() = EventLevel(m.level());
     ensure_module(m, ports);
-    m.set_global(known::FRAME, known::OFF.into());
+    m.set_current_box(known::OFF.into());
     let goal = m.heap.term("$tell", &[observer, port, frame.term(), then]);
     m.jump_in(ports, goal, &[])
 }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::term::{Cell, Outcome, known};
 
-#[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$query_names'(-Names)", "Names the query's variables.", |m| {
         let names = query_names(m);
         Ok(m.unify(m.arg(0), names))
     }),
     Builtin::new("'$failed_query'(-Text)", "The latest query with no answer.", failed_query),
-    Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries).does(Effect::Other),
+    Builtin::new("'$debug_queries'(+On)", "Whether queries run in the tracer.", debug_queries)
+        .does(Effect::Other),
 ];
 
 #[derive(Default)]

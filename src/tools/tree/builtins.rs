@@ -6,10 +6,17 @@ use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Outcome};
 use crate::tools::events;
 
-#[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("'$start_tree'(+Goal, +Limits, +Folded, +Unmatched, -Handle)", "Makes a builder.", start),
-    Builtin::new("'$end_tree'(+Handle, +Format, +Width, -Text)", "Draws its tree, if it has one.", end),
+    Builtin::new(
+        "'$start_tree'(+Goal, +Limits, +Folded, +Unmatched, -Handle)",
+        "Makes a builder.",
+        start,
+    ),
+    Builtin::new(
+        "'$end_tree'(+Handle, +Format, +Width, -Text)",
+        "Draws its tree, if it has one.",
+        end,
+    ),
 ];
 
 /// A limit is a number or `inf`.

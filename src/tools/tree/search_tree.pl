@@ -9,7 +9,8 @@
     search_tree(0, +).
 
 % limits(Depth, Nodes, Answers, Repeats). Where none is given, a branch also ends when a goal
-% comes round for the third time with no answer between, which keeps the tree of a left recursion small.
+% comes round for the third time with no answer between, which keeps the tree of a left
+% recursion small.
 usual_limits(limits(60, 1000, inf, 2)).
 
 % For a goal of the library that never ends, and so never reports.

@@ -13,9 +13,9 @@ use crate::term::{Cell, Fault, Outcome, known};
 use crate::tools::events;
 use crate::{Engine, Term};
 
-#[rustfmt::skip]
 static TABLE: &[Builtin] = &[
-    Builtin::new("'$open_watch'(+Medium, +Goal, -Watch)", "Makes a listener.", open).does(Effect::Other),
+    Builtin::new("'$open_watch'(+Medium, +Goal, -Watch)", "Makes a listener.", open)
+        .does(Effect::Other),
     Builtin::new("'$start_watch'(+Watch, +Goal)", "Tells it the goal.", start),
     Builtin::new("'$draw_watch'(+Watch, +Base, +Shapes)", "Tells it the clues' shapes.", draw),
     Builtin::new("'$conclude_watch'(+Watch, +HasAnswer)", "Shows an ending.", show_ending),

@@ -96,6 +96,31 @@ impl Watch {
             || self.screen.as_ref().is_some_and(|it| it.pace == Pace::EveryStep);
     }
 
+    /// What a recording that is full has no more need of.
+    #[inline(never)]
+    fn draw(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict> {
+        let had_tree = self.builder.is_some();
+        if self.follower.search.as_ref().is_some_and(|search| !search.moments.is_empty()) {
+            self.pass_on(m);
+        }
+        // The limits of the tree end the tree, and not the search.
+        if let Some(builder) = &mut self.builder
+            && builder.hear(m, frame, event)? != Verdict::Proceed
+        {
+            self.finish_tree(m, false);
+        }
+        if had_tree && self.builder.is_none() {
+            frame.restrict(&mut m.heap, Follower::ports() | Ports::EXCEPTION);
+        }
+        if self.events.is_multiple_of(EVENTS_PER_UPDATE) {
+            self.update_screen(m);
+        }
+        match &self.screen {
+            Some(screen) if screen.pace == Pace::Quit => Err(m.abort(Abort::Interrupt)),
+            _ => Ok(Verdict::Proceed),
+        }
+    }
+
     fn update_screen(&mut self, m: &mut Machine) {
         let Some(screen) = &mut self.screen else { return };
         match self.follower.board() {
@@ -182,22 +207,11 @@ impl Listener for Watch {
         self.events += 1;
         self.is_raising = matches!(event, Event::Exception(_));
         self.follower.hear(m, frame, event);
-        if self.follower.search.as_ref().is_some_and(|search| !search.moments.is_empty()) {
-            self.pass_on(m);
+        let has_moments = self.follower.search.as_ref().is_some_and(|it| !it.moments.is_empty());
+        if has_moments || self.builder.is_some() || self.screen.is_some() {
+            return self.draw(m, frame, event);
         }
-        // The limits of the tree end the tree, and not the search.
-        if let Some(builder) = &mut self.builder
-            && builder.hear(m, frame, event)? != Verdict::Proceed
-        {
-            self.finish_tree(m, false);
-        }
-        if self.events.is_multiple_of(EVENTS_PER_UPDATE) {
-            self.update_screen(m);
-        }
-        match &self.screen {
-            Some(screen) if screen.pace == Pace::Quit => Err(m.abort(Abort::Interrupt)),
-            _ => Ok(Verdict::Proceed),
-        }
+        Ok(Verdict::Proceed)
     }
 
     fn bytes(&self) -> usize {

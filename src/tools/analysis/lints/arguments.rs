@@ -45,7 +45,7 @@ impl<'a> Arguments<'a> {
         Arguments { program, has_goals_as_data, takes: FxHashMap::default() }
     }
 
-    /// The first argument of a call or a fact that was meant to be run, but will be passed as it stands.
+    /// The first argument of a call or a fact that was meant to be run, but is passed as it stands.
     pub fn goal_as_value(&mut self, m: &mut Machine, call: Part) -> Option<Finding> {
         let id = self.program.target(call)?;
         call.arguments().enumerate().find_map(|(index, argument)| {

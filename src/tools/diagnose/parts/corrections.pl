@@ -1,7 +1,7 @@
 % Searching for small corrections: edits are tried cheapest first, singly and then one on another.
 %
-% A state is state(Cost, Steps, Changes, Runs). Its steps are the edits that led to it, newest first,
-% and its runs are those of library(version_runs).
+% A state is state(Cost, Steps, Changes, Runs). Its steps are the edits that led to it, newest
+% first, and its runs are those of library(version_runs).
 
 :- module(corrections, [corrections/4]).
 

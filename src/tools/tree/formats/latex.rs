@@ -31,7 +31,8 @@ const PREAMBLE: &str = r"\documentclass[border=8pt, multi=page]{standalone}
 \newenvironment{page}{}{}
 ";
 
-const STYLES: &str = r"  for tree={font=\ttfamily\frenchspacing, align=center, inner sep=2pt, l=0pt, l sep=9pt, s sep=14pt,
+const STYLES: &str = r"  for tree={font=\ttfamily\frenchspacing, align=center, inner sep=2pt,
+    l=0pt, l sep=9pt, s sep=14pt,
     parent anchor=south, child anchor=north, anchor=north, edge={black!60}},
   where n children=1{}{l sep=20pt},
   goals/.style={draw=black!30, fill=black!3, rounded corners=3pt, inner xsep=4pt},
@@ -159,7 +160,8 @@ impl Writer<'_> {
         let lines = entries.flat_map(|entry| lines::for_picture(&[entry], KEY_WIDTH));
         let rows = lines.map(|line| row(&line)).join("\\\\\n    ");
         if !rows.is_empty() {
-            self.text += r"  \node[anchor=north west, yshift=-8pt, font=\ttfamily\frenchspacing\footnotesize, align=left]";
+            self.text += r"  \node[anchor=north west, yshift=-8pt, ";
+            self.text += r"font=\ttfamily\frenchspacing\footnotesize, align=left]";
             _ = writeln!(self.text, "\n    at (current bounding box.south west) {{\n    {rows}}};");
         }
     }

@@ -80,8 +80,9 @@ pub fn write(figure: &Figure) -> String {
     let height = bottom + 2 * MARGIN;
     let query = figure.shapes.first().map(|root| root.terms.as_slice()).unwrap_or_default();
     let query = lines::wrap(query, usize::MAX).pop().unwrap_or_default();
+    let size = format!(r#"width="{width}" height="{height}" viewBox="0 0 {width} {height}""#);
     format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" {size} role="img">
 <title>The search tree of {}</title>
 <rect width="{width}" height="{height}" rx="8" fill="#fff"/>
 <g transform="translate({} {MARGIN})" font-family="{FONTS}" xml:space="preserve">
@@ -183,7 +184,8 @@ impl Canvas {
         let fill = if item.shape.kind == Kind::Folded { "#eef1f4" } else { "#fbfaff" };
         _ = writeln!(
             self.elements,
-            r##"<rect x="{}" y="{}" width="{}" height="{}" rx="8" fill="{fill}" stroke="#8c82c4" stroke-dasharray="5 4"/>"##,
+            "<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" rx=\"8\" fill=\"{fill}\" \
+             stroke=\"#8c82c4\" stroke-dasharray=\"5 4\"/>",
             spot.axis - spot.left,
             spot.top,
             spot.left + spot.right,
@@ -204,7 +206,8 @@ impl Canvas {
         let drop = if edge.is_side { top } else { end };
         _ = writeln!(
             self.elements,
-            r#"<path d="M{x} {y}L{axis} {top}V{drop}" fill="none" stroke="{ink}" stroke-width="1.3" stroke-dasharray="{dashes}"/>"#,
+            "<path d=\"M{x} {y}L{axis} {top}V{drop}\" fill=\"none\" stroke=\"{ink}\" \
+             stroke-width=\"1.3\" stroke-dasharray=\"{dashes}\"/>",
         );
         if kind == Kind::Cut {
             // Two strokes across the edge are the textbooks' sign of pruning.
@@ -212,7 +215,9 @@ impl Canvas {
             let angle = rise.atan2(run).to_degrees();
             _ = writeln!(
                 self.elements,
-                r#"<path d="M-5 7l5 -14M0 7l5 -14" transform="translate({} {}) rotate({angle:.0})" stroke="{AMBER}" stroke-width="2"/>"#,
+                "<path d=\"M-5 7l5 -14M0 7l5 -14\" \
+                 transform=\"translate({} {}) rotate({angle:.0})\" stroke=\"{AMBER}\" \
+                 stroke-width=\"2\"/>",
                 (x + axis) / 2,
                 (y + top) / 2,
             );
@@ -231,7 +236,9 @@ impl Canvas {
         let reach = badge_reach(number);
         _ = writeln!(
             self.elements,
-            r##"<rect x="{}" y="{top}" width="{}" height="{}" rx="{BADGE_RADIUS}" fill="#fff" stroke="{ink}"/><text x="{axis}" y="{}" font-size="12" font-weight="bold" text-anchor="middle" fill="{ink}">{number}</text>"##,
+            "<rect x=\"{}\" y=\"{top}\" width=\"{}\" height=\"{}\" rx=\"{BADGE_RADIUS}\" \
+             fill=\"#fff\" stroke=\"{ink}\"/><text x=\"{axis}\" y=\"{}\" font-size=\"12\" \
+             font-weight=\"bold\" text-anchor=\"middle\" fill=\"{ink}\">{number}</text>",
             axis - reach,
             2 * reach,
             2 * BADGE_RADIUS,
@@ -244,7 +251,8 @@ impl Canvas {
         if let Some((fill, stroke)) = colours {
             _ = writeln!(
                 self.elements,
-                r#"<rect x="{}" y="{top}" width="{}" height="{}" rx="6" fill="{fill}" stroke="{stroke}"/>"#,
+                "<rect x=\"{}\" y=\"{top}\" width=\"{}\" height=\"{}\" rx=\"6\" fill=\"{fill}\" \
+                 stroke=\"{stroke}\"/>",
                 axis - band.left,
                 band.left + band.right,
                 band.height,
@@ -254,7 +262,8 @@ impl Canvas {
         if !mark.is_empty() {
             _ = writeln!(
                 self.elements,
-                r#"<path d="M{left} {}{mark}" fill="none" stroke="{ink}" stroke-width="2" stroke-linecap="round" stroke-linejoin="round"/>"#,
+                "<path d=\"M{left} {}{mark}\" fill=\"none\" stroke=\"{ink}\" stroke-width=\"2\" \
+                 stroke-linecap=\"round\" stroke-linejoin=\"round\"/>",
                 top + 5,
             );
             left += MARK_WIDTH;
