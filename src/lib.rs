@@ -58,6 +58,8 @@ pub use tools::analysis;
 // For the binary alone.
 #[doc(hidden)]
 pub use library::Bundled;
+#[doc(hidden)]
+pub use report::{counted, grouped, printable};
 
 // This joins the engine to the later layers, which it may not import.
 impl Engine {

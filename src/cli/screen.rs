@@ -70,9 +70,9 @@ impl Screen {
         output.flush()
     }
 
-    /// The next key, or nothing once `patience` has run out. A signal to end is an error.
-    pub fn key(&mut self, patience: Option<Duration>) -> io::Result<Option<Key>> {
-        let deadline = patience.map(|patience| Instant::now() + patience);
+    /// The next key, or nothing once `timeout` has run out. A signal to end is an error.
+    pub fn key(&mut self, timeout: Option<Duration>) -> io::Result<Option<Key>> {
+        let deadline = timeout.map(|timeout| Instant::now() + timeout);
         loop {
             if TERMINATION.is_requested.load(Ordering::SeqCst) {
                 return Err(io::Error::new(io::ErrorKind::Interrupted, "ended by a signal"));

@@ -25,7 +25,7 @@ pub(crate) use transfer::Exporter;
 use crate::io::{Access, Host, SystemHost, decode_source};
 use crate::load::files::{self, Request, Text};
 use crate::load::{self, Imports};
-use crate::machine::Machine;
+use crate::machine::{Abort, Machine};
 use crate::report::{Diagnostic, Reports};
 use crate::term::known;
 use crate::{builtins, library};
@@ -181,10 +181,18 @@ impl Engine {
     }
 
     /// Loads files without running their goals, and reports too the mistakes that need no run.
+    /// An interrupt or the time limit cuts it short, as it does a load.
     pub fn check_files(&mut self, paths: &[impl AsRef<Path>]) -> Result<Vec<Diagnostic>, Error> {
         let texts: Vec<_> = paths.iter().map(|it| self.read_source(it.as_ref())).try_collect()?;
         self.discard_query();
-        crate::tools::analysis::check(&mut self.machine, texts);
+        let m = &mut *self.machine;
+        m.limits.interrupt.store(false, Ordering::Relaxed);
+        m.begin_limits();
+        crate::tools::analysis::check(m, texts);
+        if m.limits.interrupt.swap(false, Ordering::Relaxed) {
+            return Err(Error::of_abort(m, Abort::Interrupt));
+        }
+        m.patience()().map_err(|_| Error::of_abort(m, Abort::Time))?;
         Ok(self.take_diagnostics())
     }
 

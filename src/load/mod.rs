@@ -212,9 +212,15 @@ pub fn next_task(m: &mut Machine, outer: usize) -> Option<Cell> {
     Some(m.heap.term("run", &[true.into()]))
 }
 
-/// Finishes the loads beyond `outer`, which run no goals.
+/// Finishes the loads beyond `outer`, which run no goals. An interrupt or the time limit stops it
+/// in a user's file, but a bundled one is never left half loaded.
 pub fn finish_now(m: &mut Machine, outer: usize) {
-    while next_task(m, outer).is_some() {}
+    while next_task(m, outer).is_some() && depth(m) > outer {
+        let file = current(m).file as usize;
+        if !m.program.files[file].is_embedded && m.patience()().is_err() {
+            return;
+        }
+    }
 }
 
 /// Reports a message, at the clause being loaded unless it has a place of its own.

@@ -4,6 +4,7 @@ mod diagnostic;
 mod exception;
 mod missing;
 mod suggest;
+mod words;
 
 use std::cmp::Ordering;
 
@@ -11,6 +12,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
 pub use missing::{is_about_missing_feature, spoils_syntax};
 pub use suggest::{bundled_stand_in, near_function, nearest, unknown_call, unknown_predicate};
+pub use words::{counted, grouped, printable};
 
 use crate::machine::{Extension, Machine};
 use crate::program::Location;

@@ -120,7 +120,7 @@ impl Toplevel {
 
     /// Starts a query, in place of what is under way. The full stop is optional.
     pub fn ask(&mut self, query: &str) {
-        self.task = Task::Query { offers_why_not: is_worth_explaining(query) };
+        self.task = Task::Query { offers_why_not: is_worth_diagnosing(query) };
         self.engine.open_query(query);
     }
 
@@ -262,7 +262,7 @@ impl Toplevel {
 }
 
 /// A query that ends in `fail` was meant to, and `why_not` has said all that it can.
-fn is_worth_explaining(query: &str) -> bool {
+fn is_worth_diagnosing(query: &str) -> bool {
     let mut words = query.split(|c: char| !c.is_alphanumeric() && c != '_');
     let last = words.clone().rfind(|word| !word.is_empty());
     !matches!(last, Some("fail" | "false")) && words.next() != Some("why_not")

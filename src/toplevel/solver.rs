@@ -14,7 +14,7 @@ static BUILTINS: [Builtin; 3] = [
     Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle)
         .does(Effect::Other),
     Builtin::new("'$has_moved_on'", "Another puzzle is waiting.", |m| {
-        Ok(hatch(m).puzzle.is_some())
+        Ok(exchange(m).puzzle.is_some())
     }),
     Builtin::new("'$hand_over'(+Base, +Grid)", "Leaves a whole grid for the host.", hand_over)
         .does(Effect::Other),
@@ -22,19 +22,19 @@ static BUILTINS: [Builtin; 3] = [
 
 /// What passes between a solver and `solve_driver.pl`.
 #[derive(Default)]
-struct Hatch {
+struct Exchange {
     puzzle: Option<Term>,
     solution: Option<Grid>,
 }
 
-impl Extension for Hatch {}
+impl Extension for Exchange {}
 
-fn hatch(m: &mut Machine) -> &mut Hatch {
+fn exchange(m: &mut Machine) -> &mut Exchange {
     m.extensions.get()
 }
 
 fn next_puzzle(m: &mut Machine) -> Outcome {
-    let givens = hatch(m).puzzle.take().ok_or_else(|| Fault::existence("puzzle", m.arg(0)))?;
+    let givens = exchange(m).puzzle.take().ok_or_else(|| Fault::existence("puzzle", m.arg(0)))?;
     let givens = givens.to_cell(&mut m.heap);
     Ok(m.unify(m.arg(0), givens))
 }
@@ -42,8 +42,8 @@ fn next_puzzle(m: &mut Machine) -> Outcome {
 /// Making a `Term` of a solution would take a fifth as long as finding it.
 fn hand_over(m: &mut Machine) -> Outcome {
     let fits = |grid: &Grid| m.arg(0).as_int() == Some(grid.size().side() as i64);
-    hatch(m).solution = reported(m, m.arg(1)).filter(fits);
-    Ok(hatch(m).solution.is_some())
+    exchange(m).solution = reported(m, m.arg(1)).filter(fits);
+    Ok(exchange(m).solution.is_some())
 }
 
 /// How a [`Solver`] works.
@@ -249,7 +249,7 @@ impl Solver {
         }
         (self.open_for, self.is_resting) = (showing.is_none().then_some(wanted), false);
         self.work_before = self.total_work();
-        hatch(&mut self.engine.machine).puzzle = Some(match hides_marks {
+        exchange(&mut self.engine.machine).puzzle = Some(match hides_marks {
             true => listed(&puzzle.clues, &puzzle.grid.without_marks()),
             false => Term::from(&puzzle),
         });
@@ -280,7 +280,7 @@ impl Solver {
         }
         let answer = self.engine.next_answer()?.ok_or(Stop::NoMore)?;
         self.is_resting = true;
-        let handed_over = hatch(&mut self.engine.machine).solution.take();
+        let handed_over = exchange(&mut self.engine.machine).solution.take();
         let solution = match answer["Answer"].as_compound() {
             Some(("wrong", [words])) => Err(words.as_str().unwrap_or_default().to_owned()),
             Some((_, [other])) => Grid::from_term(other, puzzle.grid.size()).map_err(|it| it.cause),

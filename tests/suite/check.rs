@@ -105,6 +105,13 @@ fn correct_programs_that_look_alike_earn_no_warning() {
 }
 
 #[test]
+fn what_an_assignment_asks_for_is_not_unknown() {
+    let tests = ":- must_define([without/3, word//1]).
+        p :- without(1, [1], _), phrase(word(_), []), without(1, _).";
+    assert_eq!(findings(tests), ["without: unknown predicate without/2"]);
+}
+
+#[test]
 fn the_advice_on_a_singleton_fits_a_base_case() {
     let advice = |program| analyse(program).problems()[0].advice.join("\n");
     let open = advice("copy([], Result).\ncopy([H|T], [H|U]) :- copy(T, U).");

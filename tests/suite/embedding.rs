@@ -1,5 +1,6 @@
 //! The engine as a Rust program uses it.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use gridlog::{Access, BigInt, Engine, ErrorKind, Limits, Severity, Term};
@@ -246,6 +247,31 @@ fn another_thread_can_interrupt_a_query() {
     std::thread::spawn(move || interrupter.interrupt());
     assert_eq!(*query.succeeds().unwrap_err().kind(), ErrorKind::Interrupted);
     assert_eq!(all(&mut engine, "X = on"), ["on"]);
+}
+
+#[test]
+fn a_check_can_be_interrupted_and_keeps_to_the_time_limit() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "p :- missing.\n".repeat(5000)).unwrap();
+    let mut engine = Engine::new();
+    let (interrupter, is_over) = (engine.interrupter(), AtomicBool::new(false));
+    let error = std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while !is_over.load(Ordering::Relaxed) {
+                interrupter.interrupt();
+                std::thread::yield_now();
+            }
+        });
+        let error = (0..50).find_map(|_| engine.check_files(&[&file]).err());
+        is_over.store(true, Ordering::Relaxed);
+        error
+    });
+    assert_eq!(*error.unwrap().kind(), ErrorKind::Interrupted);
+    engine.set_limits(Limits { time: Some(Duration::ZERO), ..Limits::default() });
+    assert_eq!(*engine.check_files(&[&file]).unwrap_err().kind(), ErrorKind::TimeLimit);
+    engine.set_limits(Limits::default());
+    let found = engine.check_files(&[&file]).unwrap();
+    assert_eq!(found.last().unwrap().message(), "unknown predicate missing/0");
 }
 
 #[test]

@@ -84,3 +84,32 @@ fn the_grid_module_exports_all_that_it_did() {
     );
     assert_eq!(engine.query(&each).map(Result::unwrap).count(), 17);
 }
+
+#[test]
+fn the_board_finder_and_its_tracker_answer_as_they_did() {
+    let mut engine = gridlog::Engine::new();
+    let program = "
+        rows([[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]).
+        outer(A) :- B = 2, inner(A, B).
+        inner(_A, _B) :- leaf.
+        leaf.
+        scope(call, Frame) :-
+            frame_goal(Frame, leaf), board_finder:terms_in_scope(Frame, 3, X), nb_setval(x, X).";
+    engine.load_text("mine.pl", program).unwrap();
+    let triples = "findall(C/R/V, (between(1, 4, C), between(1, 4, R), V is 4*R + C - 4), G)";
+    for (goal, expected) in [
+        ("board_finder:goal_arguments((a(1, 2), m:b(3)), X)", "[3,2,1]"),
+        ("rows(G), board_finder:grid_cells(G, [_, _, _, _, X|_])", "3"),
+        (&format!("{triples}, board_finder:grid_cells(G, [_, X|_])"), "2"),
+        (&format!("{triples}, G = [_, T|Ts], \\+ board_finder:is_grid([T, T|Ts]), X = no"), "no"),
+        ("rows(G), board_finder:full_grid([a, G], Cells), length(Cells, X)", "16"),
+        ("board_finder:cell_position([1, 2, V, 4], V, X)", "1/2"),
+        ("V in 1..3, board_finder:snapshot([1, V, _], X)", "cells([1,1..3,0])"),
+        ("board_finder:possible_givens([a, [1/1/2]], X)", "[[1/1/2]]"),
+        ("observe(outer(1), scope), nb_getval(x, X)", "[1,2,1,2]"),
+        ("findall(N, board_tracker:follow(0, between(1, 2, N)), X)", "[1,2]"),
+    ] {
+        let query = format!("{goal}, X == {expected}");
+        assert!(engine.query(&query).succeeds().unwrap(), "{query}");
+    }
+}

@@ -21,7 +21,7 @@ pub enum Role {
     Head,
     /// A goal, or a closure that will be called.
     Call,
-    /// The head of a clause that the program adds as it runs.
+    /// The head of a clause that the program adds as it runs, or that a student is to write.
     Asserted,
     /// Any other use, which needs no definition: in a declaration, say, or given to `retract/1`.
     Reference,
@@ -124,7 +124,9 @@ impl<'a> Walk<'a> {
     fn directive(&mut self, task: Task<'a>) {
         match task.part.signature() {
             // The loader carries these out, and there may be no predicate of the name.
-            Some(("module", 2) | ("include" | "encoding" | "reexport", 1)) => self.indicators(task),
+            Some(("module", 2) | ("include" | "encoding" | "reexport", 1)) => {
+                self.indicators(Task { role: Role::Reference, ..task });
+            }
             Some((name, _)) if name.starts_with('$') => {}
             _ => self.pending.push(task),
         }
@@ -203,6 +205,7 @@ impl<'a> Walk<'a> {
             "retract" | "clause" | "predicate_property" => {
                 self.push(reference, first, Usage::Clause);
             }
+            "must_define" => self.indicators(Task { role: Role::Asserted, ..task }),
             ">>" => {
                 let parameters = first.unpack("/").map_or(first, |[_, parameters]| parameters);
                 if let Some((parameters, body)) = parameters.items().zip(arguments.next()) {
@@ -211,15 +214,15 @@ impl<'a> Walk<'a> {
                 }
             }
             "meta_predicate" | "table" => {
-                self.indicators(task);
+                self.indicators(reference);
                 self.declared_heads(reference, first);
             }
             "dynamic" | "discontiguous" | "multifile" | "use_module" | "abolish"
-            | "current_predicate" => self.indicators(task),
+            | "current_predicate" => self.indicators(reference),
             _ => {
                 let modes = self.m.program.predicate(id).meta.as_deref().unwrap_or_default();
                 if modes.contains(&MetaArgument::Qualified(known::COLON)) {
-                    self.indicators(task);
+                    self.indicators(reference);
                 }
             }
         }
@@ -248,7 +251,7 @@ impl<'a> Walk<'a> {
                 && let (module, name) = name.strip_module(module)
                 && name.atom().is_some()
             {
-                let task = Task { module, role: Role::Reference, ..task };
+                let task = Task { module, ..task };
                 self.mention(task, name, usize::from(arity) + hidden);
             }
         }

@@ -20,7 +20,7 @@ use crate::term::{Cell, Functor, known};
 pub struct Survey {
     pub clauses: Vec<Written>,
     pub mentions: Vec<Mention>,
-    /// What the program asserts or expands, which needs no clauses in its text.
+    /// What the program asserts, expands or asks of a student, which needs no clauses in its text.
     promised: FxHashSet<Functor>,
 }
 
@@ -30,11 +30,15 @@ struct Reading(Option<Vec<Written>>);
 
 impl Extension for Reading {}
 
-/// Loads the texts as one program. Only the loader's own complaints are reported.
+/// Loads the texts as one program. Only the loader's own complaints are reported. After an
+/// interrupt, or once the time is up, the survey is empty.
 pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey {
     m.extensions.get::<Reading>().0 = Some(Vec::new());
     let earlier_files = m.program.files.len();
     for text in texts {
+        if m.patience()().is_err() {
+            break;
+        }
         let loaded = text.on_disk.as_ref().and_then(|(path, _)| files::loaded(m, path));
         match loaded.filter(|&file| file as usize >= earlier_files) {
             None => read(m, text),
@@ -46,7 +50,8 @@ pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey 
             }
         }
     }
-    let clauses = m.extensions.get::<Reading>().0.take().unwrap_or_default();
+    let clauses = m.extensions.get::<Reading>().0.take();
+    let clauses = clauses.filter(|_| m.patience()().is_ok()).unwrap_or_default();
     let mentions = mentions::find(m, &clauses);
     let asserted = mentions.iter().filter(|mention| mention.role == Role::Asserted);
     let asserted = asserted.map(|mention| mention.functor);

@@ -4,9 +4,9 @@
 
 use itertools::Itertools;
 
-use super::moment::counted;
 use super::{Moment, Role};
 use crate::puzzle::{Alphabet, Candidates, Cell, Grid, Position, Unit};
+use crate::report::counted;
 
 /// What the constraints found when a decision of labelling failed.
 pub struct Conflict {
@@ -34,7 +34,7 @@ pub fn newly_filled(before: &Grid, after: &Grid) -> impl Iterator<Item = (Positi
 
 impl DeadEnd<'_> {
     /// Adds the reason and its marks to a moment that has the undone cells marked.
-    pub fn explain(mut self, moment: &mut Moment) {
+    pub fn add_reason(mut self, moment: &mut Moment) {
         for &(position, value) in self.conflict.iter().flat_map(|conflict| &conflict.forced) {
             self.board[position] = Cell::Value(value);
         }

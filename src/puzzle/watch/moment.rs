@@ -69,8 +69,3 @@ impl Moment {
         }
     }
 }
-
-/// A number with its noun, as in "1 cell" or "12 cells".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

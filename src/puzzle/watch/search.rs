@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::dead_end::{Conflict, DeadEnd, newly_filled};
-use super::moment::counted;
 use super::{Action, Counts, Moment, Origin, Place, Role};
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle};
+use crate::report::counted;
 
 /// A program may report boards for ever without backtracking. Past this many cells in all, a new
 /// board takes the place of the last.
@@ -214,7 +214,7 @@ impl Search {
         }
         let mut moment = Moment { origin, marks, ..self.moment(Action::Backtrack, sentence) };
         let (before, alphabet) = (self.grid(), self.puzzle.alphabet);
-        DeadEnd { before, board, alphabet, exhausted, conflict }.explain(&mut moment);
+        DeadEnd { before, board, alphabet, exhausted, conflict }.add_reason(&mut moment);
         self.moments.push(moment);
     }
 

@@ -38,7 +38,7 @@ share(slice, 10_000_000).
 why_not :-
     (   '$failed_query'(Text)
     ->  term_string(Goal, Text, [variable_names(Names)]),
-        explain(user:Goal, Names)
+        print_reasons(user:Goal, Names)
     ;   format("No query has failed yet. why_not(Goal) explains any goal.~n")
     ).
 
@@ -47,25 +47,25 @@ why_not :-
 
 why_not(Goal) :-
     '$query_names'(Names),
-    explain(Goal, Names).
+    print_reasons(Goal, Names).
 
-explain(Goal, Names) :-
+print_reasons(Goal, Names) :-
     '$keep_suspects'([]),
-    explanation(full, Goal, Names, _, Lines),
+    reasons(full, Goal, Names, _, Lines),
     print_lines(Lines).
 
 % For a unit test, which leaves the rest to the diagnosis of them all.
 diagnosis(Goal, Names, Outcome, Lines) :-
-    explanation(brief, Goal, Names, Outcome, Lines).
+    reasons(brief, Goal, Names, Outcome, Lines).
 
 % Outcome is what came of watching the goal.
-explanation(Depth, Qualified, Names, Outcome, Lines) :-
+reasons(Depth, Qualified, Names, Outcome, Lines) :-
     strip_module(Qualified, Module, Written),
     must_be(callable, Written),
     without_tool(Written, Goal),
     Version = [query(Module)-clause(true, Goal, none, Names, [])],
     unobserved(findall(Outcome-Lines,
-                       with_deadline(explanation(Depth, Version, Outcome, Lines)),
+                       with_deadline(reasons(Depth, Version, Outcome, Lines)),
                        [Outcome-Lines])).
 
 % After why(Goal) has failed, it is Goal that needs explaining.
@@ -79,7 +79,7 @@ without_tool(Written, Goal) :-
     ).
 
 % The trials take the query apart, which cannot be done to a cyclic term.
-explanation(Depth, Version, Watched, Lines) :-
+reasons(Depth, Version, Watched, Lines) :-
     Version = [query(_)-clause(_, Goal, _, Names, _)],
     goal_text(Goal, Names, 70, Text),
     watched(Version, Watched, Rows),

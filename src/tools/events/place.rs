@@ -11,7 +11,6 @@ use crate::term::{Cell, Heap, Outcome};
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$place_line'(+Place, -File, -Line)", "Names a place.", place_line),
     Builtin::new("'$place_text'(+Place, -Text)", "Quotes the source there.", place_text),
-    Builtin::new("'$place_file'(+Place, -Text)", "Quotes the whole of its file.", place_file),
 ];
 
 pub fn to_term(heap: &mut Heap, location: Option<Location>) -> Cell {
@@ -53,12 +52,4 @@ fn place_text(m: &mut Machine) -> Outcome {
     let line = written.unwrap_or_default().lines().map(str::trim).join(" ");
     let line = m.heap.string(&line);
     Ok(m.unify(m.arg(1), line))
-}
-
-fn place_file(m: &mut Machine) -> Outcome {
-    let Some(Location { file, .. }) = from_term(m, m.arg(0)) else {
-        return Ok(false);
-    };
-    let text = m.heap.string(&m.program.files[file as usize].text);
-    Ok(m.unify(m.arg(1), text))
 }

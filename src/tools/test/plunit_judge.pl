@@ -12,9 +12,9 @@
     judge_unit(+, +, 1, -, -).
 
 % A grader has no program here to diagnose, and takes the first of these away.
-:- dynamic explains_failures/0, notes_coverage/0.
+:- dynamic diagnoses_failures/0, notes_coverage/0.
 
-explains_failures.
+diagnoses_failures.
 
 % A test that is stopped after so many answers more than it expects is taken to have no last one.
 endless_surplus(100).
@@ -146,7 +146,7 @@ comparison(Check, Operator, Actual, Expected) :-
 
 run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     plan(Expectations, Body, Goal, Expected),
-    (   explains_failures
+    (   diagnoses_failures
     ->  database_state(Before)
     ;   Before = none
     ),
@@ -305,7 +305,7 @@ unfinished_answers(Count, Expected, Outcome, Context, rerun(Body, Before), Names
 
 % The body runs again on the database that it first met, and not on the one that it has left.
 diagnosis(_, _, _, _, "") :-
-    \+ explains_failures,
+    \+ diagnoses_failures,
     !.
 diagnosis(Outcome, Context, rerun(Body, Before), Names, Text) :-
     Context = context(Module, _),

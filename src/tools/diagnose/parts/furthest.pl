@@ -30,12 +30,12 @@ most_calls(20_000_000).
 %     - Path has the Module:Name/Arity that led there, and Cut is the latest cut's place, or none.
 
 watched_outcome(Goal, Names, Outcome, DeadEnd) :-
-    Watch = watch(0, [0], none, none, Names),
+    Watch = watch(goals(0), progress([0]), note(none), verdict(none), Names),
     most_calls(Calls),
     forget_tables,
     bounded(ports:observe(Goal, [call, cut, exit, redo, fail], furthest:at_port(Watch)),
             Calls, Ending),
-    Watch = watch(_, _, Note, Verdict, _),
+    Watch = watch(_, _, note(Note), verdict(Verdict), _),
     (   Verdict == none
     ->  Outcome = Ending
     ;   Outcome = Verdict
@@ -45,21 +45,23 @@ watched_outcome(Goal, Names, Outcome, DeadEnd) :-
     ;   DeadEnd = none
     ).
 
-% The state is watch(Goals, Progress, Note, Verdict, Names). Progress has, for each running goal,
-% how many of the goals below it have succeeded, and is the only part that backtracking undoes.
+% The state is watch(Goals, Progress, Note, Verdict, Names), and each part that changes is wrapped
+% in its name. Progress has, for each running goal, how many of the goals below it have succeeded,
+% and is the only part that backtracking undoes.
 %
 % A frame's note is [], answered, cut(Place) or best(Clause, Rank, Reach, DeadEnd).
 
 % The program may catch what is thrown at it, so it is thrown again at every port.
-at_port(watch(_, _, _, Verdict, _), _, _) :-
+at_port(watch(_, _, _, verdict(Verdict), _), _, _) :-
     Verdict \== none,
     !,
     throw('$trial'(Verdict)).
 at_port(Watch, Port, Frame) :-
-    Watch = watch(Count, _, _, _, _),
+    Watch = watch(Goals, _, _, _, _),
+    Goals = goals(Count),
     (   memberchk(Port, [call, redo])
     ->  Next is Count + 1,
-        nb_setarg(1, Watch, Next)
+        nb_setarg(1, Goals, Next)
     ;   true
     ),
     most_goals(Most),
@@ -73,8 +75,8 @@ at_port(Watch, Port, Frame) :-
     ;   look_for_cycle(Port, Frame, Watch, Count - Most)
     ).
 
-give_verdict(Watch, Verdict) :-
-    nb_setarg(4, Watch, Verdict),
+give_verdict(watch(_, _, _, Kept, _), Verdict) :-
+    nb_setarg(1, Kept, Verdict),
     throw('$trial'(Verdict)).
 
 look_for_cycle(Port, Frame, Watch, Extra) :-
@@ -101,18 +103,21 @@ look_for_cycle(Port, Frame, Watch, Extra) :-
 keep_nearest_best(Frame, Watch) :-
     frame_note(Frame, Note),
     (   Note = best(_, _, _, _)
-    ->  nb_setarg(3, Watch, Note)
+    ->  keep_note(Watch, Note)
     ;   frame_parent(Frame, Parent),
         keep_nearest_best(Parent, Watch)
     ).
 
-follow(call, _, Watch) :-
-    arg(2, Watch, Progress),
-    setarg(2, Watch, [0|Progress]).
-follow(exit, Frame, Watch) :-
-    arg(2, Watch, [_, Done|Outer]),
+keep_note(watch(_, _, Kept, _, _), Note) :-
+    nb_setarg(1, Kept, Note).
+
+follow(call, _, watch(_, Progress, _, _, _)) :-
+    Progress = progress(Outer),
+    setarg(1, Progress, [0|Outer]).
+follow(exit, Frame, watch(_, Progress, _, _, _)) :-
+    Progress = progress([_, Done|Outer]),
     More is Done + 1,
-    setarg(2, Watch, [More|Outer]),
+    setarg(1, Progress, [More|Outer]),
     '$keep_frame_note'(Frame, answered).
 follow(cut(Place), Frame, _) :-
     frame_kind(Frame, program),
@@ -124,7 +129,7 @@ follow(fail, Frame, Watch) :-
     \+ frame_kind(Frame, decision),
     frame_parent(Frame, Parent),
     passes_failure_on(Parent),
-    arg(2, Watch, [Done|_]),
+    Watch = watch(_, progress([Done|_]), _, _, _),
     offer(Frame, Note, Done, Parent, Watch).
 
 passes_failure_on(Frame) :-
@@ -150,16 +155,16 @@ offer(Frame, Note, Done, Parent, Watch) :-
         Rank = rank(0, Done, Reach)
     ),
     (   frame_kind(Parent, root)
-    ->  arg(3, Watch, Held)
+    ->  Watch = watch(_, _, note(Held), _, _)
     ;   frame_note(Parent, Held)
     ),
     is_further(Held, Clause, Rank, Reach),
-    arg(5, Watch, Names),
+    Watch = watch(_, _, _, _, Names),
     dead_end(Note, Frame, Names, Own),
     seen_from(Parent, Held, Own, DeadEnd),
     Best = best(Clause, Rank, Reach, DeadEnd),
     (   frame_kind(Parent, root)
-    ->  nb_setarg(3, Watch, Best)
+    ->  keep_note(Watch, Best)
     ;   '$keep_frame_note'(Parent, Best)
     ).
 

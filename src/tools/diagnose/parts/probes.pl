@@ -23,11 +23,11 @@ most_samples(40).
 %     - furthest(Site, Goal), for the goal that started with the longest proof behind it.
 
 recording(Goal, [running(Running), Furthest|Notes]) :-
-    Tally = tally(0, query, -1, furthest(query, true), []),
+    Tally = tally(serial(0), running(query), longest(-1), kept(furthest(query, true)), counts([])),
     b_setval('$probe', probe(Tally, query, [], 0, plain)),
     setup_call_cleanup(assertz(is_recording), once(Goal), retractall(is_recording)),
     b_setval('$probe', none),
-    Tally = tally(_, Running, _, Furthest, _),
+    Tally = tally(_, running(Running), _, kept(Furthest), _),
     findall(Note, retract(noted(_, Note)), Notes).
 
 %!  stop_recording is det.
@@ -47,7 +47,8 @@ proof_steps(Steps) :-
     ).
 
 % The state is probe(Tally, Site, Steps, Length, Context), which backtracking undoes, all but its
-% tally(Serial, Running, Longest, Furthest, Samples). Inside a negation, the context is aside.
+% tally(Serial, Running, Longest, Furthest, Samples), whose parts are wrapped so that each can be
+% set. Inside a negation, the context is aside.
 
 enter(Key) :-
     (   is_recording
@@ -60,9 +61,9 @@ enter(Key) :-
 % The first clause of each copy calls this.
 call_of(Predicate, Goal) :-
     note(called(Predicate)),
-    b_getval('$probe', probe(Tally, Site, _, _, _)),
+    b_getval('$probe', probe(tally(_, _, _, _, Samples), Site, _, _, _)),
     note_progress(Site, call(Predicate, Goal)),
-    arg(5, Tally, Counts),
+    Samples = counts(Counts),
     (   selectchk(Predicate-Count, Counts, Others)
     ->  most_samples(Most),
         Count < Most
@@ -70,7 +71,7 @@ call_of(Predicate, Goal) :-
         Others = Counts
     ),
     More is Count + 1,
-    nb_setarg(5, Tally, [Predicate-More|Others]),
+    nb_setarg(1, Samples, [Predicate-More|Others]),
     brief(Goal, Sample),
     assertz(noted(0, sample(Predicate, Sample))),
     fail.
@@ -98,21 +99,22 @@ finish(Key) :-
 
 step(Step, Running, Context) :-
     b_getval('$probe', probe(Tally, _, Steps, Length, _)),
-    arg(1, Tally, Latest),
+    Tally = tally(Counter, Innermost, _, _, _),
+    Counter = serial(Latest),
     Serial is Latest + 1,
-    nb_setarg(1, Tally, Serial),
-    nb_setarg(2, Tally, Running),
+    nb_setarg(1, Counter, Serial),
+    nb_setarg(1, Innermost, Running),
     Longer is Length + 1,
     b_setval('$probe', probe(Tally, Running, [Serial-Step|Steps], Longer, Context)).
 
 note_progress(Site, Event) :-
-    b_getval('$probe', probe(Tally, _, _, Length, Context)),
+    b_getval('$probe', probe(tally(_, _, Longest, Furthest, _), _, _, Length, Context)),
     (   Context == plain,
-        arg(3, Tally, Longest),
-        Length >= Longest
+        Longest = longest(Most),
+        Length >= Most
     ->  brief(Event, Short),
-        nb_setarg(3, Tally, Length),
-        nb_setarg(4, Tally, furthest(Site, Short))
+        nb_setarg(1, Longest, Length),
+        nb_setarg(1, Furthest, furthest(Site, Short))
     ;   true
     ).
 

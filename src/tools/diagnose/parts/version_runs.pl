@@ -8,7 +8,6 @@
             later_runs/3,
             rerun/5,
             is_failing/1,
-            has_note/2,
             suspicion/3,
             gain/3,
             mended/3,
@@ -88,9 +87,6 @@ suspicion(Runs, Note, Suspicion) :-
     include(is_failing, Using, Both),
     maplist(length, [Failing, Using, Both], [FailingCount, UsingCount, BothCount]),
     Suspicion is BothCount / sqrt(max(1, FailingCount * UsingCount)).
-
-%!  has_note(+Note, +Run) is semidet.
-%   The record of Run has Note.
 
 has_note(Note, run(_, _, _, _, Record)) :-
     memberchk(Note, Record).

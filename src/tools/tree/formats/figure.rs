@@ -5,6 +5,7 @@
 use itertools::Itertools;
 
 use super::lines::{self, Line};
+use crate::report::counted;
 use crate::tools::tree::{ClauseLabel, Node, NodeId, Status, Tree};
 
 /// The key lists at most so many clauses.
@@ -197,8 +198,4 @@ fn folded(tree: &Tree, root: NodeId) -> Shape {
 /// Keeps together the clauses of a predicate that is in no file.
 fn head_name(clause: &ClauseLabel) -> &str {
     clause.text.split(['(', ' ']).next().unwrap_or_default()
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

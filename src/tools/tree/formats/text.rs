@@ -7,7 +7,8 @@ use std::slice;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::figure::{Edge, Figure, Kind, Shape, counted};
+use super::figure::{Edge, Figure, Kind, Shape};
+use crate::report::counted;
 use super::lines;
 
 const NARROWEST: usize = 30;

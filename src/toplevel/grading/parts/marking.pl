@@ -12,7 +12,7 @@
 
 % Numbers the tests from 0. Each entry is entry(Unit, Name, File, Line, Points, Seconds, Problem).
 list_tests(Entries) :-
-    retractall(plunit_judge:explains_failures),
+    retractall(plunit_judge:diagnoses_failures),
     findall(Unit-Test, unblocked_test(Unit, Test), Tests),
     forall(nth0(Number, Tests, Unit-Test), assertz(listed(Number, Unit, Test))),
     maplist(entry, Tests, Entries).
