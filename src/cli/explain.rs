@@ -1,12 +1,12 @@
 //! `gridlog explain`: tells how a person would solve each puzzle, with `rules/human/`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use gridlog::Engine;
-use gridlog::puzzle::{Mark, Puzzle};
-use gridlog::toplevel::{ExplainOptions, Explanation, Step};
-use serde_json::{Value, json};
+use gridlog::puzzle::Puzzle;
+use gridlog::toplevel::{ExplainOptions, Explanation};
+use serde_json::json;
 
 use crate::input::{Entry, InputOptions, Inputs};
 use crate::rules::RuleOptions;
@@ -62,11 +62,7 @@ enum Format {
     Json,
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
-    explain_all(arguments).map_or_else(|status| status, ExitCode::from)
-}
-
-fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let mut engine = arguments.engine.engine(false);
     arguments.rules.load(&mut engine)?;
     let mut page = arguments.html.as_deref();
@@ -81,7 +77,8 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
                 let explanation = explain(puzzle, arguments, page.is_some(), &mut engine)?;
                 explanation.clash.iter().for_each(warn);
                 if let Some(path) = page.take() {
-                    write_page(path, &explanation.recording(&entry.heading(), puzzle).to_page())?;
+                    let text = explanation.recording(&entry.heading(), puzzle).to_page();
+                    setup::write_file(path, &text).map_err(|cause| setup::give_up(&cause))?;
                 }
                 if !matches!(&*explanation.outcome, "solved" | "hinted") {
                     status = status.max(setup::FAILURE);
@@ -102,7 +99,7 @@ fn explain_all(arguments: &Arguments) -> Result<u8, ExitCode> {
         let path = path.display();
         setup::complain(&format!("{path} was not written, as there was no puzzle to explain"));
     }
-    Ok(status)
+    Ok(status.into())
 }
 
 /// What stands in for an explanation, so that the lines of a batch stay in step with its input.
@@ -124,11 +121,6 @@ fn unreadable(entry: &Entry, cause: &str, arguments: &Arguments) -> String {
     }
 }
 
-fn write_page(path: &Path, page: &str) -> Result<(), ExitCode> {
-    std::fs::write(path, page)
-        .map_err(|error| setup::give_up(&format!("cannot write {}: {error}", path.display())))
-}
-
 fn explain(
     puzzle: &Puzzle,
     arguments: &Arguments,
@@ -138,7 +130,7 @@ fn explain(
     let summary = arguments.summary || arguments.format == Format::Json;
     let options = ExplainOptions { hint: arguments.hint, summary, positions };
     let outcome = Explanation::of(puzzle, options, engine);
-    setup::forward_output(&(engine.take_output() + &engine.take_error_output()));
+    setup::forward_output(&engine.take_all_output());
     let explanation = outcome.map_err(|error| setup::exit_for(&error))?;
     explanation.ok_or_else(|| setup::give_up("the rules gave no explanation"))
 }
@@ -146,7 +138,7 @@ fn explain(
 fn render(explanation: &Explanation, entry: &Entry, arguments: &Arguments) -> String {
     match arguments.format {
         Format::Json => {
-            format!("{}\n", to_json(explanation, entry.title(), arguments.summary))
+            format!("{}\n", explanation.to_json(entry.title(), arguments.summary))
         }
         Format::Text if arguments.summary => entry.message(&explanation.text),
         Format::Text if arguments.hint => explanation.text.clone(),
@@ -156,35 +148,4 @@ fn render(explanation: &Explanation, entry: &Entry, arguments: &Arguments) -> St
             format!("{gap}{heading}\n\n{}", explanation.text.trim_start_matches('\n'))
         }
     }
-}
-
-fn to_json(explanation: &Explanation, name: &str, is_summary: bool) -> Value {
-    let steps = &explanation.steps;
-    let mut object = json!({
-        "name": name,
-        "solved": explanation.outcome == "solved",
-        "outcome": explanation.outcome,
-        "rating": steps.iter().map(|step| step.rating).reduce(f64::max),
-    });
-    if !is_summary {
-        object["steps"] = steps.iter().map(step_json).collect();
-        object["grid"] = explanation.end.to_json().parse().unwrap_or_default();
-    }
-    object
-}
-
-fn step_json(step: &Step) -> Value {
-    let marked = |wanted: Mark| -> Value {
-        (step.marks.iter().filter(|(_, _, mark)| *mark == wanted))
-            .map(|(position, value, _)| json!([position.column, position.row, value]))
-            .collect()
-    };
-    json!({
-        "technique": step.technique,
-        "rating": step.rating,
-        "place": marked(Mark::Placed),
-        "eliminate": marked(Mark::Removed),
-        "pattern": marked(Mark::Pattern),
-        "text": step.sentence,
-    })
 }

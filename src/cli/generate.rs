@@ -5,11 +5,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridlog::puzzle::{Board, Puzzle, Sheet, Size};
-use gridlog::toplevel::{GenerateError, GenerateOptions, Generator};
+use gridlog::puzzle::{Sheet, Size};
+use gridlog::toplevel::{Format, GenerateError, GenerateOptions, Generator};
 
 use crate::input::parse_side;
-use crate::output::{self, Format};
 use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 
@@ -60,17 +59,13 @@ pub struct Arguments {
     engine: EngineOptions,
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
-    generate(arguments).map_or_else(|status| status, |()| ExitCode::SUCCESS)
-}
-
-fn generate(arguments: &Arguments) -> Result<(), ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let mut engine = arguments.engine.engine(false);
     arguments.rules.load(&mut engine)?;
     if let Some(note) = arguments.rules.idle_note(&mut engine) {
         setup::complain(&format!("note: {note}"));
     }
-    arguments.sheet.as_deref().map_or(Ok(()), output::try_file)?;
+    arguments.sheet.as_deref().map_or(Ok(()), setup::try_file)?;
     let options = GenerateOptions {
         size: arguments.size,
         seed: (arguments.seed).unwrap_or_else(|| RandomState::new().hash_one(()) >> 8),
@@ -83,15 +78,16 @@ fn generate(arguments: &Arguments) -> Result<(), ExitCode> {
         let puzzle = generator.next_puzzle();
         setup::forward_output(&generator.take_output());
         let puzzle = puzzle.map_err(give_up)?;
-        let text = text(&puzzle, number, arguments.format).map_err(|it| setup::give_up(&it))?;
-        let is_read = setup::print(&text);
+        let text = arguments.format.puzzle(&puzzle, number, setup::has_colour(&io::stdout()));
+        let is_read = setup::print(&text.map_err(|cause| setup::give_up(&cause))?);
         if arguments.sheet.is_some() {
             sheet.entries.push(generator.sheet_entry(&puzzle).map_err(give_up)?);
         } else if !is_read {
             break;
         }
     }
-    arguments.sheet.as_deref().map_or(Ok(()), |path| write_sheet(&sheet, path))
+    arguments.sheet.as_deref().map_or(Ok(()), |path| write_sheet(&sheet, path))?;
+    Ok(ExitCode::SUCCESS)
 }
 
 fn give_up(error: GenerateError) -> ExitCode {
@@ -103,34 +99,6 @@ fn give_up(error: GenerateError) -> ExitCode {
 
 fn write_sheet(sheet: &Sheet, path: &Path) -> Result<(), ExitCode> {
     let is_svg = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("svg"));
-    std::fs::write(path, if is_svg { sheet.to_svg() } else { sheet.to_html() })
-        .map_err(|error| setup::give_up(&output::unwritable(path, &error)))
-}
-
-fn text(puzzle: &Puzzle, number: u64, format: Format) -> Result<String, String> {
-    let name = format!("puzzle_{number}");
-    let first_only = |text| if number == 1 { text } else { "" };
-    Ok(match format {
-        Format::Grid => {
-            // Every value is a given, so there is nothing for signs or colours to tell apart.
-            let board = Board::new(&puzzle.grid).drawing(&puzzle.drawing);
-            let picture = match puzzle.is_classic() {
-                true => board.colour(setup::has_colour(&io::stdout())).to_string(),
-                false => puzzle.to_illustrated_fact(&name, &board),
-            };
-            format!("{}{picture}", if number == 1 { "" } else { "\n" })
-        }
-        Format::Line => puzzle.to_line() + "\n",
-        Format::Triples => format!("{name}({}).\n", puzzle.to_list()),
-        Format::Json => {
-            let clues = puzzle.clues_to_json().map(|clues| format!(",\"clues\":{clues}"));
-            let (grid, clues) = (puzzle.grid.to_json(), clues.unwrap_or_default());
-            format!("{{\"name\":\"{name}\",\"puzzle\":{grid}{clues}}}\n")
-        }
-        Format::Csv => {
-            let record = output::csv_record(&[name, puzzle.to_line()]);
-            format!("{}{record}", first_only("name,puzzle\n"))
-        }
-        _ => output::f_puzzles(puzzle, None, format)? + "\n",
-    })
+    let text = if is_svg { sheet.to_svg() } else { sheet.to_html() };
+    setup::write_file(path, &text).map_err(|cause| setup::give_up(&cause))
 }

@@ -7,9 +7,7 @@ mod grade;
 mod init;
 mod input;
 mod junit;
-mod lines;
 mod lsp;
-mod output;
 mod play;
 mod repl;
 mod rules;
@@ -76,7 +74,7 @@ fn main() -> ExitCode {
     // The status line and the boards need them even where there is no colour.
     setup::has_escape_sequences();
     setup::final_status(match parse_arguments() {
-        Ok(arguments) => run(arguments),
+        Ok(arguments) => run(arguments).unwrap_or_else(|status| status),
         Err(reply) => print_usage(&reply),
     })
 }
@@ -104,13 +102,14 @@ fn print_usage(reply: &clap::Error) -> ExitCode {
     }
 }
 
-fn run(arguments: CommandLine) -> ExitCode {
-    match arguments.command {
+/// A command that gives up has said why, and its error is the status to exit with.
+fn run(arguments: CommandLine) -> Result<ExitCode, ExitCode> {
+    Ok(match arguments.command {
         None => toplevel::run(&arguments.toplevel),
-        Some(Command::Solve(arguments)) => solve::run(&arguments),
-        Some(Command::Explain(arguments)) => explain::run(&arguments),
-        Some(Command::Generate(arguments)) => generate::run(&arguments),
-        Some(Command::Play(arguments)) => play::run(&arguments),
+        Some(Command::Solve(arguments)) => solve::run(&arguments)?,
+        Some(Command::Explain(arguments)) => explain::run(&arguments)?,
+        Some(Command::Generate(arguments)) => generate::run(&arguments)?,
+        Some(Command::Play(arguments)) => play::run(&arguments)?,
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Test(arguments)) => test::run(&arguments),
         Some(Command::Grade(arguments)) => grade::run(&arguments),
@@ -122,5 +121,5 @@ fn run(arguments: CommandLine) -> ExitCode {
             setup::print(&String::from_utf8_lossy(&script));
             ExitCode::SUCCESS
         }
-    }
+    })
 }

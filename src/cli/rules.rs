@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use gridlog::Engine;
 use gridlog::puzzle::Clue;
 use gridlog::toplevel::{self, Solver};
-use gridlog::{Engine, Term};
 
 use crate::setup;
 
@@ -72,6 +72,25 @@ impl RuleOptions {
         self.add_clues(engine)
     }
 
+    /// Without the check, a file that has no say in solving would quietly get the bundled rules.
+    pub fn solving_module(&self, engine: &mut Engine) -> Result<String, ExitCode> {
+        let Some(path) = self.files().last().map(Path::display) else {
+            return Ok(self.strategy().unwrap_or(Solver::USUAL).to_owned());
+        };
+        let own = Solver::own_module(engine).map_err(|error| setup::exit_for(&error))?;
+        match (own, self.strategy()) {
+            (Some(module), None) => Ok(module),
+            (Some(module), Some(name)) if module != name => Err(setup::give_up(&format!(
+                "{path} has a sudoku/3 of its own, so leave {name} out"
+            ))),
+            (_, Some(name)) => Ok(name.to_owned()),
+            _ if Solver::has_own_clues(engine) => Ok(Solver::USUAL.to_owned()),
+            _ => Err(setup::give_up(&format!(
+                "{path} does not define sudoku(Base, Triples, Solution), nor any clue"
+            ))),
+        }
+    }
+
     pub fn add_clues(&self, engine: &mut Engine) -> Result<(), ExitCode> {
         let named = self
             .rules
@@ -84,20 +103,13 @@ impl RuleOptions {
 
     /// What to say of a puzzle without clues, if these options suggest that it should have some.
     pub fn classic_note(&self, engine: &mut Engine) -> Option<String> {
-        let query = engine
-            .query("clues:default_clues(All), member(Kind, All), clues:can_be_invented(Kind)");
-        let kind = query.flatten().next().map(|answer| answer["Kind"].clone());
-        let note = kind.map(|kind| {
-            format!("this puzzle has no {kind} clues, and only generate makes them up")
-        });
-        note.or_else(|| self.idle_note(engine))
+        toplevel::missing_clues_note(engine).or_else(|| self.idle_note(engine))
     }
 
     /// What to tell someone who has loaded a new rule, and works on puzzles that do not ask for it.
     pub fn idle_note(&self, engine: &mut Engine) -> Option<String> {
         self.files().next()?;
-        let query = engine.query("clues:default_clues([]), clues:own_clue(Clue), atom(Clue)");
-        let clue: Term = query.flatten().next()?["Clue"].clone();
+        let clue = toplevel::idle_rule(engine)?;
         Some(format!("the rule {clue} is loaded but not in force: add --clue {clue}"))
     }
 }

@@ -11,6 +11,7 @@ use crossterm::style::Stylize;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::terminal::{DisableLineWrap, EnableLineWrap};
 use crossterm::{execute, queue};
+use gridlog::toplevel::Window;
 use itertools::Itertools;
 use signal_hook::consts::SIGTERM;
 use signal_hook::flag;
@@ -59,8 +60,7 @@ impl Screen {
     /// Replaces what is shown, in one write so that nothing flickers. What does not fit is cut.
     pub fn draw(&mut self, frame: &str) -> io::Result<()> {
         let mut bytes = Vec::new();
-        let (_, height) = size();
-        let lines = frame.lines().chain(std::iter::repeat("")).take(height);
+        let lines = frame.lines().chain(std::iter::repeat("")).take(window().lines);
         for (row, line) in (0..).zip(lines) {
             queue!(bytes, MoveTo(0, row), Clear(ClearType::CurrentLine))?;
             bytes.extend(line.as_bytes());
@@ -93,11 +93,14 @@ impl Screen {
     }
 }
 
-/// The number of columns and of lines in the terminal's window.
-pub fn size() -> (usize, usize) {
+pub fn window() -> Window {
     let known = terminal::size().ok().filter(|&size| size != (0, 0));
     let (columns, lines) = known.unwrap_or((80, 24));
-    (columns.into(), lines.into())
+    Window {
+        columns: columns.into(),
+        lines: lines.into(),
+        colour: setup::has_colour(&io::stdout()),
+    }
 }
 
 /// As many keys as fit, each with what it does. The last are kept, which say how to get out.

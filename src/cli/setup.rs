@@ -1,5 +1,6 @@
 //! What the commands share: making an engine, colour, and printing that notices lost output.
 
+use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
@@ -62,12 +63,29 @@ pub fn load_rules(engine: &mut Engine, path: &Path) -> Result<(), ExitCode> {
         ErrorKind::Halted(_) => give_up(&format!("{} calls halt as it loads", path.display())),
         _ => exit_for(&error),
     })?;
-    forward_output(&(engine.take_output() + &engine.take_error_output()));
+    forward_output(&engine.take_all_output());
     diagnostics.iter().for_each(show);
     match diagnostics.iter().any(|it| it.severity() == Severity::Error) {
         true => Err(ExitCode::from(ERROR)),
         false => Ok(()),
     }
+}
+
+/// A wrong name should not waste a long search.
+pub fn try_file(path: &Path) -> Result<(), ExitCode> {
+    let tried = match path.symlink_metadata() {
+        Ok(_) => File::options().append(true).open(path).map(drop),
+        Err(_) => File::create_new(path).and_then(|_| fs::remove_file(path)),
+    };
+    tried.map_err(|error| give_up(&unwritable(path, &error)))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> String {
+    format!("cannot write {}: {error}", path.display())
+}
+
+pub fn write_file(path: &Path, text: &str) -> Result<(), String> {
+    fs::write(path, text).map_err(|error| unwritable(path, &error))
 }
 
 /// Bytes, or with a letter, so many KiB, MiB or GiB.

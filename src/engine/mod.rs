@@ -270,6 +270,11 @@ impl Engine {
         self.machine.streams.host().take_errors()
     }
 
+    /// Both of those, one after the other.
+    pub fn take_all_output(&mut self) -> String {
+        self.take_output() + &self.take_error_output()
+    }
+
     /// The work done so far.
     pub fn statistics(&mut self) -> Statistics {
         let m = &self.machine;

@@ -1,5 +1,7 @@
 //! How a person would solve a puzzle, as `rules/human/` tells it.
 
+use serde_json::{Value, json};
+
 use super::Step;
 use super::variant::Variant;
 use crate::puzzle::{Drawing, Grid, Puzzle, listed};
@@ -65,6 +67,22 @@ impl Explanation {
             .bind("Positions", either(options.positions, "all", "last"))
             .next();
         Ok(answer.transpose()?.and_then(|answer| Explanation::read(&answer, variant)))
+    }
+
+    /// The object that `gridlog explain` prints. A summary has neither the steps nor the grid.
+    pub fn to_json(&self, name: &str, is_summary: bool) -> Value {
+        let steps = &self.steps;
+        let mut object = json!({
+            "name": name,
+            "solved": self.outcome == "solved",
+            "outcome": self.outcome,
+            "rating": steps.iter().map(|step| step.rating).reduce(f64::max),
+        });
+        if !is_summary {
+            object["steps"] = steps.iter().map(Step::to_json).collect();
+            object["grid"] = self.end.to_json().parse().unwrap_or_default();
+        }
+        object
     }
 
     fn read(answer: &Answer, variant: Variant) -> Option<Explanation> {

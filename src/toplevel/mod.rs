@@ -1,36 +1,47 @@
 //! What a front end calls. Everything here returns values, and leaves showing them to its caller.
 //!
 //! A [`Toplevel`] loads programs and answers a person's queries. [`TestRun`] runs unit tests, and
-//! [`Solver`], [`Explanation`] and [`game::Game`] put the rule files to work on a puzzle.
+//! [`Solver`], [`Explanation`] and [`game::Game`] put the rule files to work on a puzzle. A
+//! [`Project`] holds the texts of an editor.
 
+mod answers;
 mod explanation;
+mod format;
 pub mod game;
 mod generator;
 pub mod grading;
 mod inspect;
+mod project;
 pub mod replay;
 mod solution;
 mod solver;
 mod step;
 mod test_diagnosis;
+mod test_report;
 mod test_run;
 mod typed;
 mod variant;
+mod verdict;
 
 use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+pub use answers::{Answers, Record};
 pub use explanation::{ExplainOptions, Explanation};
+pub use format::Format;
 pub use generator::{GenerateError, GenerateOptions, Generator};
 pub use inspect::{Finding, ProofStep, Tool};
+pub use project::{Project, Stretch};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
-pub use solver::{SolveOptions, Solver, Stop, Work};
+pub use solver::{SolveOptions, Solver};
 pub use step::Step;
 pub use test_diagnosis::Diagnosis;
+pub use test_report::TestReport;
 pub use test_run::TestRun;
 pub use typed::Typed;
-pub use variant::{add_default_clue, own_rules};
+pub use variant::{add_default_clue, idle_rule, missing_clues_note};
+pub use verdict::{Status, Stop, Totals, Verdict, Work};
 
 use crate::load::files::Text;
 pub use crate::tools::diagnose::{Fix, Suspect};

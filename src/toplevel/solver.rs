@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::replay::{self, Ending, Recording};
-use super::variant;
+use super::{Stop, Work, variant};
 use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::puzzle::watch::{Reports, reported};
 use crate::puzzle::{Cell, Clue, Drawing, Grid, Puzzle, Size, listed};
 use crate::term::{self, Fault, Outcome};
-use crate::{Engine, Error, ErrorKind, Term};
+use crate::{Engine, Error, Term};
 
 static BUILTINS: [Builtin; 3] = [
     Builtin::new("'$next_puzzle'(-Givens)", "Takes the puzzle that is waiting.", next_puzzle)
@@ -55,38 +55,6 @@ pub struct SolveOptions {
     pub verify: bool,
 }
 
-/// Why the search for a puzzle's next solution ended without one.
-#[derive(Clone, Debug)]
-pub enum Stop {
-    /// There are no more.
-    NoMore,
-    /// There is none at all, because the givens break a rule in this way.
-    Clash(String),
-    /// The puzzle's time ran out.
-    Timeout,
-    /// The rules gave an answer that is no solution, for this reason.
-    BadAnswer(String),
-    /// The rules raised an exception, or were interrupted.
-    Error(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Stop {
-        if *error.kind() == ErrorKind::TimeLimit { Stop::Timeout } else { Stop::Error(error) }
-    }
-}
-
-/// The work that a puzzle took.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Work {
-    /// Wall-clock time.
-    pub time: Duration,
-    /// Calls of predicates.
-    pub inferences: u64,
-    /// Labelling decisions, and guesses that the rules reported.
-    pub guesses: u64,
-}
-
 /// What has been found out about the rules, each when it first mattered.
 #[derive(Default)]
 struct Findings {
@@ -131,6 +99,19 @@ pub struct Solver {
 impl Solver {
     /// The modules of the bundled rule files that solve any classic puzzle.
     pub const BUNDLED: [&str; 4] = ["clp", "backtrack", "eliminate", "human"];
+
+    /// The rules for a program that defines no `sudoku/3`.
+    pub const USUAL: &str = "clp";
+
+    /// The module of a loaded file that defines `sudoku/3`, if there is one.
+    pub fn own_module(engine: &mut Engine) -> Result<Option<String>, Error> {
+        variant::own_rules(engine)
+    }
+
+    /// Whether a loaded file defines clues, and so has a say in what the bundled rules do.
+    pub fn has_own_clues(engine: &mut Engine) -> bool {
+        engine.query("clues:has_own_variants").succeeds().unwrap_or(false)
+    }
 
     /// `module` is one of [`BUNDLED`](Solver::BUNDLED), or one that `engine` has loaded.
     pub fn new(mut engine: Engine, module: &str, options: SolveOptions) -> Solver {
@@ -216,9 +197,27 @@ impl Solver {
         self.puzzle = self.take_up(puzzle.clone(), Some((title, is_recorded)));
     }
 
-    /// Shows how a search that is followed has ended. The first ending gives its recording.
-    pub fn conclude(&mut self, ending: Ending) -> Option<Recording> {
+    /// Shows that a search that is followed has found a solution, or has stopped without one. The
+    /// first result gives its recording.
+    pub fn conclude(&mut self, stop: Option<&Stop>) -> Option<Recording> {
+        let wrong;
+        let ending = match stop {
+            None => Ending::Succeeded,
+            Some(Stop::NoMore | Stop::Clash(_)) => Ending::Failed,
+            Some(Stop::Timeout) => Ending::Stopped("The time ran out here."),
+            Some(Stop::BadAnswer(cause)) => {
+                wrong = format!("This is wrong: {cause}.");
+                Ending::Stopped(&wrong)
+            }
+            Some(stop) if stop.is_interrupt() => Ending::Interrupted,
+            Some(Stop::Error(_)) => Ending::Stopped("The rules have raised an exception."),
+        };
         replay::conclude(&mut self.engine.machine, self.watch?, ending)
+    }
+
+    /// The same for a search that is given up before its result.
+    pub fn abandon(&mut self) -> Option<Recording> {
+        replay::conclude(&mut self.engine.machine, self.watch?, Ending::Interrupted)
     }
 
     fn take_up(
@@ -335,7 +334,7 @@ impl Solver {
 
     /// What the rules have printed since the last call.
     pub fn take_output(&mut self) -> String {
-        self.engine.take_output() + &self.engine.take_error_output()
+        self.engine.take_all_output()
     }
 }
 

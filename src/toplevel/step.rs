@@ -1,5 +1,7 @@
 //! A step of the human rules, as a Rust value to draw on a board or on the replay page.
 
+use serde_json::{Value, json};
+
 use crate::Term;
 use crate::puzzle::{Board, Mark, Position};
 
@@ -41,6 +43,22 @@ impl Step {
             sentence: text.as_str()?.to_owned(),
             marks: pattern.chain(changed.into_iter().map(marked(mark))).collect(),
             chain,
+        })
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let marked = |wanted: Mark| -> Value {
+            (self.marks.iter().filter(|(_, _, mark)| *mark == wanted))
+                .map(|(position, value, _)| json!([position.column, position.row, value]))
+                .collect()
+        };
+        json!({
+            "technique": self.technique,
+            "rating": self.rating,
+            "place": marked(Mark::Placed),
+            "eliminate": marked(Mark::Removed),
+            "pattern": marked(Mark::Pattern),
+            "text": self.sentence,
         })
     }
 

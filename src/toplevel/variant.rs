@@ -11,9 +11,22 @@ pub fn add_default_clue(engine: &mut Engine, clue: &Clue) -> Result<(), Error> {
 }
 
 /// The module of a loaded file that defines `sudoku/3`, if there is one.
-pub fn own_rules(engine: &mut Engine) -> Result<Option<String>, Error> {
+pub(super) fn own_rules(engine: &mut Engine) -> Result<Option<String>, Error> {
     let answer = first(engine.query("own_rules:own_rules_module(Module)"))?;
     Ok(answer.and_then(|answer| answer["Module"].as_str().map(str::to_owned)))
+}
+
+/// What to say of a puzzle without clues, if a default clue is of a kind that is made up.
+pub fn missing_clues_note(engine: &mut Engine) -> Option<String> {
+    let query = "clues:default_clues(All), member(Kind, All), clues:can_be_invented(Kind)";
+    let kind = &engine.query(query).flatten().next()?["Kind"];
+    Some(format!("this puzzle has no {kind} clues, and only generate makes them up"))
+}
+
+/// A rule that a loaded file defines, if it is not in force because there is no default clue.
+pub fn idle_rule(engine: &mut Engine) -> Option<Term> {
+    let query = engine.query("clues:default_clues([]), clues:own_clue(Clue), atom(Clue)");
+    Some(query.flatten().next()?["Clue"].clone())
 }
 
 fn first(mut query: Query) -> Result<Option<Answer>, Error> {
@@ -51,7 +64,7 @@ pub(super) fn draw(engine: &mut Engine, clues: &[Clue], size: Size) -> Result<Dr
 pub(super) fn probe(engine: &mut Engine, name: &str, arguments: Vec<Term>) -> Result<bool, Error> {
     let goal = Term::compound(name, arguments);
     let verdict = engine.query("puzzle_driver:Goal").bind("Goal", goal).succeeds();
-    _ = (engine.take_output(), engine.take_error_output());
+    engine.take_all_output();
     verdict
 }
 
@@ -121,7 +134,7 @@ impl Variant {
             let query = engine.query("own_rules:observed_clues(Module, Base, Puzzle, Clues)");
             let query = query.bind("Module", Term::atom(&module)).bind("Base", size.side());
             clues = clues_in(first(query.bind("Puzzle", &puzzle))?);
-            _ = (engine.take_output(), engine.take_error_output());
+            engine.take_all_output();
         }
         if !clues.is_empty() {
             clash = broken_rule(engine, &clues, &puzzle.grid)?;

@@ -1,13 +1,12 @@
 //! What the editor can do, and what the server offers it.
 
+use gridlog::analysis::Unit;
 use lsp_types::{
     CodeActionProviderCapability, CompletionOptions, InitializeParams, InitializeResult,
     MarkupKind, OneOf, PositionEncodingKind, RenameOptions, SemanticTokensFullOptions,
     SemanticTokensOptions, ServerCapabilities, ServerInfo, TextDocumentSyncKind,
     TextDocumentSyncOptions,
 };
-
-use crate::lines::Unit;
 
 pub struct Client {
     pub unit: Unit,

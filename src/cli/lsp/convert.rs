@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
+use gridlog::analysis::Lines;
 use lsp_types::{Position, TextEdit, Uri, WorkspaceEdit};
-
-use crate::lines::Lines;
 
 pub fn offset(lines: &Lines, position: Position) -> usize {
     lines.offset(position.line as usize, position.character as usize)
 }
 
 pub fn range(lines: &Lines, range: &Range<usize>) -> lsp_types::Range {
-    let [start, end] = [range.start, range.end].map(|offset| {
-        let (line, column) = lines.position(offset);
-        Position::new(line as u32, column as u32)
-    });
+    between(lines.ends(range))
+}
+
+pub fn between(ends: [(usize, usize); 2]) -> lsp_types::Range {
+    let [start, end] = ends.map(|(line, column)| Position::new(line as u32, column as u32));
     lsp_types::Range { start, end }
 }
 

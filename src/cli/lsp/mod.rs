@@ -126,7 +126,7 @@ impl Stage {
                 call::<request::Initialize>(parameters, |parameters: InitializeParams| {
                     let client = Client::new(&parameters);
                     let result = client.offer();
-                    let documents = Documents::new(&parameters, arguments.bare);
+                    let documents = Documents::new(&parameters, client.unit, arguments.bare);
                     *self = Stage::Serving(Server { client, documents });
                     Ok(result)
                 })
@@ -192,14 +192,16 @@ impl Server {
                 self.documents.open(read::<DidOpenTextDocument>(params)?.text_document);
             }
             DidChangeTextDocument::METHOD => {
-                self.documents.change(read::<DidChangeTextDocument>(params)?, self.client.unit);
+                self.documents.change(read::<DidChangeTextDocument>(params)?);
             }
             DidCloseTextDocument::METHOD => {
                 let uri = read::<DidCloseTextDocument>(params)?.text_document.uri;
                 self.documents.close(&uri);
                 return Ok(Some(PublishDiagnosticsParams::new(uri, Vec::new(), None)));
             }
-            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => self.documents.forget(),
+            DidSaveTextDocument::METHOD | DidChangeWatchedFiles::METHOD => {
+                self.documents.project.forget()
+            }
             _ => {}
         }
         Ok(None)

@@ -1,16 +1,15 @@
 //! Diagnostics and their quick fixes.
 
 use gridlog::Severity;
-use gridlog::analysis::Problem;
+use gridlog::analysis::{Lines, Problem};
 use itertools::Itertools;
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, CodeActionResponse,
     Diagnostic, DiagnosticSeverity, PublishDiagnosticsParams, TextEdit,
 };
 
-use super::documents::problems_in;
+use super::documents::Documents;
 use super::{Reply, Server, convert};
-use crate::lines::Lines;
 
 fn diagnostic(lines: &Lines, problem: &Problem) -> Diagnostic {
     let range = problem.place.as_ref().map(|place| convert::range(lines, &place.range));
@@ -27,19 +26,19 @@ fn diagnostic(lines: &Lines, problem: &Problem) -> Diagnostic {
 }
 
 impl Server {
-    /// The diagnostics of each document that the editor has yet to be told of.
-    pub(super) fn changed_diagnostics(&mut self) -> Vec<PublishDiagnosticsParams> {
-        let changed = self.documents.open.iter().filter(|document| !document.is_published);
+    /// The diagnostics that the editor has yet to be told of. This comes before any request, so it
+    /// is the first to ask for each analysis.
+    pub(super) fn changed_diagnostics(&self) -> Vec<PublishDiagnosticsParams> {
+        let Documents { open, project } = &self.documents;
+        let changed = open.iter().filter(|document| !project.is_analysed(&document.name));
         let messages = changed.filter_map(|document| {
             let view = self.view(&document.uri)?;
-            let problems = problems_in(view.analysis, &document.name);
+            let problems = view.analysis.problems_in(&document.name);
             let diagnostics = problems.map(|problem| diagnostic(&view.lines, problem)).collect();
             let (uri, version) = (document.uri.clone(), Some(document.version));
             Some(PublishDiagnosticsParams { uri, diagnostics, version })
         });
-        let messages = messages.collect();
-        self.documents.open.iter_mut().for_each(|document| document.is_published = true);
-        messages
+        messages.collect()
     }
 
     /// The fixes for the problems on the lines of a range.
@@ -52,7 +51,7 @@ impl Server {
             return Ok(None);
         };
         let mut actions = Vec::new();
-        for problem in problems_in(view.analysis, &view.document.name) {
+        for problem in view.analysis.problems_in(&view.document.name) {
             let diagnostic = diagnostic(&view.lines, problem);
             let marked = diagnostic.range;
             if marked.end.line < range.start.line || range.end.line < marked.start.line {

@@ -1,6 +1,6 @@
 //! What helps with one document: hover, completion, the outline and colours.
 
-use gridlog::analysis::{Analysis, BUNDLED_PREFIX, CompletionKind, SectionKind, TokenClass};
+use gridlog::analysis::{Analysis, BUNDLED_PREFIX, CompletionKind, Lines, SectionKind, TokenClass};
 use itertools::Itertools;
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionItemLabelDetails, CompletionParams,
@@ -13,7 +13,6 @@ use lsp_types::{
 
 use super::documents::Document;
 use super::{Reply, Server, convert};
-use crate::lines::Lines;
 
 /// An open document and what is known of it.
 pub struct View<'a> {
@@ -55,7 +54,7 @@ fn escaped(text: &str) -> String {
 impl Server {
     pub(super) fn view(&self, uri: &Uri) -> Option<View<'_>> {
         let document = self.documents.get(uri)?;
-        let analysis = self.documents.analysis(document);
+        let analysis = self.documents.project.analysis(&document.name)?;
         let lines = Lines::new(analysis.text(&document.name)?, self.client.unit);
         Some(View { document, analysis, lines })
     }

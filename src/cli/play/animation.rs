@@ -4,12 +4,11 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
-use gridlog::puzzle::{Cell, Position, Puzzle, Style};
-use gridlog::toplevel::game::{Report, State};
+use gridlog::counted;
+use gridlog::puzzle::Puzzle;
+use gridlog::toplevel::game::{Guesses, Report, Scene, State};
 
-use super::view::Scene;
-use crate::output::counted;
-use crate::screen::{self, Key, Screen};
+use crate::screen::{Key, Screen};
 
 /// Each frame is shown for a little less time than the last, so that no search drags.
 const SPEED_UP: f32 = 0.985;
@@ -22,10 +21,7 @@ pub struct Animation<'a> {
     state: State,
     pause: Duration,
     last_drawn: Option<Instant>,
-    /// The guesses that stand, and the last one that was taken back.
-    guesses: Vec<(Position, u8)>,
-    undone: Option<Position>,
-    guess_count: u64,
+    pub guesses: Guesses,
     /// A key that cut the animation short, and is still to be acted on.
     pub unused_key: Option<Key>,
     /// Whether keys can cancel the work, rather than just hurry it.
@@ -41,9 +37,7 @@ impl<'a> Animation<'a> {
             state: state.clone(),
             pause: Duration::from_millis(35),
             last_drawn: None,
-            guesses: Vec::new(),
-            undone: None,
-            guess_count: 0,
+            guesses: Guesses::default(),
             unused_key: None,
             may_stop: false,
         }
@@ -58,14 +52,11 @@ impl<'a> Animation<'a> {
         }
     }
 
-    pub fn guess_count(&self) -> u64 {
-        self.guess_count
-    }
-
     pub fn show(&mut self, report: Option<Report>) -> ControlFlow<()> {
         let mut pause = Duration::ZERO;
         if let Some(report) = report {
-            self.take_in(report);
+            self.guesses.follow(&report);
+            self.state.grid = report.grid;
             self.pause = self.pause.mul_f32(SPEED_UP);
             pause = self.pause;
             if self.last_drawn.is_none_or(|time| time.elapsed() >= SHORTEST_FRAME) {
@@ -87,23 +78,8 @@ impl<'a> Animation<'a> {
         ControlFlow::Continue(())
     }
 
-    fn take_in(&mut self, Report { grid, guess }: Report) {
-        let stands = |&(position, value): &(Position, u8)| grid[position] == Cell::Value(value);
-        let standing = self.guesses.iter().take_while(|it| stands(it)).count();
-        if standing < self.guesses.len() {
-            self.undone = self.guesses.last().map(|&(position, _)| position);
-        }
-        self.guesses.truncate(standing);
-        self.guesses.extend(guess.filter(|&(position, _)| grid.size().contains(position)));
-        self.guess_count += u64::from(guess.is_some());
-        self.undone.take_if(|position| grid[*position].value().is_some());
-        self.state.grid = grid;
-    }
-
     fn draw(&mut self) {
-        let guesses = self.guesses.iter().map(|&(position, _)| (position, Style::Guess));
-        let undone = self.undone.map(|position| (position, Style::Undone));
-        let (made, depth) = (counted(self.guess_count, "guess", "guesses"), self.guesses.len());
+        let (made, depth) = (counted(self.guesses.count, "guess"), self.guesses.depth());
         let (message, keys): (_, &[_]) = match self.may_stop {
             true => (
                 format!("Searching: {made} so far, depth {depth}."),
@@ -115,13 +91,12 @@ impl<'a> Animation<'a> {
             puzzle: &self.puzzle,
             state: &self.state,
             cursor: None,
-            styles: &guesses.chain(undone).collect::<Vec<_>>(),
+            styles: &self.guesses.styles(),
             hint: None,
             message: &message,
-            keys,
         };
         // A terminal that has gone is noticed at the next wait for a key.
-        _ = self.screen.draw(&scene.render(screen::size()));
+        _ = super::draw(self.screen, &scene, keys);
         self.last_drawn = Some(Instant::now());
     }
 }

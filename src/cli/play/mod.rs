@@ -1,19 +1,18 @@
 //! `gridlog play`: a person enters values, and the rules of `eliminate.pl` follow them through.
 
 mod animation;
-mod piped;
 mod terminal;
-mod view;
 
-use std::io::{self, IsTerminal};
+use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridlog::Engine;
-use gridlog::toplevel::game::{Game, GameError};
+use gridlog::toplevel::game::{Entries, Game, GameError, Scene, State};
+use gridlog::{Engine, TextReader};
 
 use crate::input::{InputOptions, Inputs};
 use crate::rules::RuleOptions;
+use crate::screen::{self, Screen};
 use crate::setup::{self, EngineOptions};
 
 const EXAMPLES: &str = "\
@@ -21,6 +20,8 @@ Examples:
   gridlog play s3                      the arrow keys move, and the keys are listed on screen
   gridlog play --size 6                start from an empty grid
   echo 5 1 3 | gridlog play            put 5 in column 1 of row 3, solve the rest and print it";
+
+const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -43,29 +44,71 @@ pub struct Arguments {
     engine: EngineOptions,
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
-    play(arguments).unwrap_or_else(|status| status)
-}
-
-fn play(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
+pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let mut engine = arguments.engine.engine(false);
     arguments.rules.load(&mut engine)?;
     let mut game = start(arguments, engine)?;
     let save = arguments.save.as_deref();
     let status = if io::stdin().is_terminal() && io::stdout().is_terminal() {
         terminal::play(&mut game, save).map_err(|error| setup::give_up(&error.to_string()))?;
-        setup::print(&view::plain_board(&game, game.state()));
+        print_board(&game, game.state());
         Ok(ExitCode::SUCCESS)
     } else {
-        piped::play(&mut game, save)
+        play_piped(&mut game, save)
     };
     setup::forward_output(&game.rules.take_output());
     status.map_err(|cause| setup::give_up(&cause))
 }
 
-fn save(game: &Game, path: &Path) -> Result<(), String> {
-    std::fs::write(path, game.to_text())
-        .map_err(|error| format!("cannot write {}: {error}", path.display()))
+/// Without a terminal, entries come in as text, and the finished board goes out.
+fn play_piped(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> {
+    read_entries(game)?;
+    if let Some(path) = save {
+        setup::write_file(path, &game.to_text())?;
+    }
+    let state = game.state().clone();
+    match game.rules.finish_unseen(&state.grid) {
+        Ok(grid) => {
+            print_board(game, &State { grid, ..state });
+            Ok(ExitCode::SUCCESS)
+        }
+        Err(GameError::Failed) => {
+            print_board(game, &state);
+            setup::complain("no solution: this board cannot be completed");
+            Ok(ExitCode::from(setup::FAILURE))
+        }
+        Err(error) => Err(error.to_string()),
+    }
+}
+
+fn read_entries(game: &mut Game) -> Result<(), String> {
+    let (mut input, mut entries) = (TextReader::new(io::stdin()), Entries::default());
+    for number in 1.. {
+        let mut line = String::new();
+        let read = input.by_ref().take(LONGEST_LINE).read_line(&mut line);
+        match read.map_err(|error| error.to_string())? as u64 {
+            0 => break,
+            LONGEST_LINE => return Err(format!("line {number} is too long to be an entry")),
+            _ => {}
+        }
+        for cause in entries.read_line(game, &line) {
+            setup::complain(&format!("line {number}: {cause}"));
+        }
+    }
+    if entries.is_pending() {
+        setup::complain("the last entry is incomplete: it needs a value, a column and a row");
+    }
+    Ok(())
+}
+
+fn print_board(game: &Game, state: &State) {
+    setup::print(&state.board(&game.puzzle).colour(setup::has_colour(&io::stdout())).to_string());
+}
+
+/// Each key comes with what it does.
+fn draw(screen: &mut Screen, scene: &Scene, keys: &[(&str, &str)]) -> io::Result<()> {
+    let window = screen::window();
+    screen.draw(&scene.render(window, screen::key_line(keys, window.columns)))
 }
 
 /// The game, with the puzzle that the arguments name or else an empty grid.

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use crossterm::event::KeyCode;
+use gridlog::counted;
 use gridlog::puzzle::{Candidates, Position, Style};
-use gridlog::toplevel::game::{Game, GameError, Hint, State};
+use gridlog::toplevel::game::{Game, GameError, Hint, Scene, State};
 
 use super::animation::Animation;
-use super::view::Scene;
-use crate::output::counted;
-use crate::screen::{self, Key, Screen};
+use crate::screen::{Key, Screen};
+use crate::setup;
 
 const KEYS: [(&str, &str); 7] = [
     ("←↑↓→", "move"),
@@ -119,9 +119,8 @@ impl Play<'_> {
             styles: styles.as_slice(),
             hint,
             message: &message,
-            keys: &keys,
         };
-        self.screen.draw(&scene.render(screen::size()))
+        super::draw(&mut self.screen, &scene, &keys)
     }
 
     /// The last key's message, or else what there is to say about the position.
@@ -250,7 +249,7 @@ impl Play<'_> {
         let state = self.game.state().clone();
         let mut animation = Animation::lengthy(&mut self.screen, &self.game.puzzle, &state);
         let outcome = self.game.rules.finish(&state.grid, &mut |it| animation.show(it));
-        let guesses = counted(animation.guess_count(), "guess", "guesses");
+        let guesses = counted(animation.guesses.count, "guess");
         self.message = match outcome {
             Ok(grid) => {
                 self.game.move_to(State { grid, ..state });
@@ -287,7 +286,7 @@ impl Play<'_> {
     }
 
     fn save(&mut self, path: PathBuf) {
-        match super::save(self.game, &path) {
+        match setup::write_file(&path, &self.game.to_text()) {
             Ok(()) => {
                 self.message = format!("Saved to {}.", path.display());
                 self.save_path = Some(path);

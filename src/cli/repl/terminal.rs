@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use crossterm::style::Stylize;
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
-use gridlog::toplevel::{Note, Reply, Toplevel, Typed, Window, full_stop};
+use gridlog::toplevel::{Note, Reply, Toplevel, Typed, full_stop};
 use gridlog::{Error, ErrorKind};
 use rustyline::error::ReadlineError;
 
@@ -91,9 +91,7 @@ fn show_answers(toplevel: &mut Toplevel) -> Result<(), Error> {
             }
             break;
         };
-        let (columns, lines) = screen::size();
-        let colour = setup::has_colour(&io::stdout());
-        let text = solution.with_boards(Window { columns, lines, colour });
+        let text = solution.with_boards(screen::window());
         notes = solution.notes();
         toplevel.print(&text)?;
         if !solution.may_have_more() {

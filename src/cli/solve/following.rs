@@ -1,17 +1,14 @@
 //! `--watch` and `--html`, which follow the search for a puzzle.
 
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
+use gridlog::Engine;
 use gridlog::puzzle::Puzzle;
-use gridlog::toplevel::replay::Ending;
 use gridlog::toplevel::{Solver, Stop};
-use gridlog::{Engine, ErrorKind};
 
 use super::Arguments;
-use crate::output::{try_file, unwritable};
 use crate::setup;
 use crate::watch::{self, Quit};
 
@@ -37,7 +34,7 @@ impl Following {
             return Ok(None);
         }
         if let Some(path) = &arguments.html {
-            try_file(path)?;
+            setup::try_file(path)?;
         }
         // Ctrl-C should still leave a page, of the search so far.
         setup::catch_interrupts(engine);
@@ -64,31 +61,16 @@ impl Following {
         solver.follow(title, puzzle, is_first && self.page.is_some());
     }
 
-    pub fn stop(&self, solver: &mut Solver, stop: &Stop) {
-        let is_interrupt = matches!(stop, Stop::Error(it) if *it.kind() == ErrorKind::Interrupted);
-        if is_interrupt {
+    /// Shows a solution, or why there is none.
+    pub fn conclude(&self, solver: &mut Solver, stop: Option<&Stop>) {
+        if stop.is_some_and(Stop::is_interrupt) {
             self.is_dismissed.store(true, Ordering::Relaxed);
             self.exit_status.store(setup::INTERRUPTED, Ordering::Relaxed);
         }
-        let wrong;
-        let ending = match stop {
-            Stop::NoMore | Stop::Clash(_) => Ending::Failed,
-            Stop::Timeout => Ending::Stopped("The time ran out here."),
-            Stop::BadAnswer(cause) => {
-                wrong = format!("This is wrong: {cause}.");
-                Ending::Stopped(&wrong)
-            }
-            Stop::Error(_) if is_interrupt => Ending::Interrupted,
-            Stop::Error(_) => Ending::Stopped("The rules have raised an exception."),
-        };
-        self.conclude(solver, ending);
-    }
-
-    pub fn conclude(&self, solver: &mut Solver, ending: Ending) {
-        if let Some((recording, path)) = solver.conclude(ending).zip(self.page.as_ref())
-            && let Err(error) = fs::write(path, recording.to_page())
+        if let Some((recording, path)) = solver.conclude(stop).zip(self.page.as_ref())
+            && let Err(cause) = setup::write_file(path, &recording.to_page())
         {
-            setup::complain(&format!("error: {}", unwritable(path, &error)));
+            setup::complain(&format!("error: {cause}"));
             self.exit_status.fetch_max(setup::ERROR, Ordering::Relaxed);
         }
         self.is_dismissed.fetch_or(self.quit.as_ref().is_some_and(Quit::take), Ordering::Relaxed);

@@ -2,8 +2,6 @@
 
 mod following;
 mod queue;
-mod report;
-mod solver;
 mod worker;
 
 use std::num::NonZero;
@@ -13,15 +11,15 @@ use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use gridlog::Limits;
+use gridlog::toplevel::{Answers, Format, SolveOptions, Solver, Status};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::input::{InputOptions, Inputs};
-use crate::output::Format;
 use crate::rules::RuleOptions;
 use crate::setup::{self, EngineOptions};
 use following::Following;
 use queue::Queue;
-use report::Report;
 use worker::{PROGRESS_STEPS, Run, Worker};
 
 const EXAMPLES: &str = "\
@@ -37,6 +35,9 @@ Exits with 0 if all were solved, 1 if some were not, and 2 if some could not be 
 
 /// More threads than this would only use up memory.
 const MOST_JOBS: i64 = 1024;
+
+/// Loading the rules may take this long, however short the time for a puzzle is.
+const LOADING_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -125,6 +126,39 @@ impl Arguments {
     fn only_counts(&self) -> bool {
         self.count.is_some() && !self.all
     }
+
+    fn answers(&self) -> Answers {
+        Answers {
+            format: self.format,
+            count_limit: self.count.filter(|_| self.only_counts()),
+            has_work: self.stats,
+            knows_guesses: self.rules.files().next().is_none()
+                && self.rules.strategy() != Some("backtrack"),
+            colour: setup::has_colour(&std::io::stdout()),
+        }
+    }
+
+    /// Loads the rules. Only the first solver of a run shows what they print and their warnings.
+    fn solver(&self, is_first: bool) -> Result<Solver, ExitCode> {
+        let mut engine = self.engine.engine(false);
+        let time = self.timeout.map(|time| time.max(LOADING_TIME));
+        engine.set_limits(Limits { time, ..self.engine.limits() });
+        for path in self.rules.files() {
+            if is_first {
+                setup::load_rules(&mut engine, path)?;
+            } else {
+                engine.load_file(path).map_err(|error| setup::exit_for(&error))?;
+                engine.take_all_output();
+            }
+        }
+        self.rules.add_clues(&mut engine)?;
+        let module = self.rules.solving_module(&mut engine)?;
+        Ok(Solver::new(
+            engine,
+            &module,
+            SolveOptions { timeout: self.timeout, verify: self.verify },
+        ))
+    }
 }
 
 fn parse_time(text: &str) -> Result<Duration, String> {
@@ -142,37 +176,26 @@ fn parse_time(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "write a time such as 2, 0.5 or 200ms".into())
 }
 
-pub fn run(arguments: &Arguments) -> ExitCode {
+pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let started = Instant::now();
-    let arguments = &match arguments.clone().with_count_settled() {
-        Ok(arguments) => arguments,
-        Err(cause) => {
-            return setup::give_up(cause);
-        }
-    };
-    let mut solver = match solver::load(arguments, true) {
-        Ok(solver) => solver,
-        Err(status) => return status,
-    };
+    let arguments = &arguments.clone().with_count_settled().map_err(setup::give_up)?;
+    let mut solver = arguments.solver(true)?;
     let mut inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
     inputs.note_if_classic = arguments.rules.classic_note(solver.engine());
-    let following = match Following::new(arguments, solver.engine()) {
-        Ok(following) => following,
-        Err(status) => return status,
-    };
+    let following = Following::new(arguments, solver.engine())?;
     let progress = match following {
         Some(_) => ProgressBar::hidden(),
         None => progress_bar(&inputs),
     };
     let run = Run {
         arguments,
-        report: Report::new(arguments),
+        answers: arguments.answers(),
         inputs: Mutex::new((inputs, 0)),
         queue: Queue::new(progress.clone()),
         progress,
         following,
     };
-    setup::print(&run.report.header());
+    setup::print(&run.answers.header());
 
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
     let jobs = match run.following {
@@ -193,10 +216,15 @@ pub fn run(arguments: &Arguments) -> ExitCode {
     });
     run.progress.finish_and_clear();
     if arguments.stats {
-        setup::complain(&run.report.summary(&totals, started.elapsed()));
+        setup::complain(&run.answers.summary(&totals, started.elapsed()));
     }
     let own_status = run.following.as_ref().map_or(0, Following::finish);
-    ExitCode::from(totals.exit_status().max(own_status))
+    let status = match totals.count(Status::Invalid) {
+        0 if totals.count(Status::Solved) == totals.puzzles() => 0,
+        0 => setup::FAILURE,
+        _ => setup::ERROR,
+    };
+    Ok(ExitCode::from(status.max(own_status)))
 }
 
 /// A bar for files, and a spinner otherwise. Neither shows unless standard error is a terminal.

@@ -6,16 +6,13 @@ use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use gridlog::puzzle::{FPuzzles, Grid, Puzzle};
-use gridlog::toplevel::{Solver, Stop, Work};
+use gridlog::puzzle::{Grid, Puzzle};
+use gridlog::toplevel::{Answers, Record, Solver, Totals, Verdict, Work};
 use indicatif::ProgressBar;
 
-use gridlog::toplevel::replay::Ending;
-
+use super::Arguments;
 use super::following::Following;
 use super::queue::{BatchOutput, Queue};
-use super::report::{Record, Report, Status, Totals};
-use super::{Arguments, solver};
 use crate::input::{Entry, Inputs};
 use crate::setup;
 
@@ -28,13 +25,10 @@ const LONGEST_DELAY: Duration = Duration::from_millis(50);
 /// The units of the progress bar's length.
 pub const PROGRESS_STEPS: u64 = 1000;
 
-/// A puzzle's status, and its cause.
-type Verdict = (Status, Option<String>);
-
 /// What the threads of a run share.
 pub struct Run<'a> {
     pub arguments: &'a Arguments,
-    pub report: Report<'a>,
+    pub answers: Answers,
     /// The puzzles, and the number of the next batch.
     pub inputs: Mutex<(Inputs, usize)>,
     pub queue: Queue,
@@ -73,23 +67,20 @@ impl<'a> Worker<'a> {
         if next.is_none() {
             return self.totals;
         }
-        let solver = solver.map_or_else(|| solver::load(arguments, false), Ok);
+        let solver = solver.map_or_else(|| arguments.solver(false), Ok);
         let mut solver =
             solver.unwrap_or_else(|_: ExitCode| std::process::exit(setup::ERROR.into()));
         while let Some(mut entry) = next {
-            let readiness =
-                entry.puzzle.as_mut().map_err(|cause| (Status::Invalid, Some(cause.clone())));
-            let readiness = readiness.and_then(|puzzle| self.prepare(puzzle, &mut solver));
+            let readiness = match &mut entry.puzzle {
+                Ok(puzzle) => self.prepare(puzzle, &mut solver),
+                Err(cause) => Err(Verdict::invalid(cause.clone())),
+            };
             if let Some(note) = entry.puzzle.as_ref().ok().and_then(|it| it.note.as_ref()) {
                 self.say(&entry, &format!("note: {note}"));
             }
-            match (&entry.puzzle, readiness) {
-                (_, Err((status, cause))) => {
-                    self.conclude(&entry, status, cause.as_deref(), 0, Work::default());
-                }
-                (puzzle, Ok(())) => {
-                    puzzle.iter().for_each(|it| self.solve(&entry, it, &mut solver))
-                }
+            match readiness {
+                Ok(()) => entry.puzzle.iter().for_each(|it| self.solve(&entry, it, &mut solver)),
+                Err(verdict) => self.conclude(&entry, &verdict, 0, Work::default()),
             }
             next = self.next_entry();
         }
@@ -108,11 +99,8 @@ impl<'a> Worker<'a> {
 
     /// The error is the verdict on a puzzle that is not worth a search.
     fn prepare(&self, puzzle: &mut Puzzle, solver: &mut Solver) -> Result<(), Verdict> {
-        solver.prepare(puzzle).map_err(|stop| verdict(stop, 0))?;
-        if self.run.arguments.format.is_f_puzzles() {
-            FPuzzles::of(puzzle, None).map_err(|cause| (Status::Invalid, Some(cause)))?;
-        }
-        Ok(())
+        solver.prepare(puzzle).map_err(|stop| Verdict::of(&stop, 0))?;
+        self.run.answers.format.admits(puzzle).map_err(Verdict::invalid)
     }
 
     fn is_cancelled(&self) -> bool {
@@ -159,69 +147,54 @@ impl<'a> Worker<'a> {
             Some(following) => following.begin(solver, &entry.heading(), puzzle),
             None => solver.begin(puzzle),
         }
-        let (status, cause) = loop {
-            let solution = match solver.next_solution() {
+        let verdict = loop {
+            let outcome = solver.next_solution();
+            if let Some(following) = &run.following {
+                following.conclude(solver, outcome.as_ref().err());
+            }
+            let solution = match outcome {
                 Ok(solution) => solution,
-                Err(stop) => {
-                    if let Some(following) = &run.following {
-                        following.stop(solver, &stop);
-                    }
-                    if self.is_cancelled() {
-                        return;
-                    }
-                    break verdict(stop, count);
-                }
+                Err(_) if self.is_cancelled() => return,
+                Err(stop) => break Verdict::of(&stop, count),
             };
             count += 1;
-            if let Some(following) = following {
-                following.conclude(solver, Ending::Succeeded);
-            }
-            let ending = arguments.unique.then(|| match solver.next_solution() {
-                Ok(other) => (Status::Ambiguous, Some(difference(&solution, &other, puzzle))),
-                Err(stop) => verdict(stop, count),
-            });
-            let (status, cause) = ending.unwrap_or((Status::Solved, None));
-            if status.has_solution() && !arguments.only_counts() {
-                let record = Record {
-                    entry,
-                    status,
-                    solution: Some(&solution),
-                    count,
-                    cause: None,
-                    work: solver.work(),
-                };
-                self.run.report.write(&record, &mut self.output.answers);
+            let verdict = match arguments.unique.then(|| solver.next_solution()) {
+                None => Verdict::SOLVED,
+                Some(Ok(other)) => Verdict::ambiguous(puzzle, &solution, &other),
+                Some(Err(stop)) => Verdict::of(&stop, count),
+            };
+            if verdict.status.has_solution() && !arguments.only_counts() {
+                self.write(entry, &verdict, Some(&solution), count, solver.work());
             }
             if count == arguments.limit() || self.is_cancelled() {
-                break (status, cause);
+                break verdict;
             }
             self.print_early();
         };
         self.output.messages += &solver.take_output();
-        self.conclude(entry, status, cause.as_deref(), count, solver.work());
+        self.conclude(entry, &verdict, count, solver.work());
     }
 
     /// Counts a puzzle's result, and writes it unless its solutions have said it all.
-    fn conclude(
+    fn conclude(&mut self, entry: &Entry, verdict: &Verdict, count: u64, work: Work) {
+        self.totals.add(Totals::of(verdict.status, work));
+        verdict.message().inspect(|message| self.say(entry, message));
+        if !verdict.status.has_solution() || self.run.arguments.only_counts() {
+            self.write(entry, verdict, None, count, work);
+        }
+    }
+
+    fn write(
         &mut self,
         entry: &Entry,
-        status: Status,
-        cause: Option<&str>,
+        verdict: &Verdict,
+        solution: Option<&Grid>,
         count: u64,
         work: Work,
     ) {
-        self.totals.add(Totals::of(status, work));
-        match (status, cause) {
-            (Status::NoSolution, Some(cause)) => self.say(entry, &format!("no solution: {cause}")),
-            (_, Some(cause)) => self.say(entry, cause),
-            (Status::Solved, None) => {}
-            (_, None) => self.say(entry, status.word()),
-        }
-        if !status.has_solution() || self.run.arguments.only_counts() {
-            let solution = None;
-            let record = Record { entry, status, solution, count, cause, work };
-            self.run.report.write(&record, &mut self.output.answers);
-        }
+        let (number, puzzle) = (entry.number, entry.puzzle.as_ref().ok());
+        let record = Record { number, puzzle, verdict, solution, count, work };
+        self.run.answers.write(&record, &mut self.output.answers);
     }
 
     fn say(&mut self, entry: &Entry, text: &str) {
@@ -252,35 +225,5 @@ impl<'a> Worker<'a> {
         }
         setup::complain(&format!("error: cannot write the answers: {error}"));
         std::process::exit(setup::ERROR.into());
-    }
-}
-
-/// Tells a setter where to put another clue.
-fn difference(one: &Grid, other: &Grid, puzzle: &Puzzle) -> String {
-    let mut pairs = one.values().zip(other.values());
-    match pairs.find(|(own, its)| own != its) {
-        Some(((cell, own), (_, its))) => {
-            let [own, its] = [own, its].map(|value| puzzle.alphabet.spell(value));
-            format!("more than one solution: {cell} may be {own} or {its}")
-        }
-        None => "the rules give the same solution twice".to_owned(),
-    }
-}
-
-/// The status of a puzzle whose search stopped after `count` solutions, and its cause.
-fn verdict(stop: Stop, count: u64) -> Verdict {
-    match stop {
-        Stop::NoMore if count > 0 => (Status::Solved, None),
-        Stop::NoMore => (Status::NoSolution, None),
-        Stop::Clash(cause) => (Status::NoSolution, Some(cause)),
-        Stop::Timeout if count > 0 => {
-            let found = crate::output::counted(count, "solution", "solutions");
-            (Status::Timeout, Some(format!("timeout after {found}")))
-        }
-        Stop::Timeout => (Status::Timeout, None),
-        Stop::BadAnswer(cause) => {
-            (Status::Wrong, Some(format!("the rules' answer is wrong: {cause}")))
-        }
-        Stop::Error(error) => (Status::Invalid, Some(error.to_string())),
     }
 }

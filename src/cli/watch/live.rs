@@ -267,7 +267,7 @@ impl Display {
         } else {
             (format!("({}/s)", SPEEDS[self.speed]), &searching)
         };
-        let frame = view::render(&self.scene, screen::size(), &pace, keys);
+        let frame = view::render(&self.scene, screen::window(), &pace, keys);
         self.screen.draw(&frame)
     }
 }

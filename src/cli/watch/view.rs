@@ -1,15 +1,12 @@
 //! What the live view looks like: the picture, what has just happened, the goal and the keys.
 
-use std::io;
-
 use crossterm::style::Stylize;
 use gridlog::toplevel::Window;
 use gridlog::toplevel::replay::Scene;
-use indicatif::HumanCount;
+use gridlog::{grouped, printable};
 use itertools::Itertools;
 
-use crate::output::printable;
-use crate::{screen, setup};
+use crate::screen;
 
 /// The lines under the picture that every window gets.
 const TEXT_LINES: usize = 3;
@@ -17,14 +14,9 @@ const TEXT_LINES: usize = 3;
 /// A window with fewer columns has no room for every count and the goal's place.
 const NARROW: usize = 64;
 
-/// The scene in a window of this many columns and lines, above the pace and the keys.
-pub fn render(
-    scene: &Scene,
-    (columns, lines): (usize, usize),
-    pace: &str,
-    keys: &[(&str, &str)],
-) -> String {
-    let colour = setup::has_colour(&io::stdout());
+/// The scene in a window, above the pace and the keys.
+pub fn render(scene: &Scene, window: Window, pace: &str, keys: &[(&str, &str)]) -> String {
+    let Window { columns, lines, colour } = window;
     let room = lines.saturating_sub(TEXT_LINES);
     let picture = scene.picture(Window { columns, lines: room, colour });
     let mut shown = picture.lines().take(room).map(str::to_owned).collect_vec();
@@ -39,7 +31,7 @@ pub fn render(
     } else if !scene.reason.is_empty() {
         goal = &scene.reason;
     }
-    let mut counts = scene.counts.iter().map(|&(name, it)| format!("{name} {}", HumanCount(it)));
+    let mut counts = scene.counts.iter().map(|&(name, it)| format!("{name} {}", grouped(it)));
     let (upper, lower) = match width < NARROW {
         true => (counts.next().unwrap_or_default(), counts.next_back().unwrap_or_default()),
         false => (counts.join("  "), printable(&scene.place)),

@@ -17,6 +17,7 @@
 
 mod completion;
 mod hover;
+mod lines;
 mod lints;
 mod names;
 mod outline;
@@ -31,6 +32,7 @@ use std::sync::Arc;
 
 pub use completion::{Completion, CompletionKind, Completions};
 pub use hover::Hover;
+pub use lines::{Lines, Unit};
 pub(crate) use lints::check;
 pub use outline::{Section, SectionKind};
 pub use problem::{Fix, Problem};
@@ -89,6 +91,11 @@ impl Analysis {
     /// The errors and warnings in every file of the program, as `gridlog check` reports them.
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// The problems in one file, and those that are in none.
+    pub fn problems_in(&self, file: &str) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(move |it| it.place.as_ref().is_none_or(|at| at.file == file))
     }
 
     /// The names of the program's own files: those given, and those that they load.

@@ -1,6 +1,10 @@
 //! Diagnostics as plain data.
 
-use super::{Edit, Place};
+use std::ops::Range;
+
+use serde_json::{Value, json};
+
+use super::{Edit, Lines, Place, Unit};
 use crate::report::{Diagnostic, Severity};
 
 /// An error or a warning.
@@ -30,6 +34,33 @@ pub struct Fix {
 }
 
 impl Problem {
+    /// The object that `gridlog check` prints, given the text of its file.
+    pub fn to_json(&self, text: &str) -> Value {
+        let lines = Lines::new(text, Unit::Character);
+        let placed = |mut object: Value, range: Option<&Range<usize>>| {
+            let ends = range.map(|range| lines.ends(range));
+            for (end, prefix) in ["", "end_"].into_iter().enumerate() {
+                object[format!("{prefix}line")] = ends.map(|ends| ends[end].0 + 1).into();
+                object[format!("{prefix}column")] = ends.map(|ends| ends[end].1 + 1).into();
+            }
+            object
+        };
+        let edit_object =
+            |edit: &Edit| placed(json!({ "text": edit.text }), Some(&edit.place.range));
+        let fix_object = |fix: &Fix| {
+            let edits: Value = fix.edits.iter().map(edit_object).collect();
+            json!({ "title": fix.title, "edits": edits })
+        };
+        let object = json!({
+            "severity": if self.severity == Severity::Error { "error" } else { "warning" },
+            "message": self.message,
+            "advice": self.advice,
+            "fixes": self.fixes.iter().map(fix_object).collect::<Value>(),
+            "file": self.place.as_ref().map(|place| &place.file),
+        });
+        placed(object, self.place.as_ref().map(|place| &place.range))
+    }
+
     /// With `file` for the name that the diagnostic gives its file.
     pub(super) fn in_file(diagnostic: &Diagnostic, file: &str) -> Problem {
         let place = |range| Place { file: file.to_owned(), range };

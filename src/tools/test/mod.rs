@@ -66,6 +66,11 @@ pub struct TestResult {
 }
 
 impl TestResult {
+    /// Its name with its unit, as `unit:name`.
+    pub fn title(&self) -> String {
+        format!("{}:{}", self.unit, self.name)
+    }
+
     /// Reads `result(Unit, Name, File, Line, Status, Details)` and the text that goes with it.
     pub(crate) fn read(m: &Machine, result: Cell, text: Cell) -> Option<TestResult> {
         let heap = &m.heap;

@@ -1,9 +1,13 @@
 //! Solving a puzzle by hand: a person enters values, and `eliminate.pl` follows them through.
 
+mod entries;
 mod rules;
+mod scene;
 
 pub use crate::puzzle::watch::Report;
+pub use entries::Entries;
 pub use rules::{GameError, Hint, Listener, Rules};
+pub use scene::{Guesses, Scene};
 
 use super::variant::Variant;
 use crate::Engine;

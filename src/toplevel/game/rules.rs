@@ -140,7 +140,7 @@ impl Rules {
 
     /// What the rules have printed since the last call.
     pub fn take_output(&mut self) -> String {
-        self.engine.take_output() + &self.engine.take_error_output()
+        self.engine.take_all_output()
     }
 
     fn next_grid(

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::candidate::load_files;
 use super::sandbox::{Clock, Readable, Sandbox};
-use super::{Assignment, Grade, Submission};
+use super::{Assignment, Grade, Question, Submission};
 use crate::Host;
 use crate::toplevel::{TestResult, TestRun, TestStatus};
 
@@ -37,7 +37,7 @@ impl Assignment {
         let messages = grade.diagnostics.iter().map(|it| it.render(false) + "\n");
         let unpassed = grade.results.iter().filter(|result| result.status != TestStatus::Passed);
         let reports = unpassed.map(|result| match result.text.is_empty() {
-            true => format!("test {}:{} was skipped\n", result.unit, result.name),
+            true => format!("test {} was skipped\n", result.title()),
             false => result.text.clone() + &reason(result, &reruns).unwrap_or_default(),
         });
         messages.chain(reports).chain([diagnosis]).filter(|text| !text.is_empty()).join("\n")
@@ -53,7 +53,7 @@ impl Assignment {
         if engine.load_file(&self.tests).is_err() {
             return Default::default();
         }
-        let names = self.questions.iter().map(|it| format!("{}:{}", it.unit, it.name)).collect();
+        let names = self.questions.iter().map(Question::title).collect();
         let time = TEST_TIME.min(self.options.full_time());
         let mut run = TestRun::new(engine, time).only(names);
         let mut reruns = Vec::new();

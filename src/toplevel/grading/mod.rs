@@ -4,13 +4,17 @@
 //! neither the tests nor the library define is sent over, and only its answers come back.
 
 mod candidate;
+mod class;
 mod feedback;
 mod judge;
 mod link;
+mod marksheet;
 mod sandbox;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+pub use class::{Row, Student};
 
 use super::TestResult;
 use crate::machine::Machine;
@@ -52,6 +56,12 @@ pub struct Question {
     /// What it is worth.
     pub points: f64,
     timeout: Option<Duration>,
+}
+
+impl Question {
+    fn title(&self) -> String {
+        format!("{}:{}", self.unit, self.name)
+    }
 }
 
 /// What one student has handed in. The default is an empty program.

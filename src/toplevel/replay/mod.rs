@@ -8,11 +8,11 @@ mod listener;
 mod live;
 mod recorder;
 
-pub use listener::Ending;
 pub use live::{LiveView, Pace, Scene};
 
 pub(crate) use builtins::install;
 pub(super) use builtins::{conclude, follow, take_recording};
+pub(super) use listener::Ending;
 
 const PAGE: &str = include_str!("page/page.html");
 const STYLES: [&str; 3] =

@@ -37,11 +37,9 @@ impl Analyst {
     /// The tokens and the problems of a file.
     pub fn survey(&self, file: &str) -> String {
         let offsets = self.offsets(file);
-        let is_here = |problem: &&Problem| problem.place.as_ref().is_none_or(|it| it.file == file);
-        let problems = self.0.problems().iter().filter(is_here);
         json!({
             "tokens": tokens(&self.0.tokens(file), &offsets),
-            "problems": problems.map(|it| problem(it, &offsets)).collect::<Value>(),
+            "problems": self.0.problems_in(file).map(|it| problem(it, &offsets)).collect::<Value>(),
         })
         .to_string()
     }

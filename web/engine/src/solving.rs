@@ -3,15 +3,12 @@
 use std::time::Duration;
 
 use gridlog::puzzle::{Grid, Puzzle};
-use gridlog::toplevel::replay::{Ending, Recording};
-use gridlog::toplevel::{self, ExplainOptions, Explanation, SolveOptions, Solver, Stop};
+use gridlog::toplevel::replay::Recording;
+use gridlog::toplevel::{ExplainOptions, Explanation, SolveOptions, Solver, Stop, Verdict};
 use gridlog::{Engine, Error};
 use serde_json::{Value, json};
 
 use crate::{events, puzzle_data};
-
-/// The rules for a program that defines no `sudoku/3`.
-const USUAL_RULES: &str = "clp";
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,8 +32,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(mut engine: Engine, mut puzzle: Puzzle, aim: Aim, news: &mut Vec<Value>) -> Search {
-        let module = toplevel::own_rules(&mut engine).ok().flatten();
-        let rules = module.as_deref().unwrap_or(USUAL_RULES);
+        let module = Solver::own_module(&mut engine).ok().flatten();
+        let rules = module.as_deref().unwrap_or(Solver::USUAL);
         let mut solver = Solver::new(engine, rules, SolveOptions::default());
         let stop = solver.prepare(&mut puzzle).err();
         let board = puzzle_data::to_json(&puzzle)["board"].take();
@@ -64,14 +61,12 @@ impl Search {
             Ok(Some(solution)) => {
                 self.solutions += 1;
                 news.push(self.solution(&solution));
-                self.conclude(Ending::Succeeded, news);
+                self.conclude(None, news);
                 self.aim == Aim::Replay || self.solutions == 2
             }
             Err(stop) => {
                 news.push(verdict(&stop));
-                let has_failed = matches!(stop, Stop::NoMore);
-                let fault = Ending::Stopped("The rules have gone wrong.");
-                self.conclude(if has_failed { Ending::Failed } else { fault }, news);
+                self.conclude(Some(&stop), news);
                 true
             }
         }
@@ -79,12 +74,12 @@ impl Search {
 
     /// A search that is cut short still gives what has been recorded of it.
     pub fn into_engine(mut self, news: &mut Vec<Value>) -> Engine {
-        self.conclude(Ending::Interrupted, news);
+        news.extend(self.solver.abandon().as_ref().map(events::replay));
         self.solver.into_engine()
     }
 
-    fn conclude(&mut self, ending: Ending, news: &mut Vec<Value>) {
-        news.extend(self.solver.conclude(ending).as_ref().map(events::replay));
+    fn conclude(&mut self, stop: Option<&Stop>, news: &mut Vec<Value>) {
+        news.extend(self.solver.conclude(stop).as_ref().map(events::replay));
     }
 
     fn solution(&mut self, solution: &Grid) -> Value {
@@ -99,10 +94,8 @@ impl Search {
 fn verdict(stop: &Stop) -> Value {
     match stop {
         Stop::NoMore => json!({ "kind": "false" }),
-        Stop::Clash(words) => events::refusal(&format!("there is no solution: {words}")),
-        Stop::BadAnswer(cause) => events::refusal(&format!("the rules' answer is wrong: {cause}")),
-        Stop::Timeout => events::refusal("the time is up"),
         Stop::Error(error) => events::ending(error),
+        _ => events::refusal(&Verdict::of(stop, 0).message().unwrap_or_default()),
     }
 }
 

@@ -8,8 +8,8 @@ use std::slice;
 use unicode_width::UnicodeWidthStr;
 
 use super::figure::{Edge, Figure, Kind, Shape};
-use crate::report::counted;
 use super::lines;
+use crate::report::counted;
 
 const NARROWEST: usize = 30;
 

@@ -1,8 +1,5 @@
 //! `gridlog grade`: marks a class's submissions against one file of tests.
 
-mod class;
-mod report;
-
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,13 +7,11 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 use std::{fs, thread};
 
-use gridlog::toplevel::grading::{Assignment, GradeOptions, Submission};
+use gridlog::toplevel::grading::{Assignment, GradeOptions, Row, Student};
 use indicatif::{ProgressBar, ProgressStyle};
 use itertools::Itertools;
 
-use crate::setup;
-use class::Student;
-use report::{Format, Row};
+use crate::{junit, setup};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -61,6 +56,19 @@ pub struct Arguments {
     bare: bool,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// A line for each submission, and how many passed each test
+    #[value(alias = "text")]
+    Table,
+    /// A header, and then a record for each submission, with a column for each test
+    Csv,
+    /// One object, with every test of every submission
+    Json,
+    /// JUnit XML, with a suite for each submission
+    Junit,
+}
+
 pub fn run(arguments: &Arguments) -> ExitCode {
     let options = GradeOptions {
         timeout: arguments.timeout.map(Duration::from_secs_f64),
@@ -81,24 +89,30 @@ pub fn run(arguments: &Arguments) -> ExitCode {
         return setup::give_up(&format!("cannot make {}: {error}", folder.display()));
     }
     warn_of_free_points(&assignment);
-    let students = class::enrol(&arguments.submissions, &assignment);
-    let rows = grade_all(&assignment, &students, arguments);
-    setup::print(&report::render(arguments.format, assignment.questions(), &rows));
+    // A pattern such as *.pl may well take in the tests.
+    let (tests, paths): (Vec<_>, Vec<_>) =
+        arguments.submissions.iter().partition(|path| assignment.is_own_file(path));
+    for path in tests {
+        setup::complain(&format!("warning: {} is part of the tests: not graded", path.display()));
+    }
+    let rows = grade_all(&assignment, &assignment.students(&paths), arguments);
+    setup::print(&match arguments.format {
+        Format::Table => assignment.to_table(&rows),
+        Format::Csv => assignment.to_csv(&rows),
+        Format::Json => format!("{}\n", assignment.to_json(&rows)),
+        Format::Junit => junit::of_class(&assignment, &rows),
+    });
     let mut status = ExitCode::SUCCESS;
     for row in &rows {
-        if let Some(trouble) = &row.trouble {
-            status = setup::give_up(&format!("{}: {trouble}", row.name));
+        if let Some(error) = &row.error {
+            status = setup::give_up(&format!("{}: {error}", row.name));
         }
     }
     status
 }
 
 fn warn_of_free_points(assignment: &Assignment) {
-    let Ok(empty) = assignment.grade(&Submission::default()) else {
-        return;
-    };
-    let free = empty.results.iter().zip(&empty.points).filter(|(_, points)| **points > 0.0);
-    let names = free.map(|(test, _)| format!("{}:{}", test.unit, test.name)).join(", ");
+    let names = assignment.free_points().join(", ");
     if !names.is_empty() {
         setup::complain(&format!(
             "warning: an empty file passes {names}\n  \
@@ -137,26 +151,12 @@ fn grade_all(assignment: &Assignment, students: &[Student], arguments: &Argument
     rows.into_iter().sorted_by_key(|row| row.0).map(|row| row.1).collect()
 }
 
-/// Even a fault in gridlog itself costs only the row of the submission that met it.
 fn grade(assignment: &Assignment, student: &Student, feedback: Option<&Path>) -> Row {
-    let mut row = Row { name: student.name.clone(), grade: None, trouble: None };
-    let submission = match &student.submission {
-        Ok(submission) => submission,
-        Err(trouble) => return Row { trouble: Some(trouble.clone()), ..row },
-    };
-    match std::panic::catch_unwind(|| assignment.grade(submission)) {
-        Ok(Ok(grade)) => row.grade = Some(grade),
-        Ok(Err(error)) => row.trouble = Some(error.diagnostic().message().to_owned()),
-        Err(_) => row.trouble = Some("gridlog failed while grading it".to_owned()),
-    }
-    if let Some((folder, grade)) = feedback.zip(row.grade.as_ref()) {
-        let body = std::panic::catch_unwind(|| assignment.feedback(submission, grade));
-        let heading = report::heading(assignment.questions(), &row);
-        let text = format!("{heading}\n\n{}", body.unwrap_or_default());
-        let path = folder.join(&student.feedback_file);
-        if let Err(error) = fs::write(&path, report::harmless(text.trim_end()) + "\n") {
-            row.trouble = Some(format!("cannot write {}: {error}", path.display()));
-        }
+    let mut row = assignment.row(student);
+    if let Some(folder) = feedback
+        && let Some(text) = assignment.feedback_file(student, &row)
+    {
+        row.error = setup::write_file(&folder.join(&student.feedback_file), &text).err();
     }
     row
 }

@@ -4,10 +4,13 @@ use std::cell::Cell;
 use std::ops::Range;
 
 /// What a column counts.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
+    /// Bytes of UTF-8.
     Byte,
+    /// Code units of UTF-16.
     Utf16,
+    /// Code points.
     Character,
 }
 
@@ -31,6 +34,7 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
+    /// Finds the lines of `text`.
     pub fn new(text: &'a str, unit: Unit) -> Lines<'a> {
         let endings = text.match_indices(['\n', '\r']).map(|(at, _)| at);
         let last_bytes = endings.filter(|&at| !text[at..].starts_with("\r\n"));
@@ -51,10 +55,12 @@ impl<'a> Lines<'a> {
         text.chars().map(|character| self.unit.width(character)).sum()
     }
 
+    /// The line that holds a byte.
     pub fn line_of(&self, offset: usize) -> usize {
         self.starts.partition_point(|&start| start <= offset) - 1
     }
 
+    /// The line and the column of a byte.
     pub fn position(&self, offset: usize) -> (usize, usize) {
         let line = self.line_of(offset);
         let column = match self.latest.get() {
@@ -66,7 +72,12 @@ impl<'a> Lines<'a> {
         (line, column)
     }
 
-    /// A column past the end of its line is the end of the line.
+    /// The positions of both ends of a stretch.
+    pub fn ends(&self, range: &Range<usize>) -> [(usize, usize); 2] {
+        [range.start, range.end].map(|offset| self.position(offset))
+    }
+
+    /// The byte at a position. A column past the end of its line is the end of the line.
     pub fn offset(&self, line: usize, column: usize) -> usize {
         let (range, mut passed) = (self.line(line), 0);
         let found = self.text[range.clone()].char_indices().find(|&(_, character)| {

@@ -1,42 +1,76 @@
-//! What the game looks like: a board, a message, and the keys.
+//! What the game looks like as text: a board, a message, and the keys.
 
-use std::io;
-
-use gridlog::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
-use gridlog::toplevel::Step;
-use gridlog::toplevel::game::{Game, State};
 use itertools::Itertools;
 
-use crate::{screen, setup};
+use super::{Report, State};
+use crate::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
+use crate::toplevel::{Step, Window};
 
-/// Everything on the screen.
+/// A position, with what is pointed out on it.
+#[derive(Clone, Copy, Debug)]
 pub struct Scene<'a> {
+    /// The puzzle as it was given.
     pub puzzle: &'a Puzzle,
+    /// The position.
     pub state: &'a State,
+    /// The cell that the player is at.
     pub cursor: Option<Position>,
     /// Cells that look different for the moment.
     pub styles: &'a [(Position, Style)],
+    /// A step whose candidates are marked.
     pub hint: Option<&'a Step>,
+    /// What stands below the board.
     pub message: &'a str,
-    /// Each key with what it does.
-    pub keys: &'a [(&'a str, &'a str)],
 }
 
-fn board<'a>(puzzle: &'a Puzzle, state: &'a State) -> Board<'a> {
-    let board = Board::of(puzzle, &state.grid).colour(setup::has_colour(&io::stdout()));
-    let entered = |board: Board<'a>, &position| board.style(position, Style::Entered);
-    state.entered.iter().fold(board, entered)
+/// The guesses of rules that are finishing a game, as their reports tell them.
+#[derive(Clone, Debug, Default)]
+pub struct Guesses {
+    /// How many have been made.
+    pub count: u64,
+    standing: Vec<(Position, u8)>,
+    /// The last one that was taken back.
+    undone: Option<Position>,
 }
 
-/// The board that is left behind when the game ends.
-pub fn plain_board(game: &Game, state: &State) -> String {
-    board(&game.puzzle, state).to_string()
+impl Guesses {
+    /// Takes in the next report.
+    pub fn follow(&mut self, &Report { ref grid, guess }: &Report) {
+        let stands = |&(position, value): &(Position, u8)| grid[position] == Cell::Value(value);
+        let standing = self.standing.iter().take_while(|it| stands(it)).count();
+        if standing < self.standing.len() {
+            self.undone = self.standing.last().map(|&(position, _)| position);
+        }
+        self.standing.truncate(standing);
+        self.standing.extend(guess.filter(|&(position, _)| grid.size().contains(position)));
+        self.count += u64::from(guess.is_some());
+        self.undone.take_if(|position| grid[*position].value().is_some());
+    }
+
+    /// How many of them stand.
+    pub fn depth(&self) -> usize {
+        self.standing.len()
+    }
+
+    /// How to show their cells in a [`Scene`].
+    pub fn styles(&self) -> Vec<(Position, Style)> {
+        let standing = self.standing.iter().map(|&(position, _)| (position, Style::Guess));
+        standing.chain(self.undone.map(|position| (position, Style::Undone))).collect()
+    }
+}
+
+impl State {
+    /// Its board, on which the player's entries stand out.
+    pub fn board<'a>(&'a self, puzzle: &'a Puzzle) -> Board<'a> {
+        let entered = |board: Board<'a>, &position| board.style(position, Style::Entered);
+        self.entered.iter().fold(Board::of(puzzle, &self.grid), entered)
+    }
 }
 
 impl Scene<'_> {
-    /// The scene in a window of this many columns and lines. The text has two lines or more.
-    pub fn render(&self, (columns, lines): (usize, usize)) -> String {
-        let mut board = board(self.puzzle, self.state).axes(true);
+    /// The scene in a window, above a line of keys if there is room for that.
+    pub fn render(&self, Window { columns, lines, colour }: Window, keys: String) -> String {
+        let mut board = self.state.board(self.puzzle).colour(colour).axes(true);
         for &(position, style) in self.styles {
             board = board.style(position, style);
         }
@@ -67,7 +101,7 @@ impl Scene<'_> {
         }
         let spare = lines.saturating_sub(picture.lines().count());
         if text.len() < spare.max(2) {
-            text.push(screen::key_line(self.keys, columns));
+            text.push(keys);
         }
         let room = lines.saturating_sub(text.len());
         let shown = picture.lines().skip(self.scroll(picture.lines().count(), room));
