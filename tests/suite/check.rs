@@ -108,7 +108,7 @@ fn correct_programs_that_look_alike_earn_no_warning() {
 fn what_an_assignment_asks_for_is_not_unknown() {
     let tests = ":- must_define([without/3, word//1]).
         p :- without(1, [1], _), phrase(word(_), []), without(1, _).";
-    assert_eq!(findings(tests), ["without: unknown predicate without/2"]);
+    assert_eq!(findings(tests), ["without(1, _): unknown predicate without/2"]);
 }
 
 #[test]

@@ -89,6 +89,7 @@ fn the_grid_module_exports_all_that_it_did() {
 fn the_board_finder_and_its_tracker_answer_as_they_did() {
     let mut engine = gridlog::Engine::new();
     let program = "
+        :- use_module(library(clpfd)).
         rows([[1,2,3,4], [3,4,1,2], [2,1,4,3], [4,3,2,1]]).
         outer(A) :- B = 2, inner(A, B).
         inner(_A, _B) :- leaf.
