@@ -123,12 +123,12 @@ impl Follower {
         self.search.as_mut().filter(is_board)
     }
 
-    /// Most events are of no interest until there are cells, so this much is kept short.
+    /// Returns the ports that it needs from now on, which are few unless it has cells to read.
     #[inline(always)]
-    pub fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) {
+    pub fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Ports {
         let fields = m.global(self.name).map_or(0..0, |term| m.heap.arg_addresses(term));
         if fields.len() != FIELDS {
-            return;
+            return Follower::ports();
         }
         let state = State(fields.start);
         let cells = state.term(&m.heap, Field::Cells);
@@ -148,6 +148,12 @@ impl Follower {
             }
             (Event::Conflict(conflict), _) => self.conflict(m, state, frame, conflict),
             _ => {}
+        }
+        let always = Ports::OTHER_CALL | Ports::OTHER_EXIT | Ports::FAIL | Ports::CONFLICT;
+        match state.term(&m.heap, Field::Cells) {
+            UNKNOWN => always | Ports::ENTER,
+            REPORTED => always,
+            _ => Follower::ports(),
         }
     }
 
@@ -356,8 +362,8 @@ fn may_have_changed(m: &Machine, state: State, frame: Frame) -> bool {
         Undo::Cell { old, .. } => old.is(Tag::Attributed) || old.is_var() && old.address() < newest,
         Undo::Store { .. } => true,
     };
-    // Between the goals that it calls, the library binds variables unseen.
-    frame.parent(heap).is_none_or(|parent| parent.kind(heap) != Kind::Program)
+    // A goal that stands nowhere is called by the library, which binds variables unseen.
+    frame.point(heap).is_nowhere()
         || (m.changes_in_box(frame.level(heap)))
             .is_none_or(|changes| changes.len() > FEW_CHANGES || changes.iter().any(is_suspect))
 }

@@ -77,7 +77,7 @@ pub fn start_observing(m: &mut Machine) {
 }
 
 fn observe_for(m: &mut Machine, ports: Ports) {
-    let reports_tries = m.program.reports_tries() || ports.has(Event::Try { is_first: true });
+    let reports_tries = m.program.reports_tries() || ports.includes(Ports::TRY);
     let id = entry_predicate(m);
     if let Definition::Builtin(entry) = m.program.predicate(id).definition {
         m.program.observe(Some(Observation { entry, rewrite: rewrite::clause, reports_tries }));
@@ -109,7 +109,7 @@ enum Step {
 /// has to run first, and comes back through `after_port`.
 #[inline(always)]
 fn tell(m: &mut Machine, frame: Frame, event: Event, step: Step, operand: Cell) -> Option<Outcome> {
-    if !frame.ports(&m.heap).has(event) {
+    if !frame.ports(&m.heap).has(event, frame.kind(&m.heap)) {
         return None;
     }
     let listener = frame.listener(&m.heap);

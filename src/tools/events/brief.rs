@@ -49,19 +49,29 @@ struct Shortener<'a> {
     items: usize,
     compounds_left: usize,
     is_whole: bool,
+    /// The copy cannot be written in fewer columns than this.
+    least_width: usize,
     /// The variables that stand for what is left out, with their texts. With `None`, an atom does.
     gaps: Option<Vec<(Cell, String)>>,
 }
 
 impl Shortener<'_> {
     fn new(heap: &mut Heap, items: usize, gaps: Option<Vec<(Cell, String)>>) -> Shortener<'_> {
-        Shortener { heap, items, compounds_left: MOST_COMPOUNDS, is_whole: true, gaps }
+        Shortener {
+            heap,
+            items,
+            compounds_left: MOST_COMPOUNDS,
+            is_whole: true,
+            least_width: 0,
+            gaps,
+        }
     }
 
     /// Recurses no deeper than `depth`.
     fn shorten(&mut self, term: Cell, depth: usize) -> Cell {
         let term = self.heap.deref(term);
         let Some(functor) = self.heap.functor(term).filter(|_| term.is_compound()) else {
+            self.least_width += usize::from(term != Cell::NIL);
             return term;
         };
         if depth == 0 || self.compounds_left == 0 {
@@ -70,6 +80,9 @@ impl Shortener<'_> {
         self.compounds_left -= 1;
         if self.heap.uncons(term).is_some() {
             return self.shorten_list(term, depth);
+        }
+        if functor.name != known::NUMBERED_VAR {
+            self.least_width += self.heap.atoms.text(functor.name).chars().count();
         }
         let args = (0..functor.arity as usize)
             .map(|index| self.shorten(self.heap.arg(term, index), depth - 1));
@@ -90,6 +103,8 @@ impl Shortener<'_> {
             kept.push(self.shorten(item, depth - 1));
             list = rest;
         }
+        // The brackets, and a comma and a space between the items.
+        self.least_width += 2 * kept.len();
         let tail = self.shorten(list, depth - 1);
         self.heap.list_with_tail(&kept, tail)
     }
@@ -109,6 +124,7 @@ impl Shortener<'_> {
 
     fn gap(&mut self, text: String) -> Cell {
         self.is_whole = false;
+        self.least_width += text.len();
         let Some(gaps) = &mut self.gaps else {
             return self.heap.atom(GAP);
         };
@@ -155,11 +171,14 @@ pub fn texts(
 
 fn write_within(m: &mut Machine, term: Cell, width: usize, options: &mut WriteOptions) -> String {
     let mut text = String::new();
-    for &Detail(items, depth) in DETAILS {
+    for (attempt, &Detail(items, depth)) in (1..).zip(DETAILS) {
         // With its comma an item takes three columns, so more than these cannot fit.
         let items = items.min(width / 3 + 1);
         let mut shortener = Shortener::new(&mut m.heap, items, Some(Vec::new()));
         let short = shortener.shorten(term, depth);
+        if shortener.least_width > width && attempt < DETAILS.len() {
+            continue;
+        }
         let named = options.variable_names.len();
         options.variable_names.extend(shortener.gaps.into_iter().flatten());
         text.clear();

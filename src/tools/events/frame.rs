@@ -19,7 +19,7 @@ pub const TABLE: &[Builtin] = &[
         |m| read(m, |m, frame| Some(frame.module(&m.heap).into())),
     ),
     Builtin::new("frame_kind(+Frame, -Kind)", "One of program, library, decision and root.", |m| {
-        read(m, |m, frame| Some(m.heap.atom(KINDS[frame.kind(&m.heap) as usize].1)))
+        read(m, |m, frame| Some(m.heap.atom(KINDS[frame.kind(&m.heap) as usize])))
     }),
     Builtin::new(
         "frame_depth(+Frame, -Depth)",
@@ -70,12 +70,7 @@ pub enum Kind {
 }
 
 /// In the order of the variants.
-const KINDS: [(Kind, &str); 4] = [
-    (Kind::Program, "program"),
-    (Kind::Library, "library"),
-    (Kind::Decision, "decision"),
-    (Kind::Root, "root"),
-];
+const KINDS: [&str; 4] = ["program", "library", "decision", "root"];
 
 /// The arguments of the term, in order.
 #[derive(Clone, Copy)]
@@ -190,7 +185,12 @@ impl Frame {
 
     #[inline]
     pub fn kind(self, heap: &Heap) -> Kind {
-        KINDS[self.count(heap, Field::Kind) % KINDS.len()].0
+        match self.count(heap, Field::Kind) {
+            0 => Kind::Program,
+            1 => Kind::Library,
+            2 => Kind::Decision,
+            _ => Kind::Root,
+        }
     }
 
     /// Where the clauses of its goal are, or for a goal of the library, where it was called.
@@ -262,12 +262,14 @@ impl Frame {
         Ports(self.count(heap, Field::Ports) as u16)
     }
 
-    /// Tells the listener of no other events from now on, here, in its callers and in later calls.
-    pub fn restrict(self, heap: &mut Heap, ports: Ports) {
-        let mut next = Some(self);
+    /// Changes what the listener is told from here on, until backtracking. It may still be told
+    /// more than that, by the frames that are running already.
+    #[inline(always)]
+    pub fn set_ports(self, heap: &mut Heap, ports: Ports) {
+        let mut next = Some(self).filter(|frame| frame.ports(heap) != ports);
         while let Some(frame) = next {
-            heap.set(frame.address(Field::Ports), Cell::int(ports.0.into()));
-            next = frame.parent(heap);
+            heap.assign(frame.address(Field::Ports), Cell::int(ports.0.into()));
+            next = frame.parent(heap).filter(|parent| !parent.ports(heap).includes(ports));
         }
     }
 

@@ -72,41 +72,53 @@ pub enum Control {
 }
 
 /// A set of kinds of event.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Ports(u16);
 
 impl Ports {
-    pub const CALL: Ports = Ports(1);
+    /// The calls of all but the program's own predicates.
+    pub const OTHER_CALL: Ports = Ports(1);
+    const PROGRAM_CALL: Ports = Ports(1 << 11);
+    pub const CALL: Ports = Ports(Ports::OTHER_CALL.0 | Ports::PROGRAM_CALL.0);
     pub const TRY: Ports = Ports(1 << 1);
     pub const ENTER: Ports = Ports(1 << 2);
     pub const CUT: Ports = Ports(1 << 3);
     pub const ELSE: Ports = Ports(1 << 4);
     /// The other kinds of `Control`.
     pub const CONTROL: Ports = Ports(1 << 5);
-    pub const EXIT: Ports = Ports(1 << 6);
+    pub const OTHER_EXIT: Ports = Ports(1 << 6);
+    const PROGRAM_EXIT: Ports = Ports(1 << 12);
+    pub const EXIT: Ports = Ports(Ports::OTHER_EXIT.0 | Ports::PROGRAM_EXIT.0);
     pub const REDO: Ports = Ports(1 << 7);
     pub const FAIL: Ports = Ports(1 << 8);
     pub const EXCEPTION: Ports = Ports(1 << 9);
     pub const CONFLICT: Ports = Ports(1 << 10);
     /// Everything but `TRY`, which slows a search down.
-    pub const ALL_BUT_TRY: Ports = Ports((1 << 11) - 1 - Ports::TRY.0);
+    pub const ALL_BUT_TRY: Ports = Ports((1 << 13) - 1 - Ports::TRY.0);
 
     #[inline(always)]
-    pub fn has(self, event: Event) -> bool {
+    fn has(self, event: Event, kind: Kind) -> bool {
         let port = match event {
-            Event::Call => Ports::CALL,
+            Event::Call if kind == Kind::Program => Ports::PROGRAM_CALL,
+            Event::Call => Ports::OTHER_CALL,
             Event::Try { .. } => Ports::TRY,
             Event::Enter(_) => Ports::ENTER,
             Event::Control(Control::Cut, _) => Ports::CUT,
             Event::Control(Control::Else, _) => Ports::ELSE,
             Event::Control(..) => Ports::CONTROL,
-            Event::Exit => Ports::EXIT,
+            Event::Exit if kind == Kind::Program => Ports::PROGRAM_EXIT,
+            Event::Exit => Ports::OTHER_EXIT,
             Event::Redo => Ports::REDO,
             Event::Fail => Ports::FAIL,
             Event::Exception(_) => Ports::EXCEPTION,
             Event::Conflict(_) => Ports::CONFLICT,
         };
-        self.0 & port.0 != 0
+        self.includes(port)
+    }
+
+    #[inline(always)]
+    fn includes(self, other: Ports) -> bool {
+        self.0 & other.0 == other.0
     }
 }
 
@@ -131,7 +143,7 @@ pub enum Verdict {
 /// It must keep no cell from one event to the next. What backtracking is to undo goes in a
 /// frame's note or in a global variable.
 pub trait Listener: Any + Send {
-    /// The events that it wants.
+    /// The events that it wants at first: see `Frame::set_ports`.
     fn ports(&self) -> Ports;
 
     fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict>;

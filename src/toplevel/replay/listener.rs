@@ -96,10 +96,9 @@ impl Watch {
             || self.screen.as_ref().is_some_and(|it| it.pace == Pace::EveryStep);
     }
 
-    /// What a recording that is full has no more need of.
+    /// Feeds the recorder, the tree and the screen.
     #[inline(never)]
     fn draw(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict> {
-        let had_tree = self.builder.is_some();
         if self.follower.search.as_ref().is_some_and(|search| !search.moments.is_empty()) {
             self.pass_on(m);
         }
@@ -108,9 +107,6 @@ impl Watch {
             && builder.hear(m, frame, event)? != Verdict::Proceed
         {
             self.finish_tree(m, false);
-        }
-        if had_tree && self.builder.is_none() {
-            frame.restrict(&mut m.heap, Follower::ports() | Ports::EXCEPTION);
         }
         if self.events.is_multiple_of(EVENTS_PER_UPDATE) {
             self.update_screen(m);
@@ -206,7 +202,11 @@ impl Listener for Watch {
     fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict> {
         self.events += 1;
         self.is_raising = matches!(event, Event::Exception(_));
-        self.follower.hear(m, frame, event);
+        let needed = self.follower.hear(m, frame, event);
+        // A screen is kept up to date by the count of events.
+        if self.builder.is_none() && self.screen.is_none() {
+            frame.set_ports(&mut m.heap, needed | Ports::EXCEPTION);
+        }
         let has_moments = self.follower.search.as_ref().is_some_and(|it| !it.moments.is_empty());
         if has_moments || self.builder.is_some() || self.screen.is_some() {
             return self.draw(m, frame, event);
