@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 use gridlog::Engine;
 use gridlog::puzzle::Puzzle;
@@ -12,14 +11,16 @@ use super::Arguments;
 use crate::setup;
 use crate::watch::{self, Quit};
 
+#[derive(Default)]
 pub struct Following {
     /// It is there if the searches are watched.
     quit: Option<Quit>,
     page: Option<PathBuf>,
     /// Only the first puzzle gets a page.
-    has_begun: AtomicBool,
-    is_dismissed: AtomicBool,
-    exit_status: AtomicU8,
+    has_begun: bool,
+    /// Whether the user has asked to end the whole run.
+    pub is_dismissed: bool,
+    exit_status: u8,
 }
 
 impl Following {
@@ -41,47 +42,38 @@ impl Following {
         Ok(Some(Following {
             quit: arguments.watch.then(|| watch::attach(engine)),
             page: arguments.html.clone(),
-            has_begun: AtomicBool::new(false),
-            is_dismissed: AtomicBool::new(false),
-            exit_status: AtomicU8::new(0),
+            ..Following::default()
         }))
     }
 
-    pub fn wants_more(&self) -> bool {
-        self.quit.is_some() || !self.has_begun.load(Ordering::Relaxed)
-    }
-
-    /// Whether the user has asked to end the whole run.
-    pub fn is_dismissed(&self) -> bool {
-        self.is_dismissed.load(Ordering::Relaxed)
-    }
-
-    pub fn begin(&self, solver: &mut Solver, title: &str, puzzle: &Puzzle) {
-        let is_first = !self.has_begun.swap(true, Ordering::Relaxed);
-        solver.follow(title, puzzle, is_first && self.page.is_some());
+    pub fn begin(&mut self, solver: &mut Solver, title: &str, puzzle: &Puzzle) {
+        let is_first = !std::mem::replace(&mut self.has_begun, true);
+        match is_first || self.quit.is_some() {
+            true => solver.follow(title, puzzle, is_first && self.page.is_some()),
+            false => solver.begin(puzzle),
+        }
     }
 
     /// Shows a solution, or why there is none.
-    pub fn conclude(&self, solver: &mut Solver, stop: Option<&Stop>) {
+    pub fn conclude(&mut self, solver: &mut Solver, stop: Option<&Stop>) {
         if stop.is_some_and(Stop::is_interrupt) {
-            self.is_dismissed.store(true, Ordering::Relaxed);
-            self.exit_status.store(setup::INTERRUPTED, Ordering::Relaxed);
+            (self.is_dismissed, self.exit_status) = (true, setup::INTERRUPTED);
         }
         if let Some((recording, path)) = solver.conclude(stop).zip(self.page.as_ref())
             && let Err(cause) = setup::write_file(path, &recording.to_page())
         {
             setup::complain(&format!("error: {cause}"));
-            self.exit_status.fetch_max(setup::ERROR, Ordering::Relaxed);
+            self.exit_status = self.exit_status.max(setup::ERROR);
         }
-        self.is_dismissed.fetch_or(self.quit.as_ref().is_some_and(Quit::take), Ordering::Relaxed);
+        self.is_dismissed |= self.quit.as_ref().is_some_and(Quit::take);
     }
 
     /// Returns the least status for the command to exit with.
     pub fn finish(&self) -> u8 {
-        if let Some(path) = self.page.as_ref().filter(|_| !self.has_begun.load(Ordering::Relaxed)) {
+        if let Some(path) = self.page.as_ref().filter(|_| !self.has_begun) {
             let path = path.display();
             setup::complain(&format!("{path} was not written, as there was no search to show"));
         }
-        self.exit_status.load(Ordering::Relaxed)
+        self.exit_status
     }
 }

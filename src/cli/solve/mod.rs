@@ -182,7 +182,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     let mut solver = arguments.solver(true)?;
     let mut inputs = Inputs::new(&arguments.inputs, arguments.input, solver.engine());
     inputs.note_if_classic = arguments.rules.classic_note(solver.engine());
-    let following = Following::new(arguments, solver.engine())?;
+    let mut following = Following::new(arguments, solver.engine())?;
     let progress = match following {
         Some(_) => ProgressBar::hidden(),
         None => progress_bar(&inputs),
@@ -193,20 +193,20 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
         inputs: Mutex::new((inputs, 0)),
         queue: Queue::new(progress.clone()),
         progress,
-        following,
     };
     setup::print(&run.answers.header());
 
     let cores = || thread::available_parallelism().map_or(1, NonZero::get);
-    let jobs = match run.following {
+    let jobs = match following {
         Some(_) => 1,
         None => arguments.jobs.map_or_else(cores, usize::from),
     };
     let totals = thread::scope(|scope| {
         // This thread takes the first batch, so that a lone puzzle needs no second engine.
-        let mut worker = Worker::new(&run);
+        let mut worker = Worker::new(&run, following.as_mut());
         worker.next_batch();
-        let spawn = |_| thread::Builder::new().spawn_scoped(scope, || Worker::new(&run).work(None));
+        let help = || Worker::new(&run, None).work(None);
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, help);
         let helpers: Vec<_> = (1..jobs).flat_map(spawn).collect();
         let mut totals = worker.work(Some(solver));
         for helper in helpers {
@@ -218,7 +218,7 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     if arguments.stats {
         setup::complain(&run.answers.summary(&totals, started.elapsed()));
     }
-    let own_status = run.following.as_ref().map_or(0, Following::finish);
+    let own_status = following.as_ref().map_or(0, Following::finish);
     let status = match totals.count(Status::Invalid) {
         0 if totals.count(Status::Solved) == totals.puzzles() => 0,
         0 => setup::FAILURE,

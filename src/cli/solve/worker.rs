@@ -33,11 +33,11 @@ pub struct Run<'a> {
     pub inputs: Mutex<(Inputs, usize)>,
     pub queue: Queue,
     pub progress: ProgressBar,
-    pub following: Option<Following>,
 }
 
 pub struct Worker<'a> {
     run: &'a Run<'a>,
+    following: Option<&'a mut Following>,
     batch: VecDeque<Entry>,
     /// The number of the batch in hand, if there is one.
     batch_number: Option<usize>,
@@ -48,9 +48,10 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(run: &'a Run<'a>) -> Worker<'a> {
+    pub fn new(run: &'a Run<'a>, following: Option<&'a mut Following>) -> Worker<'a> {
         Worker {
             run,
+            following,
             batch: VecDeque::new(),
             batch_number: None,
             batch_size: 1,
@@ -104,7 +105,7 @@ impl<'a> Worker<'a> {
     }
 
     fn is_cancelled(&self) -> bool {
-        (self.run.following.as_ref()).is_some_and(Following::is_dismissed)
+        self.following.as_ref().is_some_and(|following| following.is_dismissed)
     }
 
     pub fn next_batch(&mut self) {
@@ -141,15 +142,13 @@ impl<'a> Worker<'a> {
     fn solve(&mut self, entry: &Entry, puzzle: &Puzzle, solver: &mut Solver) {
         let arguments = self.run.arguments;
         let mut count = 0;
-        let run = self.run;
-        let following = run.following.as_ref().filter(|following| following.wants_more());
-        match following {
+        match &mut self.following {
             Some(following) => following.begin(solver, &entry.heading(), puzzle),
             None => solver.begin(puzzle),
         }
         let verdict = loop {
             let outcome = solver.next_solution();
-            if let Some(following) = &run.following {
+            if let Some(following) = &mut self.following {
                 following.conclude(solver, outcome.as_ref().err());
             }
             let solution = match outcome {
