@@ -79,19 +79,19 @@ impl Engine {
     /// # Ok::<(), gridlog::Error>(())
     /// ```
     pub fn with_access(access: Access) -> Engine {
-        let mut engine = Engine::boot(access);
-        toplevel::replay::install(&mut engine.machine);
-        engine.machine.install(&puzzle::READ_PUZZLES);
-        engine
+        Engine::boot(access).with_puzzles()
     }
 
     /// An engine that gets its console, files and clocks from `host`, and none from the operating
     /// system. In a browser, this is the only way to make one.
     pub fn with_host(host: impl Host + 'static) -> Engine {
-        let mut engine = Engine::boot_on(host);
-        toplevel::replay::install(&mut engine.machine);
-        engine.machine.install(&puzzle::READ_PUZZLES);
-        engine
+        Engine::boot_on(host).with_puzzles()
+    }
+
+    fn with_puzzles(mut self) -> Engine {
+        toplevel::replay::install(&mut self.machine);
+        self.machine.install(&puzzle::READ_PUZZLES);
+        self
     }
 }
 

@@ -7,8 +7,9 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use gridlog::Engine;
 use gridlog::puzzle::{Alphabet, Grid, Puzzle, ReadOptions, Reader, Size};
-use gridlog::{Engine, Term};
+use gridlog::toplevel::named_puzzle;
 
 /// The options that settle input which can be read in two ways.
 #[derive(Clone, Copy, clap::Args)]
@@ -213,7 +214,8 @@ fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str
         ("<stdin>".into(), Source::StandardInput)
     } else if path.exists() && !path.is_dir() {
         (argument.into(), Source::File)
-    } else if let Some(puzzle) = is_name.then(|| named(argument, options, engine)).flatten() {
+    } else if let Some(puzzle) = is_name.then(|| named_puzzle(engine, argument, options)).flatten()
+    {
         (argument.into(), Source::Settled(puzzle.into()))
     } else if path.is_dir() {
         settled(argument, "this is a folder: name the files in it")
@@ -224,19 +226,4 @@ fn source(argument: &str, options: ReadOptions, engine: &mut Engine) -> (Arc<str
     } else {
         settled(argument, "there is no such file")
     }
-}
-
-fn named(name: &str, options: ReadOptions, engine: &mut Engine) -> Option<Result<Puzzle, String>> {
-    let query = engine.query("grid:puzzle_clues(Name, Clues)");
-    let answer = query.bind("Name", Term::atom(name)).next()?.ok()?;
-    // As text, the list gets its size and its checks just as it would in a file.
-    let clues = answer["Clues"].to_string();
-    let first = Reader::new(clues.as_bytes(), options).next()?;
-    let mut puzzle = match first {
-        Ok(puzzle) => puzzle,
-        Err(error) if error.line.is_some() => return Some(Err(error.cause)),
-        Err(_) => return Some(Err("this is not a list of X/Y/Value".to_owned())),
-    };
-    puzzle.name = Some(name.to_owned());
-    Some(Ok(puzzle))
 }

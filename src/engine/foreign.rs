@@ -72,9 +72,7 @@ impl Engine {
         let functor = m.heap.atoms.intern(name).with_arity(arity.min(Functor::MAX_ARITY));
         let id = m.program.claim(&mut m.heap, known::USER, functor, Definition::Static);
         let id = id.map_err(|fault| Error::of_fault(m, fault))?;
-        for clause in m.program.clause_ids(id).collect::<Vec<_>>() {
-            m.program.erase(clause);
-        }
+        m.program.erase_all(id);
         m.install_as(id, &FOREIGN);
         m.program.invalidate_all();
         let boxed: Closure = Box::new(move |args| Ok(Box::new(closure(args)?.into_iter())));

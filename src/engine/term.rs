@@ -54,6 +54,20 @@ pub struct Terms(Arc<[Term]>);
 pub(crate) type Identity = (*const u8, *const u8);
 
 impl Term {
+    /// The term and all that is in it, in order. What is inside a shared part comes once.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = &Term> {
+        let (mut pending, mut visited) = (vec![self], rustc_hash::FxHashSet::default());
+        std::iter::from_fn(move || {
+            let part = pending.pop()?;
+            if let Term::List(inner) | Term::Compound(_, inner) = part
+                && part.shared_identity().is_none_or(|it| visited.insert(it))
+            {
+                pending.extend(inner.iter().rev());
+            }
+            Some(part)
+        })
+    }
+
     /// What tells this term from all others, if its contents have more than one owner. A walk that
     /// remembers these takes time for the parts of a term, and not for the paths to them.
     pub(crate) fn shared_identity(&self) -> Option<Identity> {

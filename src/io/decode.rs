@@ -107,6 +107,18 @@ pub fn bytes_as_text(bytes: &[u8]) -> String {
     encoding_rs::mem::decode_latin1(bytes).into_owned()
 }
 
+impl Encoding {
+    /// Decodes a whole file. A byte order mark is a character like any other unless it is heeded.
+    pub fn decode(self, bytes: &[u8], heeds_mark: bool) -> String {
+        match (self, heeds_mark) {
+            (Encoding::Text, true) => decode_text(bytes),
+            (Encoding::Utf8, true) => encoding_rs::UTF_8.decode(bytes).0.into_owned(),
+            (Encoding::Text | Encoding::Utf8, false) => String::from_utf8_lossy(bytes).into_owned(),
+            _ => bytes_as_text(bytes),
+        }
+    }
+}
+
 /// The encoding that a line such as `:- encoding(utf8).` names.
 fn declared_encoding(line: &[u8]) -> Option<Encoding> {
     let goal = line.trim_ascii_start().strip_prefix(b":-")?.trim_ascii_start();

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::{bytes_as_text, decode_text};
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
     /// Read as whatever it turns out to be, and written as UTF-8.
@@ -34,16 +32,6 @@ impl Encoding {
 
     pub fn is_single_byte(self) -> bool {
         !matches!(self, Encoding::Text | Encoding::Utf8)
-    }
-
-    /// Decodes a whole file. A byte order mark is a character like any other unless it is heeded.
-    pub fn decode(self, bytes: &[u8], heeds_mark: bool) -> String {
-        match (self, heeds_mark) {
-            (Encoding::Text, true) => decode_text(bytes),
-            (Encoding::Utf8, true) => encoding_rs::UTF_8.decode(bytes).0.into_owned(),
-            (Encoding::Text | Encoding::Utf8, false) => String::from_utf8_lossy(bytes).into_owned(),
-            _ => bytes_as_text(bytes),
-        }
     }
 
     /// `None` if the text has a character that this encoding lacks.

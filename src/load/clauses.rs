@@ -1,7 +1,5 @@
 //! Storing clauses, with the warnings that a clause read from a file may earn.
 
-use itertools::Itertools;
-
 use super::{
     Wrapping, complain, current, declarations, ensure_module, files, grammar, loader, matching,
     mistakes, singletons,
@@ -108,9 +106,7 @@ fn note_definition(m: &mut Machine, id: PredicateId, file: FileId) {
     let is_scattered = !is_first && !predicate.is_discontiguous;
     m.program.predicate_mut(id).file = Some(owner);
     if let Some(earlier) = earlier.filter(|&earlier| earlier != owner) {
-        for clause in m.program.clause_ids(id).collect_vec() {
-            m.program.erase(clause);
-        }
+        m.program.erase_all(id);
         let (name, earlier) =
             (predicate_name(m, module, functor), &m.program.files[earlier as usize].name);
         let warning =

@@ -4,7 +4,7 @@ use super::{ensure_module, loader};
 use crate::compile::{MAX_ARITY, PredicateId};
 use crate::library;
 use crate::machine::Machine;
-use crate::program::{Definition, Effect, MetaArgument};
+use crate::program::{Definition, MetaArgument, Predicate};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
 
 /// One of the things that a declaration lists.
@@ -142,31 +142,16 @@ pub fn dynamic(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
 }
 
 pub fn discontiguous(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
-    for id in claim_all(m, module, specs, Definition::Static)? {
-        m.program.predicate_mut(id).is_discontiguous = true;
-    }
-    Ok(())
+    mark(m, module, specs, |predicate| predicate.is_discontiguous = true)
 }
 
 pub fn multifile(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
-    for id in claim_all(m, module, specs, Definition::Static)? {
-        m.program.predicate_mut(id).is_multifile = true;
-    }
-    Ok(())
+    mark(m, module, specs, |predicate| predicate.is_multifile = true)
 }
 
-/// Marks the system's predicates that programs may not redefine.
-pub(super) fn iso(m: &mut Machine, module: Atom, specs: Cell) -> Outcome<()> {
+pub fn mark(m: &mut Machine, module: Atom, specs: Cell, change: fn(&mut Predicate)) -> Outcome<()> {
     for id in claim_all(m, module, specs, Definition::Static)? {
-        m.program.predicate_mut(id).is_iso = true;
-    }
-    Ok(())
-}
-
-/// Marks the library's predicates that leave less behind than their clauses suggest.
-pub(super) fn effect(m: &mut Machine, module: Atom, effect: Effect, specs: Cell) -> Outcome<()> {
-    for id in claim_all(m, module, specs, Definition::Static)? {
-        m.program.predicate_mut(id).effect = Some(effect);
+        change(m.program.predicate_mut(id));
     }
     Ok(())
 }

@@ -1,7 +1,8 @@
 //! Directives. The loader carries out those that shape the load itself, and hands the rest over.
 
+use super::declarations::{self, mark};
 use super::files::{self, Request};
-use super::{Branch, Imports, current, declarations, modules, quotes, units};
+use super::{Branch, Imports, current, modules, quotes, units};
 use crate::io::Encoding;
 use crate::machine::Machine;
 use crate::program::Effect;
@@ -46,10 +47,8 @@ fn declare_each(m: &mut Machine, module: Atom, directive: Cell) -> Outcome<()> {
     while let Some(goal) = pending.pop() {
         if let Some([first, rest]) = m.heap.unpack(goal, known::COMMA) {
             pending.extend([rest, first]);
-        } else if let Some(functor) = m.heap.functor(goal) {
-            let name = m.heap.atoms.shared_text(functor.name);
-            let args = arguments(m, goal);
-            declare(m, module, goal, &name, &args)?;
+        } else {
+            declare(m, module, goal)?;
         }
     }
     Ok(())
@@ -61,15 +60,10 @@ fn arguments(m: &Machine, goal: Cell) -> Vec<Cell> {
 }
 
 /// Carries out a directive without running Prolog, if it is a declaration.
-fn declare(
-    m: &mut Machine,
-    module: Atom,
-    directive: Cell,
-    name: &str,
-    args: &[Cell],
-) -> Outcome<()> {
+fn declare(m: &mut Machine, module: Atom, directive: Cell) -> Outcome<()> {
     let is_library = m.syntax.is_library;
-    match (name, args) {
+    let name = m.heap.functor(directive).map(|functor| m.heap.atoms.shared_text(functor.name));
+    match (name.as_deref().unwrap_or_default(), &*arguments(m, directive)) {
         ("use_module" | "ensure_loaded" | "consult", &[names]) => load_now(m, names, module, None),
         ("use_module", &[name, imports]) => load_now(m, name, module, Some(imports)),
         ("[|]", [_, _]) => load_now(m, directive, module, None),
@@ -78,12 +72,14 @@ fn declare(
         ("multifile", &[specs]) => declarations::multifile(m, module, specs),
         ("meta_predicate", &[specs]) => declarations::meta_predicate(m, module, specs),
         ("style_check", &[spec]) => declarations::style_check(m, spec),
-        ("$iso", &[specs]) if is_library => declarations::iso(m, module, specs),
+        // Programs may not redefine these.
+        ("$iso", &[specs]) if is_library => mark(m, module, specs, |it| it.is_iso = true),
+        // These leave less behind than their clauses suggest.
         ("$no_effect", &[specs]) if is_library => {
-            declarations::effect(m, module, Effect::None, specs)
+            mark(m, module, specs, |it| it.effect = Some(Effect::None))
         }
         ("$only_output", &[specs]) if is_library => {
-            declarations::effect(m, module, Effect::Output, specs)
+            mark(m, module, specs, |it| it.effect = Some(Effect::Output))
         }
         ("op", [_, _, _]) => modules::define_operator(m, directive),
         ("set_prolog_flag", &[flag, value]) => quotes::set_flag(m, flag, value).map(drop),

@@ -63,9 +63,7 @@ impl Machine {
 
     /// Erases every clause of a predicate, and leaves it undefined.
     pub fn abolish(&mut self, predicate: PredicateId) {
-        for clause in self.program.clause_ids(predicate).collect::<Vec<_>>() {
-            self.program.erase(clause);
-        }
+        self.program.erase_all(predicate);
         self.tidy(predicate);
         self.program.predicate_mut(predicate).file = None;
         self.program.set_definition(predicate, Definition::None);

@@ -198,6 +198,10 @@ impl Program {
         clause
     }
 
+    pub fn erase_all(&mut self, predicate: PredicateId) {
+        self.clause_ids(predicate).collect::<Vec<_>>().into_iter().for_each(|id| self.erase(id));
+    }
+
     /// Hides a clause from the searches that begin from now on.
     pub fn erase(&mut self, id: ClauseId) {
         let clause = self.clauses.get_mut(id);

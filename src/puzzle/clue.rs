@@ -30,7 +30,7 @@ impl Clue {
         };
         let is_unknown =
             |part: &Term| matches!(part, Term::Var(_)) || part.as_float().is_some_and(f64::is_nan);
-        (is_named && !parts(&term).any(is_unknown)).then_some(Clue(term))
+        (is_named && !term.parts().any(is_unknown)).then_some(Clue(term))
     }
 
     /// The clue as a term.
@@ -50,7 +50,7 @@ impl Clue {
 
     /// Each `X/Y` in it, which may lie outside the grid.
     pub(super) fn places(&self) -> impl Iterator<Item = (i64, i64)> {
-        parts(&self.0).filter_map(place)
+        self.0.parts().filter_map(place)
     }
 }
 
@@ -58,17 +58,6 @@ impl Clue {
 pub(super) fn place(term: &Term) -> Option<(i64, i64)> {
     let ("/", [column, row]) = term.as_compound()? else { return None };
     column.as_int().zip(row.as_int())
-}
-
-fn parts(term: &Term) -> impl Iterator<Item = &Term> {
-    let mut pending = vec![term];
-    std::iter::from_fn(move || {
-        let part = pending.pop()?;
-        if let Term::List(inner) | Term::Compound(_, inner) = part {
-            pending.extend(inner.iter().rev());
-        }
-        Some(part)
-    })
 }
 
 impl FromStr for Clue {

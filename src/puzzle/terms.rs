@@ -43,7 +43,7 @@ impl Grid {
     ///
     /// A variable is a blank, and a list of values is pencil marks. The error says what is amiss.
     pub fn from_term(term: &Term, size: Size) -> Result<Grid, ReadError> {
-        read(term, size, None).map_err(ReadError::of_input)
+        read(term, size).map_err(ReadError::of_input)
     }
 
     /// The grid in `term`, if that lists every cell of one, as triples or as rows.
@@ -120,13 +120,13 @@ impl Position {
     }
 }
 
-fn read(term: &Term, size: Size, answer: Option<&Answer>) -> Result<Grid, String> {
+fn read(term: &Term, size: Size) -> Result<Grid, String> {
     let items = term.as_list().ok_or("it is not a list")?;
     let items = &items[usize::from(items.first().is_some_and(Shape::is_clues))..];
     let mut grid = Grid::new(size);
     let cell = |position: Position, term| {
         let misfit = || format!("{position} holds {term}, which is no value of a {size} grid");
-        cell(term, size, answer).ok_or_else(misfit)
+        cell(term, size, None).ok_or_else(misfit)
     };
     if items.first().is_some_and(|first| first.as_list().is_some()) {
         let is_row = |row: &Term| row.as_list().is_some_and(|it| it.len() == size.side());

@@ -83,13 +83,18 @@ impl Grid {
 
     /// A JSON array of rows, with 0 for a blank and an array for pencil marks.
     pub fn to_json(&self) -> String {
-        let cell = |cell: &Cell| match *cell {
-            Cell::Empty => Value::from(0),
+        self.rows().map(Value::from).collect::<Value>().to_string()
+    }
+}
+
+/// A value, 0 for a blank, or an array of pencil marks.
+impl From<Cell> for Value {
+    fn from(cell: Cell) -> Value {
+        match cell {
+            Cell::Empty => 0.into(),
             Cell::Value(value) => value.into(),
             Cell::Marks(marks) => marks.iter().collect(),
-        };
-        let rows = self.rows().map(|row| row.iter().map(cell).collect::<Value>());
-        rows.collect::<Value>().to_string()
+        }
     }
 }
 

@@ -206,10 +206,8 @@ pub fn with_callers(m: &Machine, mut diagnostic: Diagnostic) -> Diagnostic {
         diagnostic = diagnostic.note(format!("in a clause of {}", describe(&innermost)));
     }
     for caller in callers.take(MOST_CALLERS) {
-        let place = caller.location.map(|location| {
-            let file = &m.program.files[location.file as usize];
-            format!(" at {}:{}", file.name, file.line(location.span))
-        });
+        let place = caller.location.map(|location| m.program.excerpt(location));
+        let place = place.map(|at| format!(" at {}:{}", at.path, at.line));
         diagnostic = diagnostic.note(format!(
             "called from {}{}",
             describe(&caller),

@@ -83,10 +83,7 @@ pub fn quote(m: &Machine, term: Cell) -> String {
     };
     let mut text = String::new();
     write_term_within(&mut text, term, &m.heap, &m.syntax, &options, &|| Err(Fault::overdue()));
-    if let Some((cut, _)) = text.char_indices().nth(300) {
-        text.replace_range(cut.., "...");
-    }
-    text
+    crate::syntax::clipped(text, 300)
 }
 
 /// `name/arity`, with the module in front unless that is `user` or `system`.

@@ -229,3 +229,11 @@ pub fn on_one_line(text: &str) -> String {
         done = end;
     }
 }
+
+/// A text that is longer than `most` characters is cut there, and ends in three dots.
+pub fn clipped(mut text: String, most: usize) -> String {
+    if let Some((cut, _)) = text.char_indices().nth(most) {
+        text.replace_range(cut.., "...");
+    }
+    text
+}

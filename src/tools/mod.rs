@@ -22,3 +22,11 @@ pub fn install(m: &mut Machine) {
     events::install(m);
     m.limits.watch_runaway = Some(diagnose::watch_runaway);
 }
+
+impl Machine {
+    /// Unifies an argument of the running builtin with a string. Fails if there is none.
+    pub(crate) fn unify_text(&mut self, index: usize, text: Option<String>) -> bool {
+        let text = text.map(|text| self.heap.string(&text));
+        text.is_some_and(|text| self.unify(self.arg(index), text))
+    }
+}

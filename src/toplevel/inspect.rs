@@ -83,25 +83,21 @@ fn each<T>(list: &Term, read: impl Fn(&Term) -> Option<T>) -> Option<Vec<T>> {
     list.as_list()?.iter().map(read).collect()
 }
 
-fn count<T: TryFrom<i64>>(term: &Term) -> Option<T> {
-    term.as_int()?.try_into().ok()
-}
-
 fn proof_step(term: &Term) -> Option<ProofStep> {
     let ("step", [parent, goal, reason, premises]) = term.as_compound()? else {
         return None;
     };
     let place = match reason.as_compound() {
-        Some(("clause", [file, line])) => Some((file.as_str()?.to_owned(), count(line)?)),
+        Some(("clause", [file, line])) => Some((file.as_str()?.to_owned(), line.try_into().ok()?)),
         _ => None,
     };
-    let goal = goal.as_str()?.to_owned();
-    Some(ProofStep { parent: count(parent), goal, place, premises: count(premises)? })
+    let (goal, premises) = (goal.try_into().ok()?, premises.try_into().ok()?);
+    Some(ProofStep { parent: parent.try_into().ok(), goal, place, premises })
 }
 
 fn profile_row(term: &Term) -> Option<(String, [u64; 4])> {
     let ("-", [name, counts]) = term.as_compound()? else {
         return None;
     };
-    Some((name.as_str()?.to_owned(), each(counts, count)?.try_into().ok()?))
+    Some((name.as_str()?.to_owned(), Vec::try_from(counts).ok()?.try_into().ok()?))
 }

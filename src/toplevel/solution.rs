@@ -162,17 +162,7 @@ fn board(grid: &Grid, Window { columns, lines, colour }: Window) -> String {
 
 /// The numbers of the variables in a term.
 fn variables(term: &Term) -> impl Iterator<Item = usize> {
-    let (mut pending, mut visited) = (vec![term], HashSet::new());
-    std::iter::from_fn(move || {
-        loop {
-            match pending.pop()? {
-                term if term.shared_identity().is_some_and(|it| !visited.insert(it)) => {}
-                Term::Var(number) => return Some(*number),
-                Term::List(parts) | Term::Compound(_, parts) => pending.extend(parts.iter()),
-                _ => {}
-            }
-        }
-    })
+    term.parts().filter_map(|part| if let Term::Var(number) = part { Some(*number) } else { None })
 }
 
 fn joined(mut parts: impl Iterator<Item = String>) -> String {

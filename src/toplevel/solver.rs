@@ -105,7 +105,8 @@ impl Solver {
 
     /// The module of a loaded file that defines `sudoku/3`, if there is one.
     pub fn own_module(engine: &mut Engine) -> Result<Option<String>, Error> {
-        variant::own_rules(engine)
+        let answer = engine.query("own_rules:own_rules_module(Module)").next().transpose()?;
+        Ok(answer.and_then(|answer| answer["Module"].as_str().map(str::to_owned)))
     }
 
     /// Whether a loaded file defines clues, and so has a say in what the bundled rules do.

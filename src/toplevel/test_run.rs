@@ -1,11 +1,24 @@
-//! Runs the unit tests that an engine has loaded.
+//! Runs the unit tests that an engine has loaded, and then looks for the fault.
 
 use std::time::Duration;
 
-use super::test_diagnosis::{Diagnosing, Diagnosis};
-use crate::tools::test::TestResult;
+use crate::tools::diagnose::{Suspect, take_suspects};
 use crate::tools::test::coverage::{self, UnusedClause};
+use crate::tools::test::{TestResult, TestStatus};
 use crate::{Engine, Error, Term};
+
+/// A diagnosis keeps to its own budget, and this is in case it is held up all the same.
+const DIAGNOSIS_LIMIT: Duration = Duration::from_secs(60);
+
+/// What the tests, taken together, say about where the program is at fault.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// Best first, and three at most.
+    pub suspects: Vec<Suspect>,
+    /// All of it as `gridlog test` prints it. Empty if there is nothing to say.
+    pub text: String,
+}
 
 /// The loaded unit tests, as an iterator that runs each as its result is asked for.
 ///
@@ -26,13 +39,15 @@ pub struct TestRun {
     state: State,
     patterns: Vec<String>,
     notes_coverage: bool,
-    diagnosing: Diagnosing,
+    verdicts: Vec<Term>,
+    has_failure: bool,
 }
 
 #[derive(PartialEq)]
 enum State {
     New,
     Running,
+    Diagnosing,
     Over,
 }
 
@@ -47,7 +62,8 @@ impl TestRun {
             state: State::New,
             patterns: Vec::new(),
             notes_coverage: false,
-            diagnosing: Diagnosing::default(),
+            verdicts: Vec::new(),
+            has_failure: false,
         }
     }
 
@@ -70,7 +86,7 @@ impl TestRun {
     }
 
     /// A test can catch the exception for its timeout and go on. After this long, which leaves
-    /// room for its setup and its explanation, the engine stops it for good.
+    /// room for its setup and for `why_not`, the engine stops it for good.
     pub fn hard_limit(timeout: Duration) -> Duration {
         timeout.saturating_mul(3)
     }
@@ -85,14 +101,19 @@ impl TestRun {
     /// Works on the diagnosis for about this long at most. Returns whether it has ended, so that
     /// [`diagnosis`](TestRun::diagnosis) returns at once. No more tests are run after this.
     pub fn advance_diagnosis(&mut self, time: Duration) -> bool {
-        self.state = State::Over;
-        self.diagnosing.advance(&mut self.engine, Some(time))
+        !self.start_diagnosis() || self.engine.advance(Some(time))
     }
 
     /// Looks for the fault, with the tests that have run as examples. Empty if none has failed.
     pub fn diagnosis(&mut self) -> Result<Diagnosis, Error> {
+        if !self.start_diagnosis() {
+            return Ok(Diagnosis::default());
+        }
         self.state = State::Over;
-        self.diagnosing.finish(&mut self.engine)
+        let answer = self.engine.next_answer()?;
+        let text = answer.as_ref().and_then(|answer| answer["Text"].as_str());
+        let suspects = take_suspects(&mut self.engine.machine);
+        Ok(Diagnosis { suspects, text: text.unwrap_or_default().to_owned() })
     }
 
     /// Ends the run, and gives the engine back.
@@ -107,6 +128,25 @@ impl TestRun {
             self.state = State::Running;
             self.resume("first_result", &[Term::atom(&self.notes_coverage.to_string())]);
         }
+    }
+
+    /// Returns whether there is anything to diagnose.
+    fn start_diagnosis(&mut self) -> bool {
+        if self.has_failure && self.state != State::Diagnosing {
+            self.engine.machine.limits.time = Some(DIAGNOSIS_LIMIT);
+            let verdicts = Term::from(self.verdicts.clone());
+            self.engine.open_call("diagnose", "tests_diagnosis", &[verdicts], &["Text"]);
+        }
+        self.state = State::Diagnosing;
+        self.has_failure
+    }
+
+    fn note(&mut self, result: &TestResult) {
+        self.has_failure |= result.status == TestStatus::Failed;
+        let (file, status) = (Term::atom(&result.file), Term::atom(result.status.word()));
+        let got = result.details.iter().find(|(label, _)| label == "got");
+        let got = Term::from(got.map_or("", |(_, text)| text));
+        self.verdicts.push(Term::compound("verdict", [file, result.line.into(), status, got]));
     }
 
     fn resume(&mut self, predicate: &'static str, more: &[Term]) {
@@ -131,12 +171,12 @@ impl Iterator for TestRun {
 
     fn next(&mut self) -> Option<Result<TestResult, Error>> {
         self.start();
-        if self.state == State::Over {
+        if self.state != State::Running {
             return None;
         }
         let outcome = self.engine.next_result().or_else(|error| self.blame(error));
         match &outcome {
-            Ok(Some(result)) => self.diagnosing.note(result),
+            Ok(Some(result)) => self.note(result),
             _ => self.state = State::Over,
         }
         outcome.transpose()

@@ -1,7 +1,9 @@
 //! What the rule files say about a puzzle before anybody works on it: which clues it has besides
 //! its own, how they are drawn, and whether its givens clash.
 
-use crate::puzzle::{Clue, Drawing, Grid, Puzzle, Size, Unit, Violation, listed};
+use crate::puzzle::{
+    Clue, Drawing, Grid, Puzzle, ReadOptions, Reader, Size, Unit, Violation, listed,
+};
 use crate::{Answer, Engine, Error, Query, Term};
 
 /// Adds a clue to every puzzle that `engine` works on, as a `default_clue/1` fact does.
@@ -10,10 +12,21 @@ pub fn add_default_clue(engine: &mut Engine, clue: &Clue) -> Result<(), Error> {
     query.bind("Clue", clue.term().clone()).succeeds().map(drop)
 }
 
-/// The module of a loaded file that defines `sudoku/3`, if there is one.
-pub(super) fn own_rules(engine: &mut Engine) -> Result<Option<String>, Error> {
-    let answer = first(engine.query("own_rules:own_rules_module(Module)"))?;
-    Ok(answer.and_then(|answer| answer["Module"].as_str().map(str::to_owned)))
+/// The puzzle that a program has given this name, or what is wrong with it.
+pub fn named_puzzle(
+    engine: &mut Engine,
+    name: &str,
+    options: ReadOptions,
+) -> Option<Result<Puzzle, String>> {
+    let query = engine.query("grid:puzzle_clues(Name, Clues)");
+    let answer = query.bind("Name", Term::atom(name)).next()?.ok()?;
+    // As text, the list gets its size and its checks just as it would in a file.
+    let clues = answer["Clues"].to_string();
+    Some(match Reader::new(clues.as_bytes(), options).next()? {
+        Ok(puzzle) => Ok(Puzzle { name: Some(name.to_owned()), ..puzzle }),
+        Err(error) if error.line.is_some() => Err(error.cause),
+        Err(_) => Err("this is not a list of X/Y/Value".to_owned()),
+    })
 }
 
 /// What to say of a puzzle without clues, if a default clue is of a kind that is made up.
@@ -127,7 +140,8 @@ impl Variant {
         let (mut puzzle, size) = (puzzle.clone(), puzzle.grid.size());
         add_clues(&mut puzzle, &default_clues(engine)?);
         // A copy of one of these is at work already, in the place of the bundled file.
-        let own = own_rules(engine)?.filter(|it| !["eliminate", "human"].contains(&&**it));
+        let own = super::Solver::own_module(engine)?
+            .filter(|it| !["eliminate", "human"].contains(&&**it));
         let mut clash = clash(engine, own.as_deref().unwrap_or("eliminate"), &puzzle)?;
         let mut clues = puzzle.clues.clone();
         if let Some(module) = own.filter(|_| clash.is_none()) {

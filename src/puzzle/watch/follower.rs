@@ -7,7 +7,7 @@ use super::cells::{self, Cells};
 use super::dead_end::Conflict;
 use super::origin::constraint_text;
 use super::search::Cause;
-use super::{Origin, Place, Report, SHOW_GRID, Search};
+use super::{Origin, Report, SHOW_GRID, Search};
 use crate::machine::Machine;
 use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
 use crate::term::{Atom, Cell, Heap, Tag, Undo, known};
@@ -304,7 +304,8 @@ impl Follower {
             // The place of a negation is that of the goal inside it.
             let is_negation =
                 m.heap.unpack::<1>(frame.goal(&m.heap), known::NOT_PROVABLE).is_some();
-            search.failure = Some((Place::of(m, location), if is_negation { "\\+ " } else { "" }));
+            search.failure =
+                Some((m.program.excerpt(location), if is_negation { "\\+ " } else { "" }));
         }
     }
 

@@ -14,6 +14,6 @@ mod search;
 pub(crate) use cells::reported;
 pub use follower::Follower;
 pub use moment::{Action, Counts, Moment, Role};
-pub use origin::{Origin, Place, title};
+pub use origin::{Origin, title};
 pub use reports::{Report, Reports, SHOW_GRID};
 pub use search::Search;

@@ -1,13 +1,10 @@
 //! Where a program is when its grid changes: the line, the goals that remain and the bindings.
 
-use std::sync::Arc;
-
 use itertools::Itertools;
 
 use crate::machine::Machine;
-use crate::program::Location;
+use crate::program::Excerpt;
 use crate::puzzle::Size;
-use crate::syntax::Span;
 use crate::term::{Cell, Heap};
 use crate::tools::events::{self, Frame, Kind, brief};
 
@@ -19,40 +16,9 @@ const SHORT_LIST: usize = 3;
 /// Of a longer list, only the start is written.
 const LONG_LIST: usize = 12;
 
-/// A stretch of a file. It keeps the text, since the file may be loaded again.
-#[derive(Clone)]
-pub struct Place {
-    path: Arc<str>,
-    pub text: Arc<str>,
-    span: Span,
-}
-
-impl Place {
-    pub fn of(m: &Machine, Location { file, span }: Location) -> Place {
-        let file = &m.program.files[file as usize];
-        Place { path: file.name.clone(), text: file.text.clone(), span }
-    }
-
-    /// The file's name, without its author's folders.
-    pub fn file(&self) -> &str {
-        self.path.rsplit(['/', '\\']).next().unwrap_or_default()
-    }
-
-    pub fn line(&self) -> usize {
-        let before = &self.text.as_bytes()[..self.text.len().min(self.span.start as usize)];
-        1 + before.iter().filter(|&&byte| byte == b'\n').count()
-    }
-
-    /// What is written there, on one line.
-    pub fn written(&self) -> String {
-        let text = self.text.get(self.span.start as usize..self.span.end as usize);
-        text.unwrap_or_default().lines().map(str::trim).join(" ")
-    }
-}
-
 #[derive(Clone, Default)]
 pub struct Origin {
-    pub place: Option<Place>,
+    pub place: Option<Excerpt>,
     /// This and the rest are empty for a step that nobody was going to read.
     pub goal: String,
     pub goals: Vec<String>,
@@ -71,7 +37,7 @@ impl Origin {
         let frame = frame.parent(heap).filter(|&parent| is_dialect(heap, parent)).unwrap_or(frame);
         let own_clause = |frame: Frame| frame.clause(heap).filter(|_| !is_dialect(heap, frame));
         let location = own_clause(frame).and_then(|it| it.place(m)).or_else(|| frame.place(m));
-        let place = location.map(|location| Place::of(m, location));
+        let place = location.map(|location| m.program.excerpt(location));
         let Some(cells) = cells else {
             return Origin { place, ..Origin::default() };
         };
@@ -102,7 +68,7 @@ impl Origin {
         let mut goal = goals.remove(0);
         // A goal of the library is given as it is written: `Value = Digit` says more than `3 = 3`.
         if let Some(place) = place.as_ref().filter(|_| subject != frame) {
-            goal = format!("{goal} › {}", place.written());
+            goal = format!("{goal} › {}", place.on_one_line());
         }
         Origin { place, goal, goals, bindings: bindings.collect() }
     }

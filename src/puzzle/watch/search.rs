@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::dead_end::{Conflict, DeadEnd, newly_filled};
-use super::{Action, Counts, Moment, Origin, Place, Role};
+use super::{Action, Counts, Moment, Origin, Role};
+use crate::program::Excerpt;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle};
 use crate::report::counted;
 
@@ -42,7 +43,7 @@ pub struct Search {
     /// Without this, steps are only counted.
     pub wants_moments: bool,
     /// The last goal to fail on the current board, and what to write before it.
-    pub(super) failure: Option<(Place, &'static str)>,
+    pub(super) failure: Option<(Excerpt, &'static str)>,
     levels: Vec<Level>,
     /// The cell of the guess that has just been taken back.
     undone: Option<Position>,
@@ -209,7 +210,7 @@ impl Search {
         let made = self.levels.drain(kept..).next().map(|level| level.origin);
         let mut origin = origin.or(made).unwrap_or_default();
         if let Some((place, sign)) = failure.filter(|_| conflict.is_none()) {
-            origin.goal = format!("{sign}{} fails", place.written());
+            origin.goal = format!("{sign}{} fails", place.on_one_line());
             origin.place = Some(place);
         }
         let mut moment = Moment { origin, marks, ..self.moment(Action::Backtrack, sentence) };

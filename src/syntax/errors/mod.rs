@@ -191,11 +191,7 @@ impl Scene<'_> {
     }
 
     fn quote(&self, span: Span) -> String {
-        let source = self.source(span);
-        match source.char_indices().nth(QUOTED_CHARS) {
-            Some((cut, _)) => format!("`{}...`", &source[..cut]),
-            None => format!("`{source}`"),
-        }
+        format!("`{}`", super::clipped(self.source(span).to_owned(), QUOTED_CHARS))
     }
 
     fn token_after(&self, token: Token) -> Token {

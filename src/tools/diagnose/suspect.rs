@@ -109,11 +109,7 @@ fn least_edit(m: &Machine, at: Location, new: &str) -> Option<Edit> {
 }
 
 fn diff(m: &mut Machine) -> Outcome {
-    let Some(fix) = Fix::read(m, m.arg(0)) else {
-        return Ok(false);
-    };
-    let text = m.heap.string(&fix.diff);
-    Ok(m.unify(m.arg(1), text))
+    Ok(m.unify_text(1, Fix::read(m, m.arg(0)).map(|fix| fix.diff)))
 }
 
 #[derive(Default)]
@@ -132,11 +128,10 @@ fn keep(m: &mut Machine) -> Outcome {
         let &[place, reason, replacements] = m.heap.args(m.heap.deref(term)) else {
             return None;
         };
-        let at = place::from_term(m, m.heap.deref(place))?;
-        let file = &m.program.files[at.file as usize];
+        let at = m.program.excerpt(place::from_term(m, m.heap.deref(place))?);
         Some(Suspect {
-            file: file.name.to_string(),
-            line: file.line(at.span),
+            file: at.path.to_string(),
+            line: at.line,
             reason: m.heap.as_string(m.heap.deref(reason))?.to_owned(),
             fix: Fix::read(m, m.heap.deref(replacements)),
         })

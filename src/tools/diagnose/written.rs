@@ -9,7 +9,6 @@ use crate::tools::events::place;
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
     Builtin::new("'$written'(+Place, +Quotes, -Term, -Names, -Layout)", "Reads it again.", written),
-    Builtin::new("'$place_source'(+Place, -Text)", "Quotes it, with its layout.", place_source),
     Builtin::new("'$whole_lines'(+Place, -Lines)", "Widens it to the ends of lines.", whole_lines),
 ];
 
@@ -56,17 +55,6 @@ fn layout_tree(m: &mut Machine, parsed: &Parsed, at: Location) -> Cell {
         m.heap.set(hole.address(), node);
     }
     root
-}
-
-fn place_source(m: &mut Machine) -> Outcome {
-    let at = place::from_term(m, m.arg(0));
-    let Some(source) =
-        at.and_then(|at| m.program.files[at.file as usize].text.get(at.span.range()))
-    else {
-        return Ok(false);
-    };
-    let source = m.heap.string(source);
-    Ok(m.unify(m.arg(1), source))
 }
 
 /// The newline of the last line is included.

@@ -48,11 +48,8 @@ fn places_of(m: &mut Machine) -> Outcome {
     let file = m.heap.atom("file");
     for (index, source) in m.program.files.iter().enumerate() {
         if Path::new(&*source.name).file_stem().is_some_and(|it| it == m.heap.atoms.text(name)) {
-            found.push((
-                true,
-                file,
-                Some(Location { file: index as FileId, span: Default::default() }),
-            ));
+            let start = Location { file: index as FileId, span: Default::default() };
+            found.push((true, file, Some(start)));
         }
     }
     let places: Vec<_> = found.into_iter().map(|(_, arity, at)| place(m, arity, at)).collect();
@@ -80,12 +77,8 @@ fn place(m: &mut Machine, arity: Cell, location: Option<Location>) -> Cell {
 }
 
 fn bundled_text(m: &mut Machine) -> Outcome {
-    let Some(file) = Bundled::rules().find(|file| m.heap.atom_text(m.arg(0)) == Some(file.path))
-    else {
-        return Ok(false);
-    };
-    let text = m.heap.string(file.text);
-    Ok(m.unify(m.arg(1), text))
+    let file = Bundled::rules().find(|file| m.heap.atom_text(m.arg(0)) == Some(file.path));
+    Ok(m.unify_text(1, file.map(|file| file.text.to_owned())))
 }
 
 fn edit_file(m: &mut Machine) -> Outcome {

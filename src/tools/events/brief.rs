@@ -189,10 +189,7 @@ fn write_within(m: &mut Machine, term: Cell, width: usize, options: &mut WriteOp
         }
     }
     // Only a long atom or number is left to blame.
-    if let Some((cut, _)) = text.char_indices().nth(width.max(60)) {
-        text.replace_range(cut.., GAP);
-    }
-    text
+    crate::syntax::clipped(text, width.max(60))
 }
 
 /// Writes a shortened term, which is shallow, the way that goals are written in a program.

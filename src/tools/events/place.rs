@@ -1,16 +1,19 @@
 //! Places in the source as Prolog sees them: `at(File, Start, End)`, or `none`.
 
-use itertools::Itertools;
-
 use crate::machine::{Builtin, Machine};
-use crate::program::Location;
+use crate::program::{Excerpt, Location};
 use crate::syntax::Span;
 use crate::term::{Cell, Heap, Outcome};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
-    Builtin::new("'$place_line'(+Place, -File, -Line)", "Names a place.", place_line),
-    Builtin::new("'$place_text'(+Place, -Text)", "Quotes the source there.", place_text),
+    Builtin::new("place_line(+Place, -File, -Line)", "Place is on this line of File.", place_line),
+    Builtin::new("'$place_source'(+Place, -Text)", "Quotes the source there.", |m| {
+        quote(m, |excerpt| excerpt.source().map(str::to_owned))
+    }),
+    Builtin::new("'$place_text'(+Place, -Text)", "The same on one line.", |m| {
+        quote(m, |excerpt| Some(excerpt.on_one_line()))
+    }),
 ];
 
 pub fn to_term(heap: &mut Heap, location: Option<Location>) -> Cell {
@@ -33,23 +36,14 @@ pub fn from_term(m: &Machine, place: Cell) -> Option<Location> {
 }
 
 fn place_line(m: &mut Machine) -> Outcome {
-    let [place, name, line] = m.args();
-    let Some(location) = from_term(m, place) else {
-        return Ok(false);
-    };
-    let file = &m.program.files[location.file as usize];
-    let (own_name, own_line) = (m.heap.atom(&file.name), file.line(location.span));
-    Ok(m.unify(name, own_name) && m.unify(line, Cell::size(own_line)))
+    let [place, file, line] = m.args();
+    Ok(from_term(m, place).map(|at| m.program.excerpt(at)).is_some_and(|excerpt| {
+        let path = m.heap.atom(&excerpt.path);
+        m.unify(file, path) && m.unify(line, Cell::size(excerpt.line))
+    }))
 }
 
-/// The text is put on one line.
-fn place_text(m: &mut Machine) -> Outcome {
-    let Some(Location { file, span }) = from_term(m, m.arg(0)) else {
-        return Ok(false);
-    };
-    let source = &m.program.files[file as usize].text;
-    let written = source.get(span.start as usize..span.end as usize);
-    let line = written.unwrap_or_default().lines().map(str::trim).join(" ");
-    let line = m.heap.string(&line);
-    Ok(m.unify(m.arg(1), line))
+fn quote(m: &mut Machine, text: fn(Excerpt) -> Option<String>) -> Outcome {
+    let text = from_term(m, m.arg(0)).and_then(|at| text(m.program.excerpt(at)));
+    Ok(m.unify_text(1, text))
 }

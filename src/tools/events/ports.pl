@@ -21,7 +21,7 @@
 %   control             either(Place), or(Place), if(Place), then(Place), open(Place), solved(Place)
 %   conflict(Constraint, Emptied, Forced)     a decision of labelling is about to fail
 
-:- module(ports, [observe/2, unobserved/1, place_line/3, '$decide'/4]).
+:- module(ports, [observe/2, unobserved/1, '$decide'/4]).
 
 :- meta_predicate
     observe(0, 2),
@@ -78,12 +78,6 @@ current_frame(Frame) :-
     ->  Frame = Current
     ;   Frame = idle
     ).
-
-%!  place_line(+Place, -File, -Line) is semidet.
-%   Place is on this line of this file.
-
-place_line(Place, File, Line) :-
-    '$place_line'(Place, File, Line).
 
 % An observer at any of the four ports may make the goal fail at once, or start it afresh.
 

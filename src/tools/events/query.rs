@@ -62,11 +62,8 @@ pub fn query_names(m: &mut Machine) -> Cell {
 }
 
 fn failed_query(m: &mut Machine) -> Outcome {
-    let Some(text) = m.extensions.get::<Queries>().failed.clone() else {
-        return Ok(false);
-    };
-    let text = m.heap.string(&text);
-    Ok(m.unify(m.arg(0), text))
+    let text = m.extensions.get::<Queries>().failed.clone();
+    Ok(m.unify_text(0, text))
 }
 
 fn debug_queries(m: &mut Machine) -> Outcome {

@@ -64,12 +64,9 @@ pub fn unused_clauses(m: &mut Machine) -> Vec<UnusedClause> {
     let unused = placed.filter(|(place, _)| !used.contains(&(place.file, place.span.start)));
     let in_order = unused.sorted_by_key(|(place, _)| (place.file, place.span.start));
     let described = in_order.map(|(place, id)| {
-        let (file, predicate) = (&m.program.files[place.file as usize], m.program.predicate(id));
-        UnusedClause {
-            file: file.name.to_string(),
-            line: file.line(place.span),
-            predicate: predicate_name(m, predicate.module, predicate.functor),
-        }
+        let (at, predicate) = (m.program.excerpt(place), m.program.predicate(id));
+        let predicate = predicate_name(m, predicate.module, predicate.functor);
+        UnusedClause { file: at.path.to_string(), line: at.line, predicate }
     });
     described.collect()
 }

@@ -1,6 +1,6 @@
 //! The builtins behind `search_tree.pl`, which has checked their arguments.
 
-use super::{Builder, Format, Options};
+use super::{Builder, Options};
 use crate::library::indicated;
 use crate::machine::{Builtin, Machine};
 use crate::term::{Cell, Outcome};
@@ -47,14 +47,7 @@ fn end(m: &mut Machine) -> Outcome {
     let Some(tree) = tree.filter(|tree| !tree.nodes.is_empty()) else {
         return Ok(false);
     };
-    let format = match m.heap.atom_text(format) {
-        Some("svg") => Format::Svg,
-        Some("dot") => Format::Dot,
-        Some("latex") => Format::Latex,
-        Some("json") => Format::Json,
-        _ => Format::Text,
-    };
-    let drawing = tree.render(format, limit(width));
+    let drawing = tree.render(m.heap.atom_text(format).unwrap_or_default(), limit(width));
     m.reserve(drawing.len())?;
     let drawing = m.heap.string(&drawing);
     Ok(m.unify(text, drawing))

@@ -9,5 +9,4 @@ mod variables;
 
 pub use builder::{Builder, Options};
 pub(super) use builtins::TABLE;
-pub use formats::Format;
 pub use node::{ClauseLabel, Node, NodeId, Place, Status, Tree};

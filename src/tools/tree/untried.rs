@@ -1,14 +1,13 @@
 //! The alternatives that the nodes on the current path have yet to try, and the leaves that they
 //! become if they never are.
 
-use std::collections::VecDeque;
-use std::path::Path;
-
 use itertools::Itertools;
+use std::collections::VecDeque;
 
 use super::{ClauseLabel, Node, NodeId, Place, Status, Tree};
 use crate::machine::Machine;
 use crate::program::{ClauseId, Generation, Location};
+use crate::syntax::{self, clipped};
 use crate::term::{Atom, Cell};
 use crate::tools::events::brief;
 
@@ -173,22 +172,17 @@ fn label(m: &mut Machine, candidate: &Candidate) -> ClauseLabel {
     };
     let Some(location) = clause.source.as_ref().map(|source| source.location) else {
         let term = m.heap.load(&clause.term);
-        let names = m.heap.variables(term).into_iter().zip((0..).map(crate::syntax::variable_name));
+        let names = m.heap.variables(term).into_iter().zip((0..).map(syntax::variable_name));
         let text = brief::texts(m, &[term], names.collect(), LONGEST_LABEL).concat();
         return ClauseLabel { number, text, place: None };
     };
-    let source = m.program.files[location.file as usize].text.get(location.span.range());
-    let mut text = crate::syntax::on_one_line(source.unwrap_or_default());
-    if let Some((end, _)) = text.char_indices().nth(LONGEST_LABEL) {
-        text.replace_range(end.., "...");
-    }
-    ClauseLabel { number, text, place: Some(place(m, location)) }
+    let source = syntax::on_one_line(m.program.excerpt(location).source().unwrap_or_default());
+    ClauseLabel { number, text: clipped(source, LONGEST_LABEL), place: Some(place(m, location)) }
 }
 
 pub fn place(m: &Machine, location: Location) -> Place {
-    let file = &m.program.files[location.file as usize];
-    let name = Path::new(&*file.name).file_name().unwrap_or_default();
-    Place { file: name.to_string_lossy().into_owned(), line: file.line(location.span) }
+    let excerpt = m.program.excerpt(location);
+    Place { file: excerpt.file().to_owned(), line: excerpt.line }
 }
 
 impl Tree {

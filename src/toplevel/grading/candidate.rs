@@ -43,7 +43,7 @@ struct Mailbox {
 impl Extension for Mailbox {}
 
 /// Why a goal got no reply.
-pub enum Silence {
+pub enum NoReply {
     /// It used up the time or the inferences that it was given.
     Overdue,
     /// It did something for which its test fails, whatever the test expects.
@@ -94,13 +94,13 @@ impl Candidate {
         request: Term,
         time: Option<Duration>,
         inferences: Option<u64>,
-    ) -> Result<Term, Silence> {
+    ) -> Result<Term, NoReply> {
         // The goals from this level up have been cut away in the judge.
         let kept = self.open.partition_point(|&open| open < level);
         let is_redo = request.as_str() == Some("redo");
         if is_redo && self.open.get(kept) != Some(&level) {
             let reason = "a goal was stopped, and the answers of earlier goals were lost with it";
-            return Err(Silence::Breach(reason.to_owned()));
+            return Err(NoReply::Breach(reason.to_owned()));
         }
         let dropped = self.open.drain(kept..).count() - usize::from(is_redo);
         let m = &mut *self.engine.machine;
@@ -121,20 +121,20 @@ impl Candidate {
                 }
                 Ok(reply)
             }
-            None => Err(self.silence()),
+            None => Err(self.no_reply()),
         }
     }
 
-    fn silence(&mut self) -> Silence {
+    fn no_reply(&mut self) -> NoReply {
         let error = self.engine.find_answer().err();
         let sprung = self.mailbox().sprung.take();
         self.hang_up();
         match (sprung, error) {
-            (Some(message), _) => Silence::Breach(message),
-            (_, None) => Silence::Breach("the program gave no reply".to_owned()),
+            (Some(message), _) => NoReply::Breach(message),
+            (_, None) => NoReply::Breach("the program gave no reply".to_owned()),
             (_, Some(error)) => match error.kind() {
-                ErrorKind::TimeLimit | ErrorKind::InferenceLimit => Silence::Overdue,
-                _ => Silence::Breach(ending(&error, self.output_limit)),
+                ErrorKind::TimeLimit | ErrorKind::InferenceLimit => NoReply::Overdue,
+                _ => NoReply::Breach(ending(&error, self.output_limit)),
             },
         }
     }
@@ -153,8 +153,7 @@ impl Candidate {
     /// Leaves nothing of one test for the next but the database.
     pub fn end_test(&mut self) {
         self.hang_up();
-        self.engine.take_output();
-        self.engine.take_error_output();
+        self.engine.take_all_output();
         self.engine.machine.streams.reset();
         self.engine.machine.streams.start_line(Standard::Output.id());
     }
@@ -197,8 +196,7 @@ pub fn load_files(
             [vec![Diagnostic::error(message)], engine.take_diagnostics()].concat()
         });
         diagnostics.extend(outcome);
-        engine.take_output();
-        engine.take_error_output();
+        engine.take_all_output();
     }
     diagnostics
 }
@@ -218,10 +216,8 @@ fn ending(error: &Error, output_limit: usize) -> String {
 /// banned names are trapped as well, for the goals that the submission builds as it runs.
 fn set_traps(m: &mut Machine, requirements: &Requirements) {
     for breach in requirements.breaches(m, &[]) {
-        let place = breach.location.map(|location| {
-            let file = &m.program.files[location.file as usize];
-            format!("{}:{}: ", file.name, file.line(location.span))
-        });
+        let place = breach.location.map(|location| m.program.excerpt(location));
+        let place = place.map(|at| format!("{}:{}: ", at.path, at.line));
         set_trap(m, breach.predicate, place.unwrap_or_default() + &breach.message);
     }
     let modules = m.program.modules.keys().copied().filter(|&it| !m.program.is_embedded(it));
@@ -242,14 +238,8 @@ fn set_traps(m: &mut Machine, requirements: &Requirements) {
 fn set_trap(m: &mut Machine, id: PredicateId, message: String) {
     let functor = m.program.predicate(id).functor;
     m.extensions.get::<Mailbox>().traps.entry(functor).or_insert(message);
-    erase_clauses(m, id);
+    m.program.erase_all(id);
     m.install_as(id, &TRAP);
-}
-
-pub fn erase_clauses(m: &mut Machine, id: PredicateId) {
-    for clause in m.program.clause_ids(id).collect_vec() {
-        m.program.erase(clause);
-    }
 }
 
 /// The tests' clauses take the place of any that the submission has.
@@ -257,7 +247,7 @@ fn provide(m: &mut Machine, signature: &Signature, clauses: &[Term]) {
     let functor = signature.functor(m);
     let own = m.program.resolve(known::USER, functor).filter(|_| is_own(m, known::USER, functor));
     let id = own.unwrap_or_else(|| m.program.mention(&mut m.heap.atoms, known::USER, functor));
-    erase_clauses(m, id);
+    m.program.erase_all(id);
     m.program.set_definition(id, Definition::Dynamic);
     for clause in clauses {
         let top = m.heap.top();

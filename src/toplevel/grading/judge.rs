@@ -120,14 +120,14 @@ impl Judge {
 
     pub fn grade(self, assignment: &Assignment, submission: &Submission) -> Result<Grade, Error> {
         let allowance = assignment.options.full_time();
-        let mut sitting = Sitting { judge: self, assignment, submission, allowance, loaded: 0 };
-        let diagnostics = sitting.seat_candidate();
+        let mut marking = Marking { judge: self, assignment, submission, allowance, loaded: 0 };
+        let diagnostics = marking.load_candidate();
         let all = (0..assignment.questions.len()).collect_vec();
-        let (mut results, idle) = sitting.mark_all(&all)?;
+        let (mut results, idle) = marking.mark_all(&all)?;
         // A test that has passed without asking anything may be meant for a predicate that the
         // library has too. The submission's version can then lose its points, but never win any.
-        if !idle.is_empty() && sitting.route_shadowed() {
-            for (&number, result) in idle.iter().zip(sitting.mark_all(&idle)?.0) {
+        if !idle.is_empty() && marking.route_shadowed() {
+            for (&number, result) in idle.iter().zip(marking.mark_all(&idle)?.0) {
                 results[number] = result;
             }
         }
@@ -145,7 +145,7 @@ fn items(list: &Term) -> impl Iterator<Item = &Term> {
 }
 
 /// One submission before the judge.
-struct Sitting<'a> {
+struct Marking<'a> {
     judge: Judge,
     assignment: &'a Assignment,
     submission: &'a Submission,
@@ -155,7 +155,7 @@ struct Sitting<'a> {
     loaded: usize,
 }
 
-impl Sitting<'_> {
+impl Marking<'_> {
     fn link(&mut self) -> &mut Link {
         self.judge.engine.machine.extensions.get()
     }
@@ -164,7 +164,7 @@ impl Sitting<'_> {
         self.judge.engine.machine.streams.host().elapsed()
     }
 
-    fn seat_candidate(&mut self) -> Vec<Diagnostic> {
+    fn load_candidate(&mut self) -> Vec<Diagnostic> {
         self.link().candidate = None;
         let Assignment { files, options, .. } = self.assignment;
         let readable = Readable { within: self.submission.roots(), except: files.clone() };
@@ -206,7 +206,7 @@ impl Sitting<'_> {
                 results.push(result);
                 if self.has_filled_memory() {
                     self.run_fixture("close_unit", unit);
-                    self.seat_candidate();
+                    self.load_candidate();
                     self.run_fixture("open_unit", unit);
                 }
             }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::candidate::{Candidate, Silence, erase_clauses};
+use super::candidate::{Candidate, NoReply};
 use crate::Term;
 use crate::engine::Exporter;
 use crate::io::Standard;
@@ -63,7 +63,7 @@ pub fn route_calls(m: &mut Machine, functors: &[Functor]) {
     }
     for &functor in functors {
         let id = m.program.mention(&mut m.heap.atoms, known::USER, functor);
-        erase_clauses(m, id);
+        m.program.erase_all(id);
         m.install_as(id, &ROUTED);
     }
     m.program.invalidate_all();
@@ -123,7 +123,7 @@ fn ask(m: &mut Machine) -> Outcome {
     let work = candidate.engine.machine.inferences() - before;
     let printed = candidate.engine.take_output();
     m.count_inferences(work);
-    if let Err(Silence::Breach(breach)) = &outcome {
+    if let Err(NoReply::Breach(breach)) = &outcome {
         m.extensions.get::<Link>().breach.get_or_insert(breach.clone());
     }
     m.streams.write(m.streams.current_output, &printed)?;
@@ -133,8 +133,8 @@ fn ask(m: &mut Machine) -> Outcome {
             let term = term.to_cell(&mut m.heap);
             Ok(m.unify(reply, term))
         }
-        Err(Silence::Overdue) => Err(Fault::overdue()),
-        Err(Silence::Breach(breach)) => Err(Fault::ball(m.heap.string(&breach))),
+        Err(NoReply::Overdue) => Err(Fault::overdue()),
+        Err(NoReply::Breach(breach)) => Err(Fault::ball(m.heap.string(&breach))),
     }
 }
 
@@ -147,9 +147,6 @@ fn is_resource_error(reply: &Term) -> bool {
 }
 
 fn take_breach(m: &mut Machine) -> Outcome {
-    let Some(breach) = m.extensions.get::<Link>().breach.take() else {
-        return Ok(false);
-    };
-    let text = m.heap.string(&breach);
-    Ok(m.unify(m.arg(0), text))
+    let breach = m.extensions.get::<Link>().breach.take();
+    Ok(m.unify_text(0, breach))
 }

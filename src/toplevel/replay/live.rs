@@ -8,7 +8,7 @@ use super::recorder::describe_node;
 use crate::machine::Machine;
 use crate::puzzle::watch::{Action, Moment, Role, Search};
 use crate::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle, Style};
-use crate::tools::tree::{Format, Tree};
+use crate::tools::tree::Tree;
 use crate::toplevel::Window;
 
 /// Where `watch/1` shows a search: see [`Engine::set_live_view`](crate::Engine::set_live_view).
@@ -77,10 +77,7 @@ impl Scene {
             caption: moment.sentence,
             reason: moment.reason,
             goal: origin.goal,
-            place: origin
-                .place
-                .map(|it| format!("{}:{}", it.file(), it.line()))
-                .unwrap_or_default(),
+            place: origin.place.map(|it| format!("{}:{}", it.file(), it.line)).unwrap_or_default(),
             counts: vec![
                 ("depth", counts.depth),
                 ("guesses", counts.guesses),
@@ -126,7 +123,7 @@ impl Scene {
                 board.axes(width + 3 <= columns && height < lines).colour(colour).to_string()
             }
             Picture::Tree(tree) => {
-                let text = tree.render(Format::Text, columns);
+                let text = tree.render("text", columns);
                 text.lines().skip(text.lines().count().saturating_sub(lines)).join("\n")
             }
         }

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use super::Recording;
 use crate::machine::Machine;
 use crate::puzzle::watch::{Action, Moment, Role, Search};
-use crate::puzzle::{Cell, Drawing, Grid, Position, Puzzle, Size};
+use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
 use crate::tools::tree::{NodeId, Place, Status, Tree};
 
 const FRAME_LIMIT: usize = 5000;
@@ -115,7 +115,7 @@ impl Recorder {
                     "reachesOutside": drawing.reaches_outside(),
                 });
             }
-            head["puzzle"] = grid.cells().iter().map(cell).collect();
+            head["puzzle"] = grid.cells().into();
         }
         let mut json = head.to_string();
         json.pop();
@@ -133,7 +133,7 @@ impl Recorder {
             "kind": kind(*action),
             "text": clipped(format!("{} {}", moment.sentence, moment.reason).trim_end()),
             "counts": [counts.depth, counts.guesses, counts.backtracks],
-            "changes": changed.map(|(at, (_, new))| json!([at, cell(new)])).collect::<Value>(),
+            "changes": changed.map(|(at, (_, new))| json!([at, Value::from(*new)])).collect::<Value>(),
         });
         let skipped = counts.steps.saturating_sub(self.shown_step + 1);
         self.shown_step = counts.steps;
@@ -155,10 +155,10 @@ impl Recorder {
             frame["goals"] = self.shared(&origin.goals);
             frame["bindings"] = self.shared(&origin.bindings);
         } else if let Some(place) = &origin.place {
-            frame["goal"] = clipped(&place.written()).into();
+            frame["goal"] = clipped(&place.on_one_line()).into();
         }
         if let Some(place) = &origin.place {
-            self.locate(&mut frame, place.file(), &place.text, place.line());
+            self.locate(&mut frame, place.file(), &place.text, place.line);
         }
         frame
     }
@@ -260,14 +260,6 @@ fn role(role: Role) -> &'static str {
         Role::Forced => "forced",
         Role::Clash => "clash",
         Role::Emptied => "emptied",
-    }
-}
-
-fn cell(cell: &Cell) -> Value {
-    match *cell {
-        Cell::Empty => 0.into(),
-        Cell::Value(value) => value.into(),
-        Cell::Marks(candidates) => candidates.iter().collect(),
     }
 }
 

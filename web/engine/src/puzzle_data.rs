@@ -50,12 +50,7 @@ pub fn from_json(data: &Value) -> Result<Puzzle, JsError> {
 
 /// As in a recording: a value, 0 for a blank, or a list of candidates.
 pub fn cells(grid: &Grid) -> Value {
-    let cell = |cell: &Cell| match *cell {
-        Cell::Empty => json!(0),
-        Cell::Value(value) => json!(value),
-        Cell::Marks(candidates) => candidates.iter().collect(),
-    };
-    grid.cells().iter().map(cell).collect()
+    grid.cells().into()
 }
 
 pub fn grid(cells: &Value) -> Result<Grid, JsError> {

@@ -9,6 +9,7 @@ enum Piece {
     Text(&'static str),
 }
 
+/// It is built as text, because `serde_json` recurses on the depth of a value.
 pub fn write(tree: &Tree) -> String {
     if tree.nodes.is_empty() {
         return Value::Null.to_string();

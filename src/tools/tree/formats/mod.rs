@@ -15,45 +15,21 @@ mod tidy;
 use super::Tree;
 use figure::Figure;
 
-/// A way to draw a [`Tree`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Format {
-    /// An outline for a terminal.
-    #[default]
-    Text,
-    /// A picture.
-    Svg,
-    /// A graph for Graphviz.
-    Dot,
-    /// A LaTeX document that uses the forest package.
-    Latex,
-    /// The root node, with the others nested in it.
-    Json,
-}
-
 impl Tree {
-    /// Draws the tree, ending with a newline. Text fits `width` columns.
-    pub fn render(&self, format: Format, width: usize) -> String {
+    /// Draws the tree in a format that `search_tree/2` names. Text fits `width` columns.
+    pub fn render(&self, format: &str, width: usize) -> String {
         match format {
-            Format::Text => text::write(&Figure::of(self), width),
-            Format::Svg => svg::write(&Figure::of(self)),
-            Format::Dot => dot::write(&Figure::of(self)),
-            Format::Latex => latex::write(&Figure::of(self)),
-            Format::Json => self.to_json() + "\n",
+            "svg" => svg::write(&Figure::of(self)),
+            "dot" => dot::write(&Figure::of(self)),
+            "latex" => latex::write(&Figure::of(self)),
+            "json" => json::write(self) + "\n",
+            _ => text::write(&Figure::of(self), width),
         }
-    }
-
-    /// The root node as JSON on one line, or `null` if there is none.
-    ///
-    /// It is text because `serde_json` recurses on the depth of a value.
-    pub fn to_json(&self) -> String {
-        json::write(self)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::Format;
     use crate::tools::tree::{Node, Tree};
 
     #[test]
@@ -66,8 +42,8 @@ mod tests {
             Node { parent: id.checked_sub(1), goals, children, subtrees, ..Node::default() }
         };
         let tree = Tree { nodes: (0..=DEPTH).map(node).collect() };
-        for format in [Format::Text, Format::Svg, Format::Dot, Format::Latex, Format::Json] {
-            assert!(tree.render(format, 80).contains("step(20000)"), "{format:?}");
+        for format in ["text", "svg", "dot", "latex", "json"] {
+            assert!(tree.render(format, 80).contains("step(20000)"), "{format}");
         }
     }
 }

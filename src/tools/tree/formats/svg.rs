@@ -5,6 +5,8 @@
 
 use std::fmt::Write;
 
+use quick_xml::escape::partial_escape as escape;
+
 use super::figure::{Figure, Kind, Shape};
 use super::lines::{self, Line};
 use super::tidy::{self, Band, Block, Spot};
@@ -277,7 +279,7 @@ impl Canvas {
                         escape(rest)
                     )
                 }
-                _ => escape(&line.text),
+                _ => escape(&line.text).into(),
             };
             self.text((left, LARGE.baseline(top, row)), LARGE, ink, &markup);
         }
@@ -316,8 +318,4 @@ impl Canvas {
             font.size,
         );
     }
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
