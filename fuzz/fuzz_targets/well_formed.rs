@@ -98,7 +98,8 @@ const CONSTRAINTS: Forms = &[
     "element(@v, [@v, @i, @v], @v)", "tuples_in([[@v, @v]], [[1, 2], [2, 0], [3, 3]])",
     "global_cardinality([@v, @v], [1-(@v), 2-(@v)])", "circuit([A, B, C])", "lex_chain([[@v, @v], [@v, @v]])",
     "cumulative([task(@v, 2, _, 1, _), task(@v, @v, _, 1, _)])", "zcompare(@v, @v, @v)",
-    "label([@v, @v])", "[A, B] ins 0..2, labeling([ff, down], [A, B])", "labeling([dom_wdeg, bisect], [@v, @v])",
+    "label([@v, @v])", "[A, B] ins 0..2, labeling([ff, down], [A, B])",
+    "labeling([dom_wdeg, bisect], [@v, @v])",
 ];
 
 #[rustfmt::skip]
@@ -110,7 +111,8 @@ const COROUTINES: Forms = &[
 /// What a query starts with. A variable that is first met inside a term is changed by `setarg/3`.
 #[rustfmt::skip]
 const OPENINGS: Forms = &[
-    "", "nb_getval(key, A), ", "A = @t, ", "B = f(A), A = @t, ", "B = g(A, C), A = f(@i), ", "@k, ", "@w, ", "@d, ",
+    "", "nb_getval(key, A), ", "A = @t, ", "B = f(A), A = @t, ", "B = g(A, C), A = f(@i), ",
+    "@k, ", "@w, ", "@d, ",
 ];
 
 /// Running out of input picks the first alternative each time, so there is always a program.

@@ -55,7 +55,7 @@ enum Command {
     Play(play::Arguments),
     /// Report the mistakes in programs, without running their goals
     Check(check::Arguments),
-    /// Run the unit tests in programs, and explain those that fail
+    /// Run the unit tests in programs, and diagnose those that fail
     Test(test::Arguments),
     /// Mark a class's submissions against one file of tests
     Grade(grade::Arguments),

@@ -41,7 +41,7 @@ pub(super) struct Search {
     names: Arc<[String]>,
     /// Which of the variables were bound by the host, and so are left out of the answers.
     is_parameter: Vec<bool>,
-    /// Whether a failure now would be that of a query with no answer, for `why_not` to explain.
+    /// Whether a failure now would be that of a query with no answer, for `why_not` to look into.
     is_unanswered: bool,
     state: State,
 }

@@ -30,7 +30,8 @@ fn a_goal_exits_with_0_1_or_2_and_prints_only_what_the_program_prints() {
 
 #[test]
 fn piped_queries_get_all_their_answers_as_plain_terms() {
-    let queries = "member(X, [a, 'B c']).\nappend(X,\n  [2], [1, 2]), !. fail.\n?- X = Y, Z = f(Y, W, _, _V, _V).\n\
+    let queries = "member(X, [a, 'B c']).\nappend(X,\n  [2], [1, 2]), !. fail.\n\
+                   ?- X = Y, Z = f(Y, W, _, _V, _V).\n\
                    write(no_newline).\nX = f(X).\nX = - .\ndif(X, 1)";
     let answers = "X = a ;\nX = 'B c'.\nX = [1].\nfalse.\nX = Y,\nZ = f(Y, W, _, _V, _V).\n\
                    no_newline\ntrue.\nX = f(X).\nX = (-).\ndif(X, 1).\n";
@@ -65,7 +66,8 @@ fn mistakes_get_a_message_and_leave_the_repl_alive() {
 
 #[test]
 fn the_bundled_rules_answer_in_an_empty_folder() {
-    let count = "forall(member(B-P, [4-[], 9-s1, 9-s2]), (aggregate_all(count, sudoku(B, P, _), N), print(N), nl))";
+    let count = "forall(member(B-P, [4-[], 9-s1, 9-s2]), \
+                 (aggregate_all(count, sudoku(B, P, _), N), print(N), nl))";
     assert_eq!(run(&["-g", count], "").1, "288\n1\n1\n");
     let (_, output, _) = run(&["-g", "sudoku(9, s1, S), print_su(S)"], "");
     assert_eq!(output.lines().next(), Some("1  7  3 || 4  8  5 || 6  9  2"));
@@ -74,7 +76,8 @@ fn the_bundled_rules_answer_in_an_empty_folder() {
 #[test]
 fn a_students_own_definitions_win_and_break_nothing() {
     let folder = tempdir().unwrap();
-    let program = "row(a, b, c).\nmember(_, _) :- fail.\nforall(_, _) :- write(mine).\nmonday([1/1/2, 1/2/1]).\n";
+    let program = "row(a, b, c).\nmember(_, _) :- fail.\nforall(_, _) :- write(mine).\n\
+                   monday([1/1/2, 1/2/1]).\n";
     fs::write(folder.path().join("own.pl"), program).unwrap();
     let goal = "row(X, _, _), \\+ member(a, [a]), forall(a, b), sudoku(4, monday, [First|_]), print(X-First)";
     assert_eq!(

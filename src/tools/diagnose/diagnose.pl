@@ -93,7 +93,7 @@ why_wrong(Qualified) :-
         ;   report(Diagnosis, goal, Lines)
         )
     ;   example_label(Examples, 1, Label),
-        format(string(Line), "~w does not hold. why_not/1 explains that.", [Label]),
+        format(string(Line), "~w does not hold. why_not/1 says why.", [Label]),
         '$keep_suspects'(Suspects),
         Lines = [Line]
     ),

@@ -1,4 +1,4 @@
-% Explaining why a goal fails.
+% Finding out why a goal fails.
 %
 % The goal is first watched as it runs, which finds the furthest point that it reaches. It is then
 % the one example of a diagnosis, and is tried with less data and, if it is pure, with fewer goals.
@@ -33,13 +33,13 @@ share(data, 40_000_000).
 share(slice, 10_000_000).
 
 %!  why_not is det.
-%   Explains the latest query that had no answer.
+%   Says why the latest query that had no answer failed.
 
 why_not :-
     (   '$failed_query'(Text)
     ->  term_string(Goal, Text, [variable_names(Names)]),
         print_reasons(user:Goal, Names)
-    ;   format("No query has failed yet. why_not(Goal) explains any goal.~n")
+    ;   format("No query has failed yet. why_not(Goal) looks into any goal.~n")
     ).
 
 %!  why_not(:Goal) is det.
@@ -68,7 +68,7 @@ reasons(Depth, Qualified, Names, Outcome, Lines) :-
                        with_deadline(reasons(Depth, Version, Outcome, Lines)),
                        [Outcome-Lines])).
 
-% After why(Goal) has failed, it is Goal that needs explaining.
+% After why(Goal) has failed, it is Goal that is in question.
 without_tool(Written, Goal) :-
     (   Written =.. [Name, Inner|_],
         memberchk(Name, [why, trace, profile, time]),
@@ -155,7 +155,7 @@ tried(Version, Watched, Outcome, findings(Lines, Data, Method)) :-
     share(slice, ForSlice),
     with_budget(ForSlice, method(Trial, Version, Suspects, Method)).
 
-% Items that cannot go together explain a failure better than a guess about the program does.
+% Items that cannot go together account for a failure better than a guess about the program does.
 is_clash(Few) :-
     nonvar(Few),
     Few > 1.
@@ -194,7 +194,7 @@ misspelt_query([Key-clause(_, Goal, _, Names, _)], Line) :-
     msort(Repeated, Sorted),
     clumped(Sorted, Counts),
     '$abridge'(Goal, _, true),
-    hole(Goal, Word, Meant, Respelt),
+    inside(Goal, Word, Meant, Respelt),
     atom(Word),
     \+ memberchk(Word-_, Counts),
     member(Meant-Count, Counts),
@@ -259,12 +259,9 @@ method_lines(slice(Lines), AllRows) -->
     ).
 method_lines(furthest(Obstacle), Rows) -->
     (   { Obstacle = impure(What, Place) }
-    ->  { (   place_name(Place, Name)
-          ->  format(string(Where), "~w at ~w", [What, Name])
-          ;   Where = What
-          )
-        },
-        line("Method: the furthest point reached (~w makes dropping goals unsound).", [Where])
+    ->  { place_label(Place, " at ~w", Where) },
+        line("Method: the furthest point reached (~w~w makes dropping goals unsound).",
+             [What, Where])
     ;   ["Method: the furthest point reached."]
     ),
     row_lines(Rows).

@@ -30,7 +30,7 @@ why(Goal, Options) :-
     (   proof(Goal, Tree)
     *-> '$query_names'(Names),
         print_proof(Tree, Names, Layout)
-    ;   format("~NThere is no proof, as the goal fails. why_not/1 explains that.~n"),
+    ;   format("~NThere is no proof, as the goal fails. why_not/1 says why.~n"),
         fail
     ).
 

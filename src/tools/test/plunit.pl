@@ -56,7 +56,7 @@ set_test_options(Options) :-
     ).
 
 %!  run_tests is semidet.
-%   Runs every loaded test, explains those that fail, and succeeds if none does.
+%   Runs every loaded test, reports on those that fail, and succeeds if none does.
 
 run_tests :-
     run_tests(_).

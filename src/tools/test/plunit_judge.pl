@@ -164,7 +164,7 @@ run_body(Context, Expectations, Options, Body, Names, Verdict) :-
     ;   Verdict = passed-[]
     ).
 
-% A test of all answers that finds none has a failure to explain as well.
+% A test of all answers that finds none has a failure to look into as well.
 missing_answers(Expected, Context, Rerun, Names, Why) :-
     (   Expected = answers(Check, _),
         arg(1, Check, Found),

@@ -1,6 +1,6 @@
 % Drawing the search of a goal as a tree, as textbooks do.
 %
-% The goal really runs, on the engine's own stream of events, and builder.rs grows the tree.
+% The goal really runs, on the engine's own stream of events, and builder/ grows the tree.
 
 :- module(search_tree, [search_tree/1, search_tree/2]).
 

@@ -13,7 +13,7 @@ use super::{Assignment, Grade, Question, Submission};
 use crate::Host;
 use crate::toplevel::{TestResult, TestRun, TestStatus};
 
-/// The time for each test's second run, and again for its explanation.
+/// The time for each test's second run, and again for finding out why it fails.
 const TEST_TIME: Duration = Duration::from_millis(500);
 
 /// The time for all of those.

@@ -294,7 +294,7 @@ judge(Search, State, Edit, Changes, Results) :-
     ;   gain(First, Results, Gain),
         mended(First, Results, Mended),
         assertz(found(Cost, Steps, Changes, partial(Gain, Mended))),
-        sow(Cost, Gain, Steps, Changes, Results),
+        keep_seed(Cost, Gain, Steps, Changes, Results),
         (   Earlier == [],
             Mended > 0,
             memberchk(_-0, Results)
@@ -310,7 +310,7 @@ lower_bound(Cost) :-
     asserta(bound(New)).
 
 % Of the edits to one rule that have the same effect, only the first few are built on.
-sow(Cost, Gain, Steps, Changes, Results) :-
+keep_seed(Cost, Gain, Steps, Changes, Results) :-
     length(Steps, Count),
     most_steps(Most),
     pairs_keys(Changes, Keys),

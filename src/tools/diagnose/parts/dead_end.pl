@@ -179,10 +179,7 @@ clause_rows([], _, Name, _) -->
 clause_rows(Clauses, Goal, Name, Names) -->
     { nearest_clause(Goal, Names, Clauses, clause(Head, _, Place, HeadNames, _), Difference),
       goal_text(Head, HeadNames, 56, HeadText),
-      (   place_name(Place, PlaceName)
-      ->  format(string(Where), "   at ~w", [PlaceName])
-      ;   Where = ""
-      )
+      place_label(Place, "   at ~w", Where)
     },
     row(because, "no clause of ~w matches", [Name]),
     row(nearest, "~w~w", [HeadText, Where]),

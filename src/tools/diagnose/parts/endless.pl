@@ -130,14 +130,8 @@ is_tabled(Frames) :-
     is_table_worker(Goal).
 
 unbound_names(Frame, Names) :-
-    (   frame_parent(Frame, Parent),
-        frame_clause(Parent, _, All)
-    ->  include(is_unbound, All, Names)
-    ;   Names = []
-    ).
-
-is_unbound(_ = Value) :-
-    var(Value).
+    caller_names(Frame, All),
+    include(names_variable, All, Names).
 
 %!  growing_cycle(+Frame, -Cycle) is semidet.
 %   Cycle is the latest turn of the recursion that most of the frame's callers are part of.
@@ -209,10 +203,8 @@ heading(growing, Predicate, Heading) :-
 
 step_line(step(Goal, Place, Names), Line) :-
     goal_text(Goal, Names, 56, Text),
-    (   place_name(Place, Name)
-    ->  format(string(Line), "  calls ~w at ~w", [Text, Name])
-    ;   format(string(Line), "  calls ~w", [Text])
-    ).
+    place_label(Place, " at ~w", Where),
+    format(string(Line), "  calls ~w~w", [Text, Where]).
 
 shortened(All, Lines) :-
     most_steps_shown(Most),

@@ -35,7 +35,7 @@ with_examples(Examples, Goal) :-
 store(Number, example(Module, Written, Expected, _)) :-
     copy_term(Written-Expected, Plain-Expectation, Constraints),
     append(Constraints, [Plain], Goals),
-    conjunction(Goals, Goal),
+    comma_list(Goal, Goals),
     assertz(example(Number, example(Module, Plain, Expectation, []))),
     guarded_goal(Module, Goal, Guarded),
     (   Expectation = holds(Check)
@@ -43,9 +43,6 @@ store(Number, example(Module, Written, Expected, _)) :-
         assertz(guarded(Number, Guarded, holds(Check, GuardedCheck)))
     ;   assertz(guarded(Number, Guarded, Expectation))
     ).
-
-guarded_goal(Module, Goal, Module:Guarded) :-
-    guarded_body(clause(true, Goal, none, [], []), Module, Goal, Guarded).
 
 %!  run_example(+Number, +Calls, -Result) is det.
 %   Runs an example on the installed version, for so many Calls at most.

@@ -32,7 +32,7 @@ home(at(File, Offset, _), Predicate) :-
 
 % A row is Place-Text, where Place is a text too.
 query_row(clause(_, Body, _, Names, _), ""-Text) :-
-    conjuncts(Body, All),
+    comma_list(Body, All),
     exclude(==('$dropped'), All, Goals),
     goal_texts(Goals, Names, 70, Texts),
     with_gaps(All, Texts, Pieces),
@@ -54,7 +54,7 @@ predicate_rows(Version, Predicate, Rows, Rest) :-
     ->  length(Own, Count),
         predicate_text(Head, Name),
         format(string(Text), "% the ~D facts of ~w", [Count, Name]),
-        place_label(Place, Label),
+        place_label(Place, "~w", Label),
         Rows = [Label-Text|Rest]
     ;   findall(Number, nth1(Number, Own, _), Shown),
         foldl(numbered_rows(Version, Predicate), Shown, Rows, Rest)
@@ -69,7 +69,7 @@ clause_rows(Clause, [Label-Text]) :-
     is_grammar_rule(Clause),
     !,
     arg(3, Clause, Place),
-    place_label(Place, Label),
+    place_label(Place, "~w", Label),
     '$place_text'(Place, Written),
     (   sub_string(Written, 0, 76, Left, Start),
         Left > 0
@@ -79,16 +79,16 @@ clause_rows(Clause, [Label-Text]) :-
     ).
 clause_rows(clause(Head, true, Place, Names, _), [Label-Text]) :-
     !,
-    place_label(Place, Label),
+    place_label(Place, "~w", Label),
     goal_text(Head, Names, 76, HeadText),
     string_concat(HeadText, ".", Text).
 clause_rows(Clause, Rows) :-
     Clause = clause(Head, Body, Place, Names, _),
-    conjuncts(Body, All),
+    comma_list(Body, All),
     exclude(==('$dropped'), All, Goals),
     goal_texts([Head|Goals], Names, 70, [HeadText|Texts]),
     with_gaps(All, Texts, Pieces),
-    place_label(Place, Label),
+    place_label(Place, "~w", Label),
     string_concat(HeadText, " :-", Start),
     body_rows(Pieces, Clause, Label-Start, " ", Rows).
 
@@ -112,7 +112,7 @@ body_rows([], _, Label-Start, _, [Label-Text]) :-
     with_full_stop(Start, Text).
 body_rows([Goal-Text|Pieces], Clause, Label-Start, Separator, Rows) :-
     goal_place(Clause, Goal, Place),
-    place_label(Place, Own),
+    place_label(Place, "~w", Own),
     atomics_to_string([Start, Separator, Text], Longer),
     (   (   Goal == '$dropped'
         ;   Own == Label,
@@ -125,12 +125,6 @@ body_rows([Goal-Text|Pieces], Clause, Label-Start, Separator, Rows) :-
         string_concat("    ", Text, Indented),
         Rows = [Label-Ended|Later],
         body_rows(Pieces, Clause, Own-Indented, ", ", Later)
-    ).
-
-place_label(Place, Label) :-
-    (   place_name(Place, Name)
-    ->  Label = Name
-    ;   Label = ""
     ).
 
 shortened(All, Rows) :-

@@ -186,10 +186,11 @@ dead_end(Note, Frame, QueryNames, DeadEnd) :-
         failure_place(Frame, Place),
         '$abridge'(Goal, Short, _),
         domains(Short, Domains),
-        own_names(Frame, OwnNames),
+        % These come first, as the goal is going to be shown beside its source.
+        caller_names(Frame, OwnNames),
         append(OwnNames, QueryNames, First),
         frame_names(Frame, First, AllNames),
-        include(is_unbound, AllNames, Names),
+        include(names_variable, AllNames, Names),
         caller(Frame, Caller),
         Failure = failure(Short, Module, Kind, Place, Names, Domains),
         copy_term_nat(dead_end(Failure, Caller, [], none), DeadEnd)
@@ -208,17 +209,6 @@ failure_place(Frame, Place) :-
     ->  Place = inside(Own)
     ;   Place = Own
     ).
-
-% These come first, as the goal is going to be shown beside its source.
-own_names(Frame, Names) :-
-    (   frame_parent(Frame, Parent),
-        frame_clause(Parent, _, Own)
-    ->  Names = Own
-    ;   Names = []
-    ).
-
-is_unbound(_ = Value) :-
-    var(Value).
 
 domains(Goal, Domains) :-
     term_variables(Goal, Variables),

@@ -4,7 +4,7 @@
 % a cut, a negation or any other goal that is not pure, so a strict trial that fails has used
 % nothing but logic.
 
-:- module(guards, [guarded_body/4, set_strictness/1, stop/2, is_meant_for_tool/1]).
+:- module(guards, [guarded_body/4, guarded_goal/3, set_strictness/1, stop/2, is_meant_for_tool/1]).
 
 :- use_module(purity).
 :- use_module(source_terms).
@@ -22,6 +22,12 @@ forbids(_, effect(_)).
 forbids(control, control(_)).
 forbids(strict, control(_)).
 forbids(strict, impure(_)).
+
+%!  guarded_goal(+Module, +Goal, -Guarded) is det.
+%   Guarded is Goal, which is in no clause, with its module and its guards.
+
+guarded_goal(Module, Goal, Module:Guarded) :-
+    guarded_body(clause(true, Goal, none, [], []), Module, Goal, Guarded).
 
 %!  guarded_body(+Clause, +Module, +Body, -Guarded) is det.
 %   Guarded is Body, a part of Clause that runs in Module, with its guards.
@@ -206,8 +212,8 @@ call_with(Qualified, Extra) :-
     Closure =.. Start,
     append(Start, Extra, Whole),
     Goal =.. Whole,
-    guarded_body(clause(true, Goal, none, [], []), Module, Goal, Guarded),
-    call(Module:Guarded).
+    guarded_goal(Module, Goal, Guarded),
+    call(Guarded).
 
 guarded_phrase(Grammar, List) :-
     guarded_phrase(Grammar, List, []).

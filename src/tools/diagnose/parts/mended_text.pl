@@ -144,7 +144,7 @@ rewritten(Old, Layout, (Head :- Body), Reused, Text) :-
     Old \= (_ :- _),
     !,
     rewritten(Old, Layout, Head, Reused, HeadText),
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     maplist(fresh_text(Reused), Goals, Texts),
     atomic_list_concat(Texts, ',\n    ', BodyText),
     atomics_to_string([HeadText, " :-\n    ", BodyText], Text).
@@ -152,7 +152,7 @@ rewritten(Old, Layout, New, Reused, Text) :-
     memberchk((_, _), [Old, New]),
     !,
     placed_goals(Old, Layout, Placed),
-    conjuncts(New, Goals),
+    comma_list(New, Goals),
     Layout = at(File, Start, End)-_,
     Placed = [_-(at(_, First, _)-_)|_],
     last(Placed, _-(at(_, _, Last)-_)),

@@ -61,7 +61,7 @@ word(Changes, Word) :-
 word(_, Word) :-
     example(_, example(_, Goal, Expectation, _)),
     '$abridge'(Goal-Expectation, Short-Wanted, _),
-    conjuncts(Short, Goals),
+    comma_list(Short, Goals),
     (   member(Part, Goals)
     ;   Wanted = holds(Part)
     ;   Wanted = answers(_, _, _, List),
@@ -339,7 +339,7 @@ variation(Changes, Words, Predicate-Number, Rule, edit(Cost, [Key-New], lacks(Pr
 
 other_case(Rule, Rule, 5.5).
 other_case(rule(Neck, Head, Body), rule(Neck, Head, NewBody), 4.5) :-
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     append(Before, [Test|After], Goals),
     \+ same_predicate(Test, Head),
     Test \= (_ is _),

@@ -20,10 +20,6 @@ rule_scope(Rule, Words, scope(Variables-Singletons, Terms, Words)) :-
     Rule = rule(_, Head, _),
     findall(Term, limit(8, ( inside(Head, Term, _, _), is_structure(Term) )), Terms).
 
-is_structure(Term) :-
-    compound(Term),
-    Term \= '$VAR'(_).
-
 %!  head_edit(+Scope, +Rule, -New, -Cost, -Reason) is nondet.
 %   New has another head than Rule, and may differ in its body too.
 
@@ -266,9 +262,9 @@ sequence_edit([Goal|Rest], _, _, New, Cost, Reason) :-
     ).
 sequence_edit([(Either ; Or)|After], _, _, Goals, 5, near(Last, Reason)) :-
     Either \= (_ -> _),
-    conjuncts(Either, Firsts),
+    comma_list(Either, Firsts),
     append(Before, [Last], Firsts),
-    conjuncts(Or, [Next|Later]),
+    comma_list(Or, [Next|Later]),
     (   append([Firsts, [Next|Later], After], Goals),
         Reason = "the semicolon after ~w should be a comma"-[Last]
     ;   Before \== [],
@@ -355,19 +351,6 @@ renamed(Old, New, Term, Renamed) :-
 
 % Helpers
 
-% Part lies strictly inside Term, and New has Other in its place.
-inside(Term, Part, Other, New) :-
-    is_structure(Term),
-    select_argument(Term, Argument, NewArgument, New),
-    (   Argument-NewArgument = Part-Other
-    ;   inside(Argument, Part, Other, NewArgument)
-    ).
-
-select_argument(Term, Argument, NewArgument, New) :-
-    Term =.. [Name|Arguments],
-    select(Argument, Arguments, NewArgument, NewArguments),
-    New =.. [Name|NewArguments].
-
 is_arithmetic(Term) :-
     is_structure(Term),
     current_arithmetic_function(Term).
@@ -396,7 +379,7 @@ fresh(scope(Variables-_, _, _), Model, '$VAR'(Name)) :-
 goals(Neck, Body, Goals) :-
     (   Neck-Body == (:-)-true
     ->  Goals = []
-    ;   conjuncts(Body, Goals)
+    ;   comma_list(Body, Goals)
     ).
 
 %!  sequence(+Neck, +Goals, -Body) is det.
@@ -404,7 +387,7 @@ goals(Neck, Body, Goals) :-
 
 sequence(Neck, Goals, Body) :-
     (   Goals \== []
-    ->  conjunction(Goals, Body)
+    ->  comma_list(Body, Goals)
     ;   Neck == (-->)
     ->  Body = []
     ;   Body = true

@@ -81,10 +81,8 @@ fails_with_facts(Version, Predicate, Facts, Kept) :-
 
 fact_text(clause(Head, _, Place, Names, _), Text) :-
     goal_text(Head, Names, 60, Fact),
-    (   place_name(Place, Name)
-    ->  format(string(Text), "~w at ~w", [Fact, Name])
-    ;   Text = Fact
-    ).
+    place_label(Place, " at ~w", Where),
+    string_concat(Fact, Where, Text).
 
 % Lists
 

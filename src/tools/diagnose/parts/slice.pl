@@ -44,7 +44,7 @@ plain_rule(Version, Key, Clause) :-
 drop_goals(Key, Version, Shorter) :-
     version_clause(Version, Key, Clause),
     arg(2, Clause, Body),
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     length(Goals, Count),
     numlist(1, Count, Numbers),
     fewest(Numbers, fails_keeping(Version, Key, Clause), Kept),
@@ -55,9 +55,9 @@ fails_keeping(Version, Key, Clause, Kept) :-
     still_fails(strict, Shorter).
 
 keeping(Version, Key, clause(Head, Body, Place, Names, Places), Kept, Shorter) :-
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     foldl(kept_goal(Kept), Goals, Left, 1, _),
-    conjunction(Left, NewBody),
+    comma_list(NewBody, Left),
     changed(Version, Key, clause(Head, NewBody, Place, Names, Places), Shorter).
 
 kept_goal(Kept, Goal, Left, Number, Next) :-
@@ -77,11 +77,11 @@ loosen_clause(Scope, Key, Version, Looser) :-
     (   plain_rule(Version, Key, Clause),
         Clause = clause(Head, Body, Place, Names, _),
         '$abridge'(Body, _, true)
-    ->  conjuncts(Body, Goals),
+    ->  comma_list(Body, Goals),
         foldl(open_goal(Scope), Goals, Shells, Parts, []),
         maplist(goal_place(Clause), Goals, Places),
         pairs_keys_values(Placed, Shells, Places),
-        conjunction(Shells, NewBody),
+        comma_list(NewBody, Shells),
         changed(Version, Key, clause(Head, NewBody, Place, Names, Placed), Looser),
         loosen(Parts, Looser)
     ;   Looser = Version

@@ -5,13 +5,13 @@
 :- module(source_terms,
           [ predicate_clauses/2,
             goal_place/3,
-            conjuncts/2,
-            conjunction/2,
             is_grammar_rule/1,
             lacks_base_case/1,
             same_predicate/2,
             unworked_step/2,
-            hole/4
+            inside/4,
+            select_argument/4,
+            is_structure/1
           ]).
 
 % A predicate with more clauses than this is not looked into.
@@ -40,30 +40,6 @@ goal_place(Clause, Goal, Place) :-
     ;   Place = Whole
     ).
 
-%!  conjuncts(+Body, -Goals) is det.
-%   Goals are what the commas of Body join.
-
-conjuncts(Body, Goals) :-
-    conjuncts(Body, Goals, []).
-
-conjuncts(Body, Goals, Rest) :-
-    (   nonvar(Body),
-        Body = (First, Second)
-    ->  conjuncts(First, Goals, Middle),
-        conjuncts(Second, Middle, Rest)
-    ;   Goals = [Body|Rest]
-    ).
-
-%!  conjunction(+Goals, -Body) is det.
-%   Body joins one or more Goals with commas.
-
-conjunction([Goal|Goals], Body) :-
-    (   Goals == []
-    ->  Body = Goal
-    ;   Body = (Goal, Rest),
-        conjunction(Goals, Rest)
-    ).
-
 %!  is_grammar_rule(+Clause) is semidet.
 %   Clause was written with -->.
 
@@ -84,10 +60,9 @@ lacks_base_case(Predicate) :-
     forall(member(clause(Head, Body, _, _, _), Clauses), calls_itself(Head, Body)).
 
 calls_itself(Head, Body) :-
-    functor(Head, Name, Arity),
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     member(Goal, Goals),
-    functor(Goal, Name, Arity),
+    same_predicate(Goal, Head),
     !.
 
 %!  same_predicate(@Goal, @Other) is semidet.
@@ -110,16 +85,22 @@ unworked_step(Goal, Sum) :-
     number(Step),
     !.
 
-%!  hole(+Term, -Part, -Hole, -Around) is nondet.
-%   Part lies strictly inside Term, and Around is Term with the variable Hole in its place.
+%!  inside(+Term, ?Part, ?Other, -New) is nondet.
+%   Part lies strictly inside Term, and New has Other in its place.
 
-hole(Term, Part, Hole, Around) :-
+inside(Term, Part, Other, New) :-
+    is_structure(Term),
+    select_argument(Term, Argument, NewArgument, New),
+    (   Argument-NewArgument = Part-Other
+    ;   inside(Argument, Part, Other, NewArgument)
+    ).
+
+select_argument(Term, Argument, NewArgument, New) :-
     compound(Term),
     compound_name_arguments(Term, Name, Arguments),
-    append(Before, [Argument|After], Arguments),
-    (   Part = Argument,
-        Inner = Hole
-    ;   hole(Argument, Part, Hole, Inner)
-    ),
-    append(Before, [Inner|After], Changed),
-    compound_name_arguments(Around, Name, Changed).
+    select(Argument, Arguments, NewArgument, NewArguments),
+    compound_name_arguments(New, Name, NewArguments).
+
+is_structure(Term) :-
+    compound(Term),
+    Term \= '$VAR'(_).

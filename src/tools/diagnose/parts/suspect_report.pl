@@ -43,13 +43,10 @@ suspect_lines(Diagnosis, Subject) -->
           maplist(string_concat("    "), Rows, Indented)
         },
         [Heading],
-        foldl(row, Indented)
+        Indented
     ;   []
     ),
     foldl(other_line(Fix), Others).
-
-row(Row) -->
-    [Row].
 
 other_line(Fix, Suspect) -->
     (   { Fix \== [], arg(3, Suspect, Fix) }

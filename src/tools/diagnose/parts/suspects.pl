@@ -286,8 +286,8 @@ reason_text(helps(Why, Mended, All), Text) :-
     reason_text(Why, Start),
     format(string(Text), "~w (that mends ~d of the ~d failures)", [Start, Mended, All]).
 reason_text(changed(Old, New, Note), Text) :-
-    (   note_text(Note, Explanation)
-    ->  reason_text("~w should be ~w: ~w"-[Old, New, text(Explanation)], Text)
+    (   note_text(Note, Mistake)
+    ->  reason_text("~w should be ~w: ~w"-[Old, New, text(Mistake)], Text)
     ;   reason_text("~w should be ~w"-[Old, New], Text)
     ).
 reason_text(missing(Goal), Text) :-

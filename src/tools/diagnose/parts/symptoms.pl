@@ -189,7 +189,7 @@ is_finished(Record, Key) :-
 
 cut_short(Number, Key, Changes-Needed, NewChanges-NewNeeded) :-
     own_rule(Key, rule(Neck, Head, Body)),
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     (   append(Kept, Dropped, Goals),
         \+ memberchk(!, Dropped),
         has_budget,
@@ -217,12 +217,12 @@ loop_clue(Part, Record, clue(loop, Place, Weight, Reason)) :-
     member(Key-Count, Part),
     own_rule(Key, Rule),
     Rule = rule(Neck, Head, Body),
-    conjuncts(Body, Goals),
+    comma_list(Body, Goals),
     (   Count == all
     ->  Kept = Body
     ;   length(Start, Count),
         append(Start, _, Goals),
-        conjunction(Start, Kept)
+        comma_list(Kept, Start)
     ),
     Kept \== true,
     leaves(rule(Neck, Head, Kept), Leaves),

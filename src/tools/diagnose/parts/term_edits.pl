@@ -4,7 +4,7 @@
 % the more edits there are of its kind. Its note, if any, says what the mistake is.
 %
 % The scope is scope(Variables, Terms, Words): the variables and the compound arguments of the
-% rule, and the words of vocabulary/3.
+% rule, and the words of vocabulary/2.
 
 :- module(term_edits, [argument_edit/6, name_edit/6, note_text/2, opposite/2]).
 
@@ -327,7 +327,7 @@ opposite(Test, \+ Test) :-
     \+ memberchk(Test, [!, true, fail, '$VAR'(_)]).
 
 %!  note_text(+Note, -Text) is semidet.
-%   Text explains the mistake that an edit with this Note undoes.
+%   Text describes the mistake that an edit with this Note undoes.
 
 note_text(arithmetic, "matching terms does no arithmetic").
 note_text(binding, "a comparison never gives a variable a value").

@@ -40,9 +40,9 @@ unit_test(Module, Options, Test) :-
 
 instance(Module, Options) :-
     (   memberchk(forall(Generator), Options)
-    ->  guarded_body(clause(true, Generator, none, [], []), Module, Generator, Guarded),
+    ->  guarded_goal(Module, Generator, Guarded),
         most_instances(Most),
-        attempt(findall(Generator, limit(Most, Module:Guarded), All), 200_000, succeeded),
+        attempt(findall(Generator, limit(Most, Guarded), All), 200_000, succeeded),
         member(Generator, All)
     ;   true
     ).

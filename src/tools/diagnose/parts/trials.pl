@@ -111,16 +111,11 @@ fill(Predicate, Name, Changes) :-
             ),
             Copies),
     keysort(Copies, InOrder),
-    assert_copies(InOrder).
+    forall(member(_-Copy, InOrder), assertz(Copy)).
 
 empty(_:_/Arity, Name) :-
     functor(Head, Name, Arity),
     retractall(Head).
-
-assert_copies([]).
-assert_copies([_-Copy|Copies]) :-
-    assertz(Copy),
-    assert_copies(Copies).
 
 drop_copies :-
     '$drop_stand_ins',

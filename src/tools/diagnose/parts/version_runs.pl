@@ -31,7 +31,7 @@ first_runs(Numbers, Runs) :-
     first_calls(Calls),
     maplist(measured(Calls), Numbers, Short),
     longest_calls(Longest),
-    foldl(given_longer(Longest), Short, Measured, patient, _),
+    foldl(given_longer(Longest), Short, Measured, finite, _),
     recorded([], Measured, Runs).
 
 measured(Calls, Number, run(Number, Result, Closeness, Used, _)) :-
@@ -45,16 +45,16 @@ measured(Calls, Number, run(Number, Result, Closeness, Used, _)) :-
     ).
 
 % Once one example has been found to be endless, the others get no more time.
-given_longer(Calls, Short, Long, Mood, Next) :-
-    (   Mood == patient,
+given_longer(Calls, Short, Long, Earlier, Next) :-
+    (   Earlier == finite,
         Short = run(Number, unfinished, _, _, _),
         has_budget
     ->  measured(Calls, Number, Long),
         (   arg(2, Long, unfinished)
-        ->  Next = impatient
-        ;   Next = patient
+        ->  Next = endless
+        ;   Next = finite
         )
-    ;   Long-Next = Short-Mood
+    ;   Long-Next = Short-Earlier
     ).
 
 recorded(Changes, Measured, Runs) :-

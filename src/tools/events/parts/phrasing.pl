@@ -6,8 +6,11 @@
             predicate_text/2,
             predicate_of/3,
             place_name/2,
+            place_label/3,
             line_name/3,
             frame_names/3,
+            caller_names/2,
+            names_variable/1,
             is_table_worker/1,
             as_written/2,
             counted/3
@@ -71,6 +74,15 @@ place_name(Place, Text) :-
     place_line(Place, File, Line),
     line_name(File, Line, Text).
 
+%!  place_label(+Place, +Format, -Text) is det.
+%   Text is Format with the name of Place, or is empty if that has none.
+
+place_label(Place, Format, Text) :-
+    (   place_name(Place, Name)
+    ->  format(string(Text), Format, [Name])
+    ;   Text = ""
+    ).
+
 %!  line_name(+File, +Line, -Text) is det.
 %   Text is File:Line, without the file's folders.
 
@@ -90,14 +102,28 @@ frame_names(Frame, Outer, Names) :-
 callers_names(Frame, Left, Inner, Names) :-
     (   Left > 0,
         frame_parent(Frame, Parent)
-    ->  (   frame_clause(Parent, _, Own)
-        ->  append(Own, Inner, Joined)
-        ;   Joined = Inner
-        ),
+    ->  caller_names(Frame, Own),
+        append(Own, Inner, Joined),
         Fewer is Left - 1,
         callers_names(Parent, Fewer, Joined, Names)
     ;   Names = Inner
     ).
+
+%!  caller_names(+Frame, -Names) is det.
+%   Names are those of the clause that the frame's goal is in.
+
+caller_names(Frame, Names) :-
+    (   frame_parent(Frame, Parent),
+        frame_clause(Parent, _, Own)
+    ->  Names = Own
+    ;   Names = []
+    ).
+
+%!  names_variable(+Binding) is semidet.
+%   The value in this Name = Value is still unbound.
+
+names_variable(_ = Value) :-
+    var(Value).
 
 %!  counted(+Count, +Noun, -Text) is det.
 %   Text is like "1 goal" or "2 goals".

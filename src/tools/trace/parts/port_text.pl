@@ -48,25 +48,19 @@ remark(exception(Ball), _, _, Remark) :-
     format(string(Remark), "  [threw ~w]", [Text]).
 remark(cut(Place, Removed), _, Names, Remark) :-
     !,
-    place_remark("", Place, Where),
+    place_label(Place, "  [~w]", Where),
     listed(removal_text(Names), Removed, Text),
     format(string(Remark), "~w  removes ~w", [Where, Text]).
 remark(Port, Frame, _, Remark) :-
     memberchk(Port, [unify, exit]),
     !,
     (   frame_clause(Frame, Place, _)
-    ->  place_remark("by ", Place, Remark)
+    ->  place_label(Place, "  [by ~w]", Remark)
     ;   Remark = ""
     ).
 remark(_, Frame, _, Remark) :-
     frame_place(Frame, Place),
-    place_remark("", Place, Remark).
-
-place_remark(Prefix, Place, Remark) :-
-    (   place_name(Place, Name)
-    ->  format(string(Remark), "  [~w~w]", [Prefix, Name])
-    ;   Remark = ""
-    ).
+    place_label(Place, "  [~w]", Remark).
 
 removal_text(Names, goal(Frame), Text) :-
     frame_goal(Frame, Goal),

@@ -112,9 +112,6 @@ clash_text(Left, Right, Names, Text) :-
     ),
     format(string(Text), "~w clashes with ~w: ~w", [Subject, OtherText, Reason]).
 
-names_variable(_ = Value) :-
-    var(Value).
-
 %!  clash_reason(+Left, +Right, -Reason) is det.
 %   Reason says in a few words how two terms differ at the top.
 
