@@ -1,38 +1,45 @@
 //! A whole puzzle on one line, among ids, ratings, comments and its solution.
 //!
-//! Its cells are set apart, packed into one token, or grouped a row to a token. Each of these
-//! ways finds the runs of cells in the line, and one of the runs is then chosen.
+//! ```text
+//! line = (word | run)*
+//! run  = cell (gap cell)* | stretch | group (gap group)*
+//! ```
+//!
+//! The longest runs are the line's puzzles.
+
+use std::borrow::Cow;
+use std::iter;
 
 use itertools::Itertools;
 
-use super::common::cells::{self, BLANKS, Spacing, is_digit_or_blank};
-use super::common::cut::{self, Cut, TRIMMINGS, characters};
-use super::common::role::looks_like_data;
-use super::common::typography::without_markup;
-use super::common::{Input, Line, Role, excerpt, found, square};
+use super::found::{excerpt, unused};
 use super::grid::counts_up;
 use super::prose;
+use super::text::cells::{self, BLANKS, is_blank, is_digit_or_blank};
+use super::text::cut::{self, Cells, Cut};
+use super::text::role::looks_like_data;
+use super::text::{Line, Lines, Role, square};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Puzzle, ReadError, ReadOptions, Size};
 
 /// More cells than this cannot be one row of a grid, even with labels at both ends.
 const WIDEST_ROW: usize = Size::MAX + 4;
+/// A 4×4 that has lost a cell.
+const SHORTEST_RUN: usize = Size::MIN * Size::MIN - 1;
 
-/// The entry that a line is, and the number of lines that it takes up.
-pub fn detect(line: &Line, input: &mut Input) -> Option<(Entry, usize)> {
-    if let Some(puzzle) = classic(&line.text, line.number, input.options) {
+/// Some cells that follow each other: how many, and what they read as.
+type Run = (usize, Entry);
+
+pub fn detect(line: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
+    if let Some(puzzle) = classic(&line.text, line.number, line.options) {
         return Some((Ok(puzzle), 1));
     }
-    let entry = line.parsed().puzzle.clone()?;
-    let found = match line.parsed().role == Role::Row && input.options.size.is_none() {
-        true => small_puzzle_or_row(entry, input)?,
-        false => (entry, 1),
-    };
-    let text = &line.parsed().text;
-    let start = stretches(text).next().and_then(|it| text.find(it));
-    let label = prose::title(&text[..start.unwrap_or(0)]);
-    input.title = Some(label).filter(|it| !it.is_empty()).or(input.title.take());
-    Some(found)
+    match line.parsed().puzzle.clone()? {
+        Ok(puzzle) if line.role() == Role::Row && line.options.size.is_none() => {
+            small_puzzle_or_row(puzzle, lines)
+        }
+        entry => Some((entry, 1)),
+    }
 }
 
 /// The common case in bulk, read without a detour: 81 digits and dots, and at most a rating.
@@ -55,207 +62,198 @@ pub fn could_be_a_row(entry: &Entry) -> bool {
 }
 
 /// Lets the lines below decide. Gives the entry and its number of lines, or nothing for a row.
-fn small_puzzle_or_row(entry: Entry, input: &mut Input) -> Option<(Entry, usize)> {
-    let (line, size) = entry.as_ref().map(|it| (it.line, it.grid.size())).ok()?;
-    let width = size.cells();
-    let (mut either, mut puzzles, mut rows, mut rules) = (0, 0, 0, 0);
-    for below in input.lines.from(0).take(width * 2) {
-        match below.parsed() {
-            it if it.role == Role::Row && it.puzzle.is_some() => either += 1,
-            it if it.role == Role::Row && it.text.len() >= width => rows += 1,
-            it if it.role == Role::Puzzle => puzzles += 1,
-            it if matches!(it.role, Role::Rule | Role::RuleOrRow(_)) => rules += 1,
-            _ => {}
-        }
-        if either + puzzles + rows == width {
-            let (side, last) = (size.side(), below.number);
-            if either == width && rules == 0 {
-                let cause = format!(
-                    "these may be {width} puzzles of {size} or one of {width}×{width}: \
-                     give --size {side} or --size {width}"
-                );
-                return Some((Err(ReadError::at(line, cause)), last + 1 - line));
-            }
-            break;
-        }
+fn small_puzzle_or_row(puzzle: Puzzle, lines: &mut Lines) -> Option<(Entry, usize)> {
+    let (size, width) = (puzzle.grid.size(), puzzle.grid.cells().len());
+    let is_wide =
+        |it: &Line| matches!(it.role(), Role::Row | Role::Puzzle) && it.text.len() >= width;
+    let below = lines.from(0).take(width * 2).filter(|it| is_wide(it)).take(width).collect_vec();
+    let rows = below.iter().filter(|it| it.parsed().puzzle.is_none()).count();
+    let puzzles = below.iter().filter(|it| it.role() == Role::Puzzle).count();
+    if below.len() == width && rows + puzzles == 0 {
+        let cause = format!(
+            "these may be {width} puzzles of {size} or one of {width}×{width}: \
+             give --size {} or --size {width}",
+            size.side()
+        );
+        let height = below[width - 1].number + 1 - puzzle.line;
+        return Some((Err(ReadError::at(puzzle.line, cause)), height));
     }
-    let is_grid = (either + rows) * 2 > width && (rows > puzzles || rules > 0 && puzzles == 0);
-    (!is_grid).then_some((entry, 1))
+    let is_grid = (below.len() - puzzles) * 2 > width && rows > puzzles;
+    (!is_grid).then_some((Ok(puzzle), 1))
 }
 
 /// The puzzle in a line, or nothing if the line does not look like an attempt at one.
 ///
-/// A line of 16 or 36 cells may be just a row of a larger grid, so its faults are not reported.
-pub fn parse(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
-    // However many candidates a framed row lists, it is no puzzle. A table may hold one.
-    let is_framed = text.trim_end().ends_with('|') && text.matches('|').count() > 2;
-    let ways: &[Way] = if is_framed { &[packed] } else { &[apart, packed, grouped] };
-    let ways = ways.iter().filter(|_| text.len() >= 15);
-    let mut entry = first_sound(ways.filter_map(|way| way(text, line, options)))?;
-    if let Ok(puzzle) = &mut entry
-        && let Some(remark) = data_after_puzzle(without_markup(text))
-    {
-        puzzle.add_note(&found::unused(&excerpt(remark.trim()), line));
+/// `whole` is the line in plain characters, and `bare` is that without its markup.
+pub fn parse(whole: &str, bare: &str, line: &Line) -> Option<Entry> {
+    if whole.len() < SHORTEST_RUN {
+        return None;
     }
-    Some(entry)
+    // However many candidates a framed row lists, it is no puzzle. A table may hold one.
+    let is_framed = whole.trim_end().ends_with('|') && whole.matches('|').count() > 2;
+    let cuts = ['\t', ';', ',', '|'].map(Cut::Fields).into_iter().chain([Cut::Words]);
+    let gaps = bare.bytes().filter(|it| matches!(it, b' ' | b'\t' | b'|' | b';' | b','));
+    let has_gaps = !is_framed && gaps.count() >= SHORTEST_RUN;
+    let cuts = cuts.filter(|cut| has_gaps && cut.suits(bare));
+    let ways = cuts.map(|cut| apart(cut, bare, line));
+    let ways = ways.chain(iter::once_with(|| packed(&whole.replace("\\n", " "), is_framed, line)));
+    let entry = ways.filter_map(choose).find_or_first(Result::is_ok)?;
+    Some(entry.map(|puzzle| with_surroundings(puzzle, bare)))
 }
 
-/// Ratings are numbers too, so here it takes a cell's name or a list to be more than a remark.
-fn data_after_puzzle(text: &str) -> Option<&str> {
-    let sign = text.rfind(['r', 'R', '['])?;
-    let remark = text.rsplit_once(stretches(text).last()?)?.1;
-    (sign + remark.len() >= text.len() && looks_like_data(remark)).then_some(remark)
+/// Names a packed puzzle by the text before it, and notes any data after it.
+fn with_surroundings(mut puzzle: Puzzle, text: &str) -> Puzzle {
+    let mut stretches = tokens(text).filter(|token| is_grid_like(token));
+    let Some(first) = stretches.next() else { return puzzle };
+    let label = prose::title(text.split_once(first).unwrap_or_default().0);
+    puzzle.name = Some(label).filter(|it| (1..=40).contains(&it.len()));
+    // Ratings are numbers too, so it takes a cell's name or a list to be more than a remark.
+    let remark = text.rsplit_once(stretches.last().unwrap_or(first)).unwrap_or_default().1;
+    if remark.contains(['r', 'R', '[']) && looks_like_data(remark) {
+        puzzle.add_note(&unused(&excerpt(remark.trim()), puzzle.line));
+    }
+    puzzle
 }
 
-type Way = fn(&str, usize, ReadOptions) -> Option<Entry>;
-
-/// The first puzzle, or else the first error.
-fn first_sound(mut entries: impl Iterator<Item = Entry>) -> Option<Entry> {
-    Some(entries.next()?.or_else(|error| entries.find_map(Result::ok).ok_or(error)))
-}
-
-/// The first puzzle among the runs of a line, passing over its solution and its later states.
-fn choose(runs: impl Iterator<Item = Entry>) -> Option<Entry> {
-    let (puzzles, errors): (Vec<_>, Vec<_>) = runs.partition_result();
+/// The first puzzle among the runs of a line, passing over ids, its solution and its later states.
+fn choose(runs: Vec<Run>) -> Option<Entry> {
+    let longest = runs.iter().map(|run| run.0).max()?;
+    let long = runs.into_iter().filter(|run| run.0 * 2 > longest).map(|run| run.1);
+    let (mut puzzles, errors): (Vec<_>, Vec<_>) = long.partition_result();
     // The solution of a broken puzzle must not stand in for it.
     let Some(first) = puzzles.first().filter(|it| errors.is_empty() || !it.grid.is_full()) else {
-        return errors.into_iter().next().map(Err);
+        // A short run may be a row of a larger grid, so by itself it is not at fault.
+        let is_at_fault = longest > WIDEST_ROW || !puzzles.is_empty();
+        return errors.into_iter().next().filter(|_| is_at_fault).map(Err);
     };
-    let related = puzzles.iter().filter(|it| first.grid.extends(&it.grid));
-    let mut chosen = related.min_by_key(|it| it.grid.values().count()).unwrap_or(first).clone();
-    if !errors.is_empty() || !puzzles.iter().all(|other| other.grid.extends(&chosen.grid)) {
+    let earlier = puzzles.iter().positions(|it| first.grid.extends(&it.grid));
+    let mut chosen =
+        puzzles.remove(earlier.min_by_key(|&it| puzzles[it].grid.values().count()).unwrap_or(0));
+    let has_broken_one = !errors.is_empty() && longest > WIDEST_ROW;
+    if has_broken_one || !puzzles.iter().all(|other| other.grid.extends(&chosen.grid)) {
         chosen.add_note("the line holds several puzzles, and the first was read");
     }
     Some(Ok(chosen))
 }
 
-pub fn read_run(
-    cells: &[impl AsRef<str>],
-    spacing: Spacing,
-    line: usize,
-    options: ReadOptions,
-) -> Entry {
-    square::of_run(cells, spacing, options, format_args!("line {line}"), line)
+pub fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    cut::pieces(text, |c| cut::divides(c) || matches!(c, '=' | '#' | '%' | '/' | '&'))
 }
 
-/// The tokens of a line that could each be a puzzle with a character for each cell.
-pub fn stretches(text: &str) -> impl Iterator<Item = &str> {
-    cut::tokens(text, &['=', '#', '%', '/', '&']).filter(|it| is_grid_like(it))
-}
-
-fn is_grid_like(stretch: &str) -> bool {
-    let length = stretch.len();
-    let count = |test: fn(char) -> bool| stretch.chars().filter(|&c| test(c)).count();
-    let is_rule = || count(|c| matches!(c, '-' | '*' | '_' | '+')) == length;
-    let is_lettered = || length >= 81 && count(|c| c.is_ascii_alphanumeric()) * 5 > length;
-    let has_many_blanks = || count(|c| BLANKS.contains(&c)) * 3 > length;
-    length >= 14
-        && !is_rule()
-        && (count(is_digit_or_blank) * 10 >= length * 8 || is_lettered() || has_many_blanks())
-}
-
-/// `..3..56.2.4..9` and so on, alone or among other fields.
-fn packed(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
-    let stretches = stretches(text).collect_vec();
-    let longest = stretches.iter().map(|stretch| stretch.len()).max()?;
-    let is_open = |stretch: &&str| stretch.contains(BLANKS) || stretch.contains(['0', 'x', 'X']);
-    // A checksum such as SHA-256 is an id, and so is a much shorter stretch.
-    let is_digest = |it: &str| {
-        let letters = it.matches(char::is_alphabetic).count();
-        it.len() <= 64 && letters > 4 && it.chars().all(|c| c.is_ascii_hexdigit())
+/// Whether text could be a puzzle with a character for each cell, unlike a word or a checksum.
+pub fn is_grid_like(text: &str) -> bool {
+    let length = text.len();
+    let count = |test: fn(char) -> bool| text.bytes().filter(|&it| test(it.into())).count();
+    let is_rule = text.chars().all(|c| matches!(c, '-' | '*' | '_' | '+'));
+    let is_digest = length <= 64
+        && text.chars().all(|c| c.is_ascii_hexdigit())
+        && count(char::is_alphabetic) > 4;
+    let is_lettered = length >= 81 && count(|c| c.is_ascii_alphanumeric()) * 5 > length;
+    let has_cells = || {
+        count(is_digit_or_blank) * 10 >= length * 8 || count(|c| BLANKS.contains(&c)) * 3 > length
     };
-    let long = stretches.iter().copied().filter(|stretch| stretch.len() * 2 > longest);
-    // One without blanks is the solution, if there are others.
-    let (open, full): (Vec<&str>, _) = long.partition(is_open);
-    choose(if open.is_empty() { full } else { open }.iter().filter_map(|stretch| {
-        let entry = read_stretch(stretch, line, options);
-        (entry.is_ok() || longest > WIDEST_ROW && !is_digest(stretch)).then_some(entry)
-    }))
+    length >= SHORTEST_RUN && !is_rule && !is_digest && (is_lettered || has_cells())
 }
 
-fn read_stretch(stretch: &str, line: usize, options: ReadOptions) -> Entry {
-    // HoDoKu writes + before a value that is not a given.
-    let cells = characters(stretch).filter(|&cell| cell != "+").collect_vec();
-    let marks = || pencil_marks(&cells).filter(|_| options.size.is_none_or(|it| it.side() == 9));
-    let quick = classic(stretch, line, options);
-    match quick.or_else(|| Some(Puzzle { line, ..Puzzle::new(marks()?) })) {
-        Some(puzzle) => Ok(puzzle),
-        None => read_run(&cells, Spacing::Packed, line, options),
+/// `..3..56.2.4..9...5`, or `..3..56.2 .4..9...5` in groups that are set apart for the eye.
+fn packed(text: &str, is_framed: bool, line: &Line) -> Vec<Run> {
+    let tokens = tokens(text).collect_vec();
+    let are_alike = |a: &&str, b: &&str| {
+        let tolerance = usize::from(is_digits_and_blanks(a) && is_digits_and_blanks(b));
+        a.len().min(b.len()) >= 3 && a.len().abs_diff(b.len()) <= tolerance
+    };
+    let mut runs = Vec::new();
+    for groups in tokens.chunk_by(are_alike) {
+        if groups.len() < Size::MIN.max(groups[0].len() - 1) {
+            runs.extend(groups.iter().filter_map(|token| stretch(token, line)));
+        } else if !is_framed && !groups.iter().all(|group| is_one_cell(group)) {
+            runs.extend(grouped(groups, line));
+        }
+    }
+    runs
+}
+
+fn grouped(groups: &[&str], line: &Line) -> Option<Run> {
+    let text = groups.concat();
+    match stretch(&text, line)? {
+        (length, Ok(_)) if !groups.iter().map(|group| group.len()).all_equal() => {
+            Some((length, Err(ReadError::at(line.number, "the line's rows differ in length"))))
+        }
+        // Words may be of one length too, as in `c10,c11,c12`.
+        (_, Err(_)) if !text.contains(BLANKS) && !is_digits_and_blanks(&text) => None,
+        run => Some(run),
     }
 }
 
+fn is_digits_and_blanks(text: &str) -> bool {
+    text.chars().all(is_digit_or_blank)
+}
+
+/// Pencil marks are in order, and `12.0` is a number.
+fn is_one_cell(group: &str) -> bool {
+    let is_marks = group.as_bytes().is_sorted() && !group.contains(BLANKS) && !group.contains('0');
+    is_marks || cells::plain(group) != group
+}
+
+fn stretch(text: &str, line: &Line) -> Option<Run> {
+    if let Some(puzzle) = classic(text, line.number, line.options) {
+        return Some((text.len(), Ok(puzzle)));
+    } else if !is_grid_like(text) {
+        return None;
+    }
+    // HoDoKu writes + before a value that is not a given.
+    let cells: Cells = cut::characters(text).filter(|cell| cell != "+").collect();
+    let entry = match pencil_marks(&cells, line.options) {
+        Some(grid) => Ok(Puzzle { line: line.number, ..Puzzle::new(grid) }),
+        None => square::of_run(&cells, false, line.number, line.options),
+    };
+    Some((cells.len(), entry))
+}
+
 /// Nine characters for each cell of a 9×9, each of which is its own candidate or a blank.
-fn pencil_marks(characters: &[&str]) -> Option<Grid> {
-    let cell = |places: &[&str]| {
-        let marks = (1..).zip(places).filter(|(_, place)| !matches!(**place, "." | "0"));
+fn pencil_marks(characters: &[Cow<str>], options: ReadOptions) -> Option<Grid> {
+    let cell = |places: &[Cow<str>]| {
+        let marks = (1..).zip(places).filter(|(_, place)| !is_blank(place));
         let marks = marks.map(|(value, place)| place.parse().ok().filter(|&it: &u8| it == value));
         let marks = marks.collect::<Option<Candidates>>().filter(|it| !it.is_empty())?;
         Some(Cell::allowing(marks, Size::CLASSIC))
     };
-    let cells = (characters.len() == 729).then(|| characters.chunks(9).map(cell))?;
+    let fits = characters.len() == 729 && options.size.is_none_or(|it| it == Size::CLASSIC);
+    let cells = fits.then(|| characters.chunks(9).map(cell))?;
     Grid::from_cells(cells.collect::<Option<_>>()?)
 }
 
 /// `0 0 3 0 0 5` or `,,3,,,5` and so on, perhaps between words or before its solution.
-fn apart(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
-    if text.matches([' ', '\t', '|', ';', ',']).count() < 15 {
-        return None;
-    }
-    let text = without_markup(text).replace(TRIMMINGS, "");
-    let cuts = ['\t', ';', ',', '|'].map(Cut::Fields).into_iter().chain([Cut::Words]);
-    first_sound(cuts.filter(|cut| cut.suits(&text)).filter_map(|cut| {
-        // A colon ends a label, as in `Puzzle 12: 0 0 3`.
-        let parts = text.split(':').map(|part| cut.cells(part)).collect_vec();
-        let runs = parts.iter().flat_map(|words| words.split(|word| !is_cell(word)));
-        choose(runs.filter_map(|run| {
-            let entry = || read_run(without_extras(run), Spacing::Apart, line, options);
-            match run.len() > WIDEST_ROW {
-                // A data set's header may number the cells.
-                true => Some(entry()).filter(|it| it.is_ok() || !counts_up(&run[..WIDEST_ROW])),
-                false => (parts == [run]).then(entry).filter(Result::is_ok),
-            }
-        }))
-    }))
+fn apart(cut: Cut, text: &str, line: &Line) -> Vec<Run> {
+    let text = text.replace('"', "");
+    // A colon ends a label, as in `Puzzle 12: 0 0 3`.
+    let parts = text.split(':').map(|part| cut.cells(part)).collect_vec();
+    let runs = parts.iter().flat_map(|words| words.split(|word| !is_cell(word)));
+    runs.filter(|&run| run.len() > WIDEST_ROW || parts == [run])
+        .map(|run| (run, square::of_run(without_extras(run), true, line.number, line.options)))
+        // A data set's header may number the cells.
+        .filter(|(run, entry)| entry.is_ok() || !run.get(..WIDEST_ROW).is_none_or(counts_up))
+        .map(|(run, entry)| (run.len(), entry))
+        .collect()
 }
 
 fn is_cell(word: &str) -> bool {
-    let is_list = word.len() < 100 && word.contains(',') || word.len() <= 9;
+    if word.len() <= 1 {
+        return word != "#";
+    }
+    let is_list = word.len() <= 9 || word.len() < 100 && word.contains(',');
     let is_rating = word.contains('.') && word.contains(|c: char| c.is_ascii_digit());
-    word.len() == 1 && word != "#"
-        || is_list && !is_rating && word.chars().all(|c| is_digit_or_blank(c) || c == ',')
+    is_list && !is_rating && word.chars().all(|c| is_digit_or_blank(c) || c == ',')
 }
 
 /// Drops the solution after the cells, or the empty field after a last delimiter.
-fn without_extras(cells: &[String]) -> &[String] {
-    let is_square = |cells: &[String]| Size::with_cells(cells.len()).is_some();
-    let is_full = |cells: &[String]| cells.iter().all(|it| !cells::is_blank(it) && it != "0");
+fn without_extras<'a>(cells: &'a [Cow<str>]) -> &'a [Cow<'a, str>] {
+    let is_square = |cells: &[_]| Size::with_cells(cells.len()).is_some();
     let (first, second) = cells.split_at(cells.len() / 2);
+    let has_solution = first.len() == second.len() && !second.iter().any(|it| is_blank(it));
     match cells {
         [rest @ .., last] if last.is_empty() && is_square(rest) && !rest.contains(last) => rest,
-        _ if first.len() == second.len() && is_square(first) && is_full(second) => first,
+        _ if has_solution && is_square(first) => first,
         _ => cells,
-    }
-}
-
-/// `..3..56.2 .4..9...5` and so on: rows or boxes' worth of cells, set apart for the eye.
-fn grouped(text: &str, line: usize, options: ReadOptions) -> Option<Entry> {
-    let text = without_markup(text).replace("\\n", " ");
-    let groups = cut::groups(&text).collect_vec();
-    let lengths = groups.iter().map(|group| group.len()).filter(|&length| length >= 3).counts();
-    let (length, count) = lengths.into_iter().max_by_key(|&(it, count)| (it * count, it))?;
-    let is_part = |group: &&str| group.chars().all(is_digit_or_blank) || group.len() == length;
-    let run = groups.split(|group| !is_part(group)).max_by_key(|run| run.len())?;
-    let joined = run.concat();
-    // Nine groups of nine that are all in order are a row of pencil marks.
-    let is_marks = |group: &&str| group.as_bytes().is_sorted() && !group.contains(BLANKS);
-    let are_marks = run.iter().all(is_marks) && !joined.contains('0');
-    if count < 4 || count + 1 < run.len() || !is_grid_like(&joined) || are_marks {
-        return None;
-    }
-    let is_attempt = joined.contains(['.', '0']) && joined.chars().all(is_digit_or_blank);
-    match read_run(&characters(&joined).collect_vec(), Spacing::Packed, line, options) {
-        Ok(puzzle) if run.iter().all(|group| group.len() == length) => Some(Ok(puzzle)),
-        Ok(_) => Some(Err(ReadError::at(line, "the line's rows differ in length"))),
-        Err(error) => (joined.len() > WIDEST_ROW && is_attempt).then_some(Err(error)),
     }
 }

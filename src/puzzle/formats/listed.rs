@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::common::Line;
+use super::text::{Line, Lines};
 use super::triples::{self, Triple};
 use crate::Term;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Clue, Puzzle, ReadError, ReadOptions, Size};
 
 /// The entry in a line that is such a list and nothing else.
-pub fn detect(line: &Line, options: ReadOptions) -> Option<Entry> {
+pub fn detect(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
     let text = line.text.trim();
     if !text.starts_with('[') || !text.ends_with(']') || !text.contains(char::is_lowercase) {
         return None;
@@ -22,7 +22,7 @@ pub fn detect(line: &Line, options: ReadOptions) -> Option<Entry> {
             None => triples.push(Triple::parse(&item.to_string())?),
         }
     }
-    shows_a_puzzle(&triples, &clues).then(|| puzzle(triples, clues, line.number, options))
+    shows_a_puzzle(&triples, &clues).then(|| (puzzle(triples, clues, line.number, line.options), 1))
 }
 
 /// Any list of atoms or of compounds could be clues, so something must tie it to a grid.

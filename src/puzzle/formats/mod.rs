@@ -1,31 +1,50 @@
 //! Reads puzzles from files as people keep them, telling the format from the content.
 //!
-//! Each format is a file here, and [`Reader::read`] alone chooses among them. A format cuts its
-//! text into cells, and [`common::cells`] decides what a cell means. Where two readings are
-//! possible the result is an error that names the option to give, never a guess. Data that no
-//! format uses is reported in a note.
+//! [`Reader::read`] alone chooses among the formats, which each have a module here. They share two
+//! more: [`text`] cuts lines into cells and says what a cell means, and [`nested`] finds the
+//! puzzles in a tree of brackets or tags. Where two readings are possible the result is an error
+//! that names the option to give, never a guess. Data that no format uses is reported in a note.
 
-mod common;
+mod brackets;
 mod dataset;
+mod found;
 mod fpuzzles;
 mod givens;
 mod grid;
-mod json;
 mod line;
 mod listed;
-mod program;
+mod nested;
 mod prose;
 mod spaces;
+mod text;
 mod triples;
+mod walled;
 mod xml;
 
 use std::io::Read;
 
 use super::entry::Entry;
 use super::{Puzzle, ReadError, ReadOptions};
-use common::{Input, Line, Lines, Role};
 use dataset::Dataset;
+use found::Found;
 pub use fpuzzles::FPuzzles;
+use text::{Line, Lines, Role, lines};
+
+/// The entry that starts at a line, if it is in this format, and the number of lines that it takes.
+type Format = fn(&Line, &mut Lines) -> Option<(Entry, usize)>;
+
+/// The formats that may also stand in a string or a field. What none of them takes is a grid or
+/// prose.
+const TEXT_FORMATS: [Format; 8] = [
+    lines::overlong,
+    fpuzzles::detect,
+    listed::detect,
+    walled::detect,
+    line::detect,
+    spaces::detect,
+    triples::detect,
+    givens::detect,
+];
 
 /// The puzzles of a file or a stream, in order.
 ///
@@ -42,12 +61,12 @@ pub use fpuzzles::FPuzzles;
 /// # Ok::<(), gridlog::puzzle::ReadError>(())
 /// ```
 pub struct Reader<'a> {
-    input: Input<'a>,
-    xml: xml::Xml,
-    json: json::Json,
+    lines: Lines<'a>,
+    found: Found,
+    xml: Option<xml::Xml>,
+    brackets: brackets::Brackets,
     /// The header that is in force.
     dataset: Option<Dataset>,
-    program: program::Program,
     is_finished: bool,
 }
 
@@ -55,11 +74,11 @@ impl<'a> Reader<'a> {
     /// A reader of `input`, which it buffers itself.
     pub fn new(input: impl Read + Send + 'a, options: ReadOptions) -> Reader<'a> {
         Reader {
-            input: Input::new(Lines::new(Box::new(input), options)),
-            xml: xml::Xml::default(),
-            json: json::Json::default(),
+            lines: Lines::new(Box::new(input), options),
+            found: Found::default(),
+            xml: None,
+            brackets: brackets::Brackets::default(),
             dataset: None,
-            program: program::Program::default(),
             is_finished: false,
         }
     }
@@ -68,56 +87,43 @@ impl<'a> Reader<'a> {
     ///
     /// When it is 0, `next` may have to wait for the input.
     pub fn buffered_bytes(&self) -> usize {
-        self.input.found.waiting() + self.unread_bytes()
+        self.found.waiting() + self.unread_bytes()
     }
 
     fn unread_bytes(&self) -> usize {
-        self.input.lines.buffered_bytes() + self.xml.unread_bytes()
+        self.lines.buffered_bytes() + self.xml.as_ref().map_or(0, xml::Xml::unread_bytes)
     }
 
     fn advance(&mut self) {
-        let input = &mut self.input;
-        if self.xml.resume(input) {
-            return;
-        }
-        if let Some(line) = input.lines.peek(0) {
+        if self.xml.is_some() {
+            self.xml.take_if(|xml| !xml.read(&mut self.found));
+        } else if let Some(line) = self.lines.peek(0) {
             self.read(&line);
-            self.input.has_begun |= !line.text.trim_start().is_empty();
-        } else if let Some(error) = input.lines.take_error() {
-            input.found.push(Err(error));
+        } else if let Some(error) = self.lines.error.take() {
+            self.found.push(Err(error));
         } else {
-            self.json.end_value(input);
-            self.program.end_statement(input);
-            input.found.finish();
+            self.brackets.end_statement(&mut self.found);
+            self.found.finish();
             self.is_finished = true;
         }
     }
 
     /// Tells the format of the next line, and has that format read it.
     fn read(&mut self, line: &Line) {
-        let input = &mut self.input;
-        if !input.has_begun && xml::starts(line) {
-            self.xml.open(line, input);
-        } else if !self.program.is_open() && self.json.takes(line, input) {
-            self.json.read(line, input);
-        } else if let Some(dataset) = &self.dataset
-            && let Some((fields, height)) = dataset.next_record(input)
+        let Reader { lines, found, brackets, .. } = self;
+        if line.is_first && xml::starts(line) {
+            self.xml = xml::Xml::open(line, lines, found);
+        } else if let Some(dataset) = self.dataset.as_ref().filter(|_| !brackets.is_open())
+            && let Some(height) = dataset.read(line, lines, found)
         {
-            dataset.read_record(&fields, line.number, input);
-            input.lines.consume(height);
-        } else if self.program.is_open() || !read_variant(line, input) {
-            self.read_classic(line);
-        }
-    }
-
-    fn read_classic(&mut self, line: &Line) {
-        let input = &mut self.input;
-        if self.program.takes(line) {
-            self.program.read(line, input);
-        } else if let Some(dataset) = Dataset::detect(line, input) {
-            self.dataset.insert(dataset).read_header(line, input);
+            lines.consume(height);
+        } else if brackets.takes(line, lines) {
+            brackets.read(line, lines, found);
+        } else if let Some(dataset) = Dataset::detect(line, lines, found) {
+            self.dataset = Some(dataset);
+            lines.consume(1);
         } else {
-            read_text(line, input);
+            read_text(line, lines, found);
         }
     }
 }
@@ -127,38 +133,24 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Entry> {
         // The last puzzle waits while more input is at hand, in case that earns it a note.
-        while !self.is_finished && self.input.found.waiting() <= self.unread_bytes().min(1) {
+        while !self.is_finished && self.found.waiting() <= self.unread_bytes().min(1) {
             self.advance();
         }
-        self.input.found.pop()
+        self.found.pop()
     }
 }
 
-/// Reads a line that is a variant all by itself, if it is one.
-fn read_variant(line: &Line, input: &mut Input) -> bool {
-    match fpuzzles::detect(line).or_else(|| listed::detect(line, input.options).map(Ok)) {
-        Some(Ok(entry)) => {
-            let title = input.title.take();
-            input.found.push(entry.map(|puzzle| Puzzle { name: puzzle.name.or(title), ..puzzle }));
-        }
-        Some(Err(why)) => input.found.remark(format!("line {}: {why}", line.number)),
-        None => return false,
-    }
-    input.lines.consume(1);
-    true
-}
-
-/// Chooses among the formats of plain text, which may also stand in a string or a field.
-fn read_text(line: &Line, input: &mut Input) {
-    let formats = [line::detect, spaces::detect, triples::detect, givens::detect];
-    if let Some((entry, height)) = formats.iter().find_map(|detect| detect(line, input)) {
-        input.lines.consume(height);
-        input.emit(entry, (height == 1).then_some(line.number));
-    } else if matches!(line.parsed().role, Role::Row | Role::RuleOrRow(_)) {
-        grid::read(line, input);
+fn read_text(line: &Line, lines: &mut Lines, found: &mut Found) {
+    let height = if let Some((entry, height)) = TEXT_FORMATS.iter().find_map(|it| it(line, lines)) {
+        found.push_titled(entry, (height == 1).then_some(line.number));
+        height
+    } else if matches!(line.role(), Role::Row | Role::RuleOrRow(_)) {
+        grid::read(line, lines, found)
     } else {
-        prose::read(line, input);
-    }
+        prose::read(line, lines, found);
+        1
+    };
+    lines.consume(height);
 }
 
 /// The puzzles in a string or a field of another format, all placed at its `line`.
@@ -166,21 +158,18 @@ fn read_embedded(text: &str, line: usize, options: ReadOptions) -> Vec<Entry> {
     if let Some(puzzle) = line::classic(text, line, options) {
         return vec![Ok(puzzle)];
     }
-    let mut input = match Lines::embedded(text, line, options) {
-        Ok(lines) => Input::new(lines),
-        Err(error) => return vec![Err(error)],
+    let (mut lines, mut found) = match Lines::of_string(text, options) {
+        Ok(lines) => (lines, Found::default()),
+        Err(cause) => return vec![Err(ReadError::at(line, cause))],
     };
-    while let Some(line) = input.lines.peek(0) {
-        if !read_variant(&line, &mut input) {
-            read_text(&line, &mut input);
-        }
+    while let Some(line) = lines.peek(0) {
+        read_text(&line, &mut lines, &mut found);
     }
+    let (own, outer) =
+        if text.contains('\n') { ("line ", "string ") } else { ("line 1", "the puzzle") };
     let place = |entry: Entry| match entry {
         Ok(puzzle) => Ok(Puzzle { line, ..puzzle }),
-        Err(error) if text.contains('\n') => {
-            Err(ReadError::at(line, error.cause.replacen("line ", "string ", 1)))
-        }
-        Err(error) => Err(ReadError::at(line, error.cause.replacen("line 1", "the puzzle", 1))),
+        Err(error) => Err(ReadError::at(line, error.cause.replacen(own, outer, 1))),
     };
-    std::iter::from_fn(|| input.found.pop()).map(place).collect()
+    std::iter::from_fn(|| found.pop()).map(place).collect()
 }

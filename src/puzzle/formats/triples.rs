@@ -11,7 +11,8 @@ use nom::multi::{many0, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::common::{Input, Line, Role, excerpt, square};
+use super::found::excerpt;
+use super::text::{Line, Lines, Role, square};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle, ReadError, ReadOptions, Size};
 
@@ -28,6 +29,11 @@ impl Triple {
     /// A triple in which the value 0 is a blank.
     pub fn placed(row: i64, column: i64, value: i64) -> Triple {
         Triple { column, row, values: (value != 0).then(|| vec![value]) }
+    }
+
+    /// Whether one stands at the start of `text`.
+    pub fn starts(text: &str) -> bool {
+        triple(text).is_ok()
     }
 
     pub fn parse(text: &str) -> Option<Triple> {
@@ -53,18 +59,18 @@ pub fn is_not_one(text: &str, line: usize) -> ReadError {
 }
 
 /// A paragraph of triples is a puzzle. Up to three may be dates.
-pub fn detect(first: &Line, input: &mut Input) -> Option<(Entry, usize)> {
-    let opening = input.lines.from(0).take(Size::MIN);
+pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
+    let opening = lines.from(0).take(Size::MIN);
     let opening = opening.map_while(|line| triples_in(&line).ok().filter(|it| !it.is_empty()));
     if opening.flatten().count() < Size::MIN {
         return None;
     }
-    let is_comment = |line: &Line| line.parsed().role == Role::Comment;
+    let is_comment = |line: &Line| line.role() == Role::Comment;
     let belongs = |line: &Arc<Line>| line.parsed().text.contains('/') || is_comment(line);
-    let lines = input.lines.from(0).take_while(belongs).take(MOST_TRIPLES).collect_vec();
+    let lines = lines.from(0).take_while(belongs).take(MOST_TRIPLES).collect_vec();
     let listed = lines.iter().filter(|line| !is_comment(line)).map(|line| triples_in(line));
     let triples: Result<Vec<_>, _> = listed.flatten_ok().collect();
-    Some((triples.and_then(|it| puzzle(&it, first.number, input.options)), lines.len()))
+    Some((triples.and_then(|it| puzzle(&it, first.number, first.options)), lines.len()))
 }
 
 fn triples_in(line: &Line) -> Result<Vec<Triple>, ReadError> {
@@ -75,14 +81,13 @@ fn triples_in(line: &Line) -> Result<Vec<Triple>, ReadError> {
     }
 }
 
-/// Places are counted from 0 if any is 0.
-pub fn counted_from_one(mut triples: Vec<Triple>) -> Vec<Triple> {
-    if triples.iter().any(|it| it.column == 0 || it.row == 0) {
-        for it in &mut triples {
-            (it.column, it.row) = (it.column.saturating_add(1), it.row.saturating_add(1));
-        }
-    }
-    triples
+/// The puzzle whose givens each have a row, a column and a value. Places may count from 0.
+pub fn placed(givens: &[[i16; 3]], line: usize, options: ReadOptions) -> Entry {
+    let shift = i64::from(givens.iter().any(|given| given[..2].contains(&0)));
+    let givens = givens.iter().map(|given| given.map(i64::from));
+    let triples =
+        givens.map(|[row, column, value]| Triple::placed(row + shift, column + shift, value));
+    puzzle(&triples.collect_vec(), line, options)
 }
 
 pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
@@ -98,11 +103,8 @@ pub fn puzzle(triples: &[Triple], line: usize, options: ReadOptions) -> Entry {
     for Triple { column, row, values } in triples {
         let outside = || {
             let value = values.iter().flatten().min_by_key(|&&it| fit(it)).unwrap_or(&1);
-            let triple = format!("{column}/{row}/{value}");
-            ReadError::at(
-                line,
-                format!("{triple} does not fit a {size} grid (--size sets another)"),
-            )
+            let advice = format!("does not fit a {size} grid (--size sets another)");
+            ReadError::at(line, format!("{column}/{row}/{value} {advice}"))
         };
         let (column, row) = fit(*column).zip(fit(*row)).ok_or_else(outside)?;
         let Some(values) = values else { continue };

@@ -6,19 +6,16 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use quick_xml::events::{Event, attributes::Attribute};
 
-use super::common::lines::{self, DOCUMENT_LIMIT};
-use super::common::tree::{Node, Tree};
-use super::common::{Input, Line};
+use super::found::Found;
+use super::nested::tree::{Node, Tree};
+use super::text::lines::{DOCUMENT_LIMIT, too_long};
+use super::text::{Line, Lines};
 use crate::puzzle::ReadError;
 
-#[derive(Default)]
 pub struct Xml {
-    /// The whole file, while it is being read.
-    events: Option<quick_xml::Reader<Cursor<String>>>,
+    events: quick_xml::Reader<Cursor<String>>,
     tree: Tree,
     line: usize,
-    /// The text so far of each element that is open.
-    texts: Vec<String>,
 }
 
 /// Whether a line starts with a tag.
@@ -29,78 +26,78 @@ pub fn starts(line: &Line) -> bool {
 
 impl Xml {
     /// Takes the whole input.
-    pub fn open(&mut self, first: &Line, input: &mut Input) {
+    pub fn open(first: &Line, lines: &mut Lines, found: &mut Found) -> Option<Xml> {
         let mut text = String::new();
-        while let Some(line) = input.lines.peek(0) {
+        while let Some(line) = lines.peek(0) {
             if text.len() + line.text.len() > DOCUMENT_LIMIT {
-                let cause = lines::too_long("the XML", DOCUMENT_LIMIT);
-                input.found.push(Err(ReadError::of_input(cause)));
-                return input.lines.abandon();
+                found.push(Err(ReadError::of_input(too_long("the XML", DOCUMENT_LIMIT))));
+                lines.abandon();
+                return None;
             }
             text.extend([&line.text, "\n"]);
-            input.lines.consume(1);
+            lines.consume(1);
         }
-        let events = self.events.insert(quick_xml::Reader::from_reader(Cursor::new(text)));
-        events.config_mut().expand_empty_elements = true;
-        (self.line, self.tree.search.options) = (first.number, input.options);
+        let events = quick_xml::Reader::from_reader(Cursor::new(text));
+        let mut xml = Xml { events, tree: Tree::default(), line: first.number };
+        xml.events.config_mut().expand_empty_elements = true;
+        xml.tree.search.options = first.options;
+        Some(xml)
     }
 
-    /// Reads the next tag or text. Returns false if there is no XML left.
-    pub fn resume(&mut self, input: &mut Input) -> bool {
-        let Some(mut events) = self.events.take() else { return false };
-        let (start, mut buffer) = (events.get_ref().position() as usize, Vec::new());
-        let event = events.read_event_into(&mut buffer);
-        let is_last = matches!(event, Ok(Event::Eof));
-        match event.map_err(|it| self.bad(it)).and_then(|event| self.take_in(event, input)) {
-            Err(error) => input.found.push(Err(error)),
-            Ok(()) if is_last => {}
-            Ok(()) => {
-                let read = &events.get_ref().get_ref().as_bytes()[start..];
-                let read = &read[..events.get_ref().position() as usize - start];
-                self.line += read.iter().filter(|&&byte| byte == b'\n').count();
-                self.events = Some(events);
-            }
-        }
-        true
+    /// Reads the next tag or text. Returns whether there is more to read.
+    pub fn read(&mut self, found: &mut Found) -> bool {
+        let start = self.position();
+        let has_more = self.take_in(found).map_err(|error| found.push(Err(error))) == Ok(true);
+        let read = &self.events.get_ref().get_ref().as_bytes()[start..self.position()];
+        self.line += memchr::memchr_iter(b'\n', read).count();
+        has_more
     }
 
     pub fn unread_bytes(&self) -> usize {
-        let text = self.events.as_ref().map(quick_xml::Reader::get_ref);
-        text.map_or(0, |text| text.get_ref().len() + 1 - text.position() as usize)
+        self.events.get_ref().get_ref().len() + 1 - self.position()
     }
 
-    fn take_in(&mut self, event: Event, input: &mut Input) -> Result<(), ReadError> {
+    fn position(&self) -> usize {
+        self.events.get_ref().position() as usize
+    }
+
+    fn take_in(&mut self, found: &mut Found) -> Result<bool, ReadError> {
+        let (line, mut buffer) = (self.line, Vec::new());
+        let bad = |what: &dyn std::fmt::Display| ReadError::at(line, format!("bad XML: {what}"));
         // An entity that XML does not define stays as it is written.
         let unescaped = |text: &str| unescape(text).unwrap_or(text.into()).into_owned();
-        match (event, self.texts.last_mut()) {
+        let event = self.events.read_event_into(&mut buffer).map_err(|it| bad(&it))?;
+        match (event, self.tree.open.last_mut()) {
             (Event::Start(tag), _) => {
-                self.tree.open(tag.local_name().as_ref().into(), self.line)?;
-                self.texts.push(String::new());
+                let key = tag.local_name().as_ref().into();
+                self.tree.open(Node { key, line, ..Node::default() })?;
                 for attribute in tag.attributes() {
-                    let Attribute { key, value } = attribute.map_err(|it| self.bad(it))?;
+                    let Attribute { key, value } = attribute.map_err(|it| bad(&it))?;
                     let text = givens(&unescaped(&value)).unwrap_or_else(|| unescaped(&value));
-                    let leaf = Node::leaf(key.as_ref().into(), text, true, self.line);
-                    self.tree.add(leaf, &mut input.found);
+                    self.tree.add(Node::leaf(key.as_ref().into(), text, true, line), found);
                 }
             }
-            (Event::End(_), _) => {
-                let text = self.texts.pop().unwrap_or_default();
-                self.tree.close_with(text.trim().to_owned(), &mut input.found);
+            (Event::End(_), Some(node)) => {
+                // An element with neither attributes nor children is just its text.
+                let text = std::mem::take(&mut node.text).trim().to_owned();
+                if node.items.is_empty() {
+                    (node.is_string, node.text) = (!text.is_empty(), text);
+                } else if !text.is_empty() {
+                    let value = Node::leaf("value".to_owned(), text, true, node.line);
+                    self.tree.add(value, found);
+                }
+                self.tree.close(found);
             }
-            (Event::Text(more), Some(text)) if !more.trim().is_empty() => *text += &more,
-            (Event::CData(more), Some(text)) => *text += &more,
-            (Event::GeneralRef(name), Some(text)) => *text += &unescaped(&format!("&{};", &*name)),
-            (Event::Text(more), None) if !more.trim_ascii().is_empty() => {
-                return Err(self.bad("there is text outside the elements"));
-            }
-            (Event::Eof, Some(_)) => return Err(self.bad("an element is never closed")),
+            (Event::Text(more), _) if more.trim().is_empty() => {}
+            (Event::Text(more), Some(node)) => node.text += &more,
+            (Event::Text(_), None) => return Err(bad(&"there is text outside the elements")),
+            (Event::CData(more), Some(node)) => node.text += &more,
+            (Event::GeneralRef(it), Some(node)) => node.text += &unescaped(&format!("&{};", &*it)),
+            (Event::Eof, Some(_)) => return Err(bad(&"an element is never closed")),
+            (Event::Eof, None) => return Ok(false),
             _ => {}
         }
-        Ok(())
-    }
-
-    fn bad(&self, what: impl std::fmt::Display) -> ReadError {
-        ReadError::at(self.line, format!("bad XML: {what}"))
+        Ok(true)
     }
 }
 
@@ -109,10 +106,6 @@ fn givens(data: &str) -> Option<String> {
     let (_version, cells) = data.strip_prefix("version: ")?.split_once(char::is_whitespace)?;
     let fields = cells.trim().trim_end_matches('|').split('|').collect_vec();
     let per_cell = Some(fields.len() / 81).filter(|&count| count >= 3)?;
-    Some(
-        fields
-            .chunks(per_cell)
-            .map(|it| if it.last() == Some(&"0") { it[0] } else { "0" })
-            .collect(),
-    )
+    let cells = fields.chunks(per_cell);
+    Some(cells.map(|cell| if cell.last() == Some(&"0") { cell[0] } else { "0" }).collect())
 }

@@ -8,8 +8,8 @@ mod write;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::common::Line;
-use super::common::tree::Node;
+use super::nested::tree::Node;
+use super::text::{Line, Lines};
 use crate::puzzle::ReadError;
 use crate::puzzle::entry::Entry;
 pub use read::{is_one, read};
@@ -21,30 +21,34 @@ const OPENING: &str = "N4Ig";
 const LONGEST_STRING: usize = 32_768;
 const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad", "crackingthecryptic.com", "tinyurl.com"];
 
-/// The entry in a line that has a string or a link, or why a link gives none.
-pub fn detect(line: &Line) -> Option<Result<Entry, &'static str>> {
-    let text = line.text.trim();
-    if text.starts_with(['#', '%']) || text.starts_with("//") {
-        return None;
-    }
-    let Some(string) = string_in(text) else {
-        let is_link = text.contains('/') && !text.contains(char::is_whitespace);
-        let is_known = is_link && SITES.iter().any(|site| text.contains(site));
-        return is_known.then_some(Err(match text.contains("/scl") || text.contains("/ctc") {
-            true => "this link is in SudokuPad's own format, which has a picture but no rules",
-            false => {
-                "a short link holds no puzzle, but only names one on a server: \
-                      open it, and export the puzzle as a full f-puzzles link"
-            }
-        }));
-    };
+/// The entry in a line that has a string or a link.
+pub fn detect(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
+    let string = string_in(uncommented(line)?)?;
     let object = decompressed(string).map_err(|cause| ReadError::at(line.number, cause));
-    Some(Ok(object.and_then(|object| read(&node(String::new(), object, line.number)))))
+    Some((object.and_then(|object| read(&node(String::new(), object, line.number))), 1))
+}
+
+/// Why a line that is a link to one of the sites gives no puzzle.
+pub fn empty_link(line: &Line) -> Option<&'static str> {
+    let text =
+        uncommented(line).filter(|it| it.contains('/') && !it.contains(char::is_whitespace))?;
+    let is_empty = SITES.iter().any(|site| text.contains(site)) && string_in(text).is_none();
+    is_empty.then(|| match text.contains("/scl") || text.contains("/ctc") {
+        true => "this link is in SudokuPad's own format, which has a picture but no rules",
+        false => {
+            "a short link holds no puzzle, but only names one on a server: \
+             open it, and export the puzzle as a full f-puzzles link"
+        }
+    })
+}
+
+fn uncommented(line: &Line) -> Option<&str> {
+    Some(line.text.trim()).filter(|it| !it.starts_with(['#', '%']) && !it.starts_with("//"))
 }
 
 /// The line from its string on, if that stands alone, after `load=` or after `fpuzzles`.
 fn string_in(text: &str) -> Option<&str> {
-    let (before, _) = text.split_once(OPENING)?;
+    let (before, _) = text.contains(OPENING).then(|| text.split_once(OPENING))??;
     let is_placed = before.is_empty()
         || before.ends_with([' ', '\t'])
         || ["load=", "fpuzzles", "fpuz"].iter().any(|lead| before.ends_with(lead));

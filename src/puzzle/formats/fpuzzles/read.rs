@@ -6,8 +6,9 @@ use super::rules::{DECORATIONS, DIRECTIONS, Field, LISTS, SETTINGS, SWITCHES};
 use crate::Term;
 use crate::puzzle::clue::place;
 use crate::puzzle::entry::Entry;
-use crate::puzzle::formats::common::tree::Node;
-use crate::puzzle::formats::common::{excerpt, keys};
+use crate::puzzle::formats::found::excerpt;
+use crate::puzzle::formats::nested::keys;
+use crate::puzzle::formats::nested::tree::Node;
 use crate::puzzle::{Candidates, Cell, Clue, Grid, Puzzle, ReadError, Size, Unit};
 
 /// Whether a record is one. Other JSON has cells with a `value` too, but means it as a given.

@@ -11,19 +11,20 @@ use crate::puzzle::Clue;
 pub fn all_of<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<Vec<Clue>> {
     let is_named = |node: &Node| {
         let name = if node.items.is_empty() { &node.text } else { &node.key };
-        !node.is_string && name.starts_with(char::is_lowercase)
+        let is_term = node.is_term || node.items.is_empty() && node.key.is_empty();
+        is_term && !node.is_string && name.starts_with(char::is_lowercase)
     };
     nodes.map(|node| is_named(node).then(|| source(node)?.parse().ok())?).collect()
 }
 
 /// The Prolog text that a node was made from. The tree bounds its depth, and so this recursion.
-fn source(node: &Node) -> Option<String> {
+pub fn source(node: &Node) -> Option<String> {
     let items: Vec<String> = node.items.iter().map(source).collect::<Option<_>>()?;
     let (key, items) = (&node.key, items.join(","));
     Some(match &*node.text {
         text if node.is_string => Term::atom(text).to_string(),
         VARIABLE => return None,
-        "" if key.ends_with(|c: char| c.is_alphanumeric() || c == '_') => format!("{key}({items})"),
+        "" if node.is_term => format!("{key}({items})"),
         "" => format!("{key}[{items}]"),
         text if key.is_empty() => text.to_owned(),
         text => format!("{key}={text}"),
@@ -31,10 +32,10 @@ fn source(node: &Node) -> Option<String> {
 }
 
 /// The item of a record that lists clues for a grid beside it, and those clues.
-pub fn beside_a_grid(record: &Node, is_program: bool) -> Option<(&Node, Vec<Clue>)> {
+pub fn beside_a_grid(record: &Node) -> Option<(&Node, Vec<Clue>)> {
     let lists = record.items.iter().enumerate().filter(|(_, item)| !item.items.is_empty());
     let found = lists.filter_map(|(index, list)| {
-        let clues = if is_program {
+        let clues = if record.is_term {
             let clues = all_of(list.items.iter()).filter(|_| list.key.is_empty())?;
             // A list of atoms before the grid is more likely to describe it.
             let is_last = index + 1 == record.items.len();
@@ -45,6 +46,5 @@ pub fn beside_a_grid(record: &Node, is_program: bool) -> Option<(&Node, Vec<Clue
         };
         Some((list, clues))
     });
-    let has_grid = record.items.len() > 1 && !(is_program && record.key.is_empty());
-    has_grid.then(|| found.exactly_one().ok())?
+    found.exactly_one().ok().filter(|_| record.items.len() > 1)
 }

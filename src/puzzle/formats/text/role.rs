@@ -8,12 +8,12 @@ use nom::combinator::{all_consuming, recognize, verify};
 use nom::{IResult, Parser};
 
 use super::cells::{BLANKS, is_digit_or_blank, names_nothing};
-use super::cut::{self, DELIMITERS};
+use super::cut;
 use super::lines::{LINE_LIMIT, Line};
 use super::typography;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::line;
-use crate::puzzle::{Alphabet, ReadOptions, Size};
+use crate::puzzle::{Alphabet, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -38,22 +38,24 @@ pub struct Parsed {
 }
 
 impl Parsed {
-    pub fn of(line: &Line, options: ReadOptions) -> Parsed {
+    pub fn of(line: &Line) -> Parsed {
         let whole = typography::normalise(&line.text);
         let text = typography::without_markup(&whole).to_owned();
         let mut puzzle = None;
-        let role = if whole.trim().is_empty() && whole.matches('\t').count() < 3 {
+        let role = if whole.trim_matches([' ', '\t', '>']).is_empty()
+            && whole.matches('\t').count() < 3
+        {
             Role::Blank
-        } else if whole.len() > LINE_LIMIT || date(text.trim()).is_ok() {
+        } else if whole.len() > LINE_LIMIT || date(text.trim_matches(cut::divides)).is_ok() {
             Role::Prose
-        } else if comment(whole.trim()).is_ok() {
+        } else if is_comment(whole.trim()) {
             Role::Comment
         } else if let Some(role) = frame(&text) {
             role
         } else {
-            puzzle = line::parse(&whole, line.number, options);
+            puzzle = line::parse(&whole, &text, line);
             match puzzle.as_ref().is_none_or(line::could_be_a_row) {
-                true if is_row(&text, options.symbols) && !names_a_cell(&text) => Role::Row,
+                true if is_row(&text, line.options.symbols) && !names_a_cell(&text) => Role::Row,
                 _ if puzzle.is_some() => Role::Puzzle,
                 _ => Role::Prose,
             }
@@ -62,9 +64,11 @@ impl Parsed {
     }
 }
 
-fn comment(text: &str) -> IResult<&str, &str> {
-    let remark = |start| recognize((tag(start), alpha1));
-    alt((tag("#"), tag("%"), tag("//"), tag("```"), remark("; "), remark("-- "))).parse(text)
+fn is_comment(text: &str) -> bool {
+    let remark = |start| recognize((tag::<_, _, ()>(start), alpha1));
+    alt((tag("#"), tag("%"), tag("//"), tag("```"), remark("; "), remark("-- ")))
+        .parse(text)
+        .is_ok()
 }
 
 /// A date in figures, which is made of the same characters as a row.
@@ -78,10 +82,11 @@ fn date(text: &str) -> IResult<&str, &str> {
 }
 
 fn frame(text: &str) -> Option<Role> {
-    if !text.chars().all(|c| " \t|!:.'*_-=+~#/\\".contains(c)) {
+    let fills = text.chars().filter(|c| !matches!(c, ' ' | '\t' | '|' | '!' | ':')).dedup();
+    if !fills.clone().all(|c| ".'*_-=+~#/\\".contains(c)) {
         return None;
     }
-    match text.chars().filter(|&c| !" \t|!:".contains(c)).unique().collect_vec()[..] {
+    match fills.take(2).collect_vec()[..] {
         [] | ['.'] => None,
         [fill @ ('-' | '_' | '*')] if !text.contains(':') => Some(Role::RuleOrRow(fill)),
         _ => Some(Role::Rule),
@@ -92,58 +97,47 @@ fn is_letter(character: char) -> bool {
     character.is_alphabetic() && !is_digit_or_blank(character)
 }
 
-/// Large grids have letters for values, so the work is in telling those from words.
+/// A row is a line without words. Large grids have letters for values, which must not pass for any.
 fn is_row(text: &str, symbols: Option<Alphabet>) -> bool {
     let groups = cut::groups(text).filter(|it| !names_nothing(it)).collect_vec();
-    let characters = || groups.iter().flat_map(|group| group.chars());
-    let (count, dividers) = (characters().count(), text.matches(['|', '\t', ';', ',']).count());
+    let (cells, dividers) = (groups.concat(), text.matches(['|', '\t', ';', ',']).count());
+    let count = cells.chars().count();
     if count < Size::MIN && dividers < 3 || dividers > 2 * Size::MAX && !text.contains('|') {
         return false;
     }
     let is_word = |group: &&str| group.chars().map(is_letter).tuple_windows().any(|(a, b)| a && b);
     if !groups.iter().any(is_word) {
-        let signs = characters().filter(|&c| !c.is_ascii_alphanumeric() && !BLANKS.contains(&c));
+        let signs = cells.chars().filter(|c| !c.is_ascii_alphanumeric() && !BLANKS.contains(c));
         return signs.count() * 2 <= count;
     }
     let is_spelt_in = |symbols: Alphabet| {
         count == symbols.symbols().len()
-            && characters().all(|c| is_digit_or_blank(c) || symbols.value_of(c).is_some())
+            && cells.chars().all(|c| is_digit_or_blank(c) || symbols.value_of(c).is_some())
     };
-    let is_plain = characters().all(|c| c.is_ascii() || c == '∅');
-    symbols.is_some_and(is_spelt_in)
-        || has_one_stray_word(text, &groups)
-        || is_plain && (is_lettered_row(&groups) || is_lettered_pencil_marks(&groups))
+    // One cell among many may have gone wrong, as in `;;3;;#N/A;;;9;`.
+    let sound =
+        groups.iter().filter(|it| it.len() <= 2 && it.chars().all(is_digit_or_blank)).count();
+    let has_one_fault = sound.max(dividers) >= 8 && sound >= 2 && groups.len() <= sound + 2;
+    has_one_fault || symbols.is_some_and(is_spelt_in) || is_lettered_row(&groups)
 }
 
-/// A row of single cells in which one went wrong, as in `;;3;;#N/A;;;9;`.
-fn has_one_stray_word(text: &str, groups: &[&str]) -> bool {
-    let is_cell = |group: &&&str| group.len() <= 2 && group.chars().all(is_digit_or_blank);
-    let cells = groups.iter().filter(is_cell).count();
-    let is_wide = cells >= 8 || text.matches(DELIMITERS).count() >= 8;
-    is_wide && cells >= 2 && groups.len() <= cells + 2
-}
-
-/// Even groups of early letters, as in `HD-- N-P- FL-K ----`. A large row may have one fault.
+/// Values that do not repeat, as in `HD-- N-P- FL-K ----`, or lists in order, as in `3AF 7 12BC`.
 fn is_lettered_row(groups: &[&str]) -> bool {
-    let groups = &groups[usize::from(groups.len() > 1 && groups[0].len() <= 2)..];
-    let cells = groups.concat().to_ascii_uppercase();
+    let has_label = groups.len() > 1 && groups[0].len() <= 2;
+    let parts = groups[usize::from(has_label)..].iter().map(|it| it.to_uppercase()).collect_vec();
+    let cells = parts.concat();
+    if !cells.chars().all(|c| c.is_ascii() || c == '∅') {
+        return false;
+    }
+    let is_ordered = |part: &String| part.chars().filter(char::is_ascii_alphanumeric).is_sorted();
     let letters = || cells.chars().filter(|&c| is_letter(c));
     // A row that has lost a cell is still a row, but a word such as ACED is not.
     let side = cells.len() + usize::from(letters().count() < cells.len());
     let is_late = |letter: &char| *letter as usize - 'A' as usize >= side;
     let faults = letters().filter(is_late).count() + letters().duplicates().count();
-    let lengths = groups.iter().map(|group| group.len()).minmax().into_option();
     let tolerance = usize::from(cells.len() >= 12);
-    faults <= tolerance && lengths.is_some_and(|(least, most)| most - least <= tolerance)
-}
-
-/// Many cells that each list their candidates in order, as in `3AF 7 12BC`.
-fn is_lettered_pencil_marks(groups: &[&str]) -> bool {
-    let is_ordered = |group: &&str| {
-        group.to_ascii_uppercase().chars().filter(char::is_ascii_alphanumeric).is_sorted()
-    };
-    let has_label = groups.first().is_some_and(|it| it.parse::<u8>().is_ok());
-    groups.len() >= Size::MIN && groups[usize::from(has_label)..].iter().all(is_ordered)
+    let is_even = parts.iter().all(|part| part.len().abs_diff(parts[0].len()) <= tolerance);
+    faults <= tolerance && is_even || groups.len() >= Size::MIN && parts.iter().all(is_ordered)
 }
 
 fn names_a_cell(text: &str) -> bool {
@@ -158,7 +152,8 @@ pub fn looks_like_data(text: &str) -> bool {
     let is_number =
         |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && is_numeric(word);
     let is_run = |word: &str| {
-        word.len() >= 8 && is_numeric(word) && (word.contains("..") || word.contains("00"))
+        let has_blanks = is_numeric(word) && (word.contains("..") || word.contains("00"));
+        word.len() >= 8 && (has_blanks || word.trim_matches('.').contains(".."))
     };
     words().filter(is_number).count() >= 3 || words().any(is_run) || names_a_cell(text)
 }

@@ -6,6 +6,7 @@ const PUZZLES: [&str; 16] = [
     "clues", "grid", "board", "sudoku", "rows", "cells", "data",
 ];
 
+pub const NAMES: [&str; 3] = ["name", "title", "id"];
 pub const ROWS: [&str; 3] = ["y", "row", "r"];
 pub const COLUMNS: [&str; 4] = ["x", "column", "col", "c"];
 pub const VALUES: [&str; 4] = ["value", "val", "v", "digit"];
@@ -25,11 +26,11 @@ pub fn names_a_solution(key: &str) -> bool {
     stems.iter().any(|stem| key.contains(stem))
 }
 
-pub fn names_a_name(key: &str) -> bool {
-    ["name", "title", "id"].iter().any(|known| known.eq_ignore_ascii_case(key))
+pub fn is_among(key: &str, known: &[&str]) -> bool {
+    known.iter().any(|it| it.eq_ignore_ascii_case(key))
 }
 
 pub fn names_a_description(key: &str) -> bool {
     let key = key.to_lowercase();
-    names_a_name(&key) || DESCRIPTIONS.split(' ').any(|stem| key.contains(stem))
+    is_among(&key, &NAMES) || DESCRIPTIONS.split(' ').any(|stem| key.contains(stem))
 }

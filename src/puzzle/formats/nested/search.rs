@@ -5,15 +5,12 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::found::{self, Found};
-use super::input::solves;
-use super::role::looks_like_data;
-use super::shapes::{as_triples, as_whole, is_blank};
+use super::shapes::{as_triples, as_whole, has_blanks, is_blank, triple};
 use super::tree::Node;
-use super::{clues, excerpt, keys};
+use super::{clues, keys};
 use crate::puzzle::entry::Entry;
-
-use crate::puzzle::formats::triples::Triple;
+use crate::puzzle::formats::found::{Found, excerpt, solves};
+use crate::puzzle::formats::text::role::looks_like_data;
 use crate::puzzle::formats::{fpuzzles, listed, read_embedded};
 use crate::puzzle::{ReadError, ReadOptions};
 
@@ -49,9 +46,6 @@ pub struct Search {
 impl Search {
     /// Passes on the puzzles of an outermost node, or of an item in the collection `parent`.
     pub fn report(&mut self, node: &Node, parent: Option<&Node>, found: &mut Found) {
-        if parent.is_some() && found.count > 0 && keys::names_a_solution(&node.key) {
-            return;
-        }
         let mut entries = self.find(node);
         if parent.is_none() {
             self.count = 0;
@@ -59,8 +53,8 @@ impl Search {
         } else if entries.is_empty() {
             entries.extend(self.broken(node, self.count > 0));
         }
-        if entries.is_empty() && (parent.is_some() || self.is_program) && self.is_data(node) {
-            found.unused(&node.describe(), node.line);
+        if entries.is_empty() && self.is_data(node) {
+            found.remark(node.unused());
         }
         let are_several = parent.is_some() || entries.len() > 1;
         for mut entry in entries {
@@ -73,11 +67,6 @@ impl Search {
             }
             found.push(entry);
         }
-    }
-
-    pub fn is_one_puzzle(&self, items: &[Node]) -> bool {
-        as_whole(&items.iter().collect_vec(), self.options)
-            .is_some_and(|entries| entries.len() == 1)
     }
 
     /// The tree bounds the depth of its nodes, and so this recursion.
@@ -95,7 +84,7 @@ impl Search {
 
     /// Dates, ids and prose are strings too, so only a long run of cells counts as a broken puzzle.
     fn in_string(&self, node: &Node) -> Vec<Entry> {
-        if !node.is_string || node.text.len() < 16 || keys::names_a_name(&node.key) {
+        if !node.is_string || node.text.len() < 16 || keys::is_among(&node.key, &keys::NAMES) {
             return Vec::new();
         }
         let is_attempt =
@@ -111,11 +100,11 @@ impl Search {
             return vec![fpuzzles::read(record)];
         }
         // The arguments of a goal may be triples, but only a list has clues among them.
-        let is_list = record.key.is_empty();
-        if let Some(entry) = as_triples(&record.items, self.options, self.is_program && is_list) {
+        let is_list = !record.is_term && record.key.is_empty();
+        if let Some(entry) = as_triples(&record.items, self.options, is_list) {
             return vec![entry];
         }
-        let Some((list, clues)) = clues::beside_a_grid(record, self.is_program) else {
+        let Some((list, clues)) = clues::beside_a_grid(record) else {
             return self.among(&record.items.iter().collect_vec(), record);
         };
         let outer = self.options;
@@ -146,12 +135,12 @@ impl Search {
             taken.remove(usize::from(second.grid.is_full()));
         }
         let mut entries = taken.into_iter().flat_map(|part| part.2).collect_vec();
-        name(&mut entries, record.member(&["name", "title", "id"]).map(str::to_owned));
+        name(&mut entries, record.member(&keys::NAMES).map(str::to_owned));
         if let Some(puzzle) = entries.iter_mut().flatten().next() {
             for (rank, node, others) in left {
                 let has_puzzle = rank != Rank::Broken && !others.is_empty();
                 if rank != Rank::Solution && (has_puzzle || self.is_data(node)) {
-                    puzzle.add_note(&found::unused(&node.describe(), node.line));
+                    puzzle.add_note(&node.unused());
                 }
             }
         }
@@ -182,7 +171,8 @@ impl Search {
             let lists_puzzles = found.iter().filter(|it| !it.is_empty()).count() > 1;
             for (node, mut entries) in group.into_iter().zip(found) {
                 let is_bare = node.items.iter().all(|item| item.key.is_empty());
-                if rank == Rank::Other && !is_list && is_bare && key != "value" {
+                let has_name = entries.iter().flatten().any(|puzzle| puzzle.name.is_some());
+                if rank == Rank::Other && !is_list && is_bare && !has_name && key != "value" {
                     name(&mut entries, Some(key.to_owned()));
                 }
                 let error = entries.is_empty().then(|| self.broken(node, lists_puzzles)).flatten();
@@ -214,7 +204,8 @@ impl Search {
         let has_numbers = texts.filter(|digits| !digits.is_empty()).nth(2).is_some();
         let describes = keys::names_a_description(&node.key);
         match node.scalar() {
-            Some(text) if self.is_program => looks_like_data(text) || Triple::parse(text).is_some(),
+            _ if triple(node).is_some() => true,
+            Some(text) if self.is_program => looks_like_data(text),
             Some("" | "false" | "null") => false,
             Some(_) if describes => false,
             Some(_) if node.key.is_empty() || has_numbers || self.noted.len() > 100 => true,
@@ -239,7 +230,7 @@ fn has_values(node: &Node) -> bool {
 
 /// Blanks among values tell a puzzle from a program's own tables.
 pub fn is_meant_as_puzzle(node: &Node) -> bool {
-    let is_open =
-        |text: &str| is_blank(text) || text.contains("..") || Triple::parse(text).is_some();
-    has_values(node) && node.walk().filter_map(Node::scalar).any(is_open)
+    let is_open = |text: &str| is_blank(text) || has_blanks(text);
+    has_values(node)
+        && node.walk().any(|it| it.scalar().is_some_and(is_open) || triple(it).is_some())
 }

@@ -1,15 +1,18 @@
 //! The shapes that one puzzle takes in nested data: triples, placed cells, rows, cells or strings.
 
+use std::borrow::Cow;
+
 use itertools::Itertools;
 
-use super::cells::{self, Spacing};
-use super::square::{self, Record, commonest};
 use super::tree::Node;
-use super::{clues, found, keys};
+use super::{clues, keys};
 use crate::puzzle::entry::Entry;
+use crate::puzzle::formats::text::cells;
+use crate::puzzle::formats::text::cut::Cells;
+use crate::puzzle::formats::text::square::{self, Record};
 use crate::puzzle::formats::triples::{self, Triple};
 use crate::puzzle::formats::{listed, read_embedded};
-use crate::puzzle::{ReadOptions, Size};
+use crate::puzzle::{ReadError, ReadOptions, Size};
 
 /// The items as the rows or the cells of one puzzle, if they are that.
 pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
@@ -22,21 +25,26 @@ pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
     let cells = items.iter().flat_map(|item| item.items.iter().chain([*item]));
     let members = cells.filter(|it| it.member(&keys::VALUES).is_some()).flat_map(|it| &it.items);
     let known = [&keys::VALUES[..], &keys::ROWS, &keys::COLUMNS, &["given"]].concat();
-    let others = members.filter(|it| !known.contains(&&*it.key.to_lowercase()));
+    let others = members.filter(|it| !keys::is_among(&it.key, &known));
     if let Ok(puzzle) = &mut entry {
         for other in others.unique_by(|it| &it.key) {
-            puzzle.add_note(&found::unused(&other.describe(), other.line));
+            puzzle.add_note(&other.unused());
         }
     }
     Some(vec![entry])
 }
 
 pub fn is_blank(cell: &str) -> bool {
-    cells::is_blank(cell) || cells::names_nothing(cell) || cell == "0"
+    cells::is_blank(cell) || cells::names_nothing(cell)
+}
+
+/// Whether a string has the runs of blanks that a packed puzzle has.
+pub fn has_blanks(text: &str) -> bool {
+    ["..", ". .", "000", "0 0", "---", "__"].iter().any(|run| text.contains(run))
 }
 
 /// The text of a cell: `3`, `null`, `"."`, the candidates `[2, 7]`, or `{"value": 3}`.
-fn cell(node: &Node) -> Option<String> {
+fn cell(node: &Node) -> Option<Cow<'_, str>> {
     if let Some(text) = node.scalar().or(node.member(&keys::VALUES)).map(cells::plain) {
         let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
         let is_number = || !node.is_string && text.parse::<f64>().is_ok();
@@ -44,40 +52,39 @@ fn cell(node: &Node) -> Option<String> {
     }
     let marks = node.items.iter().map(|it| it.scalar().filter(|_| it.key.is_empty())?.parse().ok());
     let marks: Vec<u8> = marks.collect::<Option<_>>()?;
-    (marks.is_sorted_by(|a, b| a < b) && !marks.contains(&0)).then(|| marks.iter().join(","))
+    (marks.is_sorted_by(|a, b| a < b) && !marks.contains(&0)).then(|| marks.iter().join(",").into())
 }
 
 /// `[0, 0, 3, 0, …]`
 fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let cells: Vec<String> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let cells: Cells = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let line = items.first()?.line;
     let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
-    let entry = square::of_run(&cells, Spacing::Apart, options, "the puzzle", items.first()?.line);
+    let entry = square::of_run(&cells, true, line, options).map_err(|error| {
+        ReadError::at(line, error.cause.replacen(&format!("line {line}"), "the puzzle", 1))
+    });
     (entry.is_ok() || is_attempt && cells.len() > Size::MAX).then_some(entry)
 }
 
 /// `[[0, 0, 3, …], [0, 4, 0, …], …]`
-fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let (height, width) = (rows.len(), commonest(rows.iter().map(|row| row.items.len())));
+fn as_rows<'a>(rows: &[&'a Node], options: ReadOptions) -> Option<Entry> {
     let is_list =
         |row: &&Node| !row.items.is_empty() && row.items.iter().map(|it| &it.key).all_equal();
-    if height < 3 || width < Size::MIN || !rows.iter().all(is_list) {
-        return None;
-    }
-    let is_puzzle = |row: &&Node| {
-        as_cells(&row.items.iter().collect_vec(), options).is_some_and(|entry| entry.is_ok())
-    };
-    let may_be_puzzles = height != width || options.size.is_some();
-    if width > Size::MAX && width != height || may_be_puzzles && rows.iter().any(is_puzzle) {
+    let is_wide = |row: &&Node| row.items.len() >= Size::MIN;
+    if rows.len() < 3 || !rows.iter().any(is_wide) || !rows.iter().all(is_list) {
         return None;
     }
     let items = || rows.iter().flat_map(|row| &row.items);
-    let text = |item: &Node| cell(item).unwrap_or_else(|| item.scalar().unwrap_or("a list").into());
+    let text = |item| cell(item).unwrap_or_else(|| item.scalar().unwrap_or("a list").into());
     let record =
-        |row: &&Node| Record { line: row.line, cells: row.items.iter().map(text).collect() };
-    let half = items().count().div_ceil(2);
-    let are_cells = items().filter_map(cell).take(half).count() == half;
-    are_cells
-        .then(|| square::of_rows(&rows.iter().map(record).collect_vec(), Spacing::Apart, options))
+        |row: &&'a Node| Record { line: row.line, cells: row.items.iter().map(text).collect() };
+    let table = rows.iter().map(record).collect_vec();
+    let (height, width) = (table.len(), square::width(&table));
+    let is_puzzle = |row: &Record| square::of_run(&row.cells, true, row.line, options).is_ok();
+    let are_puzzles = (height != width || options.size.is_some()) && table.iter().any(is_puzzle);
+    let are_rows = width >= Size::MIN && (width <= Size::MAX || width == height) && !are_puzzles;
+    let are_cells = || items().filter_map(cell).count() * 2 >= items().count();
+    (are_rows && are_cells()).then(|| square::of_rows(&table, true, options))
 }
 
 /// `["..3..56.2", ".4..9...5", …]`
@@ -88,9 +95,17 @@ fn as_strings(rows: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
     }
     let text = rows.iter().map(|row| &row.text).join("\n");
     let entries = read_embedded(&text, rows[0].line, options);
-    let has_blanks = text.contains("..") || text.contains("00");
-    let is_attempt = has_blanks && rows.iter().all(|row| row.text.len() >= Size::MIN);
+    let is_attempt = has_blanks(&text) && rows.iter().all(|row| row.text.len() >= Size::MIN);
     (entries.iter().any(Result::is_ok) || is_attempt && !entries.is_empty()).then_some(entries)
+}
+
+/// In `3/1/[2,7]`, what stands before the bracket has become the key.
+pub fn triple(node: &Node) -> Option<Triple> {
+    match node.key.as_str() {
+        "" if node.text.contains('/') => Triple::parse(node.text.trim()),
+        key if key.ends_with('/') => Triple::parse(&clues::source(node)?),
+        _ => None,
+    }
 }
 
 /// `[3/1/3, 6/1/5, …]`, among which may stand clues such as `cage(…)`.
@@ -101,11 +116,8 @@ pub fn as_triples<'a>(
 ) -> Option<Entry> {
     let mut items = items.into_iter().peekable();
     let line = items.peek()?.line;
-    let parse = |item: &'a Node| {
-        let text = item.scalar().filter(|text| item.key.is_empty() && text.contains('/'));
-        text.and_then(Triple::parse).ok_or(item)
-    };
-    let (triples, others): (Vec<_>, Vec<_>) = items.map(parse).partition_result();
+    let (triples, others): (Vec<_>, Vec<_>) =
+        items.map(|it| triple(it).ok_or(it)).partition_result();
     if allows_clues
         && let Some(clues) = clues::all_of(others.iter().copied())
         && listed::shows_a_puzzle(&triples, &clues)
@@ -127,8 +139,8 @@ fn as_placed_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
     let placed = |item: &&Node| {
         let number = |keys: &[&str]| cells::plain(item.member(keys)?).parse().ok();
         let value = if is_blank(item.member(&keys::VALUES)?) { 0 } else { number(&keys::VALUES)? };
-        Some(Triple::placed(number(&keys::ROWS)?, number(&keys::COLUMNS)?, value))
+        Some([number(&keys::ROWS)?, number(&keys::COLUMNS)?, value])
     };
-    let triples = triples::counted_from_one(items.iter().map(placed).collect::<Option<_>>()?);
-    Some(triples::puzzle(&triples, items.first()?.line, options))
+    let givens: Vec<_> = items.iter().map(placed).collect::<Option<_>>()?;
+    Some(triples::placed(&givens, items.first()?.line, options))
 }

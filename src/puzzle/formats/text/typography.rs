@@ -11,11 +11,13 @@ use super::cut::divides;
 
 /// Removes colour, and replaces typographic characters by their plain likenesses.
 pub fn normalise(mut text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
+    let simple = text.bytes().take_while(|byte| matches!(byte, b' '..=b'~' | b'\t')).count();
+    let mut plain = text[..simple].to_owned();
+    text = &text[simple..];
     while let Some(character) = text.chars().next() {
         text = &text[character.len_utf8()..];
         match character {
-            ' '..='~' | '\t' => plain.push(character),
+            '\t' => plain.push(character),
             '\x1B' => text = colour_code(text).map_or(text, |(rest, _)| rest),
             '…' => plain += "...",
             '·' | '•' | '∙' | '⋅' | '・' | '□' | '○' | '◦' => plain.push('.'),
@@ -30,7 +32,11 @@ pub fn normalise(mut text: &str) -> String {
             _ => plain.push(character),
         }
     }
-    if plain.contains(['o', 'O']) { rings_as_dots(&plain) } else { plain }
+    if memchr::memchr2(b'o', b'O', plain.as_bytes()).is_some() {
+        rings_as_dots(&plain)
+    } else {
+        plain
+    }
 }
 
 fn colour_code(text: &str) -> IResult<&str, &str> {
@@ -52,7 +58,7 @@ fn rings_as_dots(text: &str) -> String {
 /// The line without what mail, YAML, forums, LaTeX or a remark put around its cells.
 pub fn without_markup(text: &str) -> &str {
     let remarks = [" # ", "\t# ", " //", "\t//", " % ", "\t% ", " <-", "[/"];
-    let may_have_one = text.contains(['#', '/', '%', '<']);
+    let may_have_one = text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'<'));
     let starts = remarks.iter().filter(|_| may_have_one).filter_map(|start| text.find(start));
     let text = &text[..starts.min().unwrap_or(text.len())];
     let text = opening(text).map_or(text, |(rest, _)| rest);

@@ -1,0 +1,122 @@
+//! Spreadsheets, data sets and tables of givens.
+
+use super::*;
+
+#[test]
+fn a_spreadsheet_may_have_titles_labels_and_margins() {
+    let sheet = |pattern: &str| draw(HOLLOW, "", pattern).join("\r\n");
+    let bare = sheet("%;%;%;%;%;%;%;%;%");
+    for text in [
+        sheet("%\t%\t%\t%\t%\t%\t%\t%\t%"),
+        sheet("%,%,%,%,%,%,%,%,%,"),
+        sheet(r#""%","%","%","%","%","%","%","%","%""#),
+        format!("My puzzle;;;;;;;;\n;;;;;;;;\n{bare}\n;;;;;;;;\n"),
+        format!("sep=;\nA;B;C;D;E;F;G;H;I\n{bare}"),
+        format!(",,,,,,,,,\n{}", sheet(",%,%,%,%,%,%,%,%,%")),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", sheet("@,%,%,%,%,%,%,%,%,%")),
+        draw(HOLLOW, "0", "%.0,%.0,%.0,%.0,%.0,%.0,%.0,%.0,%.0").join("\n"),
+    ] {
+        assert_reads(&text, &[HOLLOW]);
+    }
+}
+
+#[test]
+fn a_sheet_whose_edges_are_empty_keeps_its_size() {
+    let inner = |(index, cell)| {
+        if index < 9 || index % 9 == 0 || cell == '9' { '.' } else { cell }
+    };
+    let puzzle: String = SOLVED.chars().enumerate().map(inner).collect();
+    assert_reads(&draw(&puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n"), &[&puzzle]);
+}
+
+#[test]
+fn a_sheet_may_have_lost_its_trailing_blanks_but_not_a_cell() {
+    let mut rows = draw(FIRST, "", "%,%,%,%,%,%,%,%,%");
+    let trimmed = rows.iter().map(|row| row.trim_end_matches(',')).join("\n");
+    assert_reads(&trimmed, &[FIRST]);
+    assert_reads(&trimmed.replace(',', "\t"), &[FIRST]);
+    rows[0].remove(0);
+    assert_reads(&rows.join("\n"), &["line 1 has 8 cells where the others have 9"]);
+}
+
+#[test]
+fn a_sheet_may_have_empty_columns_between_its_boxes() {
+    let rows = draw(FIRST, "", "%,%,%,,%,%,%,,%,%,%");
+    assert_reads(&rows.join("\n"), &[FIRST]);
+    assert_reads(&banded(&rows, ",,,,,,,,,,"), &[FIRST]);
+}
+
+#[test]
+fn a_data_set_is_read_by_its_header() {
+    let zeros = FIRST.replace('.', "0");
+    assert_reads(&format!("quizzes,solutions\n{zeros},{SOLVED}"), &[FIRST]);
+    assert_reads(&format!("Lösung;Rätsel\n{SOLVED};{FIRST}"), &[FIRST]);
+    assert_reads(&format!("Puzzle,Solution,\n{FIRST},{SOLVED},\n"), &[FIRST]);
+    let noted = format!("note,grid\n\"one,\n1234 two\",{FIRST}\nx,\"{}\"", plain(SECOND));
+    assert_reads(&noted, &[FIRST, SECOND]);
+    let names = (1..=81).map(|cell| format!("c{cell}")).join(",");
+    assert_reads(&format!("id,{names}\n7,{}", zeros.chars().join(",")), &[FIRST]);
+    assert_reads(
+        &format!("id,puzzle,solution\n1,,{SOLVED}\n2,{SECOND},\n"),
+        &["line 2 has no puzzle in the column \"puzzle\"", SECOND],
+    );
+}
+
+#[test]
+fn a_table_of_givens_says_how_its_columns_were_taken() {
+    let grid = only(FIRST).grid;
+    let table = |record: fn(u8, u8, u8) -> String| {
+        grid.values().map(|(at, value)| record(at.row, at.column, value)).join("\n")
+    };
+    let by_rows = "the columns were taken as row, column and value";
+    assert_eq!(note(&table(|row, column, value| format!("{row} {column} {value}"))), by_rows);
+    assert_eq!(note(&table(|y, x, value| format!("{};{};{value}", y - 1, x - 1))), by_rows);
+    let by_columns = table(|y, x, value| format!("{x},{y},{value}"));
+    assert_eq!(note(&format!("x,y,value\n{}", by_columns.replacen('\n', "\n,,\n", 1))), "");
+    let quoted = table(|row, column, value| format!(r#""{value}.0";"{row}";"{column}""#));
+    assert_reads(
+        &format!("Value;Row;Column\n{quoted}\n\n{}", table(|y, x, v| format!("{y} {x} {v}"))),
+        &[FIRST, FIRST],
+    );
+    let error = "line 33: \"9,9\" is not a row, a column and a value";
+    assert_reads(&format!("{by_columns}\n9,9"), &[error]);
+    for broken in ["#N/A,2,7", "NaN,2,7", "x,y,value\nm,m,kg"] {
+        let entries = read(format!("{broken}\n{by_columns}"));
+        assert!(entries.len() == 1 && entries[0].ends_with("a column and a value"), "{entries:?}");
+    }
+}
+
+#[test]
+fn a_sheet_may_have_both_margins_and_gutters() {
+    let rows = draw(FIRST, "", ",%,%,%,,%,%,%,,%,%,%,");
+    assert_reads(&banded(&rows, ",,,,,,,,,,,,"), &[FIRST]);
+}
+
+#[test]
+fn an_empty_column_that_may_be_a_margin_or_a_gutter_is_refused_with_advice() {
+    let advice = "line 1: the grid has 4 rows of 5 cells \
+                  (to tell blanks from margins, write them as dots)";
+    assert_reads(",,,,4\n,4,,3,1\n,,,4,3\n,3,,,2", &[advice]);
+    assert_reads(".,.,,.,4\n.,4,,3,1\n.,.,,4,3\n.,3,,.,2", &["...4.431..43.3.2"]);
+}
+
+#[test]
+fn a_square_sheet_that_writes_its_blanks_may_have_margins() {
+    let rows = draw(&FIRST.replace(['1', '4', '8'], "."), "0", ";%;%;%;%;%;%;%;%;%").join("\n");
+    assert_reads(&format!("{rows}\n;;;;;;;;;"), &[&FIRST.replace(['1', '4', '8'], ".")]);
+}
+
+#[test]
+fn a_sparse_sheet_is_no_table_of_givens() {
+    let row = |cells: &str| cells.chars().join(",").replace('.', "");
+    let rows = ["1..2.3", ".2.3.4", "3.4..5", ".45.6.", "5.6.1.", "6..1.2"];
+    assert_reads(&rows.map(row).join("\n"), &[&rows.concat()]);
+}
+
+#[test]
+fn the_id_of_a_record_does_not_make_up_for_a_lost_cell() {
+    let names = (1..=81).map(|cell| format!("c{cell}")).join(",");
+    let cells = FIRST.replace('.', "0").chars().join(",");
+    let text = format!("id,{names}\n1,{cells}\n2,{}", &cells[2..]);
+    assert_reads(&text, &[FIRST, "line 3 has 81 fields where the header has 82"]);
+}
