@@ -15,7 +15,11 @@
 #![warn(missing_docs)]
 
 // The layers, lowest first. Each imports only from those before it.
+mod value;
+
 mod term;
+
+mod huge;
 
 mod syntax;
 

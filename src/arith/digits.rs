@@ -12,7 +12,7 @@ const MOST_WORDS: usize = 1 << 16;
 
 impl Operator {
     /// The result for two dereferenced terms, or `None` where the general function must decide.
-    pub fn on_digits(self, heap: &mut Heap, [left, right]: [Cell; 2]) -> Option<Cell> {
+    pub(super) fn on_digits(self, heap: &mut Heap, [left, right]: [Cell; 2]) -> Option<Cell> {
         let small = |term: Cell| u64::try_from(term.as_int()?).ok().filter(|&value| value > 0);
         match (self, length(heap, left), length(heap, right)) {
             (Operator::Add, Some(one), Some(other)) if one < other => Some(add(heap, right, left)),

@@ -8,8 +8,9 @@ use num_traits::{Signed, ToPrimitive};
 
 use super::Function::{self, Binary, Constant, Unary};
 use super::{Evaluator, rational, real};
+use crate::huge;
 use crate::term::Number::{self, Big, Float, Int, Ratio};
-use crate::term::{Cell, Fault, Outcome, huge};
+use crate::term::{Cell, Fault, Outcome};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("+", Unary(|_, x| Ok(x))),
@@ -19,7 +20,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("-", Binary(subtract)),
     ("*", Binary(multiply)),
     ("/", Binary(divide)),
-    ("//", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.0))),
+    ("//", Binary(quotient)),
     ("rem", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.1))),
     ("div", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.0))),
     ("mod", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.1))),
@@ -120,6 +121,13 @@ fn division(
         remainder += bottom;
     }
     Ok((quotient.into(), remainder.into()))
+}
+
+fn quotient(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
+    if let (Big(top), Big(bottom)) = (&left, &right) {
+        return Ok(huge::quotient(top, bottom, evaluator.patience)?.into());
+    }
+    Ok(division(evaluator, left, right, Rounding::ToZero)?.0)
 }
 
 fn integer(evaluator: &mut Evaluator, number: Number) -> Outcome<BigInt> {

@@ -4,15 +4,17 @@
 mod digits;
 mod integer;
 mod operator;
+mod quick;
 mod rational;
 mod real;
 
 use rustc_hash::FxHashMap;
 
 pub use operator::Operator;
+pub use quick::as_floats;
 
 use crate::io::Host;
-use crate::term::{Atom, Atoms, Cell, Fault, Functor, Heap, Number, Outcome, Patience, View};
+use crate::term::{Atoms, Cell, Fault, Functor, Heap, Number, Outcome, Patience, View};
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -72,14 +74,6 @@ impl Arithmetic {
     /// Whether a function of this name may give another value each time.
     pub fn is_unrepeatable(name: &str) -> bool {
         matches!(name, "random" | "random_float" | "cputime" | "realtime")
-    }
-
-    /// The quick case of a function of one float, or `None` where the general one must decide.
-    pub fn on_float(&self, name: Atom, value: f64) -> Option<f64> {
-        match self.functions.get(&name.with_arity(1))? {
-            Function::Real(real) => Some(real(value)).filter(|result| result.is_finite()),
-            _ => None,
-        }
     }
 }
 

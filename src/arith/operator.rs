@@ -1,6 +1,6 @@
 //! The operators that compile to instructions of their own, and their quick cases.
 
-use crate::term::{Atom, Cell, Heap, known};
+use crate::term::{Atom, Cell, Heap, Tag, known};
 
 /// How many operators an expression may have to be tried the quick way.
 const MOST_QUICK_OPERATORS: u32 = 32;
@@ -54,9 +54,13 @@ impl Operator {
     /// The result for two immediate integers, or `None` where the general function must decide.
     #[inline(always)]
     pub fn on_cells(self, left: Cell, right: Cell) -> Option<Cell> {
+        let values = (left.as_int()?, right.as_int()?);
+        // A sum keeps the tag of one operand, and overflows just when it would not fit a cell.
+        let (tagged, untagged) = (left.bits() as i64, (right.bits() - Tag::Int as u64) as i64);
         match self {
-            Operator::Add => left.add_ints(right),
-            _ => Cell::try_int(self.on_ints(left.as_int()?, right.as_int()?)?),
+            Operator::Add => Some(Cell::from_bits(tagged.checked_add(untagged)? as u64)),
+            Operator::Subtract => Some(Cell::from_bits(tagged.checked_sub(untagged)? as u64)),
+            _ => Cell::try_int(self.on_ints(values.0, values.1)?),
         }
     }
 

@@ -6,8 +6,9 @@ use num_traits::{Float as _, One, Signed, ToPrimitive, Zero};
 
 use super::Function::{self, Binary, Unary};
 use super::{Evaluator, integer, real};
+use crate::huge;
 use crate::term::Number::{self, Float, Int};
-use crate::term::{Fault, Outcome, Ratio, huge};
+use crate::term::{Fault, Outcome, Ratio};
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("rdiv", Binary(divide)),
@@ -38,7 +39,7 @@ fn product(evaluator: &Evaluator, left: &BigInt, right: &BigInt) -> Outcome<BigI
 }
 
 fn quotient(evaluator: &Evaluator, top: &BigInt, bottom: &BigInt) -> Outcome<Number> {
-    Ok(Ratio::of(top, bottom, evaluator.patience)?.into())
+    Ok(huge::ratio(top, bottom, evaluator.patience)?.into())
 }
 
 pub(super) fn add(e: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {

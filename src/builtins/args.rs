@@ -1,5 +1,6 @@
-//! Checked readers of dereferenced arguments, which raise ISO's errors.
+//! Checked readers of dereferenced arguments, which raise ISO's errors, and ways to answer in one.
 
+use crate::machine::Machine;
 use crate::term::{Atom, Cell, Fault, Heap, Number, Outcome};
 
 pub fn atom(term: Cell) -> Outcome<Atom> {
@@ -33,4 +34,21 @@ pub fn list_or_partial_list(heap: &Heap, term: Cell) -> Outcome<()> {
         end if end == Cell::NIL || end.is_var() => Ok(()),
         _ => Err(Fault::wrong_type("list", term)),
     }
+}
+
+/// Unifies an argument with each of the answers in turn, on backtracking.
+pub fn unify_each(m: &mut Machine, term: Cell, answers: &[Cell]) -> Outcome {
+    fn next(m: &mut Machine, [term, answers]: [Cell; 2]) -> Outcome {
+        let Some((first, rest)) = m.heap.uncons(answers) else {
+            return Ok(false);
+        };
+        if rest != Cell::NIL {
+            m.retry_as(|m| next(m, m.args()), &[term, rest]);
+        }
+        Ok(m.unify(term, first))
+    }
+    let matches = |answer: &Cell| m.heap.supposing(term, *answer, |_| ()).is_some();
+    let answers: Vec<Cell> = answers.iter().copied().filter(matches).collect();
+    let answers = m.heap.list(&answers);
+    next(m, [term, answers])
 }

@@ -1,7 +1,5 @@
 //! Unifying and comparing terms.
 
-use std::cmp::Ordering;
-
 use itertools::Itertools;
 
 use super::args;
@@ -54,16 +52,10 @@ pub const TABLE: &[Builtin] = &[
 
 fn not_unifiable(m: &mut Machine) -> Outcome {
     let [left, right] = m.args();
-    if !left.is_pointer() && !right.is_pointer() {
-        return Ok(left != right);
-    }
-    match m.heap.unifier(left, right) {
-        Some(bindings) if bindings.iter().any(|(var, _)| var.is(Tag::Attributed)) => {
-            let with_hooks = m.heap.atoms.system_name("$not_unifiable");
-            m.jump_to(with_hooks, &[left, right])
-        }
-        unifier => Ok(unifier.is_none()),
-    }
+    m.heap.differ(left, right).map(Ok).unwrap_or_else(|| {
+        let with_hooks = m.heap.atoms.system_name("$not_unifiable");
+        m.jump_to(with_hooks, &[left, right])
+    })
 }
 
 fn ordered(m: &mut Machine) -> Outcome {
@@ -73,16 +65,11 @@ fn ordered(m: &mut Machine) -> Outcome {
 
 fn compare(m: &mut Machine) -> Outcome {
     let [order, left, right] = m.args();
-    if !order.is_var() && !matches!(args::atom(order)?, known::LESS | known::UNIFY | known::GREATER)
-    {
+    if !order.is_var() && !known::is_order(args::atom(order)?.into()) {
         return Err(Fault::domain("order", order));
     }
-    let found = match m.heap.compare(left, right) {
-        Ordering::Less => known::LESS,
-        Ordering::Equal => known::UNIFY,
-        Ordering::Greater => known::GREATER,
-    };
-    Ok(m.heap.unify_constant(order, found.into()))
+    let found = known::order(m.heap.compare(left, right));
+    Ok(m.heap.unify_constant(order, found))
 }
 
 fn unify_finitely(m: &mut Machine) -> Outcome {
@@ -100,6 +87,9 @@ fn subsumes_term(m: &mut Machine) -> Outcome {
 }
 
 fn variants(m: &mut Machine) -> Outcome {
+    if m.heap.identical(m.arg(0), m.arg(1)) {
+        return Ok(true);
+    }
     let [left, right] = m.args().map(|term| m.heap.record(term));
     if left == right {
         return Ok(true);

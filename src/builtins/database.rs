@@ -1,7 +1,8 @@
 //! Adding, reading and removing clauses.
 
+use crate::builtins::args::unify_each;
 use crate::compile::PredicateId;
-use crate::load::clauses::Parts;
+use crate::load::clauses::{Parts, candidates, head_matches};
 use crate::load::{self, declarations};
 use crate::machine::{Builtin, Effect, Machine, Visit};
 use crate::program::{ClauseId, Definition, End};
@@ -149,13 +150,10 @@ fn retract(m: &mut Machine) -> Outcome {
 fn retractall(m: &mut Machine) -> Outcome {
     let Parts { module, functor, head, .. } = Parts::of(m, m.context(), m.arg(0))?;
     let id = dynamic_predicate(m, module, functor)?;
-    for clause in m.candidates(id, head) {
-        let top = m.heap.top();
-        let [own_head, _] = m.program.clause(clause).load(&mut m.heap);
-        if m.heap.supposing(head, own_head, |_| ()).is_some() {
+    for clause in candidates(m, id, head) {
+        if head_matches(m, clause, head) {
             m.program.erase(clause);
         }
-        m.heap.truncate(top);
     }
     m.tidy(id);
     Ok(true)
@@ -170,7 +168,7 @@ fn abolish(m: &mut Machine) -> Outcome {
     if !is_users(m, id) {
         return Err(forbidden(m, "modify", "static_procedure", id));
     }
-    m.abolish(id);
+    load::clauses::abolish(m, id);
     Ok(true)
 }
 
@@ -237,17 +235,17 @@ fn clause_property(m: &mut Machine) -> Outcome {
     let qualified = [predicate.module.into(), indicator];
     let qualified = m.heap.compound(known::COLON, &qualified);
     let mut properties = vec![m.heap.term("predicate", &[qualified])];
-    if !clause.is_rule {
+    if !clause.is_rule() {
         properties.push(m.heap.atom("fact"));
     }
-    if let Some(source) = &clause.source {
-        let file = &m.program.files[source.location.file as usize];
+    if let Some(location) = clause.location() {
+        let file = &m.program.files[location.file as usize];
         let name = m.heap.atom(&file.name);
-        let line = Cell::size(file.line(source.location.span));
+        let line = Cell::size(file.line(location.span));
         properties.push(m.heap.term("file", &[name]));
         properties.push(m.heap.term("line_count", &[line]));
     }
-    m.unify_each(m.arg(1), &properties)
+    unify_each(m, m.arg(1), &properties)
 }
 
 fn clause_names(m: &mut Machine) -> Outcome {

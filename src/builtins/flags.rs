@@ -120,7 +120,7 @@ fn current_prolog_flag(m: &mut Machine) -> Outcome {
     let pair = |flag: Atom| value(m, flag).map(|value| m.heap.cons(flag.into(), value));
     let answers: Vec<Cell> = flags.into_iter().filter_map(pair).collect();
     let wanted = m.heap.cons(flag, wanted);
-    m.unify_each(wanted, &answers)
+    args::unify_each(m, wanted, &answers)
 }
 
 fn create_prolog_flag(m: &mut Machine) -> Outcome {

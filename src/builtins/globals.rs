@@ -51,7 +51,7 @@ fn nb_current(m: &mut Machine) -> Outcome {
     let pairs =
         pairs.into_iter().map(|(name, value)| m.heap.cons(name.into(), value)).collect_vec();
     let wanted = m.heap.cons(name, result);
-    m.unify_each(wanted, &pairs)
+    args::unify_each(m, wanted, &pairs)
 }
 
 fn nb_delete(m: &mut Machine) -> Outcome {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::args;
 use crate::compile::Comparison;
 use crate::machine::{Builtin, Machine};
-use crate::term::{Cell, Fault, Functor, Outcome, Tag, known};
+use crate::term::{Cell, Fault, Functor, Heap, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::new("length(?List, ?Length)", "List has so many items.", length),
@@ -126,6 +126,37 @@ fn extend(m: &mut Machine, tail: Cell, count: usize, ending: Cell) -> Outcome {
     Ok(m.unify(tail, list))
 }
 
+/// Whether a glance at three levels of two dereferenced terms shows that they cannot unify.
+#[inline(always)]
+fn clashes(heap: &Heap, left: Cell, right: Cell) -> bool {
+    #[inline(always)]
+    fn within_two(heap: &Heap, left: Cell, right: Cell) -> bool {
+        clash(heap, left, right, Heap::clashes_at_top)
+    }
+    clash(heap, left, right, within_two)
+}
+
+/// Looks at one level, and leaves the first few arguments to `inner`. That is a pointer, since
+/// the call of an `impl Fn` goes through a shim that is not inlined.
+#[inline(always)]
+fn clash(heap: &Heap, left: Cell, right: Cell, inner: fn(&Heap, Cell, Cell) -> bool) -> bool {
+    const MOST_ARGUMENTS: usize = 4;
+    let (start, count) = match (left.tag(), right.tag()) {
+        (Tag::Struct, Tag::Struct) if heap.get(left.address()) == heap.get(right.address()) => {
+            (1, MOST_ARGUMENTS.min(heap.arg_addresses(left).len()))
+        }
+        (Tag::List, Tag::List) => (0, 2),
+        _ => return heap.clashes_at_top(left, right),
+    };
+    let part = |term: Cell, offset| heap.deref(heap.get(term.address() + offset));
+    for offset in start..start + count {
+        if inner(heap, part(left, offset), part(right, offset)) {
+            return true;
+        }
+    }
+    false
+}
+
 /// Makes a choice point only at an item that may match.
 fn member(m: &mut Machine) -> Outcome {
     // Stopping now and then lets a search of a cyclic list be interrupted.
@@ -143,7 +174,7 @@ fn member(m: &mut Machine) -> Outcome {
         let Some((head, tail)) = m.heap.uncons(list) else {
             break;
         };
-        if !m.heap.clashes(item, head) {
+        if !clashes(&m.heap, item, head) {
             if tail != Cell::NIL {
                 m.retry_as(member, &[item, tail]);
             }
@@ -169,7 +200,7 @@ fn memberchk(m: &mut Machine) -> Outcome {
         if head == item {
             return Ok(true);
         }
-        if !m.heap.clashes(item, head) {
+        if !clashes(&m.heap, item, head) {
             match m.heap.supposing(item, head, |heap| heap.woken.is_empty()) {
                 Some(true) => return Ok(m.unify(item, head)),
                 Some(false) => break,

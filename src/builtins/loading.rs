@@ -119,7 +119,7 @@ fn load_context(m: &mut Machine) -> Outcome {
     };
     let answers: Vec<Cell> = facts.into_iter().map(pair).collect();
     let wanted = m.heap.cons(m.arg(0), m.arg(1));
-    m.unify_each(wanted, &answers)
+    args::unify_each(m, wanted, &answers)
 }
 
 fn translate_rule(m: &mut Machine) -> Outcome {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::builtins::args::unify_each;
 use crate::compile::PredicateId;
 use crate::library::indicated;
 use crate::load::{self, declarations};
@@ -89,7 +90,7 @@ fn wrap(m: &mut Machine) -> Outcome {
 fn current_module(m: &mut Machine) -> Outcome {
     let modules =
         [known::USER, known::SYSTEM].into_iter().chain(m.program.modules.keys().copied().sorted());
-    m.unify_each(m.arg(0), &modules.map(Cell::atom).collect_vec())
+    unify_each(m, m.arg(0), &modules.map(Cell::atom).collect_vec())
 }
 
 /// Splits off a module that may be unbound.
@@ -153,7 +154,7 @@ fn current_predicate(m: &mut Machine) -> Outcome {
     });
     let answers = answers.collect_vec();
     let wanted = m.heap.cons(module, indicator);
-    m.unify_each(wanted, &answers)
+    unify_each(m, wanted, &answers)
 }
 
 fn current_head(m: &mut Machine) -> Outcome {
@@ -167,7 +168,7 @@ fn current_head(m: &mut Machine) -> Outcome {
     });
     let answers = answers.collect_vec();
     let wanted = m.heap.list(&[module, name, head]);
-    m.unify_each(wanted, &answers)
+    unify_each(m, wanted, &answers)
 }
 
 fn predicate_property(m: &mut Machine) -> Outcome {
@@ -193,7 +194,7 @@ fn predicate_property(m: &mut Machine) -> Outcome {
         }
     }
     let wanted = m.heap.list(&[module, head, property]);
-    m.unify_each(wanted, &answers)
+    unify_each(m, wanted, &answers)
 }
 
 /// The properties of a predicate, as seen from the module `asker`.
@@ -225,7 +226,8 @@ fn properties(m: &mut Machine, asker: Atom, id: PredicateId) -> Vec<Cell> {
         found.push(heap.term("imported_from", &[predicate.module.into()]));
     }
     if !is_native {
-        let rules = program.clause_ids(id).filter(|&clause| program.clause(clause).is_rule).count();
+        let rules =
+            program.clause_ids(id).filter(|&clause| program.clause(clause).is_rule()).count();
         found.push(heap.term("number_of_clauses", &[Cell::size(predicate.clause_count())]));
         found.push(heap.term("number_of_rules", &[Cell::size(rules)]));
     }

@@ -56,7 +56,7 @@ pub const TABLE: &[Builtin] = &[
 fn functor(m: &mut Machine) -> Outcome {
     let [term, name, arity] = m.args();
     if !term.is_var() {
-        let (own_name, own_arity) = name_and_arity(m, term);
+        let (own_name, own_arity) = m.heap.name_and_arity(term);
         return Ok(
             m.heap.unify(name, own_name) && m.heap.unify_constant(arity, Cell::size(own_arity))
         );
@@ -79,10 +79,6 @@ fn functor(m: &mut Machine) -> Outcome {
     };
     m.heap.bind(term, built);
     Ok(true)
-}
-
-fn name_and_arity(m: &Machine, term: Cell) -> (Cell, usize) {
-    m.heap.functor(term).map_or((term, 0), |functor| (functor.name.into(), functor.arity as usize))
 }
 
 fn compound(term: Cell) -> Outcome<Cell> {
@@ -116,7 +112,7 @@ fn univ(m: &mut Machine) -> Outcome {
     let [term, list] = m.args();
     if !term.is_var() {
         args::list_or_partial_list(&m.heap, list)?;
-        let parts = [&[name_and_arity(m, term).0], m.heap.args(term)].concat();
+        let parts = [&[m.heap.name_and_arity(term).0], m.heap.args(term)].concat();
         let parts = m.heap.list(&parts);
         return Ok(m.unify(list, parts));
     }

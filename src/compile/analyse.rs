@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::shape::*;
-use super::{ClauseTerm, Comparison, Linker, MAX_ARITY, TypeTest, body};
+use super::{ClauseTerm, Comparison, InlineBuiltin, Linker, MAX_ARITY, TypeTest, body};
 use crate::syntax::Span;
 use crate::term::{Atom, Cell, Functor, Heap, Tag, known};
 
@@ -274,14 +274,23 @@ impl Analyser<'_> {
                 self.branch(goal, Scope { depth: scope.depth + 1, ..scope })
             }
             (name, 2) if body::is_connective(name) => self.interpreted(goal, scope),
-            _ => match self.test(goal, functor) {
-                Some(test) => Action::Test(test),
-                None => {
+            _ => match (self.test(goal, functor), self.inline_builtin(goal, functor)) {
+                (Some(test), _) => Action::Test(test),
+                (_, Some(builtin)) => Action::Inline(builtin, self.arguments(goal)),
+                _ => {
                     let args = self.arguments(goal);
                     self.call(scope.module, functor, args)
                 }
             },
         }
+    }
+
+    /// An `arg/3` whose index is a new variable will have many answers, which a call gives sooner.
+    fn inline_builtin(&self, goal: Cell, functor: Functor) -> Option<InlineBuiltin> {
+        let builtin = InlineBuiltin::of(functor)?;
+        let first = self.heap.arg(goal, 0);
+        let is_new = first.is_var() && !self.numbers.contains_key(&first);
+        (builtin != InlineBuiltin::Arg || !is_new).then_some(builtin)
     }
 
     fn call(&mut self, module: Atom, functor: Functor, args: Vec<Pattern>) -> Action {

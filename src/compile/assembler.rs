@@ -75,6 +75,12 @@ impl Assembler {
         self.instructions.push(instruction);
     }
 
+    /// Appends an instruction that is not to be fused with those around it.
+    pub(super) fn push_alone(&mut self, instruction: Instruction) {
+        self.instructions.push(instruction);
+        self.last_label = self.size();
+    }
+
     /// Puts in front of `entry` the code that qualifies the arguments whose bits are set in `meta`.
     pub fn qualifying(&mut self, module: Atom, meta: u32, entry: Label) -> Label {
         let start = self.here();
@@ -102,13 +108,13 @@ fn fuse(before: &[Instruction], next: &Instruction) -> Option<(usize, Instructio
     use Instruction::*;
     let near = NearSlot::of;
     Some(match (before, next) {
-        (&[.., GetList { from }, ArgVar { to: head }], &ArgVar { to: tail }) => {
+        (&[.., GetList { from, .. }, ArgVar { to: head }], &ArgVar { to: tail }) => {
             (2, SplitList { from, head, tail })
         }
-        (&[.., GetList { from }, ArgValue { from: head }], &ArgVar { to: tail }) => {
+        (&[.., GetList { from, .. }, ArgValue { from: head }], &ArgVar { to: tail }) => {
             (2, MatchHead { from, head, tail })
         }
-        (&[.., PutList { to }, ArgValue { from: head }], &ArgValue { from: tail }) => {
+        (&[.., PutList { to, .. }, ArgValue { from: head }], &ArgValue { from: tail }) => {
             (2, PutPair { head, tail, to })
         }
         (&[.., NewVar { to }], &Move { from, to: also }) if from == to => {

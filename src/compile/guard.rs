@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::Instruction::{self, Guard, GuardInt, GuardType};
+use super::Instruction::{self, Guard, GuardInt, GuardTerms, GuardType};
 use super::shape::{Action, CutTo, Pattern, Shape, Test, Variable};
 use super::{Assembler, Comparison, Key, Label, Probe, TypeTest};
 
@@ -19,8 +19,8 @@ impl Matched {
         Matched(self.0 | 1 << argument)
     }
 
-    fn has(self, argument: usize) -> bool {
-        self.0 >> argument & 1 == 1
+    pub fn has(self, argument: usize) -> bool {
+        argument < MOST_ARGUMENTS && self.0 >> argument & 1 == 1
     }
 
     fn reaches(self, probe: Probe) -> bool {
@@ -33,6 +33,7 @@ impl Matched {
 pub enum LeadingTest {
     Numbers(Comparison, Probe, Probe),
     Int(Comparison, Probe, i32),
+    Terms(Comparison, Probe, Probe),
     Type(TypeTest, Probe),
 }
 
@@ -72,7 +73,9 @@ impl Prospect {
 
     pub fn test(&self, matched: Matched) -> Option<LeadingTest> {
         self.test.filter(|test| match *test {
-            LeadingTest::Numbers(_, left, right) => matched.reaches(left) && matched.reaches(right),
+            LeadingTest::Numbers(_, left, right) | LeadingTest::Terms(_, left, right) => {
+                matched.reaches(left) && matched.reaches(right)
+            }
             LeadingTest::Int(_, probe, _) | LeadingTest::Type(_, probe) => matched.reaches(probe),
         })
     }
@@ -90,6 +93,10 @@ impl Prospect {
     /// Whether the clause reaches its cut whatever the other arguments are.
     pub fn is_sure(&self, matched: Matched) -> bool {
         self.test.is_none() && self.commit(matched) == Some(Commit::Always)
+    }
+
+    pub fn cuts_after_test(&self, matched: Matched) -> bool {
+        self.before_cut.is_some() && self.test(matched).is_some()
     }
 
     pub fn commit(&self, matched: Matched) -> Option<Commit> {
@@ -134,6 +141,9 @@ impl LeadingTest {
         let probe = |pattern: &Pattern| find(pattern.as_variable()?, &shape.head);
         match &shape.body.first()?.action {
             Action::Test(Test::Type(test, term)) => Some(LeadingTest::Type(*test, probe(term)?)),
+            Action::Test(Test::Terms(test, left, right)) => {
+                Some(LeadingTest::Terms(*test, probe(left)?, probe(right)?))
+            }
             Action::Test(Test::Numbers(test, left, right)) => {
                 Some(match (left.as_small_int(), right.as_small_int()) {
                     (_, Some(right)) => LeadingTest::Int(*test, probe(left)?, right),
@@ -146,11 +156,11 @@ impl LeadingTest {
     }
 
     pub fn excludes(self, other: LeadingTest) -> bool {
-        use LeadingTest::{Int, Numbers};
+        use LeadingTest::{Int, Numbers, Terms};
         match (self, other) {
-            (Numbers(one, a, b), Numbers(other, c, d)) if (a, b) == (c, d) => one.excludes(other),
-            (Numbers(one, a, b), Numbers(other, c, d)) if (a, b) == (d, c) => {
-                one.excludes(other.mirrored())
+            (Numbers(one, a, b), Numbers(other, c, d)) | (Terms(one, a, b), Terms(other, c, d)) => {
+                (a, b) == (c, d) && one.excludes(other)
+                    || (a, b) == (d, c) && one.excludes(other.mirrored())
             }
             (Int(one, a, b), Int(other, c, d)) if (a, b) == (c, d) => one.excludes(other),
             _ => false,
@@ -162,6 +172,7 @@ impl LeadingTest {
         let instruction: Instruction = match self {
             LeadingTest::Numbers(test, left, right) => Guard { test, left, right, holds, fails },
             LeadingTest::Int(test, left, right) => GuardInt { test, left, right, holds, fails },
+            LeadingTest::Terms(test, left, right) => GuardTerms { test, left, right, holds, fails },
             LeadingTest::Type(test, from) => GuardType { test, from, holds, fails },
         };
         code.push(instruction);

@@ -1,12 +1,11 @@
 //! The machine's instruction set.
 
-use std::cmp::Ordering;
 use std::fmt;
 use std::num::NonZero;
 
-use super::SwitchTable;
+use super::{Comparison, InlineBuiltin, Key, TypeTest};
 use crate::arith::Operator;
-use crate::term::{Atom, Cell, Functor, Heap, Record, Tag, known};
+use crate::term::{Atom, Cell, Record};
 
 /// The position of an instruction. While a block is being assembled, the number of a label.
 pub type Address = u32;
@@ -74,127 +73,20 @@ pub struct Probe {
     pub part: Option<NonZero<u8>>,
 }
 
+/// How a switch finds its way.
+#[derive(Clone, Copy, Debug)]
+pub struct Cases {
+    pub list: Address,
+    pub unbound: Address,
+    /// The search for any other term skips as many instructions as this leaves of its hash.
+    pub mask: u32,
+}
+
 /// The slots that hold terms still needed at some point in a clause.
 #[derive(Clone, Debug, Default)]
 pub struct Live {
     pub slots: Vec<Slot>,
     pub has_frame: bool,
-}
-
-/// A set of the orderings for which a comparison holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Comparison(u8);
-
-/// Each comparison, with its name on numbers and its name on terms.
-const COMPARISONS: [(Comparison, Atom, Atom); 6] = [
-    (Comparison(0b001), known::LESS, known::BEFORE),
-    (Comparison(0b010), known::EQUAL, known::IDENTICAL),
-    (Comparison(0b100), known::GREATER, known::AFTER),
-    (Comparison(0b011), known::AT_MOST, known::NOT_AFTER),
-    (Comparison(0b110), known::AT_LEAST, known::NOT_BEFORE),
-    (Comparison(0b101), known::UNEQUAL, known::NOT_IDENTICAL),
-];
-
-impl Comparison {
-    pub const EQUAL: Comparison = Comparison(0b010);
-    pub const UNEQUAL: Comparison = Comparison(0b101);
-
-    pub fn of_numbers(name: Atom) -> Option<Comparison> {
-        COMPARISONS.iter().find(|row| row.1 == name).map(|row| row.0)
-    }
-
-    pub fn of_terms(name: Atom) -> Option<Comparison> {
-        COMPARISONS.iter().find(|row| row.2 == name).map(|row| row.0)
-    }
-
-    /// The arithmetic predicate that makes this comparison.
-    pub fn functor(self) -> Functor {
-        let row = COMPARISONS.iter().find(|row| row.0 == self);
-        row.map_or(known::IS, |row| row.1).with_arity(2)
-    }
-
-    #[inline(always)]
-    pub fn holds(self, order: Ordering) -> bool {
-        self.0 >> (order as i8 + 1) & 1 == 1
-    }
-
-    /// NaN, which has no order, is unequal to everything.
-    pub fn holds_partially(self, order: Option<Ordering>) -> bool {
-        order.map_or(self == Comparison::UNEQUAL, |order| self.holds(order))
-    }
-
-    /// The same test with its operands swapped.
-    pub fn mirrored(self) -> Comparison {
-        Comparison(self.0 & 0b010 | self.0 >> 2 | (self.0 & 1) << 2)
-    }
-
-    pub fn excludes(self, other: Comparison) -> bool {
-        self.0 & other.0 == 0
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TypeTest {
-    Var,
-    NonVar,
-    Atom,
-    Number,
-    Integer,
-    Float,
-    Atomic,
-    Compound,
-    Callable,
-}
-
-impl TypeTest {
-    pub fn named(name: &str) -> Option<TypeTest> {
-        Some(match name {
-            "var" => TypeTest::Var,
-            "nonvar" => TypeTest::NonVar,
-            "atom" => TypeTest::Atom,
-            "number" => TypeTest::Number,
-            "integer" => TypeTest::Integer,
-            "float" => TypeTest::Float,
-            "atomic" => TypeTest::Atomic,
-            "compound" => TypeTest::Compound,
-            "callable" => TypeTest::Callable,
-            _ => return None,
-        })
-    }
-
-    /// Tests a dereferenced term.
-    #[inline(always)]
-    pub fn holds(self, heap: &Heap, term: Cell) -> bool {
-        if term.is(Tag::Boxed) {
-            return self.holds_for_box(heap, term);
-        }
-        let tags: u8 = match self {
-            TypeTest::Var => tag_set(&[Tag::Var, Tag::Attributed]),
-            TypeTest::NonVar => !tag_set(&[Tag::Var, Tag::Attributed]),
-            TypeTest::Atom => tag_set(&[Tag::Atom]),
-            TypeTest::Number | TypeTest::Integer => tag_set(&[Tag::Int]),
-            TypeTest::Float => 0,
-            TypeTest::Atomic => tag_set(&[Tag::Atom, Tag::Int]),
-            TypeTest::Compound => tag_set(&[Tag::Struct, Tag::List]),
-            TypeTest::Callable => tag_set(&[Tag::Atom, Tag::Struct, Tag::List]),
-        };
-        tags >> term.tag() as u8 & 1 == 1
-    }
-
-    #[inline(never)]
-    fn holds_for_box(self, heap: &Heap, term: Cell) -> bool {
-        match self {
-            TypeTest::Number => heap.is_number(term),
-            TypeTest::Integer => heap.is_integer(term),
-            TypeTest::Float => heap.as_float(term).is_some(),
-            _ => matches!(self, TypeTest::NonVar | TypeTest::Atomic),
-        }
-    }
-}
-
-#[inline(always)]
-fn tag_set(tags: &[Tag]) -> u8 {
-    tags.iter().fold(0, |set, &tag| set | 1 << tag as u8)
 }
 
 /// One step of the machine, in sixteen bytes. A test that does not hold jumps to `otherwise`.
@@ -213,31 +105,33 @@ pub enum Instruction {
     /// Copies a term that is boxed, or too large to build piece by piece.
     PutRecord { record: Box<Record>, to: Slot },
     PutPair { head: Slot, tail: Slot, to: Slot },
-    /// Builds a compound from the `Arg` instructions that follow, one for each argument.
-    PutList { to: Slot },
-    PutStruct { header: Cell, to: Slot },
+    /// Builds a compound of `size` cells in all, from the `Arg` instructions that follow.
+    PutList { size: u16, to: Slot },
+    PutStruct { header: Cell, size: u16, to: Slot },
 
     // Unification.
     Unify { left: Slot, right: Slot },
     GetConstant { constant: Cell, from: Slot },
     /// Matches a compound against the `Arg` instructions that follow, or builds one for a variable.
-    GetList { from: Slot },
-    GetStruct { header: Cell, from: Slot },
+    GetList { size: u16, from: Slot },
+    GetStruct { header: Cell, size: u16, from: Slot },
     /// `GetList` with two new variables.
     SplitList { from: Slot, head: Slot, tail: Slot },
     /// `GetList` with a known head and a new variable.
     MatchHead { from: Slot, head: Slot, tail: Slot },
     ArgVar { to: Slot },
+    /// An argument that is a compound itself, which gets a `Get` of its own after the other
+    /// arguments. Matching puts it in a slot for that. In building, it lies `onward` from here.
+    ArgCompound { onward: Cell, to: Slot },
     ArgValue { from: Slot },
     ArgConstant { constant: Cell },
-    /// An argument that is a compound itself, whose own `Arg` instructions come next.
-    ArgList,
-    ArgStruct { header: Cell },
 
     // Arithmetic and tests.
     Evaluate { from: Slot, to: Slot },
     Apply { function: Atom, from: Slot, to: Slot },
     Add { left: Slot, right: Slot, to: Slot },
+    Subtract { left: Slot, right: Slot, to: Slot },
+    Multiply { left: Slot, right: Slot, to: Slot },
     AddInt { left: Slot, right: i32, to: Slot },
     Operate { operator: Operator, left: Slot, right: Slot, to: Slot },
     OperateInt { operator: Operator, left: Slot, right: i32, to: Slot },
@@ -245,6 +139,9 @@ pub enum Instruction {
     CompareInt { test: Comparison, left: Slot, right: i32, otherwise: Address },
     CompareTerms { test: Comparison, left: Slot, right: Slot, otherwise: Address },
     CheckType { test: TypeTest, from: Slot, otherwise: Address },
+    /// Runs a builtin with no call. An argument with its bit in `fresh` is a variable that has
+    /// no value yet, and its slot takes the result. A `Wake` always follows.
+    Inline { builtin: InlineBuiltin, fresh: u8, args: [Slot; 3] },
 
     // Control inside a clause.
     Allocate { slots: u32 },
@@ -269,12 +166,16 @@ pub enum Instruction {
     Else { live: Box<Live> },
 
     // Choosing a clause.
-    Switch { argument: u8, list: Address, table: Box<SwitchTable> },
-    /// Looks inside a compound too: see `Place`.
-    DeepSwitch { argument: u8, table: Box<SwitchTable> },
+    /// Goes by the key of an argument, to the target of a `Case` that follows or else of a `Jump`.
+    Switch { argument: u8, cases: Cases },
+    /// The same for the first part of an argument that is known to be a compound.
+    InnerSwitch { argument: u8, cases: Cases },
+    Case { key: Key, target: Address },
     /// Jumps one way or the other if both are immediate integers.
     Guard { test: Comparison, left: Probe, right: Probe, holds: Address, fails: Address },
     GuardInt { test: Comparison, left: Probe, right: i32, holds: Address, fails: Address },
+    /// Jumps one way or the other if the tops of the terms settle their comparison.
+    GuardTerms { test: Comparison, left: Probe, right: Probe, holds: Address, fails: Address },
     /// Jumps one way or the other if the term is bound.
     GuardType { test: TypeTest, from: Probe, holds: Address, fails: Address },
     /// Jumps if the argument is a variable with no attributes.
@@ -332,15 +233,18 @@ impl Instruction {
             | RetryClause { clause: target }
             | LastClause { clause: target }
             | IfUnbound { target, .. }
+            | Case { target, .. }
             | Qualify { target, .. }
             | Jump { target } => resolve(target),
             Guard { holds, fails, .. }
             | GuardInt { holds, fails, .. }
+            | GuardTerms { holds, fails, .. }
             | GuardType { holds, fails, .. } => {
                 [holds, fails].into_iter().for_each(resolve);
             }
-            Switch { list, table, .. } => table.targets().chain([list]).for_each(resolve),
-            DeepSwitch { table, .. } => table.targets().for_each(resolve),
+            Switch { cases, .. } | InnerSwitch { cases, .. } => {
+                [&mut cases.list, &mut cases.unbound].into_iter().for_each(resolve);
+            }
             _ => {}
         }
     }

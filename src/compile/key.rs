@@ -4,7 +4,6 @@ use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::{FxBuildHasher, FxHasher};
 
-use super::Address;
 use crate::term::{Cell, Functor, Tag};
 
 /// Terms with different keys cannot unify. Terms with the same key may.
@@ -13,9 +12,6 @@ pub struct Key(u64);
 
 impl Key {
     pub const LIST: Key = Key(Cell::header(Functor::LIST).bits());
-
-    /// No term has this key.
-    const NONE: Key = Key(Cell::var(0).bits());
 
     /// The tag keeps a hash apart from the key of any constant or functor.
     fn hashed(value: impl Hash) -> Key {
@@ -34,7 +30,7 @@ impl Key {
 
     /// A small number that differs for most keys.
     #[inline(always)]
-    fn scattered(self) -> usize {
+    pub fn scattered(self) -> usize {
         (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as usize
     }
 
@@ -56,7 +52,7 @@ impl Key {
     }
 
     #[inline(never)]
-    fn of_box(cells: &[Cell]) -> Key {
+    pub fn of_box(cells: &[Cell]) -> Key {
         Key::hashed(&cells[..=cells[0].raw_words()])
     }
 
@@ -125,60 +121,13 @@ pub struct Place {
 impl Place {
     /// Both forms of each argument, in the order in which indexes are tried.
     pub fn all(arity: usize) -> impl Iterator<Item = Place> + Clone {
-        let arguments = (0..=u8::MAX).take(arity);
-        arguments.flat_map(|argument| [false, true].map(|deep| Place { argument, deep }))
+        let count = 2 * arity.min(u8::MAX.into());
+        (0..count).map(|at| Place { argument: (at / 2) as u8, deep: at % 2 == 1 })
     }
 
     /// The key of the dereferenced argument in this place.
     #[inline(always)]
     pub fn key(self, cells: &[Cell], argument: Cell) -> Option<Key> {
         if self.deep { Key::deep(cells, argument) } else { Key::of(cells, argument) }
-    }
-}
-
-/// Where a switch goes for each key.
-#[derive(Debug)]
-pub struct SwitchTable {
-    pub unbound: Address,
-    /// A hash table with a power of two of rows. Most have no key, and serve all other terms.
-    rows: Box<[(Key, Address)]>,
-}
-
-impl SwitchTable {
-    pub(super) fn new(targets: &[(Key, Address)], other: Address, unbound: Address) -> SwitchTable {
-        let rows = vec![(Key::NONE, other); (3 * targets.len()).next_power_of_two()].into();
-        let mut table = SwitchTable { unbound, rows };
-        for &(key, target) in targets {
-            table.rows[table.row_for(key)] = (key, target);
-        }
-        table
-    }
-
-    pub(super) fn targets(&mut self) -> impl Iterator<Item = &mut Address> {
-        self.rows.iter_mut().map(|row| &mut row.1).chain([&mut self.unbound])
-    }
-
-    pub fn cases(&self) -> impl Iterator<Item = (Key, Address)> {
-        self.rows.iter().copied().filter(|row| row.0 != Key::NONE)
-    }
-
-    /// Where a term goes that has none of the keys.
-    pub fn other(&self) -> Address {
-        self.target(Key::NONE)
-    }
-
-    #[inline(always)]
-    pub fn target(&self, key: Key) -> Address {
-        self.rows[self.row_for(key)].1
-    }
-
-    #[inline(always)]
-    fn row_for(&self, key: Key) -> usize {
-        let mask = self.rows.len() - 1;
-        let mut row = key.scattered() & mask;
-        while self.rows[row].0 != key && self.rows[row].0 != Key::NONE {
-            row = (row + 1) & mask;
-        }
-        row
     }
 }

@@ -10,16 +10,17 @@ mod emit;
 mod guard;
 mod instruction;
 mod key;
+mod primitive;
 mod select;
 mod shape;
 mod variables;
 
 pub use assembler::{Assembler, Label, Site};
 pub use instruction::{
-    Address, Comparison, Instruction, Live, MAX_ARITY, NearSlot, PredicateId, Probe, REGISTERS,
-    Slot, TypeTest,
+    Address, Cases, Instruction, Live, MAX_ARITY, NearSlot, PredicateId, Probe, REGISTERS, Slot,
 };
-pub use key::{Key, Place, SwitchTable};
+pub use key::{Key, Place};
+pub use primitive::{Comparison, InlineBuiltin, TypeTest};
 pub use select::{Candidate, MAX_COMPILED_CLAUSES, select};
 
 use crate::syntax::Span;
@@ -52,6 +53,6 @@ pub fn compile_clause(
 ) -> Candidate {
     let shape = analyse::analyse(clause, heap, linker);
     let entry = code.here();
-    emit::emit(&shape, code);
-    Candidate::new(entry, clause.head, &shape, heap)
+    let constants = emit::emit(&shape, code);
+    Candidate::new(entry, constants, clause.head, &shape, heap)
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Instruction::*;
 use super::guard::{Commit, Matched, Prospect};
 use super::shape::Shape;
-use super::{Assembler, Key, Label, Place, PredicateId, SwitchTable};
+use super::{Address, Assembler, Cases, Key, Label, Place, PredicateId};
 use crate::term::{Cell, Heap};
 
 /// A predicate with more clauses than this is searched like a dynamic one.
@@ -24,20 +24,38 @@ const SWITCHED_ARGUMENTS: usize = 6;
 /// How many switches may succeed on the way to a clause. Each one can multiply the code.
 const DEEPEST_SWITCH: usize = 3;
 
+/// So many keys are compared one by one. The processor predicts that, where it must wait for a hash.
+const MOST_UNHASHED: usize = 4;
+
 /// A compiled clause, with what is known of it before it runs.
 pub struct Candidate {
     pub entry: Label,
-    /// One for each of `Place::all`.
+    /// The arguments that it matches with constants first of all, each with the code after that.
+    constants: Vec<(usize, Label)>,
+    /// For each argument, its key and that of its first part.
     keys: Vec<Option<Key>>,
     prospect: Prospect,
 }
 
 impl Candidate {
-    pub(super) fn new(entry: Label, head: Cell, shape: &Shape, heap: &Heap) -> Candidate {
-        let places = Place::all(shape.head.len().min(SWITCHED_ARGUMENTS));
-        let keys =
-            places.map(|place| place.key(heap.cells(), heap.arg(head, place.argument.into())));
-        Candidate { entry, keys: keys.collect(), prospect: Prospect::of(shape) }
+    pub(super) fn new(
+        entry: Label,
+        constants: Vec<(usize, Label)>,
+        head: Cell,
+        shape: &Shape,
+        heap: &Heap,
+    ) -> Candidate {
+        let key = |term: Cell| Key::of(heap.cells(), heap.deref(term));
+        let keys = heap.args(head).iter().take(SWITCHED_ARGUMENTS).flat_map(|&arg| {
+            [key(arg), heap.args(heap.deref(arg)).first().and_then(|&part| key(part))]
+        });
+        Candidate { entry, constants, keys: keys.collect(), prospect: Prospect::of(shape) }
+    }
+
+    /// Where to start, so as not to repeat what the switches have done.
+    fn start(&self, matched: Matched) -> Label {
+        let done = self.constants.iter().take_while(|&&(argument, _)| matched.has(argument));
+        done.last().map_or(self.entry, |&(_, after)| after)
     }
 }
 
@@ -80,23 +98,29 @@ impl Selector<'_> {
     fn choose(&mut self, group: &[usize], first_place: usize, path: Path) -> Label {
         match *group {
             [] => return Label::FAIL,
-            [only] => return self.clauses[only].entry,
+            [only] => return self.clauses[only].start(path.matched),
             [first, ..] if self.clauses[first].prospect.is_sure(path.matched) => {
-                return self.clauses[first].entry;
+                return self.clauses[first].start(path.matched);
+            }
+            // Whatever a switch could find, no choice point would be left.
+            [first, _]
+                if path.depth > 0 && self.clauses[first].prospect.cuts_after_test(path.matched) =>
+            {
+                return self.chain(group, path.matched);
             }
             _ => {}
         }
-        let useful = (first_place..self.places.len()).find(|&place| self.splits(group, place));
+        let useful = (first_place..self.places.len()).find(|&at| self.is_useful(group, at, path));
         let Some(place) = useful.filter(|_| path.depth < DEEPEST_SWITCH) else {
             return self.chain(group, path.matched);
         };
         let switch = self.switch(group, place, path);
-        let Candidate { entry, prospect, .. } = &self.clauses[group[0]];
+        let first @ Candidate { prospect, .. } = &self.clauses[group[0]];
         match (prospect.test(path.matched), prospect.commit(path.matched)) {
             // The usual call has its output unbound, and need not look further.
             (None, Some(Commit::IfUnbound(argument))) if path.depth > 0 => {
                 let shortcut = self.code.here();
-                self.code.push(IfUnbound { argument, target: entry.0 });
+                self.code.push(IfUnbound { argument, target: first.start(path.matched).0 });
                 self.code.push(Jump { target: switch.0 });
                 shortcut
             }
@@ -104,47 +128,65 @@ impl Selector<'_> {
         }
     }
 
+    /// A look inside an argument has to follow a look at its top.
+    fn is_useful(&self, group: &[usize], place: usize, path: Path) -> bool {
+        let Place { argument, deep } = self.places[place];
+        if deep {
+            return path.matched.has(argument.into()) && self.splits(group, place);
+        }
+        self.splits(group, place) || self.is_uniform(group, place) && self.splits(group, place + 1)
+    }
+
+    fn is_uniform(&self, group: &[usize], place: usize) -> bool {
+        group.iter().map(|&clause| self.clauses[clause].keys[place]).all_equal()
+    }
+
     /// Whether a switch here tells clauses apart, at a fair cost in code.
     fn splits(&self, group: &[usize], place: usize) -> bool {
         let keys = group.iter().map(|&clause| self.clauses[clause].keys[place]);
-        let shallow_keys = group.iter().map(|&clause| self.clauses[clause].keys[place & !1]);
         let unkeyed = keys.clone().filter(Option::is_none).count();
-        let distinct = keys.clone().flatten().unique().count();
-        let adds_nothing =
-            self.places[place].deep && distinct <= shallow_keys.flatten().unique().count();
-        !keys.clone().all_equal() && !adds_nothing && distinct * unkeyed <= 3 * group.len()
+        let distinct = keys.flatten().unique().count();
+        !self.is_uniform(group, place) && distinct * unkeyed <= 3 * group.len()
     }
 
     fn switch(&mut self, group: &[usize], place: usize, path: Path) -> Label {
         let clauses = self.clauses;
         let Place { argument, deep } = self.places[place];
         let onward = Path {
-            depth: path.depth + 1,
-            matched: if deep { path.matched } else { path.matched.with(argument) },
+            depth: path.depth + usize::from(!self.is_uniform(group, place)),
+            matched: path.matched.with(argument),
         };
         let key_of = |clause: usize| clauses[clause].keys[place];
         let mut target = |key: Option<Key>| {
             let may_match = |&clause: &usize| match key_of(clause) {
-                None => !key.is_some_and(|key| clauses[clause].prospect.refuses(argument, key)),
+                None => {
+                    deep || !key.is_some_and(|key| clauses[clause].prospect.refuses(argument, key))
+                }
                 own => own == key,
             };
             let matching = group.iter().copied().filter(may_match).collect_vec();
             self.choose(&matching, place + 1, onward).0
         };
         let keys = group.iter().filter_map(|&clause| key_of(clause)).unique();
-        let rows = keys.map(|key| (key, target(Some(key)))).collect_vec();
+        let cases = keys.map(|key| (key, target(Some(key)))).collect_vec();
         let other = target(None);
         let unbound = match group.len() {
             // An argument with no shallow key has no deep one either.
             ..=LONGEST_CHAIN => self.choose(group, (place | 1) + 1, path),
             _ => self.chain(group, path.matched),
         };
-        let table = Box::new(SwitchTable::new(&rows, other, unbound.0));
-        let (entry, list) = (self.code.here(), table.target(Key::LIST));
-        self.code.push(match deep {
-            false => Switch { argument, list, table },
-            true => DeepSwitch { argument, table },
+        let list = cases.iter().find(|case| case.0 == Key::LIST).map_or(other, |case| case.1);
+        let (entry, (mask, rows)) = (self.code.here(), lay_out(&cases));
+        let cases = Cases { list, unbound: unbound.0, mask };
+        self.code.push(if deep {
+            InnerSwitch { argument, cases }
+        } else {
+            Switch { argument, cases }
         });
+        for row in rows {
+            self.code
+                .push(row.map_or(Jump { target: other }, |(key, target)| Case { key, target }));
+        }
         entry
     }
 
@@ -163,17 +205,17 @@ impl Selector<'_> {
         let clauses = self.clauses;
         let mut rest = group;
         while let [first, later @ ..] = rest {
-            let Candidate { entry, prospect, .. } = &clauses[*first];
+            let (entry, prospect) = (clauses[*first].start(matched), &clauses[*first].prospect);
             if prospect.test(matched).is_none() && prospect.commit(matched).is_none() {
-                self.try_each(rest);
+                self.try_each(rest, matched);
                 break;
             }
             if let [last] = later {
-                self.try_guarded(*entry, prospect, later, matched, clauses[*last].entry);
+                self.try_guarded(entry, prospect, later, matched, clauses[*last].start(matched));
                 break;
             }
             let otherwise = self.code.label();
-            self.try_guarded(*entry, prospect, later, matched, otherwise);
+            self.try_guarded(entry, prospect, later, matched, otherwise);
             self.code.place(otherwise);
             rest = later;
         }
@@ -181,9 +223,9 @@ impl Selector<'_> {
     }
 
     /// One choice point serves for all of two or more clauses.
-    fn try_each(&mut self, group: &[usize]) {
+    fn try_each(&mut self, group: &[usize], matched: Matched) {
         for (position, &clause) in group.iter().enumerate() {
-            let (clause, arity) = (self.clauses[clause].entry.0, self.arity as u32);
+            let (clause, arity) = (self.clauses[clause].start(matched).0, self.arity as u32);
             self.code.push(match position {
                 0 => TryClause { clause, arity },
                 _ if position + 1 < group.len() => RetryClause { clause },
@@ -230,4 +272,21 @@ impl Selector<'_> {
         self.code.push(TryClause { clause, arity: self.arity as u32 });
         self.code.push(LastClause { clause: otherwise.0 });
     }
+}
+
+/// The mask and the rows of a switch: a hash table in which a search never wraps around.
+fn lay_out(cases: &[(Key, Address)]) -> (u32, Vec<Option<(Key, Address)>>) {
+    let size = if cases.len() > MOST_UNHASHED { (2 * cases.len()).next_power_of_two() } else { 1 };
+    let mut rows = vec![None; size];
+    for &case in cases.iter().filter(|case| case.0 != Key::LIST) {
+        let start = case.0.scattered() & (size - 1);
+        match rows[start..].iter_mut().find(|row| row.is_none()) {
+            Some(vacant) => *vacant = Some(case),
+            None => rows.push(Some(case)),
+        }
+    }
+    if rows.last() != Some(&None) {
+        rows.push(None);
+    }
+    (size as u32 - 1, rows)
 }

@@ -1,6 +1,6 @@
 //! A clause as the compiler sees it. Patterns and nesting are shallow, so walking them may recurse.
 
-use super::{Comparison, PredicateId, TypeTest};
+use super::{Comparison, InlineBuiltin, PredicateId, TypeTest};
 use crate::syntax::Span;
 use crate::term::{Cell, Functor, Record};
 
@@ -54,6 +54,13 @@ impl Pattern {
         }
     }
 
+    pub fn as_compound(&self) -> Option<(Functor, &[Pattern])> {
+        match self {
+            Pattern::Compound(functor, args) => Some((*functor, args)),
+            _ => None,
+        }
+    }
+
     /// The value, if this is an integer small enough to stand in an instruction.
     pub fn as_small_int(&self) -> Option<i32> {
         match self {
@@ -70,6 +77,7 @@ pub struct Goal {
 
 pub enum Action {
     Call(PredicateId, Vec<Pattern>),
+    Inline(InlineBuiltin, Vec<Pattern>),
     Unify(Pattern, Pattern),
     Is(Pattern, Pattern),
     Test(Test),

@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::Term;
 use super::term::Identity;
 use crate::machine::Machine;
-use crate::term::{Atom, Cell, Fault, Functor, Heap, Number, Outcome, Ratio, View, known};
+use crate::term::{Atom, Cell, Fault, Functor, Heap, Number, Outcome, View, known};
 
 #[derive(Default)]
 pub struct Importer {
@@ -67,7 +67,7 @@ impl Importer {
 
 /// With a denominator of zero it is no number, and becomes the expression that says so.
 fn rational(heap: &mut Heap, (top, bottom): &(BigInt, BigInt)) -> Cell {
-    if let Ok(ratio) = Ratio::of(top, bottom, &|| Ok(())) {
+    if let Ok(ratio) = crate::huge::ratio(top, bottom, &|| Ok(())) {
         return heap.number(&ratio.into());
     }
     let top = heap.number(&top.clone().into());

@@ -12,7 +12,8 @@ use super::overflow::huge_domain;
 use super::propagators::{Linear, NotEqual, Reified, Relation};
 use super::sum::Sum;
 use super::{Store, Var, Watchdog};
-use crate::term::{Cell, Heap, Outcome, Patience, huge, known};
+use crate::huge;
+use crate::term::{Cell, Heap, Outcome, Patience, known};
 
 /// A sum of more terms than this is made of subtotals, of so many terms each.
 const LONGEST_SUM: usize = 256;

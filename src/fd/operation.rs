@@ -4,7 +4,8 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use crate::term::{Fault, Outcome, Patience, huge};
+use crate::huge;
+use crate::term::{Fault, Outcome, Patience};
 
 /// An operation on integers. The unary ones ignore their second operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

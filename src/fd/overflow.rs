@@ -12,7 +12,8 @@ use super::formula::{FALSE, Poster};
 use super::operation::Operation;
 use super::space::{Narrowed, Stop, Var, require};
 use super::store::{Id, overflow};
-use crate::term::{BoxKind, Cell, Heap, Outcome, Patience, huge};
+use crate::huge;
+use crate::term::{BoxKind, Cell, Heap, Outcome, Patience};
 
 /// Finding the root of a larger integer could not be interrupted soon enough.
 const MOST_RADICAND_BITS: u64 = 1 << 18;

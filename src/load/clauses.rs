@@ -6,7 +6,7 @@ use super::{
 };
 use crate::compile::{PredicateId, body};
 use crate::machine::Machine;
-use crate::program::{Definition, Detail, End, FileId, Location, Source};
+use crate::program::{ClauseId, Definition, Detail, End, FileId, Location, Source};
 use crate::report::{Diagnostic, Severity, has_enough_warnings, predicate_name};
 use crate::syntax::{Correction, Parsed};
 use crate::term::{Atom, Cell, Fault, Functor, Outcome, known};
@@ -45,6 +45,34 @@ impl Parts {
         let body = body::prepare(&mut m.heap, self.body)?;
         Ok(m.heap.compound(known::NECK, &[self.head, body]))
     }
+}
+
+/// The clauses, as they are now, whose heads may unify with `head`.
+pub fn candidates(m: &mut Machine, predicate: PredicateId, head: Cell) -> Vec<ClauseId> {
+    let args: Vec<Cell> = m.heap.args(head).iter().map(|&arg| m.heap.deref(arg)).collect();
+    let search = m.program.search(predicate, m.heap.cells(), &args);
+    let next = |after| m.program.next_match(search, m.heap.cells(), &args, after);
+    let matches = std::iter::successors(next(None), |&found| next(Some(found)));
+    matches.map(|found| found.clause).collect()
+}
+
+/// Whether a clause's head would unify with a goal, constraints aside.
+pub fn head_matches(m: &mut Machine, clause: ClauseId, goal: Cell) -> bool {
+    let top = m.heap.top();
+    let [head, _] = m.program.clause(clause).load(&mut m.heap);
+    let matches = m.heap.supposing(goal, head, |_| ()).is_some();
+    m.heap.truncate(top);
+    matches
+}
+
+/// Erases every clause of a predicate, and leaves it undefined.
+pub fn abolish(m: &mut Machine, predicate: PredicateId) {
+    for clause in m.program.clause_ids(predicate).collect::<Vec<_>>() {
+        m.program.erase(clause);
+    }
+    m.tidy(predicate);
+    m.program.predicate_mut(predicate).file = None;
+    m.program.set_definition(predicate, Definition::None);
 }
 
 /// Stores a clause of the file being loaded.

@@ -52,8 +52,8 @@ pub(super) fn unload(m: &mut Machine, file: FileId) {
             continue;
         }
         let is_from_file = |&clause: &_| {
-            let source = m.program.clause(clause).source.as_ref();
-            source.is_some_and(|source| outermost(m, source.location.file) == file)
+            let location = m.program.clause(clause).location();
+            location.is_some_and(|location| outermost(m, location.file) == file)
         };
         for clause in m.program.clause_ids(id).filter(is_from_file).collect_vec() {
             m.program.erase(clause);
@@ -83,7 +83,7 @@ fn unwrap_all(m: &mut Machine, file: FileId) {
     let wrapped = loader(m).wrapped.extract_if(|_, wrapping| wrapping.file == Some(file));
     for ((module, functor), _) in wrapped.collect_vec() {
         if let Some(id) = m.program.lookup(module, functor) {
-            m.abolish(id);
+            super::clauses::abolish(m, id);
         }
     }
 }

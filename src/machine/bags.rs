@@ -6,6 +6,9 @@ use crate::term::{Cell, Outcome, Record, known};
 /// A bag that has grown past this many cells is not kept for reuse.
 const LARGEST_SPARE: usize = 1 << 14;
 
+/// A large bag asks for memory each time that it has grown by so many bytes.
+const RESERVED_AT_ONCE: usize = 1 << 10;
+
 #[derive(Default)]
 struct Bag {
     /// The copies, one after another.
@@ -111,7 +114,8 @@ impl Machine {
         bag.roots.push(bag.cells.len());
         self.snapshot_into(term, &mut bag.cells);
         self.bags.bytes += bag.bytes() - before;
-        let is_large = bag.cells.len() > LARGEST_SPARE;
+        let is_due = bag.bytes() / RESERVED_AT_ONCE > before / RESERVED_AT_ONCE;
+        let is_large = bag.cells.len() > LARGEST_SPARE && (is_due || self.is_running_away());
         self.bags.bags[index] = bag;
         // Closing the bag will take as much again on the heap.
         if is_large { self.reserve_for_answer(self.bags.bytes) } else { Ok(()) }

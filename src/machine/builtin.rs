@@ -106,29 +106,6 @@ impl Machine {
         matches!(choice.alternative, Alternative::Builtin { .. }).then(|| self.saved(level, 0))
     }
 
-    /// Unifies `term` with each of the answers in turn, on backtracking.
-    pub fn unify_each(&mut self, term: Cell, answers: &[Cell]) -> Outcome {
-        fn next(m: &mut Machine) -> Outcome {
-            let [term, answers] = m.args();
-            let Some((first, rest)) = m.heap.uncons(answers) else {
-                return Ok(false);
-            };
-            if rest != Cell::NIL {
-                m.retry_as(next, &[term, rest]);
-            }
-            Ok(m.unify(term, first))
-        }
-        let matches = |answer: &Cell| self.heap.supposing(term, *answer, |_| ()).is_some();
-        let answers: Vec<Cell> = answers.iter().copied().filter(matches).collect();
-        let answers = self.heap.list(&answers);
-        self.stack.registers_mut(2).copy_from_slice(&[term, answers]);
-        next(self)
-    }
-
-    pub fn tracing(&self) -> bool {
-        self.is_tracing
-    }
-
     #[inline(never)]
     pub(super) fn run_builtin(&mut self, function: Function, callee: PredicateId) -> Address {
         self.callee = callee;

@@ -7,8 +7,14 @@ use crate::term::{Atom, Cell, Fault, Outcome, known};
 impl Machine {
     /// Takes the `Module:` prefixes off a term, and returns the innermost module with the rest.
     #[inline]
-    pub fn strip_module(&self, term: Cell, mut module: Atom) -> (Atom, Cell) {
-        let mut term = self.heap.deref(term);
+    pub fn strip_module(&self, term: Cell, module: Atom) -> (Atom, Cell) {
+        let term = self.heap.deref(term);
+        let is_qualified = self.heap.has_functor(term, known::COLON.with_arity(2));
+        if is_qualified { self.strip_prefixes(term, module) } else { (module, term) }
+    }
+
+    #[inline(never)]
+    fn strip_prefixes(&self, mut term: Cell, mut module: Atom) -> (Atom, Cell) {
         // The bound ends a cyclic chain of prefixes.
         for _ in 0..=self.heap.top() {
             let Some([prefix, rest]) = self.heap.unpack(term, known::COLON) else {
@@ -113,6 +119,17 @@ impl Machine {
         match self.load_goal(known::SYSTEM, goal, &[]) {
             Ok(predicate) => self.program.entry(predicate),
             Err(fault) => self.raise(fault),
+        }
+    }
+
+    /// Readies a call to go on in the module that defines its predicate.
+    #[inline(always)]
+    pub(super) fn forward(&mut self, module: Atom, meta: u32, from_user: bool) {
+        if from_user {
+            self.note_user_site();
+        }
+        if meta != 0 {
+            self.qualify_arguments(module, meta);
         }
     }
 

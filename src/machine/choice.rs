@@ -1,11 +1,11 @@
 //! Choice points: making them, going back to them, and cutting them away.
 
 use super::scan::Visit;
-use super::{Function, Machine, Stop};
+use super::{Function, Machine, Stack, Stop};
 use crate::compile::{Address, PredicateId};
 use crate::fd::Store;
-use crate::program::{Code, Search};
-use crate::term::{Cell, Heap, Undo};
+use crate::program::Code;
+use crate::term::{Cell, Heap, Undo, push_quickly, seldom};
 
 /// What to do on backtracking to a choice point.
 #[derive(Clone, Copy)]
@@ -16,7 +16,8 @@ pub(super) enum Alternative {
         function: Function,
         callee: PredicateId,
     },
-    Scan(Search, Visit),
+    /// Go on with the predicate's newest `Reader`.
+    Scan(PredicateId, Visit),
     /// Marks a `catch/3`. Remembers how many `findall/3` calls were under way.
     Catch {
         bags: usize,
@@ -74,7 +75,7 @@ impl Machine {
         self.stack.save_registers(saved);
         self.heap.boundary = self.heap.top();
         self.heap.trail.renew_stamp();
-        self.choices.push(Choice {
+        let choice = Choice {
             alternative,
             frame: self.stack.frame as u32,
             continuation,
@@ -82,7 +83,8 @@ impl Machine {
             trail_top: self.heap.trail.entries.len() as u32,
             stack_top: self.stack.protected as u32,
             saved: saved as u32,
-        });
+        };
+        push_quickly(&mut self.choices, choice);
     }
 
     pub(super) fn saved(&self, level: usize, register: usize) -> Cell {
@@ -91,18 +93,33 @@ impl Machine {
 
     #[inline(always)]
     pub(super) fn pop_choice(&mut self) {
-        self.choices.pop();
+        self.choices.truncate(self.choices.len() - 1);
         self.note_newest_choice();
+    }
+
+    /// Starts a clause under the newest choice point, which has more to try at `alternative`.
+    #[inline(always)]
+    pub(super) fn retry_at(&mut self, alternative: Address) {
+        self.cut_barrier = self.choices.len() - 1;
+        self.choices[self.cut_barrier].alternative = Alternative::Code(alternative);
+    }
+
+    /// Starts the last clause that the newest choice point has to offer.
+    #[inline(always)]
+    pub(super) fn take_last_alternative(&mut self) {
+        self.pop_choice();
+        self.cut_barrier = self.choices.len();
     }
 
     #[inline(always)]
     pub(super) fn note_newest_choice(&mut self) {
-        let (heap_top, stack_top) = match self.choices.last() {
-            Some(choice) => (choice.heap_top as usize, choice.stack_top as usize),
-            None => (0, super::Stack::FIRST_FRAME),
+        let [.., Choice { heap_top, stack_top, .. }] = self.choices[..] else {
+            seldom();
+            (self.heap.boundary, self.stack.protected) = (self.heap_floor, Stack::FIRST_FRAME);
+            return;
         };
-        self.heap.boundary = heap_top.max(self.heap_floor);
-        self.stack.protected = stack_top;
+        self.heap.boundary = self.heap_floor.max(heap_top as usize);
+        self.stack.protected = stack_top as usize;
     }
 
     /// Removes the choice points from `level` up, and schedules their cleanup goals.
@@ -170,7 +187,7 @@ impl Machine {
     #[inline(never)]
     fn take_alternative(&mut self) -> Address {
         let alternative = self.choices[self.choices.len() - 1].alternative;
-        if !matches!(alternative, Alternative::Query) {
+        if !matches!(alternative, Alternative::Query | Alternative::Scan(..)) {
             self.pop_choice();
         }
         match alternative {
@@ -178,7 +195,7 @@ impl Machine {
                 Ok(()) => self.run_builtin(function, callee),
                 Err(fault) => self.raise(fault),
             },
-            Alternative::Scan(search, visit) => self.resume_scan(search, visit),
+            Alternative::Scan(predicate, visit) => self.resume_scan(predicate, visit),
             Alternative::Cleanup { .. } => {
                 let failed = self.heap.atom("failed");
                 self.return_again(failed)
@@ -203,12 +220,23 @@ impl Machine {
 fn undo(heap: &mut Heap, store: &mut Store, position: usize) {
     let (cells, trail) = heap.cells_and_trail();
     let mut newer = &trail.entries[position..];
-    while let [earlier @ .., newest] = newer {
+    while let [earlier @ .., Undo::Cell { address, old }] = newer {
+        cells[*address as usize] = *old;
         newer = earlier;
-        match *newest {
+    }
+    if !newer.is_empty() {
+        undo_with_store(cells, store, newer);
+    }
+    trail.entries.truncate(position);
+}
+
+/// It is apart, as a call in the loop would slow down the programs that have no constraints.
+#[inline(never)]
+fn undo_with_store(cells: &mut [Cell], store: &mut Store, entries: &[Undo]) {
+    for undo in entries.iter().rev() {
+        match *undo {
             Undo::Cell { address, old } => cells[address as usize] = old,
             Undo::Store { kind, slot, old } => store.undo(kind, slot, old),
         }
     }
-    trail.entries.truncate(position);
 }

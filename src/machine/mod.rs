@@ -14,7 +14,9 @@ mod compound;
 mod exception;
 mod extension;
 mod globals;
+mod inline;
 mod limits;
+mod processor;
 mod run;
 mod runaway;
 mod scan;
@@ -161,7 +163,7 @@ impl Machine {
     /// Runs to the query's next answer.
     pub fn run(&mut self) -> Stop {
         let start = std::mem::replace(&mut self.resume, Code::FAIL);
-        self.execute(start);
+        _ = self.execute(start);
         self.stop.take().unwrap_or(Stop::Success)
     }
 

@@ -1,307 +1,369 @@
 //! The run loop. Everything rare is a call that returns the address to go on at.
 
+use std::convert::Infallible;
+use std::num::NonZero;
+
 use super::choice::Alternative;
+use super::processor::{Cursor, Processor};
 use super::{Machine, Visit};
 use crate::arith::Operator;
 use crate::compile::Instruction::*;
-use crate::compile::{Address, PredicateId, Slot};
-use crate::program::Cursor;
-use crate::term::Cell;
+use crate::compile::{Address, NearSlot, PredicateId, Probe, Slot};
+use crate::program::Code;
+use crate::term::{Cell, keep_branch, seldom};
 
 /// What follows an instruction.
 pub(super) enum Step {
     Next,
     Go(Cursor),
+    /// Go to the start of a predicate or of a clause, where no frame is in use.
+    Enter(Cursor),
+    /// Go to where one may be.
+    Resume(Cursor),
     Fail,
     Stop,
 }
 
 impl Step {
     #[inline(always)]
-    pub fn go(address: Address) -> Step {
-        Step::Go(Cursor::at(address))
-    }
-
-    #[inline(always)]
-    pub fn destination(self) -> Option<Cursor> {
-        match self {
-            Step::Go(there) => Some(there),
-            _ => None,
-        }
-    }
-
-    #[inline(always)]
     fn next_if(holds: bool) -> Step {
         if holds { Step::Next } else { Step::Fail }
-    }
-
-    #[inline(always)]
-    pub fn next_or(holds: bool, otherwise: Address) -> Step {
-        if holds {
-            return Step::Next;
-        }
-        // A branch can be predicted, where a conditional move would stall the next fetch.
-        std::hint::black_box(());
-        Step::go(otherwise)
-    }
-
-    /// The way out of a guard, which goes straight on if its outcome is open.
-    #[inline(always)]
-    fn guarded(outcome: Option<bool>, holds: Address, fails: Address) -> Step {
-        match outcome.map(|outcome| Step::next_or(outcome, fails)) {
-            Some(Step::Next) => Step::go(holds),
-            other => other.unwrap_or(Step::Next),
-        }
     }
 }
 
 impl Machine {
     /// Runs instructions from `start` until one says to stop.
-    pub(super) fn execute(&mut self, start: Address) {
-        let mut here = Cursor::at(start);
+    pub(super) fn execute(&mut self, start: Address) -> Option<Infallible> {
+        let mut here = Processor::<true>::new(self).cursor(start);
         loop {
-            here = match self.step(here) {
+            here = Processor::<true>::new(self).run(here)?;
+            here = Processor::<false>::new(self).run(here)?;
+        }
+    }
+
+    /// Starts a call. Its one check covers woken goals, collection, interrupts and limits.
+    #[inline(always)]
+    pub(super) fn begin_call(&mut self) -> bool {
+        self.cut_barrier = self.choices.len();
+        self.fuel -= 1;
+        self.fuel >= 0 && self.heap.woken.is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn enter(&mut self, predicate: PredicateId) -> Address {
+        if self.begin_call() { self.program.entry(predicate) } else { self.attend(Some(predicate)) }
+    }
+}
+
+impl<const FRAMED: bool> Processor<'_, FRAMED> {
+    /// Returns where the other kind of processor is to go on, unless the run is over.
+    #[inline(always)]
+    fn run(&mut self, mut here: Cursor) -> Option<Cursor> {
+        loop {
+            let step = match self.step(here) {
+                Step::Fail => self.backtrack(),
+                step => step,
+            };
+            here = match step {
                 Step::Next => here.next(),
-                Step::Go(there) => there,
-                Step::Fail => Cursor::at(self.backtrack()),
-                Step::Stop => return,
+                Step::Enter(there) if FRAMED => return Some(there),
+                Step::Resume(there) if !FRAMED => return Some(there),
+                Step::Go(there) | Step::Enter(there) | Step::Resume(there) => there,
+                Step::Fail | Step::Stop => return None,
             };
         }
     }
 
     #[inline(always)]
     fn step(&mut self, here: Cursor) -> Step {
-        match *self.program.code.under(here) {
-            Move { from, to } => self.put(to, self.stack.get(from)),
-            TwoMoves { ref from, ref to } => {
-                self.stack.move_each(from, to);
-                Step::Next
-            }
-            ThreeMoves { ref from, ref to } => {
-                self.stack.move_each(from, to);
-                Step::Next
-            }
+        match *self.fetch(here) {
+            Move { from, to } => self.put(to, self.get(from)),
+            TwoMoves { ref from, ref to } => self.move_each(from, to),
+            ThreeMoves { ref from, ref to } => self.move_each(from, to),
             NewVar { to } => {
-                let var = self.heap.new_var();
+                let var = self.heap_mut().new_var();
                 self.put(to, var)
             }
             NewVarTwice { to, also } => {
-                let var = self.heap.new_var();
-                self.stack.set(to, var);
+                let var = self.heap_mut().new_var();
+                self.set(to, var);
                 self.put(also, var)
             }
             PutConstant { constant, to } => self.put(to, constant),
             PutFloat { value, to } => {
-                let float = self.heap.float(value);
+                let float = self.heap_mut().float(value);
                 self.put(to, float)
             }
-            PutRecord { ref record, to } => {
-                let term = self.heap.load(record);
-                self.note_growth();
-                self.put(to, term)
-            }
+            PutRecord { .. } => self.go_from(here, Machine::put_record),
             PutPair { head, tail, to } => {
-                let pair = self.heap.cons(self.stack.get(head), self.stack.get(tail));
+                let (head, tail) = (self.get(head), self.get(tail));
+                let pair = self.heap_mut().cons(head, tail);
                 self.put(to, pair)
             }
-            PutList { to } => {
-                let (list, after) = self.build_list(here.next());
-                self.stack.set(to, list);
+            PutList { size, to } => {
+                let (list, after) = self.build(None, size, here.next());
+                self.set(to, list);
                 Step::Go(after)
             }
-            PutStruct { header, to } => {
-                let (term, after) = self.build_struct(header, here.next());
-                self.stack.set(to, term);
+            PutStruct { header, size, to } => {
+                let (term, after) = self.build(Some(header), size, here.next());
+                self.set(to, term);
                 Step::Go(after)
             }
 
-            Unify { left, right } => {
-                Step::next_if(self.heap.unify(self.stack.get(left), self.stack.get(right)))
-            }
+            Unify { left, right } => Step::next_if(self.unify(self.get(left), self.get(right))),
             GetConstant { constant, from } => {
-                Step::next_if(self.heap.unify_constant(self.stack.get(from), constant))
+                let term = self.get(from);
+                Step::next_if(self.heap_mut().unify_constant(term, constant))
             }
-            GetList { from } => self.get_list(self.value(from), here.next()),
-            GetStruct { header, from } => self.get_struct(self.value(from), header, here.next()),
+            GetList { size, from } => self.get_list(self.value(from), size, here.next()),
+            GetStruct { header, size, from } => {
+                self.get_struct(self.value(from), header, size, here.next())
+            }
             SplitList { from, head, tail } => Step::next_if(self.split_list(from, head, tail)),
             MatchHead { from, head, tail } => Step::next_if(self.match_head(from, head, tail)),
             // The instruction that opens a compound reads these itself, and steps over them.
-            ArgVar { .. } | ArgValue { .. } | ArgConstant { .. } | ArgList | ArgStruct { .. } => {
-                Step::Next
-            }
+            ArgVar { .. } | ArgValue { .. } | ArgConstant { .. } | ArgCompound { .. } => Step::Next,
 
-            Evaluate { from, to } => Step::go(self.evaluate_into(here.address(), from, to)),
+            Evaluate { from, to } => self.go_from(here, |m, here| m.evaluate_into(here, from, to)),
             Apply { function, from, to } => {
-                Step::go(self.apply(here.address(), function, from, to))
+                self.go_from(here, |m, here| m.apply(here, function, from, to))
             }
             Add { left, right, to } => {
-                self.operate(here, Operator::Add, left, self.value(right), to)
+                self.operate(here, Operator::Add, left, self.input(right), to)
+            }
+            Subtract { left, right, to } => {
+                self.operate(here, Operator::Subtract, left, self.input(right), to)
+            }
+            Multiply { left, right, to } => {
+                self.operate(here, Operator::Multiply, left, self.input(right), to)
             }
             AddInt { left, right, to } => {
                 self.operate(here, Operator::Add, left, Cell::int(right.into()), to)
             }
             Operate { operator, left, right, to } => {
-                self.operate(here, operator, left, self.value(right), to)
+                self.operate(here, operator, left, self.input(right), to)
             }
             OperateInt { operator, left, right, to } => {
                 self.operate(here, operator, left, Cell::int(right.into()), to)
             }
             Compare { test, left, right, otherwise } => {
-                self.compare(here, test, left, self.value(right), otherwise)
+                self.compare(here, test, left, self.input(right), otherwise)
             }
             CompareInt { test, left, right, otherwise } => {
                 self.compare(here, test, left, Cell::int(right.into()), otherwise)
             }
             CompareTerms { test, left, right, otherwise } => {
-                Step::next_or(self.compare_terms(test, left, right), otherwise)
+                let holds = self.compare_terms(test, left, right);
+                self.next_or(holds, otherwise)
             }
             CheckType { test, from, otherwise } => {
-                Step::next_or(test.holds(&self.heap, self.value(from)), otherwise)
+                self.next_or(test.holds(self.heap(), self.value(from)), otherwise)
             }
+            Inline { builtin, fresh, ref args } => match self.inline(builtin, fresh, args) {
+                Some(true) if self.heap().woken.is_empty() => Step::Go(here.skip(2)),
+                Some(holds) => Step::next_if(holds),
+                None => self.go_from(here, Machine::call_from_clause),
+            },
 
             Allocate { slots } => {
-                self.stack.push_frame(slots as usize, self.continuation);
-                Step::Next
+                self.with(|m| m.stack.push_frame(slots as usize, m.continuation));
+                Step::Resume(here.next())
             }
-            Call { predicate, .. } => {
-                self.continuation = here.next().address();
-                self.call(here, predicate)
-            }
+            Call { .. } | Try { .. } | Else { .. } if !FRAMED => Step::Resume(here),
+            Call { predicate, .. } => self.call(here, predicate, true),
             Execute { predicate, pop } => {
-                if pop {
-                    self.continuation = self.stack.pop_frame();
-                }
-                self.call(here, predicate)
+                self.leave_frame(pop);
+                self.call(here, predicate, false)
             }
             Proceed { pop } => {
-                if pop {
-                    self.continuation = self.stack.pop_frame();
+                self.leave_frame(pop);
+                if self.heap().woken.is_empty() {
+                    return Step::Resume(self.cursor(self.machine().continuation));
                 }
-                let is_quiet = self.heap.woken.is_empty();
-                Step::go(if is_quiet { self.continuation } else { self.attend(None) })
+                self.go(|m| m.attend(None))
             }
-            Jump { target } => Step::go(target),
+            Jump { target } | Case { target, .. } => self.jump(target),
             Fail => Step::Fail,
-            Wake { .. } if self.heap.woken.is_empty() => Step::Next,
-            Wake { .. } => Step::go(self.wake_in_clause(here.address())),
-            SaveBarrier { to } => self.put(to, Cell::size(self.cut_barrier)),
-            NeckCut { .. } => self.cut_in_clause(here, self.cut_barrier),
+            Wake { .. } if self.heap().woken.is_empty() => Step::Next,
+            Wake { .. } => self.go_from(here, Machine::wake_in_clause),
+            SaveBarrier { to } => self.put(to, Cell::size(self.machine().cut_barrier)),
+            NeckCut { .. } => self.cut(here, self.machine().cut_barrier),
             Cut { level, inside, .. } => {
-                self.cut_in_clause(here, self.stack.get(level).address() + usize::from(inside))
+                self.cut(here, self.get(level).address() + usize::from(inside))
             }
             SoftCut { level } => {
-                self.soft_cut(self.stack.get(level).address());
-                Step::Next
+                let level = self.get(level).address();
+                self.then(|m| m.soft_cut(level))
             }
             Try { level, alternative } => {
-                self.stack.set(level, Cell::size(self.choices.len()));
-                self.push_choice_for(Alternative::Code(alternative), 0, alternative + 1);
-                Step::Next
+                self.set(level, Cell::size(self.machine().level()));
+                self.then(|m| m.push_choice_for(Alternative::Code(alternative), 0, alternative + 1))
             }
-            Else { .. } => {
-                self.pop_choice();
-                Step::Next
-            }
+            Else { .. } => self.then(Machine::pop_choice),
 
-            Switch { .. } => self.follow_switch(here),
-            DeepSwitch { argument, ref table } => Step::go(self.switch_deeply(argument, table)),
+            Switch { .. } => Step::Go(self.follow_switch(here)),
+            InnerSwitch { argument, ref cases } => {
+                let first = self.probe(Probe { argument, part: NonZero::new(1) });
+                Step::Go(self.switch(here, first, cases))
+            }
             Guard { test, left, right, holds, fails } => {
                 let order = self.probe(left).compare_ints(self.probe(right));
-                Step::guarded(order.map(|order| test.holds(order)), holds, fails)
+                self.guarded(order.map(|order| test.holds(order)), holds, fails)
             }
             GuardInt { test, left, right, holds, fails } => {
                 let order = self.probe(left).compare_ints(Cell::int(right.into()));
-                Step::guarded(order.map(|order| test.holds(order)), holds, fails)
+                self.guarded(order.map(|order| test.holds(order)), holds, fails)
+            }
+            GuardTerms { test, left, right, holds, fails } => {
+                self.guarded(self.foresee(test, left, right), holds, fails)
             }
             GuardType { test, from, holds, fails } => {
                 let term = self.probe(from);
-                Step::guarded((!term.is_var()).then(|| test.holds(&self.heap, term)), holds, fails)
+                self.guarded((!term.is_var()).then(|| test.holds(self.heap(), term)), holds, fails)
             }
             IfUnbound { argument, target } => {
-                Step::next_or(!self.heap.binds_freely(self.arg(argument.into())), target)
+                let term = self.value(Slot::register(argument.into()));
+                self.next_or(!self.heap().binds_freely(term), target)
             }
             TryClause { clause, arity } => {
-                self.push_choice(Alternative::Code(here.next().address()), arity as usize);
-                Step::go(clause)
+                let alternative = Alternative::Code(self.address(here) + 1);
+                self.with(|m| m.push_choice(alternative, arity as usize));
+                self.jump(clause)
             }
-            RetryClause { clause } => {
-                self.cut_barrier = self.choices.len() - 1;
-                self.choices[self.cut_barrier].alternative =
-                    Alternative::Code(here.next().address());
-                Step::go(clause)
-            }
-            LastClause { clause } => {
-                self.pop_choice();
-                self.cut_barrier = self.choices.len();
-                Step::go(clause)
-            }
-            Scan { predicate } => Step::go(self.start_scan(predicate, Visit::Call)),
+            // Only backtracking leads to these, and it runs them itself.
+            RetryClause { .. } | LastClause { .. } => Step::Fail,
+            Scan { predicate } => self.go(|m| m.start_scan(predicate, Visit::Call)),
 
-            Prepare { predicate } => Step::go(self.prepare(predicate)),
+            Prepare { predicate } => self.go(|m| m.prepare(predicate)),
             Builtin { builtin, predicate } => {
-                Step::go(self.run_builtin(self.builtins[builtin as usize].function, predicate))
+                self.go(|m| m.run_builtin(m.builtins[builtin as usize].function, predicate))
             }
             Forward { target, module, meta, from_user } => {
-                if from_user {
-                    self.user_site = self.call_site;
-                }
-                if meta != 0 {
-                    self.qualify_arguments(module, meta);
-                }
-                Step::go(self.program.entry(target))
+                self.with(|m| m.forward(module, meta, from_user));
+                Step::Enter(self.entry(target))
             }
             Qualify { module, meta, target } => {
-                self.qualify_arguments(module, meta);
-                Step::go(target)
+                self.with(|m| m.qualify_arguments(module, meta));
+                self.jump(target)
             }
-            ResumeClause => Step::go(self.resume_clause()),
-            ResumeCall => Step::go(self.resume_call()),
-            ExitBox => Step::go(self.end_box(|ends| ends.exit)),
-            ThrowBox => Step::go(self.end_box(|ends| ends.exception)),
+            ResumeClause => self.go(Machine::resume_clause),
+            ResumeCall => self.go(Machine::resume_call),
+            ExitBox => self.go(|m| m.end_box(|ends| ends.exit)),
+            ThrowBox => self.go(|m| m.end_box(|ends| ends.exception)),
             Stop => Step::Stop,
         }
     }
 
-    /// The dereferenced term in a slot.
+    /// Fails, and returns where to go on.
     #[inline(always)]
-    pub(super) fn value(&self, slot: Slot) -> Cell {
-        self.heap.deref(self.stack.get(slot))
+    fn backtrack(&mut self) -> Step {
+        let alternative = self.with(Machine::backtrack);
+        match *self.fetch(self.cursor(alternative)) {
+            RetryClause { clause } => {
+                self.with(|m| m.retry_at(alternative + 1));
+                Step::Enter(self.cursor(clause))
+            }
+            LastClause { clause } => {
+                self.with(Machine::take_last_alternative);
+                Step::Enter(self.cursor(clause))
+            }
+            _ => Step::Resume(self.cursor(alternative)),
+        }
+    }
+
+    /// Has the machine do some work, and goes on at the address that it returns.
+    #[inline(always)]
+    pub(super) fn go(&mut self, work: impl FnOnce(&mut Machine) -> Address) -> Step {
+        let address = self.with(work);
+        Step::Resume(self.cursor(address))
+    }
+
+    /// The same for the slow case of an instruction, whose address the work is given.
+    #[inline(always)]
+    pub(super) fn go_from(
+        &mut self,
+        here: Cursor,
+        work: impl FnOnce(&mut Machine, Address) -> Address,
+    ) -> Step {
+        seldom();
+        let here = self.address(here);
+        self.go(|m| work(m, here))
     }
 
     #[inline(always)]
-    fn put(&mut self, slot: Slot, term: Cell) -> Step {
-        self.stack.set(slot, term);
+    pub(super) fn jump(&self, address: Address) -> Step {
+        Step::Go(self.cursor(address))
+    }
+
+    #[inline(always)]
+    pub(super) fn next_or(&self, holds: bool, otherwise: Address) -> Step {
+        if holds {
+            return Step::Next;
+        }
+        keep_branch();
+        if otherwise == Code::FAIL { Step::Fail } else { self.jump(otherwise) }
+    }
+
+    /// The way out of a guard, which goes straight on if its outcome is open.
+    #[inline(always)]
+    fn guarded(&self, outcome: Option<bool>, holds: Address, fails: Address) -> Step {
+        match outcome {
+            Some(true) => self.jump(holds),
+            Some(false) => self.next_or(false, fails),
+            None => Step::Next,
+        }
+    }
+
+    /// Has the machine do some work, and goes on to the next instruction.
+    #[inline(always)]
+    fn then(&mut self, work: impl FnOnce(&mut Machine)) -> Step {
+        self.with(work);
         Step::Next
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, slot: Slot, term: Cell) -> Step {
+        self.set(slot, term);
+        Step::Next
+    }
+
+    #[inline(always)]
+    fn move_each<const N: usize>(&mut self, from: &[NearSlot; N], to: &[NearSlot; N]) -> Step {
+        for at in 0..N {
+            self.set(to[at].slot(), self.get(from[at].slot()));
+        }
+        Step::Next
+    }
+
+    #[inline(always)]
+    fn leave_frame(&mut self, has_frame: bool) {
+        if FRAMED && has_frame {
+            self.with(|m| m.continuation = m.stack.pop_frame());
+        }
     }
 
     /// Most predicates begin with a switch, and taking it here saves a turn of the loop.
     #[inline(always)]
-    fn call(&mut self, here: Cursor, predicate: PredicateId) -> Step {
-        self.call_site = here.address();
-        let entry = self.enter(predicate);
-        self.follow_switch(Cursor::at(entry))
-    }
-
-    /// Starts a call. Its one check covers woken goals, collection, interrupts and limits.
-    #[inline(always)]
-    pub(super) fn enter(&mut self, predicate: PredicateId) -> Address {
-        self.cut_barrier = self.choices.len();
-        self.fuel -= 1;
-        if self.fuel < 0 || !self.heap.woken.is_empty() {
-            return self.attend(Some(predicate));
+    fn call(&mut self, here: Cursor, predicate: PredicateId, returns: bool) -> Step {
+        if !self.begin_call(self.address(here), returns) {
+            return self.go(|m| m.attend(Some(predicate)));
         }
-        self.program.entry(predicate)
+        Step::Enter(self.follow_switch(self.entry(predicate)))
     }
 
     /// Woken goals run before a cut, and the cleanup goals that it schedules run after it.
     #[inline(always)]
-    fn cut_in_clause(&mut self, here: Cursor, level: usize) -> Step {
-        if self.heap.woken.is_empty() {
-            self.cut(level);
-            if self.heap.woken.is_empty() {
+    fn cut(&mut self, here: Cursor, level: usize) -> Step {
+        if self.heap().woken.is_empty() {
+            if level >= self.machine().level() {
+                return Step::Next;
+            }
+            self.with(|m| m.cut(level));
+            if self.heap().woken.is_empty() {
                 return Step::Next;
             }
         }
-        Step::go(self.wake_in_clause(here.address()))
+        self.go_from(here, Machine::wake_in_clause)
     }
 }

@@ -4,7 +4,7 @@
 use super::Machine;
 use super::choice::Alternative;
 use crate::compile::{Address, PredicateId};
-use crate::program::{ClauseId, Code, Definition, Match, Reader, Search};
+use crate::program::{ClauseId, Code, Reader};
 use crate::term::{Cell, Outcome};
 
 /// What to do with each clause whose head unifies with the argument registers.
@@ -29,44 +29,14 @@ impl Machine {
         let registers = self.stack.registers_mut(args.len() + 2);
         registers[..args.len()].copy_from_slice(args);
         registers[args.len()..].copy_from_slice(&[body, reference]);
-        let Some((search, found)) = self.first_clause(predicate) else {
-            return Ok(false);
-        };
-        self.leave_choice_after(search, visit, found);
-        Ok(self.unify_clause(visit, found.clause))
-    }
-
-    /// The clauses, as they are now, whose heads may unify with `head`.
-    pub fn candidates(&mut self, predicate: PredicateId, head: Cell) -> Vec<ClauseId> {
-        let args: Vec<Cell> =
-            self.heap.args(head).iter().map(|&arg| self.heap.deref(arg)).collect();
-        let search = self.program.search(predicate, self.heap.cells(), &args);
-        let next = |after| self.program.next_match(search, self.heap.cells(), &args, after);
-        let matches = std::iter::successors(next(None), |&found| next(Some(found)));
-        matches.map(|found| found.clause).collect()
-    }
-
-    /// Whether a clause's head would unify with a goal, constraints aside.
-    pub fn head_matches(&mut self, clause: ClauseId, goal: Cell) -> bool {
-        let top = self.heap.top();
-        let [head, _] = self.program.clause(clause).load(&mut self.heap);
-        let matches = self.heap.supposing(goal, head, |_| ()).is_some();
-        self.heap.truncate(top);
-        matches
+        let first = self.first_clause(predicate, visit);
+        Ok(first.is_some_and(|clause| self.unify_clause(visit, clause)))
     }
 
     /// The term by which a program refers to a clause.
     pub fn clause_reference(&mut self, clause: ClauseId) -> Cell {
         let born = self.program.clause(clause).born;
         self.heap.term("$clause", &[Cell::int(clause.into()), Cell::int(born as i64)])
-    }
-
-    /// Erases every clause of a predicate, and leaves it undefined.
-    pub fn abolish(&mut self, predicate: PredicateId) {
-        self.program.erase_all(predicate);
-        self.tidy(predicate);
-        self.program.predicate_mut(predicate).file = None;
-        self.program.set_definition(predicate, Definition::None);
     }
 
     /// Frees the predicate's erased clauses, as far as the scans under way allow.
@@ -81,7 +51,7 @@ impl Machine {
         let readers = &mut self.program.predicate_mut(predicate).readers;
         while let Some(reader) = readers.last() {
             match self.choices.get(reader.level).map(|choice| choice.alternative) {
-                Some(Alternative::Scan(search, _)) if search.predicate == predicate => break,
+                Some(Alternative::Scan(scanned, _)) if scanned == predicate => break,
                 _ => readers.pop(),
             };
         }
@@ -89,38 +59,48 @@ impl Machine {
 
     #[inline(never)]
     pub(super) fn start_scan(&mut self, predicate: PredicateId, visit: Visit) -> Address {
-        match self.first_clause(predicate) {
-            Some((search, found)) => self.visit(search, visit, found),
-            None => Code::FAIL,
-        }
+        self.cut_barrier = self.choices.len();
+        self.first_clause(predicate, visit).map_or(Code::FAIL, |clause| self.visit(visit, clause))
     }
 
-    pub(super) fn resume_scan(&mut self, search: Search, visit: Visit) -> Address {
-        let saved = self.scan_registers(search, visit);
-        let [clause, position] = [saved, saved + 1].map(|at| self.stack.at(at).address() as u32);
-        self.fuel -= 1;
-        self.visit(search, visit, Match { clause, position })
-    }
-
+    /// Finds the first match, and leaves a choice point if there is a second.
     #[inline]
-    fn first_clause(&mut self, predicate: PredicateId) -> Option<(Search, Match)> {
+    fn first_clause(&mut self, predicate: PredicateId, visit: Visit) -> Option<ClauseId> {
         self.tidy(predicate);
-        let args = self.stack.registers_mut(self.program.predicate(predicate).arity());
+        let arity = self.program.predicate(predicate).arity();
+        let args = self.stack.registers_mut(arity);
         args.iter_mut().for_each(|arg| *arg = self.heap.deref(*arg));
         let search = self.program.search(predicate, self.heap.cells(), args);
-        Some((search, self.program.next_match(search, self.heap.cells(), args, None)?))
+        let found = self.program.next_match(search, self.heap.cells(), args, None)?;
+        if let Some(next) = self.program.next_match(search, self.heap.cells(), args, Some(found)) {
+            let reader = Reader { level: self.choices.len(), search, next };
+            self.program.predicate_mut(predicate).readers.push(reader);
+            let saved = arity + if visit == Visit::Call { 0 } else { 2 };
+            self.push_choice(Alternative::Scan(predicate, visit), saved);
+        }
+        Some(found.clause)
     }
 
-    fn scan_registers(&self, search: Search, visit: Visit) -> usize {
-        self.program.predicate(search.predicate).arity() + if visit == Visit::Call { 0 } else { 2 }
+    /// Takes the next match of the newest choice point, which goes if that is its last.
+    pub(super) fn resume_scan(&mut self, predicate: PredicateId, visit: Visit) -> Address {
+        self.forget_finished_readers(predicate);
+        let own = self.program.predicate(predicate);
+        let newest = own.readers.len() - 1;
+        let Reader { level, search, next: found } = own.readers[newest];
+        debug_assert_eq!(level + 1, self.choices.len());
+        let args = self.stack.registers(own.arity());
+        match self.program.next_match(search, self.heap.cells(), args, Some(found)) {
+            Some(next) => self.program.predicate_mut(predicate).readers[newest].next = next,
+            None => self.pop_choice(),
+        }
+        self.cut_barrier = level;
+        self.fuel -= 1;
+        self.visit(visit, found.clause)
     }
 
-    #[inline]
-    fn visit(&mut self, search: Search, visit: Visit, found: Match) -> Address {
-        let clause = found.clause;
-        self.cut_barrier = self.choices.len();
-        self.leave_choice_after(search, visit, found);
-        let needs_code = self.program.clause(clause).is_rule || self.program.is_observed();
+    #[inline(always)]
+    fn visit(&mut self, visit: Visit, clause: ClauseId) -> Address {
+        let needs_code = self.program.clause(clause).is_rule() || self.program.is_observed();
         if visit == Visit::Call && needs_code {
             self.program.clause_entry(clause, &mut self.heap)
         } else if self.unify_clause(visit, clause) {
@@ -130,24 +110,7 @@ impl Machine {
         }
     }
 
-    /// Looks ahead, so that the last matching clause leaves no choice point.
-    #[inline]
-    fn leave_choice_after(&mut self, search: Search, visit: Visit, found: Match) {
-        let args = self.stack.registers(self.program.predicate(search.predicate).arity());
-        let Some(next) = self.program.next_match(search, self.heap.cells(), args, Some(found))
-        else {
-            return;
-        };
-        self.forget_finished_readers(search.predicate);
-        let reader = Reader { level: self.choices.len(), generation: search.generation };
-        self.program.predicate_mut(search.predicate).readers.push(reader);
-        let registers = self.scan_registers(search, visit);
-        self.stack.set_register(registers, Cell::int(next.clause.into()));
-        self.stack.set_register(registers + 1, Cell::int(next.position.into()));
-        self.push_choice(Alternative::Scan(search, visit), registers + 2);
-    }
-
-    #[inline]
+    #[inline(always)]
     fn unify_clause(&mut self, visit: Visit, id: ClauseId) -> bool {
         let arity = self.program.predicate(self.program.clause(id).predicate).arity();
         let Some(body) = self.unify_head(id, arity) else {
@@ -166,19 +129,19 @@ impl Machine {
     }
 
     /// Unifies a clause's head with the registers, and returns its body.
-    #[inline]
+    #[inline(always)]
     fn unify_head(&mut self, id: ClauseId, arity: usize) -> Option<Cell> {
         let clause = self.program.clause(id);
         let (cells, first) = (clause.term.cells(), clause.argument_offset(0));
         let truth = Cell::from(true);
-        if clause.is_flat {
+        if clause.is_flat() {
             let mut args = self.stack.registers(arity).iter().zip(&cells[first..]);
             return args
                 .all(|(&arg, &constant)| self.heap.unify_constant(arg, constant))
                 .then_some(truth);
         }
         let base = self.heap.load_cells(cells);
-        let body = if clause.is_rule { self.heap.arg(self.heap.get(base), 1) } else { truth };
+        let body = if clause.is_rule() { self.heap.arg(self.heap.get(base), 1) } else { truth };
         let mut args = self.stack.registers(arity).iter().zip(base + first..);
         let unified = args.all(|(&arg, address)| self.heap.unify(arg, self.heap.get(address)));
         self.note_growth();

@@ -1,11 +1,11 @@
 //! One array for the registers, the frames, and the arguments that choice points save.
 
-use crate::compile::{Address, NearSlot, REGISTERS, Slot};
-use crate::term::Cell;
+use crate::compile::{Address, REGISTERS, Slot};
+use crate::term::{Cell, keep_branch};
 
 const GROWTH: usize = 4096;
 
-/// Saving or restoring always copies this many registers, which is quicker than counting them.
+/// Saving or restoring copies this many registers at a time, which is quicker than counting them.
 /// The extra ones are dead, and so is the room above the top that they go to.
 const SHORT_COPY: usize = 4;
 
@@ -46,9 +46,7 @@ impl Stack {
 
     #[inline(always)]
     pub fn index(frame: usize, slot: Slot) -> usize {
-        // The sign bits are a mask that keeps the frame's address for a slot, and drops it for a register.
-        let offset = slot.0 as isize;
-        (frame & (offset >> 31) as usize).wrapping_add_signed(offset)
+        (if slot.is_register() { 0 } else { frame }).wrapping_add_signed(slot.0 as isize)
     }
 
     #[inline(always)]
@@ -61,13 +59,16 @@ impl Stack {
         *self.at_mut(Stack::index(self.frame, slot)) = cell;
     }
 
+    /// Whether a slot of the current frame, or a register, lies in the array.
+    pub fn has(&self, slot: Slot) -> bool {
+        Stack::index(self.frame, slot) < self.cells.len()
+    }
+
+    /// Where the registers and the current frame are, until the stack next changes.
     #[inline(always)]
-    pub fn move_each<const N: usize>(&mut self, from: &[NearSlot; N], to: &[NearSlot; N]) {
-        let (cells, frame) = (&mut self.cells[..], self.frame);
-        for at in 0..N {
-            let cell = *cell_in(cells, Stack::index(frame, from[at].slot()));
-            *cell_in(cells, Stack::index(frame, to[at].slot())) = cell;
-        }
+    pub fn pointers(&mut self) -> (*mut Cell, *mut Cell) {
+        let registers = self.cells.as_mut_ptr();
+        (registers, registers.wrapping_add(self.frame))
     }
 
     #[inline(always)]
@@ -115,8 +116,9 @@ impl Stack {
     #[inline(always)]
     pub fn push_frame(&mut self, slots: usize, continuation: Address) {
         let end = self.extend(slots + Slot::FRAME_LINKS);
-        *self.at_mut(end - 1) = Cell::from_bits(self.frame as u64);
-        *self.at_mut(end - 2) = Cell::from_bits(continuation.into());
+        let cells = &mut self.cells[..];
+        *cell_in(cells, end - 1) = Cell::from_bits(self.frame as u64);
+        *cell_in(cells, end - 2) = Cell::from_bits(continuation.into());
         self.frame = end;
     }
 
@@ -163,12 +165,16 @@ impl Stack {
     #[inline(always)]
     fn copy(&mut self, from: usize, to: usize, count: usize) {
         let cells = &mut self.cells[..];
-        for offset in 0..SHORT_COPY {
-            *cell_in(cells, to + offset) = *cell_in(cells, from + offset);
-        }
-        for offset in SHORT_COPY..count {
-            // A cell at a time: for so few, a call of `memcpy` or a vector loop is slower.
-            *cell_in(cells, to + offset) = std::hint::black_box(*cell_in(cells, from + offset));
+        let mut done = 0;
+        loop {
+            for offset in done..done + SHORT_COPY {
+                *cell_in(cells, to + offset) = *cell_in(cells, from + offset);
+            }
+            done += SHORT_COPY;
+            if done >= count {
+                break;
+            }
+            keep_branch();
         }
     }
 }

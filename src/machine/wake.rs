@@ -159,18 +159,20 @@ impl Machine {
     /// Wakes goals in the middle of a clause. The instruction at `here` then runs again.
     #[cold]
     pub(super) fn wake_in_clause(&mut self, here: Address) -> Address {
-        let next = self.wake(|m| {
-            let live = m.program.code.live_at(here + 1);
-            let registers = live.slots.iter().filter(|slot| slot.is_register());
-            let mut saved = vec![Cell::size(m.cut_barrier)];
-            saved.extend(registers.map(|&register| m.stack.get(register)));
-            if !live.has_frame {
-                m.stack.push_frame(0, m.continuation);
-            }
-            m.continuation = here + 1;
-            m.suspend(&saved, Code::RESUME_CLAUSE);
-        });
-        next.unwrap_or(here)
+        self.wake(|m| m.suspend_clause(here)).unwrap_or(here)
+    }
+
+    /// Makes the next call return to the instruction at `here`, with its live registers restored.
+    pub(super) fn suspend_clause(&mut self, here: Address) {
+        let live = self.program.code.live_at(here + 1);
+        let registers = live.slots.iter().filter(|slot| slot.is_register());
+        let mut saved = vec![Cell::size(self.cut_barrier)];
+        saved.extend(registers.map(|&register| self.stack.get(register)));
+        if !live.has_frame {
+            self.stack.push_frame(0, self.continuation);
+        }
+        self.continuation = here + 1;
+        self.suspend(&saved, Code::RESUME_CLAUSE);
     }
 
     pub(super) fn resume_clause(&mut self) -> Address {

@@ -1,5 +1,7 @@
 //! Stored clauses, from their adding to their erasing and freeing.
 
+use std::num::NonZero;
+
 use super::{Definition, Location, Program};
 use crate::compile::{Address, Key, Place, PredicateId};
 use crate::syntax::Span;
@@ -28,27 +30,57 @@ pub struct Detail {
     pub is_grammar_rule: bool,
 }
 
+/// What a clause is, from the least to the most particular.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Kind {
+    Rule,
+    Fact,
+    GroundFact,
+    /// A fact of atoms and small integers.
+    FlatFact,
+}
+
+/// A program may have millions, so the fields are chosen to leave no padding.
 pub struct Clause {
     /// `Head :- Body` for a rule, and the head alone for a fact.
     pub term: Record,
     pub predicate: PredicateId,
-    pub source: Option<Source>,
+    location: Location,
+    has_location: bool,
+    detail: Option<Box<Detail>>,
     pub born: Generation,
     died: Generation,
     /// Rises along the predicate's clauses.
     pub(super) order: i64,
     /// Where the head's arguments start in the record.
-    arguments: u32,
-    pub is_rule: bool,
-    /// Whether this is a fact of atoms and small integers, which unifies without being copied.
-    pub is_flat: bool,
-    /// Whether this is a fact with no variables.
-    pub(super) is_ground: bool,
+    arguments: u8,
+    kind: Kind,
     /// The start of the clause's own code, once a scan has run it.
-    pub(super) block: Option<Address>,
+    pub(super) block: Option<NonZero<Address>>,
 }
 
 impl Clause {
+    #[inline]
+    pub fn is_rule(&self) -> bool {
+        self.kind == Kind::Rule
+    }
+
+    /// Whether this is a fact with no variables.
+    pub(super) fn is_ground(&self) -> bool {
+        self.kind >= Kind::GroundFact
+    }
+
+    /// Whether this is a fact that unifies without being copied.
+    #[inline]
+    pub fn is_flat(&self) -> bool {
+        self.kind == Kind::FlatFact
+    }
+
+    /// Where it was read, unless it was asserted.
+    pub fn location(&self) -> Option<Location> {
+        self.has_location.then_some(self.location)
+    }
+
     pub fn is_erased(&self) -> bool {
         self.died != ALIVE
     }
@@ -71,13 +103,13 @@ impl Clause {
     }
 
     pub fn detail(&self) -> Option<&Detail> {
-        self.source.as_ref()?.detail.as_deref()
+        self.detail.as_deref()
     }
 
     /// Puts a fresh copy on the heap, as its head and its body.
     pub fn load(&self, heap: &mut Heap) -> [Cell; 2] {
         let term = heap.load(&self.term);
-        match self.is_rule {
+        match self.is_rule() {
             true => [heap.arg(term, 0), heap.arg(term, 1)],
             false => [term, known::TRUE.into()],
         }
@@ -177,19 +209,29 @@ impl Program {
         let cells = term.cells();
         let is_rule = cells.get(1) == Some(&Cell::header(RULE)) && cells[0].is(Tag::Struct);
         let head = cells[if is_rule { 2 } else { 0 }];
+        // A record is laid out breadth first, so the head is among its first few cells.
         let arguments = if head.is_compound() { head.address() } else { 0 };
+        let kind = if is_rule {
+            Kind::Rule
+        } else if !cells[1..].iter().any(|cell| cell.is_pointer()) {
+            Kind::FlatFact
+        } else if term.is_ground() {
+            Kind::GroundFact
+        } else {
+            Kind::Fact
+        };
         self.generation += 1;
         let predicate = &mut self.predicates[id.0 as usize];
         let clause = self.clauses.insert(Clause {
             predicate: id,
-            source,
+            location: source.as_ref().map(|source| source.location).unwrap_or_default(),
+            has_location: source.is_some(),
+            detail: source.and_then(|source| source.detail),
             born: self.generation,
             died: ALIVE,
             order: predicate.clauses.next_order(end),
-            arguments: arguments as u32 + u32::from(head.is(Tag::Struct)),
-            is_rule,
-            is_flat: !is_rule && !cells[1..].iter().any(|cell| cell.is_pointer()),
-            is_ground: !is_rule && term.is_ground(),
+            arguments: arguments as u8 + u8::from(head.is(Tag::Struct)),
+            kind,
             block: None,
             term,
         });
@@ -235,7 +277,7 @@ impl Program {
             let Clause { born, died, .. } = *self.clauses.get(erased);
             let span = predicate.readers.first().zip(predicate.readers.last());
             if span.is_some_and(|(oldest, newest)| {
-                born <= newest.generation && oldest.generation < died
+                born <= newest.search.generation && oldest.search.generation < died
             }) {
                 break;
             }
@@ -243,7 +285,7 @@ impl Program {
             let clause = self.clauses.remove(erased);
             predicate.clauses.remove(&clause);
             if let Some(block) = clause.block {
-                self.code.retire(block);
+                self.code.retire(block.get());
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The one array that all instructions live in.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::Location;
 use crate::compile::{Address, Assembler, Instruction, Label, Live, PredicateId, Site, Slot};
@@ -10,27 +11,6 @@ struct Block {
     room: Address,
     predicate: PredicateId,
     sites: Vec<Site>,
-}
-
-/// An address in bytes, which spares the run loop a multiplication at each step.
-#[derive(Clone, Copy)]
-pub struct Cursor(usize);
-
-impl Cursor {
-    #[inline(always)]
-    pub fn at(address: Address) -> Cursor {
-        Cursor(address as usize * size_of::<Instruction>())
-    }
-
-    #[inline(always)]
-    pub fn address(self) -> Address {
-        (self.0 / size_of::<Instruction>()) as Address
-    }
-
-    #[inline(always)]
-    pub fn next(self) -> Cursor {
-        Cursor(self.0 + size_of::<Instruction>())
-    }
 }
 
 pub struct Code {
@@ -79,17 +59,15 @@ impl Default for Code {
 }
 
 impl Code {
-    #[inline(always)]
+    #[inline]
     pub fn at(&self, address: Address) -> &Instruction {
-        self.under(Cursor::at(address))
+        &self.instructions[address as usize]
     }
 
+    /// Where the instructions are, until any are added.
     #[inline(always)]
-    pub fn under(&self, cursor: Cursor) -> &Instruction {
-        debug_assert!((cursor.address() as usize) < self.instructions.len());
-        // SAFETY: every jump target is an address that `add` or `install` has filled, every block
-        // ends in a jump, the array never shrinks, and a cursor moves by whole instructions.
-        unsafe { &*self.instructions.as_ptr().byte_add(cursor.0) }
+    pub fn span(&self) -> Range<*const Instruction> {
+        self.instructions.as_ptr_range()
     }
 
     /// What is live in the frame that a return address belongs to.

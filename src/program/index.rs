@@ -128,10 +128,11 @@ impl Index {
         self.buckets.remove(&key);
     }
 
+    /// How many clauses a search with this bucket has to go through.
     #[inline]
-    fn candidates(&self, key: Key) -> usize {
+    fn candidates(&self, bucket: Option<Bucket>) -> usize {
         self.unkeyed.entries.len()
-            + self.buckets.get(&key).map_or(0, |bucket| match *bucket {
+            + bucket.map_or(0, |bucket| match bucket {
                 Bucket::One(_) => 1,
                 Bucket::Many(chain) => self.chains[chain as usize].entries.len(),
             })
@@ -164,13 +165,13 @@ impl ClauseList {
     pub fn insert(&mut self, id: ClauseId, clauses: &Clauses, end: End) {
         let clause = clauses.get(id);
         self.live += 1;
-        self.ground += usize::from(clause.is_ground);
+        self.ground += usize::from(clause.is_ground());
         self.all.insert(Entry { order: clause.order, clause: id }, end);
         self.indexes.iter_mut().for_each(|index| index.insert(id, clauses, end));
     }
 
     pub fn remove(&mut self, clause: &Clause) {
-        self.ground -= usize::from(clause.is_ground);
+        self.ground -= usize::from(clause.is_ground());
         self.all.remove(clause.order);
         self.indexes.iter_mut().for_each(|index| index.remove(clause));
     }
@@ -187,9 +188,10 @@ impl ClauseList {
     ) {
         if let Some(key) = basis.key(heap, args) {
             let index = self.index_on(basis, clauses);
-            let candidates = self.indexes[index].candidates(key);
+            let bucket = self.indexes[index].buckets.get(&key).copied();
+            let candidates = self.indexes[index].candidates(bucket);
             if candidates < best.candidates {
-                *best = Choice { index: Some(index as u16), candidates };
+                *best = Choice { index: Some(index as u16), bucket, candidates };
             }
         }
     }
@@ -199,7 +201,10 @@ impl ClauseList {
         let existing = self.indexes.iter().position(|index| index.basis == basis);
         existing.unwrap_or_else(|| {
             let mut index = Index::new(basis);
+            // A table that doubled on the way would need half as much again at its last step.
+            index.buckets.reserve(self.live);
             self.ids().for_each(|id| index.insert(id, clauses, End::Back));
+            index.buckets.shrink_to_fit();
             self.indexes.push(index);
             self.indexes.len() - 1
         })
@@ -209,6 +214,7 @@ impl ClauseList {
 /// An index, or else the list of all clauses, with how many it leaves to try.
 struct Choice {
     index: Option<u16>,
+    bucket: Option<Bucket>,
     candidates: usize,
 }
 
@@ -218,18 +224,22 @@ pub struct Search {
     pub predicate: PredicateId,
     pub generation: Generation,
     index: Option<u16>,
+    /// The clauses with the arguments' key. If they are all freed and their chain goes to another
+    /// key, its clauses merely fail to unify.
+    bucket: Option<Bucket>,
 }
 
 impl Program {
     /// Picks the index that leaves the fewest clauses for these dereferenced arguments.
     pub fn search(&mut self, predicate: PredicateId, heap: &[Cell], args: &[Cell]) -> Search {
         let list = &mut self.predicates[predicate.0 as usize].clauses;
-        let mut best = Choice { index: None, candidates: list.all.entries.len() };
+        let mut best = Choice { index: None, bucket: None, candidates: list.all.entries.len() };
         for place in Place::all(args.len()) {
             if best.candidates <= SHORT {
                 break;
             }
-            if !place.deep || args[usize::from(place.argument)].is_compound() {
+            let arg = args[usize::from(place.argument)];
+            if !arg.is_var() && (!place.deep || arg.is_compound()) {
                 list.consider(Basis::One(place), &self.clauses, heap, args, &mut best);
             }
         }
@@ -241,11 +251,16 @@ impl Program {
         {
             list.consider(basis, &self.clauses, heap, args, &mut best);
         }
-        Search { predicate, generation: self.generation, index: best.index }
+        // A clause that the search cannot see may be freed while it goes on.
+        let bucket = best.bucket.filter(|bucket| match *bucket {
+            Bucket::One(clause) => !self.clauses.get(clause).is_erased(),
+            Bucket::Many(_) => true,
+        });
+        Search { predicate, generation: self.generation, index: best.index, bucket }
     }
 
     /// The next clause after `after` whose head may unify with the dereferenced arguments.
-    #[inline]
+    #[inline(always)]
     pub fn next_match(
         &self,
         search: Search,
@@ -261,8 +276,7 @@ impl Program {
             return list.all.find(after, &self.clauses, &filter);
         };
         let order = |found: Match| self.clause(found.clause).order;
-        let key = index.basis.key(heap, args)?;
-        let keyed = index.buckets.get(&key).and_then(|bucket| match *bucket {
+        let keyed = search.bucket.and_then(|bucket| match bucket {
             Bucket::One(clause) => {
                 let own = self.clause(clause);
                 let is_next = after.map(order) < Some(own.order) && filter.accepts(own);

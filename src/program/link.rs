@@ -1,5 +1,7 @@
 //! Gives a predicate its entry on the first call, compiling it if need be.
 
+use std::num::NonZero;
+
 use super::{ClauseId, Definition, MetaArgument, Program};
 use crate::compile::{
     self, Address, Assembler, Candidate, ClauseTerm, Instruction, Label, Linker,
@@ -47,7 +49,7 @@ impl Program {
         self.invalidate(id);
         for clause in self.predicates[id.0 as usize].clauses.ids() {
             if let Some(block) = self.clauses.get_mut(clause).block.take() {
-                self.code.retire(block);
+                self.code.retire(block.get());
             }
         }
     }
@@ -139,19 +141,20 @@ impl Program {
     /// The code of one clause by itself, for a scan to run.
     #[inline]
     pub fn clause_entry(&mut self, id: ClauseId, heap: &mut Heap) -> Address {
-        self.clause(id).block.unwrap_or_else(|| {
-            let mut assembler = Assembler::default();
-            let entry = self.compile(id, heap, &mut assembler).entry;
-            let (block, _) = self.code.install(self.clause(id).predicate, assembler, entry);
-            *self.clauses.get_mut(id).block.insert(block)
-        })
+        if let Some(block) = self.clause(id).block {
+            return block.get();
+        }
+        let mut assembler = Assembler::default();
+        let entry = self.compile(id, heap, &mut assembler).entry;
+        let (block, _) = self.code.install(self.clause(id).predicate, assembler, entry);
+        self.clauses.get_mut(id).block = NonZero::new(block);
+        block
     }
 
     fn compile(&mut self, id: ClauseId, heap: &mut Heap, assembler: &mut Assembler) -> Candidate {
         let top = heap.top();
         let clause = self.clause(id);
-        let (source, predicate) = (clause.source.as_ref(), clause.predicate);
-        let location = source.map(|source| source.location);
+        let (location, predicate) = (clause.location(), clause.predicate);
         let ([head, body], spans) = match self.observation_of(predicate) {
             Some(observation) => (observation.rewrite)(self, id, heap),
             None => (clause.load(heap), clause.detail().map_or([].into(), |it| it.goals.clone())),

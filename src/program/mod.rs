@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 
 pub use chain::Match;
 pub use clause::{Clause, ClauseId, Detail, End, Generation, Source};
-pub use code::{Code, Cursor};
+pub use code::Code;
 pub use index::Search;
 pub use observe::Observation;
 pub use predicate::{Definition, Effect, MetaArgument, Module, Predicate, Reader};
@@ -43,6 +43,11 @@ impl Program {
     #[inline(always)]
     pub fn entry(&self, id: PredicateId) -> Address {
         self.entries[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn entries(&self) -> &[Address] {
+        &self.entries
     }
 
     #[inline]

@@ -1,7 +1,7 @@
 //! Predicates, and how a name in one module finds a definition in another.
 
 use super::index::ClauseList;
-use super::{FileId, Generation, Program};
+use super::{FileId, Match, Program, Search};
 use crate::compile::{Address, PredicateId};
 use crate::term::{Atom, Atoms, Fault, Functor, Heap, Outcome, Record, known};
 
@@ -47,7 +47,9 @@ pub enum Effect {
 #[derive(Clone, Copy)]
 pub struct Reader {
     pub level: usize,
-    pub generation: Generation,
+    pub search: Search,
+    /// The clause that it tries next.
+    pub next: Match,
 }
 
 pub struct Predicate {

@@ -76,7 +76,7 @@ pub fn bundled_stand_in(
         let typos = distance(wanted, m.heap.atoms.text(functor.name));
         typos == Some(0) || typos.is_some_and(|typos| typos <= 2) && functor.arity == called.arity
     })?;
-    let source = m.program.clause(m.program.clause_ids(meant).next()?).source.as_ref()?;
+    let location = m.program.clause(m.program.clause_ids(meant).next()?).location()?;
     let [called, meant] = [called, m.program.predicate(meant).functor]
         .map(|functor| predicate_name(m, known::USER, functor));
     let warning = Diagnostic::warning(format!(
@@ -86,7 +86,7 @@ pub fn bundled_stand_in(
     let warning = warning
         .help(format!("if you meant {meant}, check the name and the number of arguments"))
         .help(format!("if not, say so with `:- use_module({}, [{called}]).`", file.module()));
-    Some(super::located(m, warning, source.location))
+    Some(super::located(m, warning, location))
 }
 
 fn with_near_names(

@@ -13,7 +13,8 @@ use num_bigint::BigInt;
 
 use super::chars::is_layout;
 use super::escape::escape;
-use crate::term::{Number, Outcome, Patience, Ratio, huge};
+use crate::huge;
+use crate::term::{Number, Outcome, Patience};
 
 /// Converting digits one by one takes quadratic time, so longer numbers are split in two.
 const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
@@ -50,7 +51,7 @@ impl Literal<'_> {
                     big_integer(digits.as_bytes(), 10)
                 };
                 let top = part(numerator)? * if negative { -1 } else { 1 };
-                return Some(Ratio::of(&top, &part(denominator)?, &|| Ok(())).ok()?.into());
+                return Some(huge::ratio(&top, &part(denominator)?, &|| Ok(())).ok()?.into());
             }
             Literal::Float(text) => {
                 Number::Float(ungrouped(text).parse().ok().filter(|x: &f64| x.is_finite())?)

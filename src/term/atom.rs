@@ -7,7 +7,7 @@ use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::known;
-use super::text::{BLOCK, IndexedText, tallies};
+use crate::value::text::{BLOCK, IndexedText, tallies};
 
 /// An interned name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -115,6 +115,11 @@ impl Cell {
         (self.0 >> TAG_BITS) as usize
     }
 
+    /// A pointer to what lies so many cells further on.
+    pub const fn moved_by(self, cells: usize) -> Cell {
+        Cell(self.0 + Cell::var(cells).0)
+    }
+
     /// Whether this is a variable, plain or attributed. Dereference first to learn if it is bound.
     pub const fn is_var(self) -> bool {
         self.0 & 0b110 == 0
@@ -145,16 +150,6 @@ impl Cell {
     #[inline(always)]
     pub fn compare_ints(self, other: Cell) -> Option<Ordering> {
         (self.is(Tag::Int) && other.is(Tag::Int)).then(|| (self.0 as i64).cmp(&(other.0 as i64)))
-    }
-
-    /// The sum of two immediate integers, if it is one too.
-    #[inline(always)]
-    pub fn add_ints(self, other: Cell) -> Option<Cell> {
-        if !self.is(Tag::Int) || !other.is(Tag::Int) {
-            return None;
-        }
-        let sum = (self.0 as i64).checked_add((other.0 & !TAG_MASK) as i64)?;
-        Some(Cell(sum as u64))
     }
 
     /// The functor in a functor header.

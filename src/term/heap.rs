@@ -4,6 +4,7 @@ use num_bigint::{BigInt, Sign};
 
 use super::{
     Atom, Atoms, BoxKind, Cell, Functor, Number, OccursCheck, Ratio, Tag, Trail, Undo, known,
+    seldom,
 };
 
 /// An attributed variable is three cells: itself, its attributes and its constraint handle.
@@ -265,9 +266,10 @@ impl Heap {
     pub fn deref(&self, mut cell: Cell) -> Cell {
         while cell.is_var() {
             let next = self.get(cell.address());
-            if next == cell {
-                break;
+            if next == cell || !next.is_var() {
+                return next;
             }
+            seldom();
             cell = next;
         }
         cell
@@ -294,6 +296,20 @@ impl Heap {
             Tag::List => Some(Functor::LIST),
             _ => Some(term.as_atom()?.with_arity(0)),
         }
+    }
+
+    #[inline(always)]
+    pub fn has_functor(&self, term: Cell, functor: Functor) -> bool {
+        match term.is(Tag::Struct) {
+            true => self.get(term.address()) == Cell::header(functor),
+            false => self.functor(term) == Some(functor),
+        }
+    }
+
+    /// What `functor/3` says of a bound term.
+    #[inline]
+    pub fn name_and_arity(&self, term: Cell) -> (Cell, usize) {
+        self.functor(term).map_or((term, 0), |own| (own.name.into(), own.arity as usize))
     }
 
     /// Where the arguments of a compound lie. Empty for any other term.
@@ -324,8 +340,9 @@ impl Heap {
     /// The dereferenced arguments of `term`, if it is `name` with `N` of them.
     #[inline]
     pub fn unpack<const N: usize>(&self, term: Cell, name: Atom) -> Option<[Cell; N]> {
-        (self.functor(term)? == name.with_arity(N))
-            .then(|| std::array::from_fn(|index| self.arg(term, index)))
+        let first = term.address() + usize::from(term.is(Tag::Struct));
+        (self.has_functor(term, name.with_arity(N)))
+            .then(|| std::array::from_fn(|index| self.deref(self.get(first + index))))
     }
 
     #[inline]

@@ -1,6 +1,8 @@
 //! Atoms that every engine has, as constants that patterns can match.
 
-use super::Atom;
+use std::cmp::Ordering;
+
+use super::{Atom, Cell};
 
 macro_rules! known_atoms {
     ($($name:ident = $text:literal,)*) => {
@@ -34,6 +36,10 @@ known_atoms! {
     MATCHING_NECK = "=>",
     COLON = ":",
     UNIFY = "=",
+    NOT_UNIFIABLE = "\\=",
+    COMPARE = "compare",
+    FUNCTOR = "functor",
+    ARG = "arg",
     IDENTICAL = "==",
     NOT_IDENTICAL = "\\==",
     BEFORE = "@<",
@@ -85,4 +91,15 @@ known_atoms! {
     OR_ELSE = "$or",
     IF_THEN_ELSE = "$if",
     SOFT_IF_THEN_ELSE = "$soft_if",
+}
+
+/// What `compare/3` calls an order.
+#[inline(always)]
+pub fn order(order: Ordering) -> Cell {
+    Cell::atom([LESS, UNIFY, GREATER][(order as i8 + 1) as usize])
+}
+
+#[inline(always)]
+pub fn is_order(term: Cell) -> bool {
+    matches!(term.as_atom(), Some(LESS | UNIFY | GREATER))
 }

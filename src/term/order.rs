@@ -72,11 +72,10 @@ impl Heap {
     }
 
     /// Compares two terms without looking at their arguments.
-    #[inline]
-    fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
+    #[inline(always)]
+    pub fn compare_tops(&self, left: Cell, right: Cell) -> Ordering {
         match (left.tag(), right.tag()) {
             (Tag::Int, Tag::Int) => left.as_int().cmp(&right.as_int()),
-            (Tag::Atom, Tag::Atom) => self.atom_text(left).cmp(&self.atom_text(right)),
             (Tag::List, Tag::List) => Ordering::Equal,
             (Tag::Struct, Tag::Struct) if self.get(left.address()) == self.get(right.address()) => {
                 Ordering::Equal
@@ -85,7 +84,11 @@ impl Heap {
         }
     }
 
+    #[inline(never)]
     fn compare_views(&self, left: Cell, right: Cell) -> Ordering {
+        if let (Some(left), Some(right)) = (self.atom_text(left), self.atom_text(right)) {
+            return left.cmp(right);
+        }
         match (self.view(left), self.view(right)) {
             (View::Var, View::Var) => left.address().cmp(&right.address()),
             (View::Number(left), View::Number(right)) => compare_numbers(&left, &right),

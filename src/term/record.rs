@@ -99,14 +99,13 @@ impl Heap {
     #[inline]
     pub fn load_cells(&mut self, cells: &[Cell]) -> usize {
         let base = self.allocate(cells.len());
-        let shift = Cell::var(base).bits();
         let mut raw_words = 0;
         for (copy, &cell) in self.cells_mut()[base..].iter_mut().zip(cells) {
             *copy = cell;
             if raw_words > 0 {
                 raw_words -= 1;
             } else if cell.is_pointer() {
-                *copy = Cell::from_bits(cell.bits() + shift);
+                *copy = cell.moved_by(base);
             } else {
                 raw_words = cell.raw_words();
             }

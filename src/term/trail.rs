@@ -1,6 +1,6 @@
 //! The one log of changes that backtracking undoes.
 
-use super::Cell;
+use super::{Cell, push_quickly};
 
 /// How to take back one change.
 #[derive(Clone, Copy, Debug)]
@@ -19,9 +19,9 @@ pub struct Trail {
 }
 
 impl Trail {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, undo: Undo) {
-        self.entries.push(undo);
+        push_quickly(&mut self.entries, undo);
     }
 
     /// Names the stretch of work since a choice point was last made or resumed. State that was

@@ -47,7 +47,7 @@ impl Heap {
             let address = address as u32;
             self.trail.push(Undo::Cell { address, old: var });
         }
-        if !self.binds_freely(var) {
+        if (var.bits() as u8 | self.occurs_check as u8) & Tag::Attributed as u8 != 0 {
             self.wake(var, value);
         }
     }
@@ -166,46 +166,17 @@ impl Heap {
         true
     }
 
-    /// Whether a glance at the tops of two dereferenced terms shows that they cannot unify.
+    /// Whether the tops of two dereferenced terms show that they cannot unify.
     #[inline(always)]
-    pub fn clashes(&self, left: Cell, right: Cell) -> bool {
-        self.clash(left, right, Heap::clashes_within_two)
-    }
-
-    #[inline(always)]
-    fn clashes_within_two(&self, left: Cell, right: Cell) -> bool {
-        self.clash(left, right, Heap::clashes_at_top)
-    }
-
-    #[inline(always)]
-    fn clashes_at_top(&self, left: Cell, right: Cell) -> bool {
-        self.clash(left, right, |_, _, _| false)
-    }
-
-    /// Looks at one level, and leaves the first few arguments to `inner`. That is a pointer, since
-    /// the call of an `impl Fn` goes through a shim that is not inlined.
-    #[inline(always)]
-    fn clash(&self, left: Cell, right: Cell, inner: fn(&Heap, Cell, Cell) -> bool) -> bool {
-        const MOST_ARGUMENTS: usize = 4;
+    pub fn clashes_at_top(&self, left: Cell, right: Cell) -> bool {
         if left == right || left.is_var() || right.is_var() {
             return false;
         }
-        let (start, count) = match (left.tag(), right.tag()) {
-            (Tag::Struct, Tag::Struct) => match self.get(left.address()) {
-                header if header != self.get(right.address()) => return true,
-                header => (1, MOST_ARGUMENTS.min(header.functor().arity as usize)),
-            },
-            (Tag::List, Tag::List) => (0, 2),
-            (Tag::Boxed, Tag::Boxed) => return false,
-            _ => return true,
-        };
-        let part = |term: Cell, offset| self.deref(self.get(term.address() + offset));
-        for offset in start..start + count {
-            if inner(self, part(left, offset), part(right, offset)) {
-                return true;
-            }
+        match (left.tag(), right.tag()) {
+            (Tag::Struct, Tag::Struct) => self.get(left.address()) != self.get(right.address()),
+            (Tag::List, Tag::List) | (Tag::Boxed, Tag::Boxed) => false,
+            _ => true,
         }
-        false
     }
 
     /// Looks at the heap as it would be if two terms were unified. `None` if they cannot be.
@@ -231,6 +202,26 @@ impl Heap {
         self.woken.truncate(woken);
         self.boundary = boundary;
         seen
+    }
+
+    /// Whether two dereferenced terms fail to unify. `None` if it is up to the hooks of attributes.
+    #[inline(always)]
+    pub fn differ(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        if !left.is_pointer() && !right.is_pointer() {
+            return Some(left != right);
+        }
+        self.differ_inside(left, right)
+    }
+
+    #[inline(never)]
+    fn differ_inside(&mut self, left: Cell, right: Cell) -> Option<bool> {
+        let woken = self.woken.len();
+        let has_hooks =
+            |heap: &Heap| heap.woken[woken..].iter().any(|(var, _)| var.is(Tag::Attributed));
+        match self.supposing(left, right, has_hooks) {
+            Some(has_hooks) => (!has_hooks).then_some(false),
+            None => Some(true),
+        }
     }
 
     /// The bindings, as variable and value, that unifying two terms would make. Newest first.

@@ -73,6 +73,24 @@ impl Writer {
         }
     }
 
+    /// A builtin that runs inside its clause. The order of variables is not defined, so only
+    /// ground terms are compared.
+    fn inspection(&mut self) -> String {
+        let (term, other) = (self.term(1), self.term(1));
+        let count = self.pick(&["0", "1", "2", "A", "E", "_"]);
+        match self.0.usize(..3) {
+            0 => format!("functor({term}, {}, {count})", self.pick(&["f", "g", "B", "F", "_"])),
+            1 => format!("arg({count}, {term}, {other})"),
+            _ => {
+                let order = self.pick(&["<", "=", "C", "F", "a"]);
+                format!(
+                    "two(A), small(B), ground(A), compare({order}, A, {})",
+                    self.pick(&["B", "1"])
+                )
+            }
+        }
+    }
+
     fn goal(&mut self, depth: usize) -> String {
         match self.0.usize(..if depth == 0 { 11 } else { 18 }) {
             0 | 1 => format!("{} = {}", self.term(1), self.term(2)),
@@ -82,6 +100,7 @@ impl Writer {
                 self.variable()
             ),
             3 => format!("{} {} {}", self.term(1), self.pick(&["==", "\\==", "\\="]), self.term(1)),
+            4 if self.0.bool() => self.inspection(),
             4 => self.arithmetic(),
             5 => format!("two({})", self.variable()),
             6 => format!("swap({})", self.terms(4)),
@@ -120,8 +139,23 @@ impl Writer {
             self.pick(&["B", "B", "B", "A", "1", "[B|_]"]),
             self.pick(&["C", "B", "[A|C]", "g(B, f(A))", "1"]),
         ];
-        let test = self.pick(&["", "A < B, ", "B =< A, ", "1 > A, ", "A >= 1, ", "atom(A), "]);
+        let on_numbers = self.pick(&["", "A < B, ", "B =< A, ", "1 > A, ", "A >= 1, "]);
+        let on_terms = self.pick(&["atom(A), ", "A == B, ", "A \\== B, ", "B @> 1, "]);
+        let test = if self.0.usize(..3) == 0 { on_terms } else { on_numbers };
         format!("{name}({}) :- {test}{}.\n", head.join(", "), self.pick(&["!", "!", "two(C)"]))
+    }
+
+    /// Enough facts, with enough keys at the top of an argument and inside, for hashed switches.
+    fn facts(&mut self, name: &str) -> String {
+        (0..6).map(|_| format!("{name}({}).\n", self.keyed_arguments())).collect()
+    }
+
+    fn keyed_arguments(&mut self) -> String {
+        let argument = |_| {
+            let key = self.pick(&["a", "b", "c", "d", "1", "2", "8", "1.5", "[]", "f(a)", "A"]);
+            self.pick(&["#", "#", "[#|B]", "g(#, B)"]).replace('#', key)
+        };
+        (0..3).map(argument).join(", ")
     }
 
     fn guarded_arguments(&mut self) -> String {
@@ -175,6 +209,36 @@ fn compiled_clauses_answer_as_interpreted_ones_do() {
 #[test]
 fn guards_skip_no_clause_that_would_have_answered() {
     compare_predicates(Writer::guarded_clause, Writer::guarded_arguments);
+}
+
+#[test]
+fn switches_skip_no_clause_that_would_have_answered() {
+    compare_predicates(Writer::facts, |writer| match writer.0.bool() {
+        true => writer.keyed_arguments(),
+        false => format!("C, D, {}", writer.term(2)),
+    });
+}
+
+#[test]
+fn inline_builtins_raise_the_errors_of_their_calls() {
+    let mut engine = Engine::new();
+    for goal in [
+        "functor(_, _, 1)",
+        "functor(_, f(x), 1)",
+        "functor(_, 1.5, 1)",
+        "functor(_, f, a)",
+        "functor(_, f, -1)",
+        "arg(a, f(x), _)",
+        "arg(-1, f(x), _)",
+        "arg(1, atom, _)",
+        "arg(1, _, _)",
+        "compare(less, 1, 2)",
+        "compare(1, 1, 2)",
+    ] {
+        engine.load_text("inline", &format!("compiled :- {goal}.")).unwrap();
+        let query = format!("catch(compiled, A, true), catch({goal}, B, true), nonvar(A), A =@= B");
+        assert!(engine.query(&query).succeeds().unwrap(), "{goal}");
+    }
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
         m.retry_as(second_branch, &[task[0], task[1], serial, start, height, var, split]);
         m.guesses += 1;
         refuted = Cell::NIL;
-        if m.tracing() {
+        if m.is_tracing {
             return decide_in_view(m, task, cursor, decision, true);
         }
         if !take_branch(m, decision, true)? {
@@ -101,7 +101,7 @@ fn second_branch(m: &mut Machine) -> Outcome {
     let task = [options, vars];
     let cursor = read_cursor(m, task, [serial, start, height])?;
     let split = small_integer(&m.heap, split)?;
-    if m.tracing() {
+    if m.is_tracing {
         return decide_in_view(m, task, cursor, Decision { var, split }, false);
     }
     if !take_branch(m, Decision { var, split }, false)? {

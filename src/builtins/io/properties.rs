@@ -1,6 +1,7 @@
 //! What can be learnt about a stream, and moving about in one.
 
 use super::args::{any_stream, stream_term};
+use crate::builtins::args::unify_each;
 use crate::io::{Channel, EofAction, Progress, Standard, Stream, StreamId};
 use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
@@ -102,7 +103,7 @@ fn stream_property(m: &mut Machine) -> Outcome {
         }
     }
     let target = m.heap.compound(known::MINUS, &[handle, property]);
-    m.unify_each(target, &pairs)
+    unify_each(m, target, &pairs)
 }
 
 fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {

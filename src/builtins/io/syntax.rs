@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::builtins::args::unify_each;
 use crate::builtins::text::args::character;
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Specifier;
@@ -58,7 +59,7 @@ fn current_op(m: &mut Machine) -> Outcome {
         })
         .collect();
     let target = m.heap.list(&[priority, kind, name]);
-    m.unify_each(target, &operators)
+    unify_each(m, target, &operators)
 }
 
 fn char_conversion(m: &mut Machine) -> Outcome {
@@ -83,5 +84,5 @@ fn current_char_conversion(m: &mut Machine) -> Outcome {
     };
     let pairs: Vec<Cell> = sources.into_iter().map(pair).collect();
     let wanted = m.heap.list(&[from, to]);
-    m.unify_each(wanted, &pairs)
+    unify_each(m, wanted, &pairs)
 }

@@ -4,23 +4,29 @@ use std::borrow::Cow;
 
 use crate::machine::Machine;
 use crate::syntax::{Quotes, write_number};
-use crate::term::{Cell, Fault, Heap, Outcome, Tag, View};
+use crate::term::{Cell, Fault, Heap, Outcome, Tag};
 
 /// The text of an atom, a string or a number.
+#[inline]
 pub fn atomic_text(m: &Machine, term: Cell) -> Outcome<Option<Cow<'_, str>>> {
-    Ok(match m.heap.view(term) {
-        View::Atom(atom) => Some(m.heap.atoms.text(atom).into()),
-        View::String(text) => Some(text.into()),
-        View::Number(number) => {
-            let mut text = String::new();
-            write_number(&mut text, &number, &m.patience())?;
-            Some(text.into())
-        }
-        View::Var | View::Compound(_) => None,
-    })
+    match term.tag() {
+        Tag::Atom => Ok(m.heap.atom_text(term).map(Cow::from)),
+        Tag::Int | Tag::Boxed => string_or_number_text(m, term),
+        _ => Ok(None),
+    }
+}
+
+fn string_or_number_text(m: &Machine, term: Cell) -> Outcome<Option<Cow<'_, str>>> {
+    let Some(number) = m.heap.as_number(term) else {
+        return Ok(m.heap.as_string(term).map(Cow::from));
+    };
+    let mut text = String::new();
+    write_number(&mut text, &number, &m.patience())?;
+    Ok(Some(text.into()))
 }
 
 /// Like `atomic_text`, with an error that names the `expected` type.
+#[inline]
 pub fn atomic<'m>(m: &'m Machine, term: Cell, expected: &str) -> Outcome<Cow<'m, str>> {
     atomic_text(m, term)?.ok_or_else(|| Fault::expected(expected, term))
 }
@@ -86,9 +92,14 @@ pub fn any_character(heap: &Heap, term: Cell) -> Outcome<char> {
 /// A length or a position that may be unbound. A huge one is larger than any text.
 #[inline]
 pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
-    if term.is_var() {
-        return Ok(None);
+    match term.as_int().map(u32::try_from) {
+        Some(Ok(size)) => Ok(Some(size as usize)),
+        _ if term.is_var() => Ok(None),
+        _ => unusual_size(heap, term),
     }
+}
+
+fn unusual_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
     match heap.as_number(term) {
         Some(number) if number.is_integer() => match number.to_f64() {
             size if size < 0.0 => Err(Fault::domain("not_less_than_zero", term)),

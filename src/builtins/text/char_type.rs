@@ -128,7 +128,13 @@ fn classify<const FORM: bool>(m: &mut Machine, first_code: u32, first_row: usize
         false => row_of(&m.heap, kind).map(|row| row..row + 1)?,
     };
     let codes = if !subject.is_var() {
-        any_character(&m.heap, subject).map(|c| c as u32..=c as u32)?
+        let c = any_character(&m.heap, subject)?;
+        if !kind.is_var() {
+            return Ok(
+                TYPES[rows.start].1.holds_for(c) && match_type::<FORM>(m, kind, rows.start, c)?
+            );
+        }
+        c as u32..=c as u32
     } else if kind.is_compound() && !m.heap.arg(kind, 0).is_var() {
         let found = (TYPES[rows.start].1).character_with(&m.heap, m.heap.arg(kind, 0))?;
         return found.map_or(Ok(false), |c| match_char::<FORM>(m, subject, c));

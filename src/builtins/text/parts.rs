@@ -7,7 +7,8 @@ use memchr::memmem;
 use super::args::{self, match_text, optional_size, unify_text};
 use crate::machine::{Builtin, Machine};
 use crate::syntax::Quotes;
-use crate::term::{Cell, Fault, IndexedText, Outcome};
+use crate::term::{Cell, Fault, Outcome};
+use crate::value::text::IndexedText;
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
@@ -105,7 +106,7 @@ fn concat<const KIND: bool>(m: &mut Machine) -> Outcome {
     let (target, result) = match (text(start)?, text(end)?, text(whole)?) {
         (Some(start), Some(end), _) => {
             args::make_room(m, start.len() + end.len())?;
-            (whole, Some([start, end].concat()))
+            (whole, Some(String::with_capacity(start.len() + end.len()) + &start + &end))
         }
         (_, _, None) => return Err(Fault::instantiation()),
         (Some(start), None, Some(whole)) => (end, whole.strip_prefix(&*start).map(String::from)),
@@ -150,6 +151,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    #[inline(always)]
     fn forward(&self, from: Mark, chars: usize) -> Option<Mark> {
         let end = from.chars.checked_add(chars)?;
         let bytes = match chars {
@@ -161,6 +163,7 @@ impl Search<'_> {
     }
 
     /// The first piece that starts after `from`, or at `from` with at least `shortest` characters.
+    #[inline(always)]
     fn find(&self, mut from: Mark, mut shortest: usize) -> Option<Range<Mark>> {
         let fixed_start = match (self.before, self.length, self.after) {
             (None, Some(length), Some(after)) => {
@@ -198,19 +201,19 @@ fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
         let text = args::atomic(m, whole, form(KIND).name())?.into_owned();
         call[0] = args::build(m, Quotes::String, &text)?;
     }
-    next_piece::<KIND>(m, call, Mark::default(), 0)
+    next_piece::<KIND>(m, call, None)
 }
 
 fn retry_sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
-    let [.., chars, bytes, shortest] = m.args::<8>().map(offset);
-    next_piece::<KIND>(m, m.args(), Mark { chars, bytes }, shortest)
+    let mark = |at| Mark { chars: offset(m.arg(at)), bytes: offset(m.arg(at + 1)) };
+    next_piece::<KIND>(m, m.args(), Some(mark(5)..mark(7)))
 }
 
+/// Answers with the piece that the last try saw ahead, or else with the first.
 fn next_piece<const KIND: bool>(
     m: &mut Machine,
     [whole, before, length, after, sub]: [Cell; 5],
-    from: Mark,
-    shortest: usize,
+    ahead: Option<Range<Mark>>,
 ) -> Outcome {
     let text = indexed(m, whole)?;
     let total = text.length();
@@ -224,7 +227,7 @@ fn next_piece<const KIND: bool>(
         after: optional_size(&m.heap, after)?,
         piece: piece.as_deref(),
     };
-    let Some(Range { start, end }) = search.find(from, shortest) else {
+    let Some(Range { start, end }) = ahead.or_else(|| search.find(Mark::default(), 0)) else {
         return Ok(false);
     };
     let found = str::from_utf8(&text.bytes[start.bytes..end.bytes]).unwrap_or_default();
@@ -234,10 +237,9 @@ fn next_piece<const KIND: bool>(
     let only = only.filter(|_| piece.is_none());
     let size = end.chars - start.chars;
     // Looking ahead spares the last answer a choice point.
-    if let Some(next) = search.find(start, size + 1) {
-        let (start, size) = (next.start, next.end.chars - next.start.chars);
-        let [chars, bytes, size] = [start.chars, start.bytes, size].map(Cell::size);
-        let state = [whole, before, length, after, sub, chars, bytes, size];
+    if let Some(Range { start, end }) = search.find(start, size + 1) {
+        let [a, b, c, d] = [start.chars, start.bytes, end.chars, end.bytes].map(Cell::size);
+        let state = [whole, before, length, after, sub, a, b, c, d];
         m.retry_as(retry_sub_text::<KIND>, &state);
     }
     let found = match (only, copy) {
@@ -245,8 +247,8 @@ fn next_piece<const KIND: bool>(
         (_, Some(copy)) => args::build(m, form(KIND), &copy)?,
         _ => sub,
     };
-    Ok(m.unify(before, Cell::size(start.chars))
-        && m.unify(length, Cell::size(size))
-        && m.unify(after, Cell::size(total - end.chars))
+    Ok(m.heap.unify_constant(before, Cell::size(start.chars))
+        && m.heap.unify_constant(length, Cell::size(size))
+        && m.heap.unify_constant(after, Cell::size(total - end.chars))
         && m.unify(sub, found))
 }

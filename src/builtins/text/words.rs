@@ -52,10 +52,13 @@ const JOIN_CHECK_BYTES: usize = 1 << 20;
 /// And each time that so many fields have been split off.
 const FIELDS_PER_CHECK: usize = 256;
 
+const USUAL_ITEM_BYTES: usize = 8;
+
 fn join(m: &mut Machine, list: Cell, separator: &str) -> Outcome<String> {
-    let mut joined = String::new();
+    let items = m.heap.list_items(list)?;
+    let mut joined = String::with_capacity(USUAL_ITEM_BYTES * items.len());
     let mut checked = 0;
-    for (index, item) in m.heap.list_items(list)?.into_iter().enumerate() {
+    for (index, item) in items.into_iter().enumerate() {
         if index > 0 {
             joined.push_str(separator);
         }

@@ -1,10 +1,10 @@
-//! Code for arithmetic and tests, which builds no term for an expression that it can see.
+//! Code for the builtins that need no call. It builds no term for an expression that it can see.
 
 use super::Emitter;
 use crate::arith::Operator;
 use crate::compile::Instruction::{self, *};
 use crate::compile::shape::{Pattern, Test};
-use crate::compile::{Label, Slot};
+use crate::compile::{InlineBuiltin, Label, Slot};
 
 /// The right operand of a binary instruction.
 enum Right {
@@ -48,6 +48,25 @@ impl Emitter<'_> {
         self.push(instruction);
     }
 
+    pub(super) fn inline(&mut self, builtin: InlineBuiltin, patterns: &[Pattern]) {
+        let is_alone = |variable| patterns.iter().filter(|it| it.mentions(variable)).count() == 1;
+        let outputs: Vec<_> = (patterns.iter().enumerate())
+            .filter_map(|(at, pattern)| Some((at, self.fresh(pattern)?)))
+            .filter(|&(_, variable)| is_alone(variable))
+            .collect();
+        let fresh: u8 = outputs.iter().map(|(at, _)| 1 << at).sum();
+        let mut args = [Slot::register(0); 3];
+        for (at, pattern) in patterns.iter().enumerate().filter(|(at, _)| fresh >> at & 1 == 0) {
+            args[at] = self.operand(pattern);
+        }
+        self.variables.land();
+        for (at, variable) in outputs {
+            args[at] = self.variables.occur(variable);
+        }
+        self.push(Inline { builtin, fresh, args });
+        self.push(Wake { live: self.live() });
+    }
+
     /// A slot for an instruction to take an expression's value from. It may hold any term,
     /// since an instruction evaluates an operand that is not a number.
     fn value(&mut self, expression: &Pattern) -> Slot {
@@ -89,6 +108,8 @@ fn operation(operator: Operator, left: Slot, right: &Right, to: Slot) -> Instruc
     match (operator, right) {
         (Operator::Add, &Right::Slot(right)) => Add { left, right, to },
         (Operator::Add, &Right::Int(right)) => AddInt { left, right, to },
+        (Operator::Subtract, &Right::Slot(right)) => Subtract { left, right, to },
+        (Operator::Multiply, &Right::Slot(right)) => Multiply { left, right, to },
         // Subtracting zero is not adding it: the two differ on -0.0.
         (Operator::Subtract, &Right::Int(right @ 1..)) => AddInt { left, right: -right, to },
         (_, &Right::Slot(right)) => Operate { operator, left, right, to },

@@ -9,10 +9,12 @@ use super::shape::{Action, Arm, ArmKind, Branch, CutTo, Goal, Pattern, Shape, Va
 use super::variables::{Ready, Variables};
 use super::{Assembler, Label, Live, PredicateId};
 
-pub fn emit(shape: &Shape, code: &mut Assembler) {
+/// Returns the arguments that are matched with constants first, each with the code after that.
+pub fn emit(shape: &Shape, code: &mut Assembler) -> Vec<(usize, Label)> {
     let variables = Variables::new(shape);
     let has_frame = variables.frame_slots > 0 || needs_frame(&shape.body, true);
     let mut emitter = Emitter { code, variables, has_frame, may_have_woken: false };
+    let constants = emitter.leading_constants(&shape.head);
     if has_frame {
         emitter.push(Allocate { slots: emitter.variables.frame_slots as u32 });
     }
@@ -20,8 +22,9 @@ pub fn emit(shape: &Shape, code: &mut Assembler) {
         let to = emitter.variables.define(barrier);
         emitter.push(SaveBarrier { to });
     }
-    emitter.head(&shape.head);
+    emitter.head(&shape.head, &constants);
     emitter.sequence(&shape.body, true);
+    constants
 }
 
 /// Whether there is a call to come back from, or a choice point to come back to.
@@ -98,6 +101,10 @@ impl Emitter<'_> {
             Action::Is(result, expression) => {
                 self.wake();
                 self.is(result, expression);
+            }
+            Action::Inline(builtin, args) => {
+                self.wake();
+                self.inline(*builtin, args);
             }
             Action::Test(test) => {
                 self.wake();

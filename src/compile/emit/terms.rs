@@ -1,17 +1,38 @@
 //! Code that matches and builds terms.
 
+use itertools::Itertools;
+
 use super::Emitter;
 use crate::compile::Instruction::{self, *};
-use crate::compile::Slot;
 use crate::compile::shape::{Pattern, Variable};
-use crate::term::{Cell, Functor, Record, known};
+use crate::compile::{Label, Slot};
+use crate::term::{Cell, Functor, Record, Tag, known};
 
 impl Emitter<'_> {
-    pub(super) fn head(&mut self, args: &[Pattern]) {
-        // Plain variables go first, which frees their registers for the parts of the others.
-        let (plain, others): (Vec<_>, Vec<_>) =
-            args.iter().enumerate().partition(|(_, arg)| matches!(arg, Pattern::Variable(_)));
-        for (register, arg) in plain.into_iter().chain(others) {
+    /// Matches the constants that come before any other pattern. They need no frame, and a switch
+    /// that has seen them can jump past.
+    pub(super) fn leading_constants(&mut self, args: &[Pattern]) -> Vec<(usize, Label)> {
+        let patterns = args.iter().enumerate().filter(|(_, arg)| arg.as_variable().is_none());
+        let constants = patterns.take_while(|(_, arg)| matches!(arg, Pattern::Constant(_)));
+        let emit = |(register, constant)| {
+            self.get(constant, Slot::register(register));
+            self.variables.release_argument(register);
+            (register, self.code.here())
+        };
+        constants.map(emit).collect()
+    }
+
+    /// Matches the rest of the head.
+    pub(super) fn head(&mut self, args: &[Pattern], constants: &[(usize, Label)]) {
+        // New variables go first, which frees their registers for the parts of the others. Repeated
+        // ones go last, as they are slower to match than a pattern and less likely to fail.
+        let turn = |&(register, arg): &(usize, &Pattern)| match arg.as_variable() {
+            Some(own) if args[..register].iter().any(|it| it.as_variable() == Some(own)) => 2,
+            Some(_) => 0,
+            None => 1,
+        };
+        let is_left = |&(register, _): &(usize, _)| constants.iter().all(|it| it.0 != register);
+        for (register, arg) in args.iter().enumerate().filter(is_left).sorted_by_cached_key(turn) {
             self.variables.release_argument(register);
             if let Some(variable) = self.fresh(arg) {
                 self.variables.adopt(variable, register);
@@ -80,10 +101,7 @@ impl Emitter<'_> {
     }
 
     fn get_compound(&mut self, functor: Functor, args: &[Pattern], from: Slot) {
-        self.push(match functor {
-            Functor::LIST => GetList { from },
-            _ => GetStruct { header: Cell::header(functor), from },
-        });
+        self.push(opening(functor, args, from));
         self.variables.land();
         let boxed = self.reserve_boxed(args);
         self.parts(args, &mut boxed.iter().map(|&(_, to)| ArgVar { to }));
@@ -92,31 +110,38 @@ impl Emitter<'_> {
         }
     }
 
-    /// The floats, strings and big integers among some patterns, each with a scratch register.
+    /// The floats, strings and big integers among some patterns, in the order in which `parts`
+    /// meets them, each with a scratch register.
     fn reserve_boxed<'p>(&mut self, args: &'p [Pattern]) -> Vec<(&'p Pattern, Slot)> {
-        let reserve = |arg: &'p Pattern| match arg {
-            Pattern::Variable(_) | Pattern::Constant(_) => Vec::new(),
-            Pattern::Compound(_, inner) => self.reserve_boxed(inner),
-            _ => vec![(arg, self.variables.scratch())],
-        };
-        args.iter().flat_map(reserve).collect()
+        let own = args.iter().filter(|arg| matches!(arg, Pattern::Float(_) | Pattern::Ground(_)));
+        let mut boxed = own.map(|arg| (arg, self.variables.scratch())).collect_vec();
+        for (_, inner) in args.iter().filter_map(Pattern::as_compound) {
+            boxed.extend(self.reserve_boxed(inner));
+        }
+        boxed
     }
 
-    /// The `Arg` instructions of a compound. Those for its boxed constants come from `boxed`.
+    /// The `Arg` instructions of a compound, and then the code for the compounds inside it, so
+    /// that they are in the order of its cells. Those for boxed constants come from `boxed`.
     fn parts(&mut self, args: &[Pattern], boxed: &mut dyn Iterator<Item = Instruction>) {
-        for arg in args {
+        let (mut nested, mut end) = (Vec::new(), args.len());
+        for (position, arg) in args.iter().enumerate() {
             match *arg {
                 Pattern::Constant(constant) => self.push(ArgConstant { constant }),
                 Pattern::Variable(variable) => self.variable_part(variable),
                 Pattern::Compound(functor, ref inner) => {
-                    self.push(match functor {
-                        Functor::LIST => ArgList,
-                        _ => ArgStruct { header: Cell::header(functor) },
-                    });
-                    self.parts(inner, boxed);
+                    let tag = if functor == Functor::LIST { Tag::List } else { Tag::Struct };
+                    let to = self.variables.scratch();
+                    self.push(ArgCompound { onward: Cell::pointer(tag, end - position), to });
+                    nested.push((opening(functor, inner, to), inner));
+                    end += usize::from(size(functor, inner));
                 }
                 _ => boxed.take(1).for_each(|part| self.push(part)),
             }
+        }
+        for (opening, inner) in nested {
+            self.code.push_alone(opening);
+            self.parts(inner, boxed);
         }
     }
 
@@ -167,9 +192,10 @@ impl Emitter<'_> {
         for &(pattern, to) in &boxed {
             self.put(pattern, to);
         }
+        let size = size(functor, args);
         self.push(match functor {
-            Functor::LIST => PutList { to },
-            _ => PutStruct { header: Cell::header(functor), to },
+            Functor::LIST => PutList { size, to },
+            _ => PutStruct { header: Cell::header(functor), size, to },
         });
         self.parts(args, &mut boxed.iter().map(|&(_, from)| ArgValue { from }));
     }
@@ -178,11 +204,26 @@ impl Emitter<'_> {
         let from = self.variables.scratch();
         let header = Cell::header(known::MINUS.with_arity(1 + variables.len()));
         self.push(PutRecord { record: Box::new(record.clone()), to: from });
-        // Only the copy's own variables get bound here, so nothing is woken.
-        self.code.push(GetStruct { header, from });
+        // Only the copy's own variables get bound here, so nothing is woken. Nor is anything built.
+        self.code.push(GetStruct { header, size: 0, from });
         self.push(ArgVar { to });
         for &variable in variables {
             self.variable_part(variable);
         }
     }
+}
+
+/// The instruction that starts to match a compound.
+fn opening(functor: Functor, args: &[Pattern], from: Slot) -> Instruction {
+    let size = size(functor, args);
+    match functor {
+        Functor::LIST => GetList { size, from },
+        _ => GetStruct { header: Cell::header(functor), size, from },
+    }
+}
+
+/// How many cells a compound takes, with the compounds inside it.
+fn size(functor: Functor, args: &[Pattern]) -> u16 {
+    let inner = args.iter().filter_map(Pattern::as_compound).map(|(own, args)| size(own, args));
+    u16::from(functor != Functor::LIST) + args.len() as u16 + inner.sum::<u16>()
 }

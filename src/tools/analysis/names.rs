@@ -169,15 +169,15 @@ impl Analysis {
     pub(super) fn definition_of(&self, predicate: Predicate) -> Option<Place> {
         let program = &self.machine.program;
         let first = |role| self.mentions_of(predicate).find(|mention| mention.role == role);
-        let source = match predicate.origin {
+        let location = match predicate.origin {
             Origin::Loaded(id) if program.predicate(id).clause_count() > 0 => {
-                program.clause(program.clause_ids(id).next()?).source.as_ref()?
+                program.clause(program.clause_ids(id).next()?).location()?
             }
             Origin::Loaded(id) if program.predicate(id).is_library => return None,
             Origin::Bundled(file) => return self.described_in(file, predicate.functor),
             _ => return Some(self.place_of(first(Role::Reference).or(first(Role::Asserted))?)),
         };
-        let (file, clause) = (source.location.file, source.location.span);
+        let (file, clause) = (location.file, location.span);
         let head = self.mentions_of(predicate).find(|mention| {
             mention.role == Role::Head && self.survey.clauses[mention.clause].file == file
         });

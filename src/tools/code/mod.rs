@@ -5,12 +5,12 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use crate::compile::Instruction::{self, *};
-use crate::compile::{Address, Comparison, NearSlot, PredicateId, Probe, Slot, SwitchTable};
+use crate::compile::{Address, Cases, Comparison, NearSlot, PredicateId, Probe, Slot};
 use crate::load::{declarations, find_predicate};
 use crate::machine::{Builtin, Effect, Machine};
 use crate::program::Definition;
 use crate::report::{predicate_name, quote};
-use crate::term::{Cell, Fault, Functor, Outcome, Tag, known};
+use crate::term::{Cell, Fault, Outcome, Tag, known};
 
 pub const TABLE: &[Builtin] = &[Builtin::new(
     "vm_list(+Indicator)",
@@ -55,10 +55,14 @@ fn operands(m: &mut Machine, instruction: &Instruction) -> String {
         Move { from, to } | Evaluate { from, to } => format!("{from} -> {to}"),
         TwoMoves { ref from, ref to } => moves(from, to),
         ThreeMoves { ref from, ref to } => moves(from, to),
-        NewVar { to } | PutList { to } | ArgVar { to } | SaveBarrier { to } => format!("-> {to}"),
+        NewVar { to }
+        | PutList { to, .. }
+        | ArgVar { to }
+        | ArgCompound { to, .. }
+        | SaveBarrier { to } => format!("-> {to}"),
         NewVarTwice { to, also } => format!("-> {to}, {also}"),
         PutFloat { value, to } => format!("{value:?} -> {to}"),
-        PutConstant { constant: cell, to } | PutStruct { header: cell, to } => {
+        PutConstant { constant: cell, to } | PutStruct { header: cell, to, .. } => {
             format!("{} -> {to}", constant(m, cell))
         }
         PutRecord { ref record, to } => {
@@ -67,16 +71,18 @@ fn operands(m: &mut Machine, instruction: &Instruction) -> String {
         }
         PutPair { head, tail, to } => format!("[{head}|{tail}] -> {to}"),
         Unify { left, right } => format!("{left} = {right}"),
-        GetConstant { constant: cell, from } | GetStruct { header: cell, from } => {
+        GetConstant { constant: cell, from } | GetStruct { header: cell, from, .. } => {
             format!("{from} = {}", constant(m, cell))
         }
-        GetList { from } | ArgValue { from } => from.to_string(),
+        GetList { from, .. } | ArgValue { from } => from.to_string(),
         SplitList { from, head, tail } | MatchHead { from, head, tail } => {
             format!("{from} = [{head}|{tail}]")
         }
-        ArgConstant { constant: cell } | ArgStruct { header: cell } => constant(m, cell),
+        ArgConstant { constant: cell } => constant(m, cell),
         Apply { function, from, to } => format!("{}({from}) -> {to}", m.heap.atoms.text(function)),
         Add { left, right, to } => format!("{left} + {right} -> {to}"),
+        Subtract { left, right, to } => format!("{left} - {right} -> {to}"),
+        Multiply { left, right, to } => format!("{left} * {right} -> {to}"),
         AddInt { left, right, to } => format!("{left} + {right} -> {to}"),
         Operate { operator, left, right, to } => {
             format!("{left} {} {right} -> {to}", m.heap.atoms.text(operator.name()))
@@ -94,7 +100,15 @@ fn operands(m: &mut Machine, instruction: &Instruction) -> String {
         CheckType { test, from, otherwise } => {
             format!("{test:?} {from}, else {}", target(otherwise))
         }
-        Guard { test, left, right, holds, fails } => {
+        Inline { builtin, fresh, args } => {
+            let functor = builtin.functor();
+            let mut args = args.iter().zip(0..functor.arity).map(|(slot, at)| {
+                if fresh >> at & 1 == 1 { format!("-> {slot}") } else { slot.to_string() }
+            });
+            format!("{}({})", m.heap.atoms.text(functor.name), args.join(", "))
+        }
+        Guard { test, left, right, holds, fails }
+        | GuardTerms { test, left, right, holds, fails } => {
             format!("{} {} {}: {}", probe(left), sign(m, test), probe(right), fork(holds, fails))
         }
         GuardInt { test, left, right, holds, fails } => {
@@ -109,9 +123,12 @@ fn operands(m: &mut Machine, instruction: &Instruction) -> String {
         }
         Cut { level, .. } | SoftCut { level } => level.to_string(),
         Try { level, alternative } => format!("-> {level}, else {alternative}"),
-        Switch { argument, ref table, .. } | DeepSwitch { argument, ref table } => {
-            format!("{}: {}", Slot::register(argument.into()), cases(m, table))
+        Switch { argument, cases } | InnerSwitch { argument, cases } => {
+            let Cases { list, unbound, .. } = cases;
+            let register = Slot::register(argument.into());
+            format!("{register}: [_|_] -> {}, unbound -> {}", target(list), target(unbound))
         }
+        Case { key, target: to } => format!("{} -> {}", constant(m, key.cell()), target(to)),
         IfUnbound { argument, target } => format!("{}: {target}", Slot::register(argument.into())),
         Jump { target: to }
         | Qualify { target: to, .. }
@@ -146,15 +163,8 @@ fn name(m: &Machine, id: PredicateId) -> String {
 /// An atom, an integer or a functor. A key may also be the hash of something larger.
 fn constant(m: &Machine, cell: Cell) -> String {
     match cell.tag() {
-        Tag::Header if cell.functor() == Functor::LIST => "[_|_]".to_owned(),
         Tag::Header => predicate_name(m, known::USER, cell.functor()),
         Tag::Atom | Tag::Int => quote(m, cell),
         _ => "(hash)".to_owned(),
     }
-}
-
-fn cases(m: &Machine, table: &SwitchTable) -> String {
-    let keyed = table.cases().map(|(key, to)| (to, constant(m, key.cell()))).sorted();
-    let others = [(table.unbound, "unbound".to_owned()), (table.other(), "other".to_owned())];
-    keyed.chain(others).map(|(to, case)| format!("{case} -> {}", target(to))).join(", ")
 }

@@ -78,7 +78,7 @@ fn source_clause(m: &mut Machine, id: ClauseId) -> Cell {
     let [head, body] = clause.load(heap);
     let whole = heap.cons(body, head);
     let names = clause.name_list(heap, [head, body]);
-    let location = clause.source.as_ref().map(|source| source.location);
+    let location = clause.location();
     let mut spans = clause.detail().into_iter().flat_map(|detail| &detail.goals);
     let goals: Vec<Cell> = body::goals(heap, whole.address())
         .into_iter()

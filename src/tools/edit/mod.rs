@@ -33,9 +33,7 @@ fn places_of(m: &mut Machine) -> Outcome {
         let predicate = m.program.predicate(id);
         // `table/1` moves a predicate's clauses to another name.
         let own = m.heap.atoms.text(predicate.functor.name).trim_end_matches(" tabled");
-        let mut sources =
-            m.program.clause_ids(id).filter_map(|it| m.program.clause(it).source.as_ref());
-        let location = sources.next().map(|source| source.location);
+        let location = m.program.clause_ids(id).find_map(|it| m.program.clause(it).location());
         if own == m.heap.atoms.text(name)
             && predicate.is_defined()
             && (location.is_some() || predicate.is_library)

@@ -36,7 +36,7 @@ impl Scope {
     }
 
     pub fn place(self, m: &Machine) -> Option<Location> {
-        Some(self.clause(m)?.source.as_ref()?.location)
+        self.clause(m)?.location()
     }
 
     /// The variables that the source names, with their dereferenced values.
@@ -152,7 +152,7 @@ impl Point {
         let clause = Scope::of(&m.heap, self.scope)?.clause(m)?;
         let site = Site::of(outermost.site)?;
         let span = clause.detail().and_then(|detail| detail.goals.get(site.goal));
-        let whole = clause.source.as_ref()?.location;
+        let whole = clause.location()?;
         Some(span.map_or(whole, |&span| Location { span, ..whole }))
     }
 

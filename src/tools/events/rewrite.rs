@@ -26,7 +26,7 @@ pub fn clause(program: &mut Program, id: ClauseId, heap: &mut Heap) -> ([Cell; 2
     let mut held = vec![Cell::int(id.into()), Cell::int(clause.born as i64)];
     held.extend(heap.variables(whole));
     let (scope, held) = (heap.new_var(), heap.compound(known::SCOPE, &held));
-    let whole_span = clause.source.as_ref().map(|source| source.location.span).unwrap_or_default();
+    let whole_span = clause.location().map(|location| location.span).unwrap_or_default();
     let written_spans = clause.detail().map(|detail| detail.goals.clone()).unwrap_or_default();
 
     let holder = hold(heap, body);

@@ -60,7 +60,7 @@ pub fn forget(m: &mut Machine) {
 pub fn unused_clauses(m: &mut Machine) -> Vec<UnusedClause> {
     let used = m.extensions.get::<Used>().0.clone();
     let clauses = program_clauses(m, &[]).into_iter().map(|id| m.program.clause(id));
-    let placed = clauses.filter_map(|it| Some((it.source.as_ref()?.location, it.predicate)));
+    let placed = clauses.filter_map(|it| Some((it.location()?, it.predicate)));
     let unused = placed.filter(|(place, _)| !used.contains(&(place.file, place.span.start)));
     let in_order = unused.sorted_by_key(|(place, _)| (place.file, place.span.start));
     let described = in_order.map(|(place, id)| {

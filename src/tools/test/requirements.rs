@@ -65,8 +65,7 @@ impl Requirements {
 
     fn breach_in(&self, m: &mut Machine, id: ClauseId) -> Option<Breach> {
         let clause = m.program.clause(id);
-        let (predicate, location) =
-            (clause.predicate, clause.source.as_ref().map(|it| it.location));
+        let (predicate, location) = (clause.predicate, clause.location());
         let (module, functor) = {
             let predicate = m.program.predicate(predicate);
             (predicate.module, predicate.functor)

@@ -1,5 +1,6 @@
 //! The clauses among which a goal chooses. Each is `Id-Place` to Prolog.
 
+use crate::load::clauses::{candidates, head_matches};
 use crate::machine::{Builtin, Machine};
 use crate::program::ClauseId;
 use crate::term::{Cell, Outcome, known};
@@ -25,9 +26,9 @@ fn matching(m: &mut Machine) -> Outcome {
     let Some(predicate) = predicate.filter(is_small) else {
         return Ok(false);
     };
-    let mut ids = m.candidates(predicate, goal);
+    let mut ids = candidates(m, predicate, goal);
     if ids.len() > 1 {
-        ids.retain(|&id| m.head_matches(id, goal));
+        ids.retain(|&id| head_matches(m, id, goal));
     }
     let clauses: Vec<Cell> = ids.into_iter().map(|id| to_term(m, id)).collect();
     let clauses = m.heap.list(&clauses);
@@ -41,7 +42,7 @@ fn running(m: &mut Machine) -> Outcome {
 }
 
 fn to_term(m: &mut Machine, id: ClauseId) -> Cell {
-    let location = m.program.clause(id).source.as_ref().map(|source| source.location);
+    let location = m.program.clause(id).location();
     let place = place::to_term(&mut m.heap, location);
     m.heap.compound(known::MINUS, &[Cell::int(id.into()), place])
 }

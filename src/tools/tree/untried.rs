@@ -5,6 +5,7 @@ use itertools::Itertools;
 use std::collections::VecDeque;
 
 use super::{ClauseLabel, Node, NodeId, Place, Status, Tree};
+use crate::load::clauses::{candidates, head_matches};
 use crate::machine::Machine;
 use crate::program::{ClauseId, Generation, Location};
 use crate::syntax::{self, clipped};
@@ -59,10 +60,10 @@ impl Untried {
         else {
             return;
         };
-        let mut likely = m.candidates(predicate, goal).into_iter().peekable();
+        let mut likely = candidates(m, predicate, goal).into_iter().peekable();
         let mut candidates = VecDeque::new();
         for (id, number) in m.program.clause_ids(predicate).zip(1..).collect_vec() {
-            let matches = likely.next_if_eq(&id).is_some() && m.head_matches(id, goal);
+            let matches = likely.next_if_eq(&id).is_some() && head_matches(m, id, goal);
             if matches || self.shows_unmatched {
                 let born = m.program.clause(id).born;
                 candidates.push_back(Candidate { id, born, number, matches });
@@ -170,7 +171,7 @@ fn label(m: &mut Machine, candidate: &Candidate) -> ClauseLabel {
     let Some(clause) = m.program.stored(candidate.id, candidate.born) else {
         return ClauseLabel { number, text: "(retracted)".to_owned(), place: None };
     };
-    let Some(location) = clause.source.as_ref().map(|source| source.location) else {
+    let Some(location) = clause.location() else {
         let term = m.heap.load(&clause.term);
         let names = m.heap.variables(term).into_iter().zip((0..).map(syntax::variable_name));
         let text = brief::texts(m, &[term], names.collect(), LONGEST_LABEL).concat();

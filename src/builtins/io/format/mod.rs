@@ -9,9 +9,10 @@ use self::page::Page;
 use super::capture::Destination;
 use super::write::{canonical_options, term_text, text_with_options};
 use crate::builtins::text::args;
+use crate::huge;
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::WriteOptions;
-use crate::term::{Cell, Fault, Heap, Number, Outcome, huge, known};
+use crate::term::{Cell, Fault, Heap, Number, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::new("format(+Format)", "As format/2, with no arguments.", |m| {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use num_traits::Signed;
 
-use crate::term::{Number, Outcome, Patience, huge};
+use crate::huge;
+use crate::term::{Number, Outcome, Patience};
 
 /// A float has no digit but zero this far after its point.
 const EXACT_DIGITS: usize = 1100;

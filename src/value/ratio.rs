@@ -2,9 +2,9 @@
 
 use num_bigint::{BigInt, Sign};
 use num_integer::Integer;
-use num_traits::{One, Signed, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
-use super::{Fault, Number, Outcome, Patience, huge};
+use super::Number;
 
 /// A fraction in its lowest terms, with a positive denominator.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,18 +23,6 @@ impl From<Ratio> for Number {
 }
 
 impl Ratio {
-    /// `top / bottom`, exactly.
-    pub fn of(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<Ratio> {
-        if bottom.is_zero() {
-            return Err(Fault::evaluation("zero_divisor"));
-        }
-        let common = huge::gcd(top, bottom, patience)? * bottom.signum();
-        Ok(Ratio {
-            numerator: huge::divide(top, &common, patience)?.0,
-            denominator: huge::divide(bottom, &common, patience)?.0,
-        })
-    }
-
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
         // A quotient of 64 bits rounds correctly, if its last bit says whether more would follow.
@@ -51,13 +39,13 @@ impl Ratio {
     }
 
     /// The length of the numerator, and then both parts.
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
+    pub fn to_bytes(&self) -> Vec<u8> {
         let numerator = self.numerator.to_signed_bytes_le();
         let length = (numerator.len() as u32).to_le_bytes();
         [&length[..], &numerator, &self.denominator.to_signed_bytes_le()].concat()
     }
 
-    pub(super) fn from_bytes(bytes: &[u8]) -> Option<Ratio> {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Ratio> {
         let (length, parts) = bytes.split_first_chunk()?;
         let (numerator, denominator) = parts.split_at(u32::from_le_bytes(*length) as usize);
         Some(Ratio {

@@ -1,14 +1,12 @@
-//! Strings, and finding a character of a long text by its position.
+//! Finding a character of a long text by its position.
 //!
 //! Text is UTF-8. A long one comes with a *tally* for each full block of its bytes: how many
-//! characters have begun by the end of that block. A string's tallies precede its text in its box.
-
-use super::{BoxKind, Cell, Heap};
+//! characters have begun by the end of that block.
 
 /// The bytes of text to a tally.
-pub(super) const BLOCK: usize = 128;
+pub const BLOCK: usize = 128;
 
-pub(super) fn tallies(text: &str) -> Box<[u32]> {
+pub fn tallies(text: &str) -> Box<[u32]> {
     let running = text.as_bytes().chunks_exact(BLOCK).scan(0, |total, block| {
         *total += count_characters(block) as u32;
         Some(*total)
@@ -22,6 +20,9 @@ fn starts_character(byte: u8) -> bool {
 
 /// For a block at most, whose count fits a byte. That lets it be added up many bytes at a time.
 fn count_characters(bytes: &[u8]) -> usize {
+    if bytes.is_ascii() {
+        return bytes.len();
+    }
     bytes.iter().map(|&byte| u8::from(starts_character(byte))).sum::<u8>().into()
 }
 
@@ -29,7 +30,7 @@ fn count_characters(bytes: &[u8]) -> usize {
 #[derive(Clone, Copy)]
 pub struct IndexedText<'a> {
     pub bytes: &'a [u8],
-    pub(super) tallies: &'a [u32],
+    pub tallies: &'a [u32],
 }
 
 impl IndexedText<'_> {
@@ -54,30 +55,5 @@ impl IndexedText<'_> {
 
     fn before_block(&self, block: usize) -> usize {
         block.checked_sub(1).map_or(0, |earlier| self.tallies[earlier] as usize)
-    }
-}
-
-impl Heap {
-    pub fn string(&mut self, text: &str) -> Cell {
-        self.boxed(BoxKind::String, &[bytemuck::cast_slice(&tallies(text)), text.as_bytes()])
-    }
-
-    pub fn as_string(&self, term: Cell) -> Option<&str> {
-        str::from_utf8(self.indexed_string(term)?.bytes).ok()
-    }
-
-    /// The text of an atom or a string, in a time that does not depend on its length.
-    pub fn indexed_text(&self, term: Cell) -> Option<IndexedText<'_>> {
-        match term.as_atom() {
-            Some(atom) => Some(self.atoms.indexed_text(atom)),
-            None => self.indexed_string(term),
-        }
-    }
-
-    fn indexed_string(&self, term: Cell) -> Option<IndexedText<'_>> {
-        const TALLY: usize = size_of::<u32>();
-        let data = (self.box_kind(term)? == BoxKind::String).then(|| self.box_data(term))?;
-        let (tallies, bytes) = data.split_at(data.len() / (BLOCK + TALLY) * TALLY);
-        Some(IndexedText { bytes, tallies: bytemuck::cast_slice(tallies) })
     }
 }

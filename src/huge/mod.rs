@@ -2,10 +2,12 @@
 //!
 //! Each operation is split until its pieces take a moment, and asks between them whether to go on.
 
+mod long;
+
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
-use super::{Outcome, Patience, long};
+use crate::term::{Fault, Outcome, Patience, Ratio};
 
 /// Operands of up to so many bits are left to the library.
 const PIECE: u64 = match (cfg!(test), cfg!(any(unix, windows))) {
@@ -19,6 +21,8 @@ const NOTICEABLE: u64 = PIECE / 16;
 
 /// A common divisor takes quadratic time, so its pieces are smaller.
 const GCD_PIECE: u64 = PIECE / 8;
+
+const WORD: u64 = u64::BITS as u64;
 
 fn split(value: &BigUint, bits: u64) -> (BigUint, BigUint) {
     let high = value >> bits;
@@ -39,7 +43,7 @@ pub fn multiply(left: &BigInt, right: &BigInt, patience: Patience) -> Outcome<Bi
 fn product(one: &BigUint, other: &BigUint, patience: Patience) -> Outcome<BigUint> {
     let (longer, short) = if one.bits() < other.bits() { (other, one) } else { (one, other) };
     ask(patience, longer)?;
-    if longer.bits() <= PIECE || short.bits() <= u64::BITS.into() {
+    if longer.bits() <= PIECE || short.bits() <= WORD {
         return Ok(long::product(longer, short));
     }
     let half = longer.bits() / 2;
@@ -75,8 +79,32 @@ pub fn divide(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<(Big
     Ok((quotient, BigInt::from_biguint(top.sign(), remainder)))
 }
 
+/// The quotient alone, which is less work.
+pub fn quotient(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<BigInt> {
+    let (sign, top, bottom) = (top.sign() * bottom.sign(), top.magnitude(), bottom.magnitude());
+    // The error stays in an extra word, unless that has only just wrapped around.
+    let (mut quotient, extra) = split(&rough_quotient(&(top << WORD), bottom, patience)?, WORD);
+    if extra < WORD.into() && product(&quotient, bottom, patience)? > *top {
+        quotient -= 1u8;
+    }
+    Ok(BigInt::from_biguint(sign, quotient))
+}
+
+/// The quotient, or one more for each time that its length is halved.
+fn rough_quotient(top: &BigUint, bottom: &BigUint, patience: Patience) -> Outcome<BigUint> {
+    let quotient_bits = top.bits().saturating_sub(bottom.bits());
+    let spare = bottom.bits().saturating_sub(quotient_bits + WORD);
+    let (top, bottom) = (top >> spare, bottom >> spare);
+    if bottom.bits() < long::LONG {
+        return Ok(division(&top, &bottom, patience)?.0);
+    }
+    let half = quotient_bits / 2;
+    let (high, low) = split(&top, half);
+    let (leading, carried) = division(&high, &bottom, patience)?;
+    Ok((leading << half) + rough_quotient(&((carried << half) + low), &bottom, patience)?)
+}
+
 fn division(top: &BigUint, bottom: &BigUint, patience: Patience) -> Outcome<(BigUint, BigUint)> {
-    const WORD: u64 = u64::BITS as u64;
     ask(patience, top)?;
     let quotient_bits = top.bits().saturating_sub(bottom.bits());
     if top.bits() <= PIECE || quotient_bits.min(bottom.bits()) <= WORD {
@@ -137,6 +165,18 @@ fn euclid_steps(mut large: i64, mut small: i64) -> [i64; 4] {
     [a, b, c, d]
 }
 
+/// `top / bottom`, exactly.
+pub fn ratio(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<Ratio> {
+    if bottom.is_zero() {
+        return Err(Fault::evaluation("zero_divisor"));
+    }
+    let common = gcd(top, bottom, patience)? * bottom.signum();
+    Ok(Ratio {
+        numerator: divide(top, &common, patience)?.0,
+        denominator: divide(bottom, &common, patience)?.0,
+    })
+}
+
 pub fn digits(value: &BigInt, radix: u32, patience: Patience) -> Outcome<String> {
     ask(patience, value.magnitude())?;
     if value.bits() <= PIECE || radix.is_power_of_two() {
@@ -155,7 +195,6 @@ mod tests {
     use num_integer::Integer;
 
     use super::*;
-    use crate::term::Fault;
 
     /// Runs of zeros and of ones provoke carries and corrections.
     fn number(random: &mut fastrand::Rng) -> BigInt {
@@ -178,6 +217,9 @@ mod tests {
                 assert_eq!(divide(&one, &other, go_on).unwrap(), one.div_rem(&other));
                 let just_short = &right - 1u8;
                 assert_eq!(divide(&just_short, &other, go_on).unwrap(), just_short.div_rem(&other));
+                for top in [&one, &right, &just_short] {
+                    assert_eq!(quotient(top, &other, go_on).unwrap(), top / &other);
+                }
             }
         }
     }

@@ -2,6 +2,9 @@
 
 pub use system::{digits, division, gcd, product};
 
+/// Below so many bits, converting a number costs more than it saves.
+pub const LONG: u64 = if cfg!(test) { 1 << 7 } else { 1 << 14 };
+
 #[cfg(any(unix, windows))]
 mod system {
     use dashu_int::UBig;
@@ -9,8 +12,7 @@ mod system {
     use num_bigint::BigUint;
     use num_integer::Integer;
 
-    /// Below so many bits, converting a number costs more than it saves.
-    const LONG: u64 = if cfg!(test) { 1 << 7 } else { 1 << 14 };
+    use super::LONG;
 
     fn to_dashu(value: &BigUint) -> UBig {
         UBig::from_le_bytes(&value.to_bytes_le())
