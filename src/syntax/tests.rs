@@ -78,6 +78,7 @@ fn slips_are_named_and_the_next_clause_is_kept() {
         ("a :- b\n", "b: a full stop is missing here"),
         ("a :-\n  b\n  c.\n", "b: a comma is missing here"),
         ("a :-\nb\nc.\n", "b: a comma is missing here"),
+        ("a :-\n  b\n  \\+ c.\n", "b: a comma is missing here"),
         ("a :- b,\n", ",: this `,` should be a full stop"),
         ("# it's mine.\n", "#: `#` does not start a comment in Prolog"),
         ("// so, then\n", "//: `//` does not start a comment in Prolog"),

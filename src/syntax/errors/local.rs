@@ -180,6 +180,8 @@ impl Scene<'_> {
             None if name.starts_with('.') => {
                 "a full stop needs a space or a new line after it".to_owned()
             }
+            // It starts a goal, so what is missing is the comma before it.
+            None if name == "\\+" => return None,
             None if name.starts_with(chars::is_symbol) => {
                 "symbols that touch make one name: part them with a space, or declare it with op/3"
                     .to_owned()
