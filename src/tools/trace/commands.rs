@@ -25,7 +25,8 @@ fn tracer_command(m: &mut Machine) -> Outcome {
 fn typed(m: &mut Machine) -> Outcome<Option<String>> {
     // The rest of a line that the program has read from is no reply to this question.
     m.streams.take_unread();
-    if !m.streams.is_waiting {
+    // A line that has been given is the reply for which this paused, after it had asked.
+    if m.streams.given_lines.is_empty() {
         m.streams.write_output(" ? ")?;
     }
     let key = m.streams.read_key();
