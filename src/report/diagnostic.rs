@@ -101,7 +101,8 @@ impl Diagnostic {
         self.place.as_ref().map(|place| (&*place.file, place.range.clone()))
     }
 
-    pub(crate) fn advice(&self) -> impl Iterator<Item = &str> {
+    /// The help and the notes that follow the message.
+    pub fn advice(&self) -> impl Iterator<Item = &str> {
         self.footers.iter().map(|(_, text)| &**text)
     }
 
@@ -132,6 +133,16 @@ impl Diagnostic {
         self.place.as_ref().map(|place| &*place.text)
     }
 
+    /// The first line of the source that it is about: before, in and after what is marked.
+    pub fn excerpt(&self) -> Option<[&str; 3]> {
+        let place = self.place.as_ref()?;
+        let (start, text) = (place.range.start, &*place.text);
+        let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
+        let to = line_end.min(boundary_before(text, start + SHOWN_BYTES));
+        let end = place.range.end.min(to);
+        Some([&text[place.line_start()..start], &text[start..end], &text[end..to]])
+    }
+
     /// Draws it as `Display` does, with ANSI colours if asked.
     pub fn render(&self, colour: bool) -> String {
         let level = match self.severity {
@@ -139,14 +150,10 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
         };
         let mut group = Group::with_title(level.primary_title(&self.message));
-        if let Some((place, (file, line, _))) = self.place.as_ref().zip(self.position()) {
-            // Only the first line of what is marked is shown.
-            let (start, text) = (place.range.start, &*place.text);
-            let from = place.line_start();
-            let line_end = text[start..].find(['\r', '\n']).map_or(text.len(), |end| start + end);
-            let to = line_end.min(boundary_before(text, start + SHOWN_BYTES));
-            let marked = AnnotationKind::Primary.span(start - from..place.range.end.min(to) - from);
-            let snippet = Snippet::source(&text[from..to]).line_start(line).path(file);
+        if let Some((parts, (file, line, _))) = self.excerpt().zip(self.position()) {
+            let start = parts[0].len();
+            let marked = AnnotationKind::Primary.span(start..start + parts[1].len());
+            let snippet = Snippet::source(parts.concat()).line_start(line).path(file);
             group = group.element(snippet.annotation(marked));
         }
         for (heading, text) in &self.footers {

@@ -7,8 +7,8 @@ import { gzipSync } from "node:zlib";
 
 import * as esbuild from "esbuild";
 
-import { PROJECT, SECTION_TITLES, bundledFiles, filesIn } from "./catalogue.js";
-import { galleryPrograms, read } from "./catalogue.js";
+import { PROJECT, SECTION_TITLES, bundledFiles } from "./catalogue.js";
+import { galleryPrograms, puzzleSets, read } from "./catalogue.js";
 import { tutorial } from "./lessons.js";
 import { manualFiles } from "./manual.js";
 
@@ -75,15 +75,34 @@ function catalogue() {
     OFFERS: [...galleryPrograms(), ...programs],
     SECTIONS: SECTION_TITLES,
     BUNDLED_FILES: bundledFiles(),
-    PUZZLE_SETS: Object.fromEntries(filesIn("puzzles", ".txt").map((it) => [it, firstPuzzles(it)])),
+    PUZZLE_SETS: Object.fromEntries(puzzleSets().map((it) => [it, firstPuzzles(it)])),
     INTRODUCTION: introduction,
     LESSONS: lessons,
   };
 }
 
+/**
+ * The page needs the rule files before the engine has arrived, so its script has them. They are
+ * blanked in the engine, to be downloaded only once, and the page writes them back.
+ */
+function engineWithGaps() {
+  const bytes = readFileSync(join(WEB, "generated/engine_bg.wasm"));
+  const gaps = Object.entries(bundledFiles()).flatMap(([path, text]) => {
+    const offset = bytes.indexOf(text);
+    if (offset < 0) {
+      return [];
+    }
+    bytes.fill(0, offset, offset + Buffer.byteLength(text));
+    return [[path, offset]];
+  });
+  return { bytes, gaps };
+}
+
 async function pageScript() {
+  const { bytes, gaps } = engineWithGaps();
   const engine = {
-    ENGINE_URL: addAsset("engine.wasm", readFileSync(join(WEB, "generated/engine_bg.wasm"))),
+    ENGINE_URL: addAsset("engine.wasm", bytes),
+    ENGINE_GAPS: gaps,
     WORKER_SOURCE: await bundle("engine/worker.js"),
   };
   const own = await bundle("main.js", {

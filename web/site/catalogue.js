@@ -12,16 +12,19 @@ export const PROJECT = join(import.meta.dirname, "../..");
 /** The first screen shows this one. */
 const FIRST = "rules/backtrack.pl";
 
-/** The sections of the gallery, each with the folder that it lists. */
-const SECTIONS = {
-  "First week": "examples/first_week",
-  "Sudoku rules": "rules",
-  "Sudoku variants": "rules/variants",
-  "Constraint puzzles": "examples",
-};
+/** The rule files that do something by themselves. The others in their folder serve these. */
+const LEADING = ["backtrack", "eliminate", "clp", "human", "generate"];
 
-/** The solvers come before the files that they share. */
-const LEADING = ["backtrack", "eliminate", "clp", "human", "generate", "grid"];
+const isLeading = (/** @type {string} */ path) => LEADING.includes(basename(path, ".pl"));
+
+/** The sections of the gallery, each with its files. */
+const SECTIONS = {
+  "First week": filesIn("examples/first_week", ".pl"),
+  "Constraint puzzles": filesIn("examples", ".pl"),
+  "Sudoku rules": LEADING.map((name) => `rules/${name}.pl`),
+  "Sudoku variants": filesIn("rules/variants", ".pl"),
+  "What the rules are built on": filesIn("rules", ".pl").filter((path) => !isLeading(path)),
+};
 
 /** @param {string} path From the project's root. */
 export function read(path) {
@@ -45,12 +48,18 @@ export function bundledFiles() {
   return Object.fromEntries(paths.map((path) => [path, read(path)]));
 }
 
+/** The paths of the files of puzzles: the graded ones from the easiest, and then the others. */
+export function puzzleSets() {
+  const graded = ["easy", "medium", "hard", "expert"].map((grade) => `puzzles/${grade}.txt`);
+  const all = filesIn("puzzles", ".txt").sort(new Intl.Collator("en", { numeric: true }).compare);
+  return [...new Set([...graded, ...all])];
+}
+
 /** @returns {Offered[]} */
 export function galleryPrograms() {
-  const programs = Object.entries(SECTIONS).flatMap(([section, folder]) => {
-    const paths = filesIn(folder, ".pl").filter(standsAlone);
-    return paths.sort((a, b) => rank(a) - rank(b)).map((path) => ({ ...offer(path), section }));
-  });
+  const programs = Object.entries(SECTIONS).flatMap(([section, paths]) =>
+    paths.filter(standsAlone).map((path) => ({ ...offer(path), section })),
+  );
   return programs.sort((a, b) => Number(b.id === FIRST) - Number(a.id === FIRST));
 }
 
@@ -94,10 +103,4 @@ function titleOf(name) {
 function standsAlone(path) {
   const isEmbedded = existsSync(join(PROJECT, path.replace(/\.pl$/, ".rs")));
   return suggestedQueries(read(path)).length > 0 && !isEmbedded;
-}
-
-/** @param {string} path */
-function rank(path) {
-  const index = LEADING.indexOf(basename(path, ".pl"));
-  return index < 0 ? LEADING.length : index;
 }

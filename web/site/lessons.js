@@ -28,18 +28,39 @@ export function tutorial() {
     const number = index + 1;
     const title = /** @type {Tokens.Heading} */ (tokens[start]).text.replace(/^\d+\. /, "");
     const body = tokens.slice(start + 1, starts[index + 1]);
+    const [earlier = ""] = files.values();
     body.forEach((token) => addToFile(files, token));
+    const isLonger = earlier !== "" && !new Set(files.values()).has(earlier);
+    const firstLine = isLonger ? earlier.split("\n").length + 1 : 1;
     const program = {
       id: `lesson-${number}`,
       title: `Lesson ${number}: ${title}`,
       files: [...files].map(([name, text]) => ({ name, text })),
     };
     const path = filesIn("exercises", ".pl").find((it) => it.startsWith(`exercises/${number}_`));
-    const exercise = path ? offer(path) : undefined;
-    programs.push(program, ...(exercise ? [{ ...exercise, title: `Exercise ${number}` }] : []));
-    return { number, title, program: program.id, exercise: path, html: body.map(html).join("") };
+    programs.push(program, ...(path ? [exercise(path, number)] : []));
+    return {
+      number,
+      title,
+      program: program.id,
+      firstLine,
+      exercise: path,
+      html: body.map(html).join(""),
+    };
   });
   return { introduction: markdown.parser(opening), lessons, programs };
+}
+
+/**
+ * The page has a button for the command with which its opening comment ends.
+ * @param {string} path
+ * @param {number} number
+ * @returns {Offered}
+ */
+function exercise(path, number) {
+  const { files, ...rest } = offer(path);
+  const text = files[0].text.replace(/^%\n% +gridlog test .*\n(?!%)/m, "");
+  return { ...rest, title: `Exercise ${number}`, files: [{ ...files[0], text }] };
 }
 
 /** @param {Token[]} tokens */

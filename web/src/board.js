@@ -25,6 +25,7 @@ export function boardFigure(recording) {
   const figure = element("figure", { class: "board-figure" }, picture, legend);
   figure.style.setProperty("--side", String(replay.side * (replay.hasCandidates ? 1.5 : 1)));
   figure.classList.toggle("has-candidates", replay.hasCandidates);
+  figure.classList.toggle("has-clues", Boolean(recording.drawing?.svg));
   const draw = () => new BoardView(/** @type {SVGSVGElement} */ (picture), legend, replay).draw();
   return { figure, picture, replay, draw };
 }

@@ -2,6 +2,8 @@
 
 declare module "gridlog:engine" {
   export const ENGINE_URL: string;
+  /** The bundled files that are blank in the engine, each with the byte at which it belongs. */
+  export const ENGINE_GAPS: [path: string, offset: number][];
   export const WORKER_SOURCE: string;
 }
 
@@ -15,6 +17,8 @@ declare module "gridlog:catalogue" {
     number: number;
     title: string;
     html: string;
+    /** Where the part of its main file starts that it adds. */
+    firstLine: number;
     /** The ids of its programs. */
     program: string;
     exercise?: string;

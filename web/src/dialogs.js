@@ -63,7 +63,13 @@ export function showDialog({ title, size, tools = [] }, ...content) {
  * @param {(name: string) => unknown} accept
  */
 export function askName({ title, value, objection }, accept) {
-  const input = element("input", { value, required: true, maxlength: "100", spellcheck: "false" });
+  const input = element("input", {
+    value,
+    required: true,
+    maxlength: "100",
+    spellcheck: "false",
+    autocapitalize: "off",
+  });
   const form = element(
     "form",
     { class: "row" },

@@ -107,9 +107,27 @@ export function baseName(path) {
 }
 
 /**
- * One of the engine's phrases as a sentence. The name of a cell, such as r1c2, keeps its case.
+ * One of the engine's phrases with a capital, unless it starts with a name such as r1c2 or is/2.
  * @param {string} phrase
  */
+export function capitalised(phrase) {
+  return phrase.replace(/^[a-z](?=[a-z'-]*([ ,:]|$))/, (initial) => initial.toUpperCase());
+}
+
+/**
+ * A phrase in pieces, of which those that it has in backticks are set as code.
+ * @param {string} phrase
+ * @param {(text: string) => Child[]} [plain] Makes the pieces of the rest.
+ * @returns {Child[]}
+ */
+export function withCode(phrase, plain = (text) => [text]) {
+  const pieces = phrase.split(/`([^`\n]+)`/);
+  return pieces.flatMap((it, at) =>
+    at % 2 ? [element("code", { class: "quoted" }, it)] : plain(it),
+  );
+}
+
+/** @param {string} phrase */
 export function sentence(phrase) {
-  return phrase.replace(/^[a-z](?!\d)/, (initial) => initial.toUpperCase()).replace(/\.?$/, ".");
+  return capitalised(phrase).replace(/\.?$/, ".");
 }

@@ -6,11 +6,12 @@ import { askName, confirmLoss, showDialog } from "./dialogs.js";
 import { baseName, button, element, fill, icon } from "./dom.js";
 import { chooseFiles, download } from "./files.js";
 import { PROGRAMS, bundledProgram } from "./work/bundled.js";
-import { newId } from "./work/program.js";
+import { newId, sameFiles } from "./work/program.js";
 import { savedPrograms } from "./work/workspace.js";
 
 /** @import { Saved, Workspace } from "./work/workspace.js" */
 
+const NEW_TITLE = "My program";
 const NEW_TEXT = "% Write facts and rules here, and ask about them at the ?- prompt.\n\n";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -18,8 +19,9 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 /**
  * @param {Workspace} workspace
  * @param {() => void} onOpen Called once a program has been chosen.
+ * @param {() => void} onCreate Called after that, if it is a new one.
  */
-export function showGallery(workspace, onOpen) {
+export function showGallery(workspace, onOpen, onCreate) {
   /** @param {() => unknown} open */
   const leave = (open) => {
     dialog.close();
@@ -28,7 +30,11 @@ export function showGallery(workspace, onOpen) {
   };
   const create = () => {
     const files = [{ name: "program.pl", text: NEW_TEXT }];
-    leave(() => workspace.create({ id: newId(), title: freeTitle(), files }));
+    const unused = savedPrograms().find(
+      ({ program }) => program?.title.startsWith(NEW_TITLE) && sameFiles(program.files, files),
+    );
+    leave(() => workspace.create(unused?.program ?? { id: newId(), title: freeTitle(), files }));
+    onCreate();
   };
   const openFiles = () => {
     chooseFiles((files) => {
@@ -75,10 +81,10 @@ function section(title, kind, items) {
 function freeTitle() {
   const taken = savedPrograms().map(({ program }) => program?.title);
   let number = 1;
-  while (taken.includes(`My program ${number}`)) {
+  while (taken.includes(`${NEW_TITLE} ${number}`)) {
     number++;
   }
-  return `My program ${number}`;
+  return `${NEW_TITLE} ${number}`;
 }
 
 /**

@@ -1,12 +1,13 @@
 // The tabs, the divider between the panes, the theme and the size of the text.
 
 import { byId, onClick } from "./dom.js";
+import { IS_EMBEDDED } from "./sharing.js";
 import { readSetting, readText, writeSetting, writeText } from "./work/storage.js";
 
 const root = document.documentElement;
 
 /** @type {Record<string, number>} The editor's share of the width, in percent. */
-const USUAL_SPLITS = { queries: 58, puzzle: 36, tutorial: 46 };
+const USUAL_SPLITS = { queries: 58, puzzle: 36, tutorial: 46, embedded: 48 };
 
 const TEXT_SCALES = [0.85, 1, 1.15, 1.35, 1.6, 2];
 
@@ -62,14 +63,14 @@ export class Tabs extends EventTarget {
  */
 export function setUpDivider(tabs) {
   const divider = byId("divider");
+  const view = () => (IS_EMBEDDED ? "embedded" : tabs.current);
   const place = (/** @type {number} */ percent) => {
     const share = Math.round(Math.max(20, Math.min(percent, 80)));
     root.style.setProperty("--split", `${share}%`);
     divider.ariaValueNow = String(share);
     return share;
   };
-  const move = (/** @type {number} */ percent) =>
-    writeSetting(`split ${tabs.current}`, place(percent));
+  const move = (/** @type {number} */ percent) => writeSetting(`split ${view()}`, place(percent));
   divider.addEventListener("pointerdown", (event) => {
     event.preventDefault();
     divider.setPointerCapture(event.pointerId);
@@ -83,7 +84,7 @@ export function setUpDivider(tabs) {
     move(Number(divider.ariaValueNow) + ({ ArrowLeft: -5, ArrowRight: 5 }[key] ?? 0));
   });
   tabs.addEventListener("change", () => {
-    place(readSetting(`split ${tabs.current}`, USUAL_SPLITS[tabs.current] ?? 50));
+    place(readSetting(`split ${view()}`, USUAL_SPLITS[view()] ?? 50));
   });
 }
 

@@ -38,7 +38,7 @@ workspace.addEventListener("change", () => {
   fill(byId("title"), title);
   byId("edited").hidden = !workspace.isEdited;
 });
-onClick("programs", () => showGallery(workspace, () => tabs.select("queries")));
+onClick("programs", () => showGallery(workspace, () => tabs.select("queries"), startWriting));
 onClick("share", () => showShareDialog(workspace, queries.prompt.text));
 onClick("expand", async () => window.open((await addresses(workspace, queries.prompt.text)).link));
 
@@ -48,11 +48,13 @@ addEventListener("keydown", (event) => {
   }
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
-    tabs.select("queries");
-    queries.run();
+    if (tabs.current !== "tutorial" || !tutorial.checkOpenExercise()) {
+      tabs.select("queries");
+      queries.run();
+    }
   } else if (event.key === "Escape") {
     const { job } = tabs.current === "puzzle" ? puzzles.runner : runner;
-    if (job?.state === "working") {
+    if (job?.state === "working" || job?.state === "input") {
       job.stop();
     }
   }
@@ -61,6 +63,11 @@ addEventListener("keydown", (event) => {
 // A file that misses the places that take one would otherwise replace the page.
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => event.dataTransfer?.files.length && event.preventDefault());
+
+function startWriting() {
+  tabs.select("program");
+  editor.reveal({ file: editor.active, line: Infinity });
+}
 
 /** @param {string} query */
 function offerQuery(query) {

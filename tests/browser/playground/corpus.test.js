@@ -55,9 +55,9 @@ test("deep terms and sizes past 32 bits are no trouble", async (context) => {
     ["atom_length(a, 4294967297)", /^false/],
     ["string_code(4294967297, abc, _)", /^false/],
     ["setarg(4294967297, f(a), b)", /^false/],
-    ["functor(_, f, 4294967297)", /^error/],
-    ["char_code(_, 4294967393)", /^error/],
-    ["_ is 1 << 4294967297", /^error/],
+    ["functor(_, f, 4294967297)", /^Error/],
+    ["char_code(_, 4294967393)", /^Error/],
+    ["_ is 1 << 4294967297", /^Error/],
     ["X is 5 >> 4294967297", /^X = 0/],
     [
       "X in 4294967296..4294967298, X #\\= 4294967297, findall(X, indomain(X), L)",

@@ -73,7 +73,7 @@ test("files are made, renamed, deleted and brought back", async (context) => {
   await tab.press("OK");
   assert.deepEqual(await names(), ["main.pl", "known.pl"]);
   await tab.press("Delete");
-  assert.match(await tab.ask("fact(X)."), /^error: unknown/);
+  assert.match(await tab.ask("fact(X)."), /^Error: unknown/);
   await tab.press("Undo");
   assert.equal(await tab.ask("fact(X)."), "X = 1");
 });
@@ -88,4 +88,24 @@ test("files open as people save them, and replace nothing", async (context) => {
   await tab.drop("#editor", "dropped.pl", "fell.");
   await tab.page.locator("#file-tabs").getByText("dropped.pl").waitFor();
   assert.equal(await tab.ask("mine, fell, findall(W, word(W), L)."), "L = [café, thé]");
+});
+
+test("a new program takes the keyboard, and an unused one is not made twice", async (context) => {
+  const tab = await visit(context);
+  for (const typed of ["", "p(1)."]) {
+    await tab.press("Programs");
+    await tab.press("New program");
+    await tab.page.keyboard.type(typed);
+  }
+  assert.equal(await tab.page.locator("#title").innerText(), "My program 1");
+  assert.equal(await tab.ask("p(X)."), "X = 1");
+});
+
+test("the list of problems gives their lines, and closes as it opens", async (context) => {
+  const tab = await visit(context, { "p.pl": "p(1).\np(2)\np(3).\n" });
+  await tab.press("1 error");
+  const list = tab.page.locator(".cm-panel-lint");
+  assert.match(await list.innerText(), /^Line 2\s+Syntax error: a full stop is missing[^`]*$/);
+  await tab.press("1 error");
+  assert.equal(await list.count(), 0);
 });

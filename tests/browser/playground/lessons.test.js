@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { PROJECT } from "./site.js";
-import { rewrite, site, visit } from "./support.js";
+import { isInView, rewrite, site, visit } from "./support.js";
 
 const ANSWERS = readdirSync(join(PROJECT, "tests/answers")).sort();
 
@@ -54,4 +54,27 @@ test("an exercise is checked against its own tests, and remembered", async (cont
   await tab.press("All lessons");
   const solved = tab.page.locator(".lessons li:has(.solved-badge:visible)");
   assert.match((await solved.allInnerTexts()).join(), /^1\sFacts and patterns\s✓ solved$/);
+});
+
+test("a lesson shows its own code, and Ctrl-Enter checks its exercise", async (context) => {
+  const tab = await visit(context);
+  await enterLesson(tab, 6);
+  assert.ok(await isInView(tab.editor.locator(".cm-line", { hasText: "% blank(Base" })));
+  await tab.press("Open the exercise");
+  assert.doesNotMatch(await tab.editor.innerText(), /gridlog test/);
+  await tab.page.keyboard.press("Control+Enter");
+  await tab.settle();
+  assert.equal(await tab.card.locator(".summary").innerText(), "1 passed, 2 failed");
+  const folds = tab.card.locator(".test details");
+  assert.deepEqual(await folds.evaluateAll((all) => all.map((it) => it.open)), [true, false]);
+});
+
+test("two lines that one correction mends are suspected together", async (context) => {
+  const tab = await visit(context);
+  await enterLesson(tab, 4);
+  await tab.press("Check");
+  assert.deepEqual(await tab.card.locator(".suspect b").allInnerTexts(), ["Suspect: ", "And: "]);
+  await tab.press("Apply the correction");
+  await tab.press("Check");
+  assert.equal(await tab.card.locator(".summary").innerText(), "2 passed");
 });

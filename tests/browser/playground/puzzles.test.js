@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { S1, boardLine, visit } from "./support.js";
+import { S1, boardLine, rewrite, visit } from "./support.js";
 
 const SMALL = "1..3..2..3..2..4";
 const SMALL_SOLVED = "1243342143122134";
@@ -37,10 +37,10 @@ test("a puzzle is typed in, kept, and solved by the rules in the editor", async 
   assert.equal(await board(), SMALL_SOLVED);
   assert.match(await outcome(), /by the rules in the editor.*no other solution/s);
 
-  await cell("r1c2").click();
+  await tab.page.keyboard.press("ArrowRight");
   await tab.press("3");
   await tab.press("Solve");
-  assert.match(await outcome(), /no solution.*row 1/);
+  assert.match(await outcome(), /^No solution.*row 1/);
 });
 
 test("the editor's rules decide, unless they are switched off", async (context) => {
@@ -95,7 +95,7 @@ test("a game has candidates, refusals, hints and undo, and survives a reload", a
   await paste(SMALL);
   await tab.press("Play");
   assert.equal(await cell("r1c2").getAttribute("aria-label"), "r1c2 may be 2, 4");
-  await cell("r1c2").click();
+  await tab.page.keyboard.press("ArrowRight");
   await tab.press("3");
   assert.match(await outcome(), /r1c2 cannot be 3: row 1 has one/);
   await tab.press("2");
@@ -111,4 +111,26 @@ test("a game has candidates, refusals, hints and undo, and survives a reload", a
   assert.equal(await board(), SMALL);
   await tab.press("Finish");
   assert.deepEqual([await board(), await outcome()], [SMALL_SOLVED, "Solved."]);
+});
+
+test("the cells that a refusal names are marked until the puzzle changes", async (context) => {
+  const { tab, paste, cell } = await puzzleTab(context);
+  await paste("1..1............");
+  await tab.press("Solve");
+  const named = tab.page.locator(".cell-buttons .named");
+  const labels = await named.evaluateAll((all) => all.map((it) => it.ariaLabel));
+  assert.deepEqual(labels, ["r1c1 1", "r1c4 1"]);
+  await cell("r1c4").press("Delete");
+  assert.equal(await named.count(), 0);
+});
+
+test("a slow search that is stopped offers the bundled constraints", async (context) => {
+  const { tab, outcome } = await puzzleTab(context);
+  await tab.page.selectOption("#puzzle-list", "size16");
+  await rewrite(tab.editor, "sudoku(_, _, _) :- writeln(begun), repeat, fail.");
+  await tab.button("Solve").click();
+  await tab.page.locator("#puzzle-outcome").getByText("begun").waitFor();
+  await tab.press("Stop");
+  await tab.press("Use the bundled constraints");
+  assert.match(await outcome(), /^Solved by the bundled constraints/);
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { S1, boardLine, rewrite, visit } from "./support.js";
+import { S1, boardLine, isInView, rewrite, visit } from "./support.js";
 
 test("the first screen is one click from a board", async (context) => {
   const tab = await visit(context);
@@ -195,4 +195,96 @@ test("each program in the gallery runs the queries that it suggests", async (con
       assert.notEqual(await tab.results(), "", title);
     }
   }
+});
+
+test("the end of a query is in view, be it a question or a syntax error", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  await tab.ask("forall(between(1, 40, N), writeln(N)).");
+  await tab.ask("Oops(1).");
+  assert.ok(await isInView(tab.card.locator(".message")));
+  await tab.ask("forall(between(1, 40, N), writeln(N)), read(X).");
+  const input = tab.card.locator(".input input");
+  assert.ok(await isInView(input));
+  await tab.page.keyboard.type("ann\n");
+  await tab.settle();
+  assert.equal(await input.getAttribute("placeholder"), "End with a full stop");
+  await tab.page.keyboard.type(".\n");
+  await tab.settle();
+  assert.ok(await isInView(tab.card.locator(".answer")));
+  await tab.page.keyboard.type("Y = next.\n");
+  await tab.settle();
+  assert.equal(await tab.results(), "Y = next");
+});
+
+test("Escape stops a program that waits for input", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  await tab.ask("read(X).");
+  await tab.page.keyboard.press("Escape");
+  assert.match(await tab.card.locator(".status").innerText(), /^Stopped/);
+});
+
+test("the tracer has buttons, asks once a port, and can be switched off", async (context) => {
+  const tab = await visit(context, { "p.pl": "p(X) :- q(X).\nq(1).\n" });
+  await tab.ask("trace, p(X).");
+  await tab.press("Step");
+  await tab.press("Skip");
+  const lines = (await tab.results()).split("\n").map((line) => line.trim());
+  assert.deepEqual(lines.slice(0, 2), ["Call: (1) p(X) ?", "Call: (2) q(X)  [p.pl:1] ? s"]);
+  await tab.press("Trace off");
+  assert.equal(await tab.ask("p(X)."), "X = 1");
+});
+
+test("a message marks part of its line, and warnings on loading fold", async (context) => {
+  const tab = await visit(context, { "p.pl": "lone(X).\nsum(X) :-\n    X is foo + 1, true.\n" });
+  await tab.ask("sum(X).");
+  assert.equal(await tab.card.locator(".error mark").innerText(), "X is foo + 1");
+  assert.equal(await tab.card.locator(".warning").isVisible(), false);
+  await tab.card.getByText("The program was loaded with 1 warning").click();
+  assert.match(await tab.card.locator(".warning").innerText(), /^Warning: singleton variable X/);
+  assert.match(await tab.ask("Sum(X)."), /^Syntax error: Sum is a variable/);
+  assert.equal(await tab.card.locator(".quoted").first().innerText(), "Sum");
+});
+
+test("a board shows the givens and the clues of the puzzle that was asked", async (context) => {
+  const noisy = "noisy([1/1/2]) :- writeln(ran), assertz(ran).\n";
+  const tab = await visit(context, { "p.pl": `:- dynamic ran/0.\n${noisy}` });
+  const drawn = async (query) => {
+    await tab.ask(query);
+    await boardLine(tab.card);
+    const count = (selector) => tab.card.locator(`.board ${selector}`).count();
+    return [await count(".given"), (await count(".clues > *")) > 0];
+  };
+  assert.deepEqual(await drawn("sudoku(clp, 9, s1, S)."), [32, false]);
+  assert.deepEqual(await drawn("killer1(_P), sudoku(clp, 9, _P, S)."), [0, true]);
+  assert.deepEqual(await drawn("_P = [diagonal, 1/1/2], sudoku(clp, 4, _P, S)."), [1, true]);
+  assert.deepEqual(await drawn("noisy(_P), sudoku(clp, 4, _P, S)."), [0, false]);
+  assert.equal(await tab.ask("aggregate_all(count, ran, N)."), "N = 1");
+});
+
+test("local time is that of the browser, in summer as in winter", async (context) => {
+  const tab = await visit(context, { "p.pl": "" }, { timezoneId: "America/New_York" });
+  const clocks = "format_time(atom(W), '%H:%M', 0), format_time(atom(S), '%H:%M', 15638400).";
+  assert.equal(await tab.ask(clocks), "W = '19:00'\n\nS = '20:00'");
+});
+
+test("a table with many columns scrolls, and keeps short values on one line", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  await tab.ask("permutation([1, 2, 3, 4, 5, 6], P), P = [A, B, C, D, E, F], N = a_long_name.");
+  await tab.press("Next");
+  const { height } = await tab.card.locator("tbody tr").first().boundingBox();
+  assert.ok(height < 35, `${height}`);
+  await tab.press("Why answer 1 holds");
+  assert.ok(await tab.card.locator(".proof").isVisible());
+});
+
+test("long lines of output wrap, unless they are a picture", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  const isWhole = async (word) => {
+    await tab.ask(`forall(between(1, 50, _), write('${word}')).`);
+    return tab.card.locator(".output").evaluate((it) => it.scrollWidth <= it.clientWidth);
+  };
+  assert.deepEqual(
+    [await isWhole("word "), await isWhole("┼──"), await isWhole("12  ")],
+    [true, false, false],
+  );
 });

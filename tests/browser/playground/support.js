@@ -170,3 +170,12 @@ export async function boardLine(scope) {
 
 export const S1 =
   "173485692846291735925763184254179368391826547768354219417932856689517423532648971";
+
+/** Whether all of an element can be seen in the pane that scrolls it. */
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const inner = element.getBoundingClientRect();
+    const outer = element.closest(".scrolls, .cm-scroller").getBoundingClientRect();
+    return inner.height > 0 && inner.top >= outer.top && inner.bottom <= outer.bottom;
+  });
+}

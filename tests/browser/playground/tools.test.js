@@ -118,3 +118,40 @@ test("watch/1 opens the replay, and so does stopping an endless search", async (
     .getByText(/repeat/)
     .waitFor();
 });
+
+test("any row of a table can be called wrong, and the reason reads as prose", async (context) => {
+  const text = "parent(a, b).\nparent(a, c).\nsibling(X, Y) :- parent(P, X), parent(P, Y).\n";
+  const tab = await visit(context, { "p.pl": text });
+  await tab.ask("sibling(b, Who).");
+  await tab.press("All");
+  await tab.press("Answer 1 is wrong: look for the faulty line");
+  const suspect = tab.card.locator(".suspect.first");
+  assert.match(await suspect.innerText(), /^The goal X \\= Y is missing$/m);
+  assert.equal(await suspect.locator(".quoted").innerText(), "X \\= Y");
+});
+
+test("a tree starts whole if it can be read so, and a large one is dragged", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  const pane = tab.card.locator(".tree-window");
+  const hiddenWidth = async (query) => {
+    await tab.ask(query);
+    await tab.press("Search tree");
+    await tab.card.locator(".tree-window img[style]").waitFor();
+    return pane.evaluate((it) => it.scrollWidth - it.clientWidth);
+  };
+  assert.equal(await hiddenWidth("between(1, 8, X)."), 0);
+  assert.ok((await hiddenWidth("member(X, [a, b, c, d, e]), between(1, 5, Y).")) > 100);
+  const left = () => pane.evaluate((it) => it.scrollLeft);
+  const [before, { x, y }] = [await left(), await pane.boundingBox()];
+  await tab.page.mouse.move(x + 200, y + 30);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(x + 140, y + 30, { steps: 3 });
+  assert.ok(Math.abs((await left()) - before - 60) < 2);
+});
+
+test("suspects come after the whole report, however the work is sliced", async (context) => {
+  const tab = await visit(context, { "sum.pl": "sum(A, B, C) :- C = A + B.\n" });
+  await tab.ask("why_not(sum(1, 2, 3)), forall(between(1, 3000000, _), true), writeln(end).");
+  assert.equal(await tab.card.locator(".output").count(), 1);
+  assert.equal(await tab.card.locator(".output").isVisible(), false);
+});

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { PROJECT, fragment } from "./site.js";
-import { newVisitor, openTab, rewrite, site, visit } from "./support.js";
+import { isInView, newVisitor, openTab, rewrite, site, visit } from "./support.js";
 
 const BACKTRACK = readFileSync(join(PROJECT, "rules/backtrack.pl"), "utf8");
 
@@ -178,4 +178,12 @@ test("version 1 of the stored and linked formats still opens", async (context) =
   await tab.notices.getByText("came in a link").waitFor();
   await tab.press("Run");
   assert.match(await tab.results(), /Child = 'Zoë'$/);
+});
+
+test("a low frame shows a screenful of the program beside a whole answer", async (context) => {
+  const visitor = await newVisitor(context, { viewport: { width: 700, height: 300 } });
+  const tab = await openTab(visitor, `${site.url}?embed#open=examples/first_week/2_lists.pl`);
+  await tab.press("Run");
+  assert.ok(await isInView(tab.card));
+  assert.ok((await tab.page.locator("#editor").boundingBox()).height > 220);
 });

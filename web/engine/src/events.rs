@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use gridlog::puzzle::{Grid, Puzzle};
 use gridlog::toplevel::replay::Recording;
 use gridlog::toplevel::{Binding, Finding, Fix, Note, ProofStep, Solution, Suspect, TestResult};
 use gridlog::{Diagnostic, Error, ErrorKind, Severity};
 use serde_json::{Value, json};
 
+use crate::asked::Asked;
 use crate::disk::Disk;
 
 /// The page would freeze on laying out a value of megabytes.
@@ -34,20 +34,30 @@ pub fn ending(error: &Error) -> Value {
         ErrorKind::BadQuery => "badQuery",
         _ => "error",
     };
-    json!({ "kind": kind, "text": clipped(&error.to_string()) })
+    in_parts(kind, error.diagnostic())
 }
 
 pub fn message(diagnostic: &Diagnostic) -> Value {
-    let severity = if diagnostic.severity() == Severity::Error { "error" } else { "warning" };
-    json!({ "kind": "message", "severity": severity, "text": clipped(&diagnostic.render(false)) })
+    in_parts("message", diagnostic)
 }
 
-pub fn answer(solution: &Solution) -> Value {
+fn in_parts(kind: &str, diagnostic: &Diagnostic) -> Value {
+    let place = |(file, line, column)| json!({ "file": file, "line": line, "column": column });
+    json!({
+        "kind": kind,
+        "severity": if diagnostic.severity() == Severity::Error { "error" } else { "warning" },
+        "text": clipped(diagnostic.message()),
+        "place": diagnostic.position().map(place),
+        "excerpt": diagnostic.excerpt().map(|parts| parts.map(clipped)),
+        "advice": diagnostic.advice().map(clipped).collect::<Value>(),
+    })
+}
+
+pub fn answer(solution: &Solution, asked: &Asked) -> Value {
     let parts = solution.parts();
     let binding = |Binding { name, text, grid, .. }: &Binding| {
         let board = grid.as_ref().map(|grid| {
-            let without_givens = Puzzle::new(Grid::new(grid.size()));
-            Recording::of_position(&without_givens, grid, None).to_json().to_owned()
+            Recording::of_position(&asked.puzzle(name, grid), grid, None).to_json().to_owned()
         });
         json!({ "name": name, "text": clipped(text), "board": board })
     };

@@ -21,8 +21,16 @@ extern "C" {
     #[wasm_bindgen(js_namespace = performance, js_name = now)]
     fn milliseconds_since_start() -> f64;
 
-    #[wasm_bindgen(js_namespace = Date, js_name = now)]
+    type Date;
+
+    #[wasm_bindgen(static_method_of = Date, js_name = now)]
     fn milliseconds_since_1970() -> f64;
+
+    #[wasm_bindgen(constructor)]
+    fn new(milliseconds_since_1970: f64) -> Date;
+
+    #[wasm_bindgen(method, js_name = getTimezoneOffset)]
+    fn minutes_behind_utc(this: &Date) -> f64;
 }
 
 pub fn now() -> Duration {
@@ -59,7 +67,11 @@ impl Host for Browser {
     }
 
     fn wall_clock(&self) -> Duration {
-        Duration::from_secs_f64(milliseconds_since_1970().max(0.0) / 1000.0)
+        Duration::from_secs_f64(Date::milliseconds_since_1970().max(0.0) / 1000.0)
+    }
+
+    fn utc_offset(&self, time: i64) -> i32 {
+        (Date::new(time as f64 * 1000.0).minutes_behind_utc() * -60.0) as i32
     }
 
     fn read_line(&mut self) -> io::Result<String> {

@@ -3,6 +3,7 @@
 //! Results cross to JavaScript as JSON, whose shapes `web/src/engine/types.js` describes.
 
 mod analyst;
+mod asked;
 mod disk;
 mod events;
 mod host;

@@ -10,6 +10,7 @@ use gridlog::{Bundled, Engine, Term};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
+use crate::asked::Asked;
 use crate::disk::Disk;
 use crate::slices::{State, advance_diagnosis, advance_query, advance_tests, gather};
 use crate::solving::{self, Aim, Search};
@@ -28,6 +29,7 @@ pub struct Session {
     news: Vec<Value>,
     /// The engine's count of inferences when the query began.
     inferences_before: u64,
+    asked: Asked,
 }
 
 /// What has the engine.
@@ -76,7 +78,7 @@ impl Session {
         let puzzle = || puzzle_data::from_json(&task["puzzle"]);
         let inspect = |tool| move |toplevel: &mut Toplevel| toplevel.inspect(query, tool);
         match task["kind"].as_str().unwrap_or_default() {
-            "query" => self.start_query(|toplevel| toplevel.ask(query)),
+            "query" => self.ask(query),
             "replay" => self.start_query(|toplevel| toplevel.record(query)),
             "proof" => self.start_query(inspect(Tool::Proof(answer))),
             "whyWrong" => self.start_query(inspect(Tool::WhyWrong(answer))),
@@ -143,6 +145,13 @@ impl Session {
         }
     }
 
+    fn ask(&mut self, query: &str) {
+        let mut engine = self.engine();
+        self.asked = Asked::by(query, &mut engine);
+        self.job = Job::Idle(engine.into());
+        self.start_query(|toplevel| toplevel.ask(query));
+    }
+
     fn start_query(&mut self, start: impl FnOnce(&mut Toplevel)) {
         let mut toplevel = Toplevel::new(self.engine());
         self.inferences_before = toplevel.statistics().inferences;
@@ -184,7 +193,9 @@ impl Session {
         let news = &mut self.news;
         let is_over = match &mut self.job {
             Job::Absent | Job::Idle(_) | Job::Game(_) => true,
-            Job::Query(toplevel) => return advance_query(toplevel, time, &self.disk, news),
+            Job::Query(toplevel) => {
+                return advance_query(toplevel, &self.asked, time, &self.disk, news);
+            }
             Job::Search(search) => search.advance(time, news),
             Job::Diagnosis(run) => advance_diagnosis(run, time, &self.disk, news),
             Job::Tests(run) => {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use gridlog::toplevel::{Reply, TestRun, Toplevel};
 use serde_json::{Value, json};
 
+use crate::asked::Asked;
 use crate::disk::Disk;
 use crate::events;
 
@@ -20,18 +21,23 @@ pub enum State {
 
 pub fn advance_query(
     toplevel: &mut Toplevel,
+    asked: &Asked,
     time: Duration,
     disk: &Disk,
     news: &mut Vec<Value>,
 ) -> State {
     let reply = toplevel.next_reply(Some(time));
-    gather(toplevel, disk, news);
+    // A diagnosis keeps its suspects before it prints its report, and the page wants them after.
+    match reply {
+        Ok(Reply::Working) => gather_progress(toplevel, news),
+        _ => gather(toplevel, disk, news),
+    }
     let (event, state) = match reply {
         Ok(Reply::Working) => (None, State::Working),
         Ok(Reply::NeedsInput) => (None, State::NeedsInput),
         Ok(Reply::Answer(solution)) => {
             let state = if solution.may_have_more() { State::Paused } else { State::Over };
-            (Some(events::answer(&solution)), state)
+            (Some(events::answer(&solution, asked)), state)
         }
         Ok(Reply::Inspected(finding)) => (events::finding(&finding), State::Over),
         Ok(_) => (Some(json!({ "kind": "false" })), State::Over),
@@ -43,8 +49,12 @@ pub fn advance_query(
 
 /// Takes what the program has printed, and what the engine has to say.
 pub fn gather(toplevel: &mut Toplevel, disk: &Disk, news: &mut Vec<Value>) {
-    news.extend(events::output(&toplevel.take_output()));
+    gather_progress(toplevel, news);
     news.extend(events::suspects(&toplevel.take_suspects(), disk));
+}
+
+fn gather_progress(toplevel: &mut Toplevel, news: &mut Vec<Value>) {
+    news.extend(events::output(&toplevel.take_output()));
     news.extend(toplevel.take_diagnostics().iter().map(events::message));
     news.extend(toplevel.take_recording().as_ref().map(events::replay));
 }

@@ -4,7 +4,7 @@ import { autocompletion } from "@codemirror/autocomplete";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorView, ViewPlugin, hoverTooltip, keymap } from "@codemirror/view";
 
-import { button, element } from "../dom.js";
+import { button, capitalised, element, withCode } from "../dom.js";
 import { analyst } from "../engine/client.js";
 import { setTokens } from "./colours.js";
 
@@ -113,10 +113,15 @@ class Surveyor {
  */
 function diagnostic({ severity, message, advice, range: [from, to], fixes }, doc) {
   const actions = fixes.map(({ title, changes }) => ({
-    name: title,
+    name: title.replace(/`([^`]+)`/g, "“$1”"),
     apply: (/** @type {EditorView} */ view) => view.state.doc === doc && view.dispatch({ changes }),
   }));
-  return { from, to, severity, message: [message, ...advice].join("\n"), actions };
+  const line = (/** @type {string} */ text) => element("p", {}, ...withCode(capitalised(text)));
+  const renderMessage = () => {
+    const place = element("span", { class: "note" }, `Line ${doc.lineAt(from).number}`);
+    return element("div", { class: "problem-text" }, place, ...[message, ...advice].map(line));
+  };
+  return { from, to, severity, message, renderMessage, actions };
 }
 
 /**

@@ -70,6 +70,17 @@ export class Editor extends EventTarget {
   }
 
   /**
+   * Puts a line of the file in the view at its top.
+   * @param {number} line
+   */
+  scrollTo(line) {
+    const { doc } = this.view.state;
+    const { from } = doc.line(Math.min(line, doc.lines));
+    const effects = EditorView.scrollIntoView(from, { y: "start", yMargin: 10 });
+    this.view.dispatch({ selection: { anchor: from }, effects });
+  }
+
+  /**
    * Marks these lines, in place of any that were marked.
    * @param {(LineMark & Place)[]} marks
    */

@@ -1,6 +1,6 @@
 // The tabs above the editor, and the commands on files below it.
 
-import { openLintPanel } from "@codemirror/lint";
+import { closeLintPanel, openLintPanel } from "@codemirror/lint";
 
 import { askName, notify } from "../dialogs.js";
 import { baseName, button, byId, fill, onClick } from "../dom.js";
@@ -27,7 +27,7 @@ export class FileBar {
     onClick("rename-file", () => this.rename());
     onClick("reset-file", () => this.reset());
     onClick("remove-file", () => this.remove());
-    onClick("problems", () => openLintPanel(editor.view));
+    onClick("problems", () => closeLintPanel(editor.view) || openLintPanel(editor.view));
     acceptDrops(byId("editor-pane"), (files) => this.add(files));
   }
 

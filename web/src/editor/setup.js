@@ -10,6 +10,7 @@ import { keymap, lineNumbers } from "@codemirror/view";
 
 import { colours } from "./colours.js";
 import { marks } from "./marks.js";
+import { hangingIndents } from "./wrapping.js";
 
 const INDENT = 4;
 
@@ -37,6 +38,7 @@ export function forFile(name) {
   return [
     basics(`The text of ${name}. Escape and then Tab leaves it.`),
     marks,
+    hangingIndents,
     lintGutter(),
     lineNumbers(),
     highlightActiveLineGutter(),

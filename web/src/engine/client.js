@@ -1,6 +1,7 @@
 // The page's end of a worker that holds an engine.
 
-import { ENGINE_URL, WORKER_SOURCE } from "gridlog:engine";
+import { BUNDLED_FILES } from "gridlog:catalogue";
+import { ENGINE_GAPS, ENGINE_URL, WORKER_SOURCE } from "gridlog:engine";
 
 /** @typedef {typeof import("./worker.js").methods} Methods */
 
@@ -14,12 +15,20 @@ let compiled = null;
 function compile() {
   compiled ??= fetch(ENGINE_URL)
     .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject(response.status)))
-    .then((bytes) => WebAssembly.compile(bytes))
+    .then((bytes) => WebAssembly.compile(withGapsFilled(new Uint8Array(bytes))))
     .catch((cause) => {
       compiled = null;
       throw new Error(`the engine could not be loaded (${cause}). Check the connection`);
     });
   return compiled;
+}
+
+/** @param {Uint8Array<ArrayBuffer>} bytes */
+function withGapsFilled(bytes) {
+  for (const [path, offset] of ENGINE_GAPS) {
+    bytes.set(new TextEncoder().encode(BUNDLED_FILES[path]), offset);
+  }
+  return bytes;
 }
 
 /** A worker that starts when it is first called, and again after it has crashed or been ended. */

@@ -144,7 +144,7 @@ export class Job {
       const start = performance.now();
       const report = await this.#runner.worker.call("step", SLICE, isLoading ? 1 : this.#answers);
       if (isLoading) {
-        report.events.filter(({ kind }) => kind !== "answer").forEach(this.#observer.show);
+        report.events.forEach((event) => this.#showOfLoading(event));
       } else {
         this.milliseconds += performance.now() - start;
         this.inferences = report.inferences;
@@ -158,6 +158,15 @@ export class Job {
       if (report.state !== "working") {
         await new Promise((resolve) => (this.#resume = () => resolve(this.#enter("working"))));
       }
+    }
+  }
+
+  /** @param {JobEvent} event */
+  #showOfLoading(event) {
+    if (event.kind === "message" && event.severity === "warning") {
+      this.#observer.show({ ...event, kind: "loadWarning" });
+    } else if (event.kind !== "answer") {
+      this.#observer.show(event);
     }
   }
 
@@ -197,8 +206,8 @@ export class Job {
   #report(crash) {
     if (this.isOpen) {
       this.#runner.loaded = null;
-      const help = "Your files are safe, and the next query starts a new engine.";
-      this.#observer.show({ kind: "error", text: `error: ${crash.message}.\n${help}` });
+      const advice = ["Your files are safe, and the next query starts a new engine."];
+      this.#observer.show({ kind: "error", severity: "error", text: crash.message, advice });
       this.#enter("over");
     }
   }

@@ -66,8 +66,17 @@
 /** @typedef {{ rows: [name: string, counts: number[]][], isComplete: boolean }} Profile */
 
 /**
- * @typedef {{ kind: "output" | "note" | "error" | "badQuery" | "refusal", text: string }
- *   | { kind: "message", severity: "error" | "warning", text: string }
+ * @typedef {object} Message
+ * @property {"error" | "warning"} severity
+ * @property {string} text
+ * @property {Place | null} [place]
+ * @property {string[] | null} [excerpt] Its line of source: before, in and after what is marked.
+ * @property {string[]} advice
+ */
+
+/**
+ * @typedef {{ kind: "output" | "note" | "refusal", text: string }
+ *   | { kind: "error" | "badQuery" | "message" | "loadWarning" } & Message
  *   | { kind: "answer" } & Answer
  *   | { kind: "false" | "halted" }
  *   | { kind: "file", name: string }

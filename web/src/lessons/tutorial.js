@@ -16,6 +16,8 @@ export class Tutorial extends EventTarget {
   /** The number of the lesson that is shown, or 0 for the list. */
   number = 0;
   #page = byId("lesson");
+  /** Runs the tests of the exercise that is shown. */
+  #check = () => {};
   #context;
   #reuse;
 
@@ -49,8 +51,19 @@ export class Tutorial extends EventTarget {
     const lesson = LESSONS[this.number - 1];
     if (lesson) {
       this.#open(lesson.program);
+      this.#context.editor.scrollTo(lesson.firstLine);
     }
     this.#page.querySelector("h2")?.focus({ preventScroll: true });
+  }
+
+  /** Checks the lesson's exercise if that is what the editor holds. False if it is not. */
+  checkOpenExercise() {
+    const exercise = LESSONS[this.number - 1]?.exercise;
+    const isOpen = exercise !== undefined && exercise === this.#context.workspace.original?.id;
+    if (isOpen) {
+      this.#check();
+    }
+    return isOpen;
   }
 
   /**
@@ -142,7 +155,7 @@ export class Tutorial extends EventTarget {
       this.#open(exercise);
       this.#context.editor.reveal({ file: this.#context.workspace.program.files[0].name, line: 1 });
     };
-    const check = () => {
+    this.#check = () => {
       this.#open(exercise);
       const card = new TestsCard(this.#context);
       this.#tie(card.element, exercise);
@@ -151,7 +164,7 @@ export class Tutorial extends EventTarget {
     };
     const buttons = [
       button("Open the exercise", edit),
-      button("Check", check, { class: "primary" }),
+      button("Check", this.#check, { class: "primary", title: "Ctrl-Enter" }),
     ];
     return [element("div", { class: "row" }, ...buttons, badge(exercise)), outcome];
   }

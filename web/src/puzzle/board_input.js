@@ -57,9 +57,24 @@ export class BoardInput {
         .filter(Boolean)
         .map((value) => replay.spell(value));
       const words = Array.isArray(content) ? `may be ${values.join(", ") || "nothing"}` : values[0];
+      this.#cells[cell].classList.remove("named");
       this.#cells[cell].ariaLabel = `${replay.nameOf(cell)} ${words ?? "blank"}`;
       this.#cells[cell].title = Array.isArray(content) ? (this.#cells[cell].ariaLabel ?? "") : "";
     });
+  }
+
+  /**
+   * Marks the cells that a text names, until the board is next drawn.
+   * @param {string} text
+   */
+  pointOut(text) {
+    for (const [, row, column] of text.matchAll(/\br(\d+)c(\d+)\b/g)) {
+      this.#cells[(Number(row) - 1) * this.#side + Number(column) - 1]?.classList.add("named");
+    }
+  }
+
+  focus() {
+    this.#select(this.selected, true);
   }
 
   /** @param {string[]} symbols */

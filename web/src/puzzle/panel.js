@@ -2,7 +2,7 @@
 
 import { BUNDLED_FILES } from "gridlog:catalogue";
 
-import { notify } from "../dialogs.js";
+import { dismiss, notify } from "../dialogs.js";
 import { button, byId, element, fill, iconButton, sentence } from "../dom.js";
 import { analyst } from "../engine/client.js";
 import { Runner } from "../engine/runner.js";
@@ -119,6 +119,8 @@ export class PuzzlePanel {
    */
   #enter(cell, value) {
     const { puzzle, isPlaying } = this.#desk;
+    // Bringing the last puzzle back would now lose this one.
+    dismiss("undo-puzzle");
     if (isPlaying && value === 0) {
       this.#say("Undo takes an entry back, with all that it ruled out.");
     } else if (isPlaying) {
@@ -139,7 +141,13 @@ export class PuzzlePanel {
    * @param {Owner} owner
    */
   #start(task, owner, note = "") {
-    const run = new Run(this.#context, owner);
+    const intercept = (/** @type {JobEvent} */ event) => {
+      if (event.kind === "refusal") {
+        this.#board.pointOut(event.text);
+      }
+      return owner.intercept?.(event);
+    };
+    const run = new Run(this.#context, { intercept, update: (job) => owner.update?.(job) });
     fill(byId("puzzle-outcome"), run.element);
     if (note) {
       run.note(note);
@@ -163,7 +171,9 @@ export class PuzzlePanel {
       const [main, extras] = isPlaying ? this.#gameControls() : this.#puzzleControls();
       fill(commands, ...main);
       fill(byId("puzzle-extras"), ...extras, this.#ownRules.label, this.#exports());
-      if (hadFocus) {
+      if (hadFocus && isPlaying) {
+        this.#board.focus();
+      } else if (hadFocus) {
         main[0].focus();
       }
     }
@@ -172,7 +182,7 @@ export class PuzzlePanel {
   #puzzleControls() {
     const resume = () =>
       this.#desk.position ? this.#change({ isPlaying: true }) : this.#play({ move: "start" });
-    const help = "Click a cell and type. A space leaves it blank and goes on.";
+    const help = "Choose a cell and type. A space leaves it blank and goes on.";
     const main = [
       button("Solve", () => this.#solve("solve"), { class: "primary" }),
       button("Watch", () => this.#solve("watch"), { title: "Step through the search" }),
@@ -225,7 +235,7 @@ export class PuzzlePanel {
         this.#ownRules.input.checked = false;
         this.#solve(kind);
       };
-      const solving = new Solving(this.#board, () => run, puzzle.clues.length > 0 && useBundled);
+      const solving = new Solving(this.#board, () => run, useBundled, puzzle.clues.length > 0);
       const run = this.#start({ kind, puzzle }, solving);
     }
   }

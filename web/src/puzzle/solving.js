@@ -2,6 +2,7 @@
 
 import { button, element } from "../dom.js";
 
+/** @import { Job } from "../engine/runner.js" */
 /** @import { JobEvent } from "../engine/types.js" */
 /** @import { Run } from "../queries/run.js" */
 /** @import { BoardInput } from "./board_input.js" */
@@ -9,7 +10,9 @@ import { button, element } from "../dom.js";
 export class Solving {
   /** @type {Recording[]} */
   #solutions = [];
-  #rules = "";
+  #areOwn = false;
+  #hasEnded = false;
+  #hasClues;
   #board;
   #run;
   #useBundled;
@@ -17,9 +20,11 @@ export class Solving {
   /**
    * @param {BoardInput} board
    * @param {() => Run} run
-   * @param {(() => void) | false} useBundled Starts again, for a puzzle with clues.
+   * @param {() => void} useBundled Starts again without the rules in the editor.
+   * @param {boolean} hasClues
    */
-  constructor(board, run, useBundled) {
+  constructor(board, run, useBundled, hasClues) {
+    this.#hasClues = hasClues;
     this.#useBundled = useBundled;
     this.#board = board;
     this.#run = run;
@@ -28,11 +33,11 @@ export class Solving {
   /** @param {JobEvent} event */
   intercept(event) {
     if (event.kind === "rules") {
-      this.#rules = event.areOwn ? "the rules in the editor" : "the bundled constraints";
-      this.#useBundled &&= event.areOwn && this.#useBundled;
-    } else if (event.kind === "error" && this.#useBundled) {
-      this.#tell("This puzzle has clues, which the rules in the editor may not know.");
-      this.#tell(button("Use the bundled constraints", this.#useBundled));
+      this.#areOwn = event.areOwn;
+    } else if (event.kind === "error" && this.#areOwn && this.#hasClues) {
+      this.#offerBundled("This puzzle has clues, which the rules in the editor may not know.");
+      this.#run().showFolded("What the rules said", event);
+      return true;
     } else if (event.kind === "solution") {
       this.#solutions.push(JSON.parse(event.board));
       this.#tellSolution(event.inferences);
@@ -40,6 +45,32 @@ export class Solving {
       const isSolved = this.#solutions.length > 0;
       this.#tell(isSolved ? "It has no other solution." : `By ${this.#rules}, it has no solution.`);
     }
+    return false;
+  }
+
+  /** @param {Job} job */
+  update({ state, task }) {
+    if (state !== "stopped" || this.#hasEnded || task.kind !== "solve") {
+      return;
+    }
+    this.#hasEnded = true;
+    if (this.#solutions.length > 0) {
+      this.#tell("The search for a second solution was stopped.");
+    } else if (this.#areOwn) {
+      this.#offerBundled("Stopped. Other rules may be faster than those in the editor.");
+    } else {
+      this.#tell("Stopped.");
+    }
+  }
+
+  get #rules() {
+    return this.#areOwn ? "the rules in the editor" : "the bundled constraints";
+  }
+
+  /** @param {string} reason */
+  #offerBundled(reason) {
+    this.#tell(reason);
+    this.#tell(button("Use the bundled constraints", this.#useBundled));
   }
 
   /** @param {number} inferences */
@@ -47,6 +78,7 @@ export class Solving {
     if (this.#solutions.length === 1) {
       this.#board.show(this.#solutions[0]);
       this.#tell(`Solved by ${this.#rules}, in ${formatCount(inferences, "inference")}.`);
+      this.#run().activity = "Looking for another";
       return;
     }
     const flip = () => this.#board.show(this.#solutions.reverse()[0]);

@@ -3,13 +3,15 @@
 import { lazyBoard } from "../board.js";
 import { button, element, fill } from "../dom.js";
 
-/** @import { Answer } from "../engine/types.js" */
+/** @import { Answer, Tool } from "../engine/types.js" */
 
-/** @typedef {(number: number) => void} Prove Shows the proof of the answer with this number. */
+/** @typedef {(tool: Tool, number: number) => void} Inspect Uses a tool on one answer. */
 
 /** Longer values are folded, in characters. */
 const LONGEST_ALONE = 1500;
 const LONGEST_IN_TABLE = 200;
+/** A table scrolls sideways sooner than break a value as short as this. */
+const LONGEST_UNBROKEN = 24;
 
 /** Answers that follow one another, with no output between them. */
 export class Answers {
@@ -21,11 +23,11 @@ export class Answers {
   /** @type {HTMLElement | null} */
   #rows = null;
   #hasBoards = false;
-  #prove;
+  #inspect;
 
-  /** @param {Prove} prove */
-  constructor(prove) {
-    this.#prove = prove;
+  /** @param {Inspect} inspect */
+  constructor(inspect) {
+    this.#inspect = inspect;
   }
 
   /**
@@ -63,7 +65,8 @@ export class Answers {
     const rows = this.#answers.map(({ answer, number }) => this.#row(answer, number));
     this.#rows = element("tbody", {}, ...rows);
     const head = element("thead", {}, element("tr", {}, ...heads, element("td")));
-    fill(this.element, element("table", {}, head, this.#rows));
+    const table = element("table", {}, head, this.#rows);
+    fill(this.element, element("div", { class: "wide", tabindex: "0" }, table));
   }
 
   /**
@@ -74,14 +77,15 @@ export class Answers {
     const cell = (/** @type {string} */ name) => {
       const bound = answer.bindings.find((binding) => binding.name === name);
       const text = name === "" ? constraints(answer).join(", ") : (bound?.text ?? "_");
-      return element("td", {}, folded(text, LONGEST_IN_TABLE));
+      const attributes = { class: text.length > LONGEST_UNBROKEN && "long" };
+      return element("td", attributes, folded(text, LONGEST_IN_TABLE));
     };
     return element(
       "tr",
       {},
       element("th", { scope: "row" }, String(number)),
       ...(this.#columns.length > 0 ? this.#columns.map(cell) : [element("td", {}, "true")]),
-      element("td", {}, this.#why(number)),
+      element("td", {}, ...this.#links(number)),
     );
   }
 
@@ -90,14 +94,23 @@ export class Answers {
    * @param {number} number
    */
   #tile(answer, number) {
-    const head = element("p", { class: "note" }, `Answer ${number} `, this.#why(number));
+    const head = element("p", { class: "note" }, `Answer ${number} `, ...this.#links(number));
     return element("div", { class: "tile" }, head, alone(answer));
   }
 
   /** @param {number} number */
-  #why(number) {
-    const attributes = { class: "link", "aria-label": `Why answer ${number} holds` };
-    return button("why", () => this.#prove(number), attributes);
+  #links(number) {
+    /** @type {(text: string, tool: Tool, label: string) => HTMLElement} */
+    const link = (text, tool, label) =>
+      button(text, () => this.#inspect(tool, number), {
+        class: "link",
+        "aria-label": label,
+        title: label,
+      });
+    return [
+      link("why", "proof", `Why answer ${number} holds`),
+      link("wrong", "whyWrong", `Answer ${number} is wrong: look for the faulty line`),
+    ];
   }
 }
 

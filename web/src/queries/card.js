@@ -32,7 +32,7 @@ export function cardFrame({ label, title, tools = [], close }, ...content) {
  */
 export function bringIntoView(view) {
   const scroller = view.closest(".scrolls");
-  if (scroller) {
+  if (scroller && view.getClientRects().length > 0) {
     const [inner, outer] = [view.getBoundingClientRect(), scroller.getBoundingClientRect()];
     const margin = 12;
     const [toStart, toEnd] = [inner.top - outer.top - margin, inner.bottom - outer.bottom + margin];

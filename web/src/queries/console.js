@@ -43,7 +43,9 @@ export class Console extends EventTarget {
       files = workspace.ownFiles;
       this.#suggest();
     });
-    this.#cards.addEventListener("closing", () => this.prompt.view.focus());
+    for (const type of ["closing", "conversed"]) {
+      this.#cards.addEventListener(type, () => this.prompt.view.focus());
+    }
     onClick("run", () => this.run());
     onClick("run-tests", () => this.add(new TestsCard(context)));
     onClick("history", () => this.#showHistory());

@@ -7,8 +7,8 @@ import { bringIntoView } from "./card.js";
 
 /** @import { Profile } from "../engine/types.js" */
 
-/** A tree starts no smaller than this share of its size, at which it can still be read. */
-const LEGIBLE_SCALE = 0.7;
+/** A tree starts whole if it can still be read then, and otherwise at a size that reads well. */
+const [SMALLEST_WHOLE, LEGIBLE_SCALE] = [0.55, 0.8];
 
 /**
  * As an image, a tree can run no script, whatever a program has put in it.
@@ -18,17 +18,31 @@ const LEGIBLE_SCALE = 0.7;
 export function treeView(source, isFull = false) {
   const image = element("img", { alt: "The search tree", draggable: "false" });
   const pane = element("div", { class: "tree-window", tabindex: "0" }, image);
-  const fitting = () => Math.min(1, (pane.clientWidth - 2) / image.naturalWidth);
+  // The drawing's type is made for the usual size of text, which a projector's is above.
+  const unit = () => parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
+  const fitting = () => Math.min(unit(), (pane.clientWidth - 2) / image.naturalWidth);
   let scale = 1;
   const zoom = (/** @type {number} */ wanted) => {
     const centre = (pane.scrollLeft + pane.clientWidth / 2) / pane.scrollWidth;
+    const top = pane.scrollTop / pane.scrollHeight;
     scale = Math.max(Math.min(wanted, 3), Math.min(fitting(), 0.5));
     image.style.width = `${image.naturalWidth * scale}px`;
-    pane.scrollLeft = centre * pane.scrollWidth - pane.clientWidth / 2;
+    pane.scrollTo(centre * pane.scrollWidth - pane.clientWidth / 2, top * pane.scrollHeight);
   };
+  // Fingers scroll it by themselves.
+  image.addEventListener("pointerdown", ({ pointerType, pointerId }) => {
+    if (pointerType === "mouse") {
+      image.setPointerCapture(pointerId);
+    }
+  });
+  image.addEventListener("pointermove", ({ pointerType, pointerId, movementX, movementY }) => {
+    if (pointerType === "mouse" && image.hasPointerCapture(pointerId)) {
+      pane.scrollBy(-movementX, -movementY);
+    }
+  });
   image.addEventListener("load", () => {
     URL.revokeObjectURL(image.src);
-    zoom(Math.max(fitting(), LEGIBLE_SCALE));
+    zoom(fitting() >= SMALLEST_WHOLE * unit() ? fitting() : LEGIBLE_SCALE * unit());
     // The drawing is laid out around its root.
     const root = Number(/translate\((\d+)/.exec(source)?.[1] ?? 0);
     pane.scrollLeft = root * scale - pane.clientWidth / 2;

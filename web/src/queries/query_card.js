@@ -19,6 +19,7 @@ const ALL = 1000;
 const LABELLING =
   "Some variables are still open. Constraints only rule values out: add label/1 to search.";
 
+/** Its element sends `conversed` when a query that has read input needs the keyboard no more. */
 export class QueryCard {
   /** How many answers are shown. */
   #count = 0;
@@ -27,6 +28,7 @@ export class QueryCard {
   #mayHaveMore = false;
   #isUnreadable = false;
   #needsLabelling = false;
+  #hasAsked = false;
   /** @type {Answers | null} */
   #answers = null;
   /** @type {SourceFile[]} The program that gave the answers. */
@@ -120,7 +122,7 @@ export class QueryCard {
   /** @param {Answer} answer */
   #addAnswer(answer) {
     if (this.#answers?.element !== this.#run.results.lastElementChild) {
-      this.#answers = new Answers((number) => this.#tools.use("proof", number));
+      this.#answers = new Answers((tool, number) => this.#tools.use(tool, number));
       this.#run.append(this.#answers.element);
     }
     this.#answers?.add(answer, ++this.#count);
@@ -137,6 +139,7 @@ export class QueryCard {
       return;
     }
     this.element.dataset.state = job.state;
+    this.#hasAsked ||= job.state === "input";
     this.#mayHaveMore = job.state === "paused" || (job.state !== "over" && this.#count > 0);
     setShown(this.#more, this.#mayHaveMore, this.#run.element);
     this.#hint.hidden = !this.#needsLabelling;
@@ -163,8 +166,12 @@ export class QueryCard {
   /** @param {boolean} isBusy */
   #follow(isBusy) {
     bringIntoView(this.element);
-    if (this.#count !== 1) {
-      bringIntoView(this.element.querySelector(".foot") ?? this.element);
+    // A first answer is read from its start. Otherwise the news is at the end.
+    if (this.#count !== 1 || this.#hasAsked) {
+      this.element.querySelectorAll(".foot, .tools > .row").forEach(bringIntoView);
+    }
+    if (!isBusy && this.#hasAsked && document.activeElement === this.#run.element) {
+      this.element.dispatchEvent(new Event("conversed", { bubbles: true }));
     }
     if (!isBusy) {
       const last = this.#run.results.lastElementChild?.textContent ?? "";

@@ -3,16 +3,18 @@
 import { notify } from "../dialogs.js";
 import { button, element, fill, sentence, setShown } from "../dom.js";
 import { download } from "../files.js";
+import { Input } from "./input.js";
+import { LoadWarnings, messageView } from "./messages.js";
 import { Output } from "./output.js";
 import { profileView, showReplay, treeView } from "./pictures.js";
-import { placesIn, withLinks } from "./places.js";
+import { placesIn } from "./places.js";
 import { proofView } from "./proof.js";
 import { suspectsView } from "./suspects.js";
 import { testView } from "./tests.js";
 
 /** @import { Editor } from "../editor/editor.js" */
 /** @import { Job, Runner } from "../engine/runner.js" */
-/** @import { JobEvent, Suspect, Task } from "../engine/types.js" */
+/** @import { JobEvent, Message, Suspect, Task } from "../engine/types.js" */
 /** @import { Workspace } from "../work/workspace.js" */
 
 /** @typedef {{ workspace: Workspace, editor: Editor, runner: Runner }} Context */
@@ -28,12 +30,14 @@ const MOST_MESSAGES = 50;
 export class Run {
   /** @type {Job | null} */
   job = null;
+  /** What it is said to be doing while it works. */
+  activity = "Running";
   results = element("div", { class: "results" });
   /** @type {Output | null} The output that is last on the page, if nothing has followed it. */
   #output = null;
   #messages = 0;
+  #warnings = new LoadWarnings();
   #progress = element("span", { class: "note" });
-  #line = element("input", { "aria-label": "The program's input", spellcheck: "false" });
   #context;
   #owner;
   #input;
@@ -48,21 +52,12 @@ export class Run {
     this.#owner = owner;
     const stop = () => button("Stop", () => this.job?.stop(), { class: "danger" });
     this.#busy = element("div", { class: "row busy", hidden: true }, stop(), this.#progress);
-    this.#input = element(
-      "form",
-      { class: "row input", hidden: true },
-      this.#line,
-      element("button", { class: "primary" }, "Send"),
-      button("End of input", () => this.job?.giveInput(undefined)),
-      stop(),
-    );
-    this.#input.addEventListener("submit", (event) => {
-      event.preventDefault();
-      this.#print(`${this.#line.value}\n`);
-      this.job?.giveInput(this.#line.value);
-      this.#line.value = "";
-    });
-    const parts = [this.results, this.#input, this.#busy];
+    const give = (/** @type {string | undefined} */ line) => {
+      this.#print(`${line ?? ""}\n`);
+      this.job?.giveInput(line);
+    };
+    this.#input = new Input(give, stop());
+    const parts = [this.results, this.#input.element, this.#busy];
     this.element = element("div", { class: "run", tabindex: "-1" }, ...parts);
   }
 
@@ -85,6 +80,15 @@ export class Run {
     this.append(element("p", { class: "note" }, text));
   }
 
+  /**
+   * @param {string} summary
+   * @param {Message} message
+   */
+  showFolded(summary, message) {
+    const view = messageView(this.#context, message);
+    this.append(element("details", {}, element("summary", {}, summary), view));
+  }
+
   /** @param {JobEvent} event */
   show(event) {
     if (this.#owner.intercept?.(event)) {
@@ -100,10 +104,11 @@ export class Run {
       case "halted":
         return this.note("The program has called halt.");
       case "message":
-        return this.#showMessage(event.severity, event.text);
+      case "loadWarning":
+        return this.#showMessage(event, event.kind === "loadWarning");
       case "error":
       case "badQuery":
-        return this.append(this.#message("error", event.text));
+        return this.append(messageView(this.#context, event));
       case "file":
         return this.#offerFile(event.name);
       case "replay":
@@ -117,7 +122,7 @@ export class Run {
       case "profile":
         return this.append(profileView(event));
       case "test":
-        return this.append(testView(this.#context, event));
+        return this.append(testView(this.#context, event, !this.results.querySelector(".failed")));
     }
   }
 
@@ -149,23 +154,17 @@ export class Run {
   }
 
   /**
-   * @param {string} severity
-   * @param {string} text
+   * @param {Message} message
+   * @param {boolean} isFolded
    */
-  #message(severity, text) {
-    const attributes = { class: `message ${severity}`, tabindex: "0" };
-    return element("pre", attributes, ...withLinks(this.#context, text));
-  }
-
-  /**
-   * @param {string} severity
-   * @param {string} text
-   */
-  #showMessage(severity, text) {
-    if (++this.#messages <= MOST_MESSAGES) {
-      this.append(this.#message(severity, text));
-    } else if (this.#messages === MOST_MESSAGES + 1) {
+  #showMessage(message, isFolded) {
+    if (++this.#messages === MOST_MESSAGES + 1) {
       this.note("There are more messages, which are not shown.");
+    } else if (this.#messages <= MOST_MESSAGES && isFolded) {
+      this.#warnings.add(messageView(this.#context, message));
+      this.results.prepend(this.#warnings.element);
+    } else if (this.#messages <= MOST_MESSAGES) {
+      this.append(messageView(this.#context, message));
     }
   }
 
@@ -179,7 +178,9 @@ export class Run {
     this.append(suspectsView(this.#context, suspects));
     if (report) {
       const summary = element("summary", {}, "The whole report");
-      this.append(element("details", { open: suspects[0].fix === null }, summary, report));
+      // Without a correction, the report has the best clues, but a test shows its own.
+      const open = suspects[0].fix === null && this.job?.task.kind !== "tests";
+      this.append(element("details", { open }, summary, report));
     }
   }
 
@@ -216,16 +217,18 @@ export class Run {
       return;
     }
     const work = job.inferences > 0 ? `${formatCount(job.inferences, "inference")} so far` : "";
-    fill(this.#progress, `Running… ${work}`);
+    fill(this.#progress, `${this.activity}… ${work}`);
     setShown(this.#busy, job.state === "working", this.element);
-    const isAsking = job.state === "input" && this.#input.hidden;
-    setShown(this.#input, job.state === "input", this.element);
+    const isAsking = job.state === "input" && this.#input.element.hidden;
+    setShown(this.#input.element, job.state === "input", this.element);
     if (isAsking) {
       this.#output?.follow();
-      this.#line.focus();
     } else if (job.state !== "working") {
       this.#output?.draw();
     }
     this.#owner.update?.(job);
+    if (isAsking) {
+      this.#input.ask(this.#output?.text ?? "");
+    }
   }
 }

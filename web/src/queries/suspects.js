@@ -1,6 +1,6 @@
 // The lines that a diagnosis suspects, and their corrections.
 
-import { button, element, fill } from "../dom.js";
+import { button, capitalised, element, fill, withCode } from "../dom.js";
 import { placeLink, withLinks } from "./places.js";
 
 /** @import { Suspect } from "../engine/types.js" */
@@ -11,21 +11,25 @@ import { placeLink, withLinks } from "./places.js";
  * @param {Suspect[]} suspects
  */
 export function suspectsView(context, suspects) {
-  const views = suspects.map(({ place, reason, fix }, rank) =>
-    element(
+  // One correction may change several lines, which are then suspected together.
+  const groups = Map.groupBy(suspects, (suspect) => suspect.fix?.diff ?? suspect);
+  const views = [...groups.values()].map((group, rank) => {
+    const reasons = group.flatMap(({ place, reason }, at) => {
+      const label = at > 0 ? "And: " : rank > 0 ? "Or: " : "Suspect: ";
+      return [
+        element("p", {}, element("b", {}, label), placeLink(context, place)),
+        element("p", {}, ...withCode(capitalised(reason), (text) => withLinks(context, text))),
+      ];
+    });
+    const [{ fix }] = group;
+    return element(
       "div",
       { class: rank === 0 ? "suspect first" : "suspect" },
-      element(
-        "p",
-        {},
-        element("b", {}, rank === 0 ? "Suspect: " : "Or: "),
-        placeLink(context, place),
-      ),
-      element("p", {}, ...withLinks(context, reason)),
+      ...reasons,
       fix && diffView(fix.diff),
       fix && fix.files.length > 0 && applyButton(context, fix.files, rank === 0),
-    ),
-  );
+    );
+  });
   return element("div", { class: "suspects" }, ...views);
 }
 

@@ -11,12 +11,24 @@ const SIGNS = { passed: "✓", failed: "✗", skipped: "–" };
 /**
  * @param {Context} context
  * @param {TestResult} result
+ * @param {boolean} isOpen Whether the reason for a failure, which is long, starts unfolded.
  */
-export function testView(context, { name, place, status, details }) {
-  const rows = details.flatMap(([label, text]) => [
-    element("dt", {}, label),
-    element("dd", {}, ...withLinks(context, text)),
-  ]);
+export function testView(context, { name, place, status, details }, isOpen) {
+  const rows = details.flatMap(([label, text]) => {
+    const [first, ...rest] = text.split("\n");
+    const whole = withLinks(context, text);
+    const folded = () =>
+      element(
+        "details",
+        { open: isOpen },
+        element("summary", {}, first),
+        ...withLinks(context, rest.join("\n")),
+      );
+    return [
+      element("dt", {}, label),
+      element("dd", {}, ...(label === "why" && rest.length > 0 ? [folded()] : whole)),
+    ];
+  });
   return element(
     "div",
     { class: `test ${status}` },
@@ -24,11 +36,16 @@ export function testView(context, { name, place, status, details }) {
       "p",
       {},
       element("span", { class: "sign", role: "img", "aria-label": status }, SIGNS[status]),
-      element("span", { class: "name" }, name),
+      element("span", { class: "name" }, ...breakable(name)),
       placeLink(context, place),
     ),
     rows.length > 0 && element("dl", {}, ...rows),
   );
+}
+
+/** @param {string} name */
+function breakable(name) {
+  return name.split(/(?<=_)/).flatMap((word) => [word, element("wbr")]);
 }
 
 /** @param {TestResult[]} results */

@@ -51,6 +51,8 @@ export class TestsCard {
     this.element.dataset.state = state;
     if (state === "over") {
       fill(this.#summary, testSummary(this.#results));
+      const hasFailed = this.#hasError || this.#results.some((it) => it.status === "failed");
+      this.#summary.classList.add(hasFailed ? "bad" : this.#results.length > 0 ? "good" : "none");
       announce(`Tests: ${this.#summary.textContent}`);
       const { original } = this.#context.workspace;
       const remark = !this.#hasError && noteTestRun(original, files, this.#results);

@@ -54,7 +54,7 @@ class BoardView {
     const { drawing } = replay.recording;
     const length = replay.side * CELL;
     const rim = drawing?.reachesOutside ? CELL * 0.8 : 0;
-    const margin = length / 24;
+    const margin = Math.max(length / 24, CELL * 0.36);
     const start = -margin - rim;
     this.extent = length + margin + 2 * rim + 6;
     element.setAttribute("viewBox", `${start} ${start} ${this.extent} ${this.extent}`);
