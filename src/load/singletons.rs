@@ -25,6 +25,11 @@ pub(super) fn warn(m: &mut Machine, parsed: &Parsed, parts: &Parts) {
         1 => format!("singleton variable {names}: it occurs only once"),
         _ => format!("singleton variables {names}: each occurs only once"),
     });
+    let location = Location { file: current(m).file, span: first.span };
+    if let Some(warning) = about_twins(&warning, parsed, &singletons) {
+        let warning = report::located(m, warning, location);
+        return report::report(m, warning);
+    }
     let (name, is_fact) = (&first.name, parts.body == true.into());
     let others = parsed.variables.iter().map(|var| &*var.name).filter(|other| other != name);
     let meant = report::nearest(name, others).map(|near| {
@@ -50,9 +55,28 @@ pub(super) fn warn(m: &mut Machine, parsed: &Parsed, parts: &Parts) {
     } else {
         warning.help(format!("check the spelling, or write _{name} if that is meant"))
     };
-    let location = Location { file: current(m).file, span: first.span };
     let warning = report::located(m, warning.fix(underscores(parsed, &singletons)), location);
     report::report(m, warning);
+}
+
+/// A body that is written under a head such as `p(_List)` tends to say `List`.
+fn about_twins(
+    warning: &Diagnostic,
+    parsed: &Parsed,
+    singletons: &[&Variable],
+) -> Option<Diagnostic> {
+    let names: rustc_hash::FxHashSet<&str> = singletons.iter().map(|var| &*var.name).collect();
+    let twins = parsed.variables.iter().filter(|var| var.occurrences == 1).filter_map(|var| {
+        let plain = var.name.strip_prefix('_').filter(|plain| names.contains(plain))?;
+        Some((var.span, plain.to_owned()))
+    });
+    let edits = twins.collect_vec();
+    let (_, name) = edits.first()?;
+    let help =
+        format!("_{name} and {name} are two variables. To make them one, drop the underscore");
+    let marked = edits.iter().map(|(_, name)| format!("`_{name}`")).join(", ");
+    let fix = Correction { title: format!("Drop the underscore of {marked}"), edits };
+    Some(warning.clone().help(help).fix(fix).fix(underscores(parsed, singletons)))
 }
 
 /// Marks the singletons as meant.

@@ -21,7 +21,9 @@ pub fn unknown_call(
     unknown: Functor,
     place: Option<Span>,
 ) -> Diagnostic {
-    let name = predicate_name(m, module, unknown);
+    // What a unit of tests lacks belongs in the program around it.
+    let home = m.program.modules.get(&module).and_then(|unit| unit.outer).unwrap_or(module);
+    let name = predicate_name(m, home, unknown);
     if let Some(diagnostic) = missing::of_predicate(m, m.heap.atoms.text(unknown.name)) {
         return diagnostic.note(format!("so there is no {name}"));
     }

@@ -112,6 +112,12 @@ fn what_an_assignment_asks_for_is_not_unknown() {
 }
 
 #[test]
+fn what_a_test_lacks_is_named_as_the_program_would_define_it() {
+    let tests = ":- begin_tests(lists).\ntest(one) :- flipped(1).\n:- end_tests(lists).";
+    assert_eq!(findings(tests), ["flipped(1): unknown predicate flipped/1"]);
+}
+
+#[test]
 fn the_advice_on_a_singleton_fits_a_base_case() {
     let advice = |program| analyse(program).problems()[0].advice.join("\n");
     let open = advice("copy([], Result).\ncopy([H|T], [H|U]) :- copy(T, U).");
@@ -150,7 +156,8 @@ fn the_first_fix_gives_the_program_that_was_meant() {
         ),
         ("p(L) :- maplist(wirte, L).", "p(L) :- maplist(write, L)."),
         ("p(Total) :- print(Totla).", "p(Total) :- print(Total)."),
-        ("p(X, Y, _X) :- nl.", "p(_, _Y, _X) :- nl."),
+        ("p(X, Y, _X, _X) :- nl.", "p(_, _Y, _X, _X) :- nl."),
+        ("p(_Item, _List) :- member(Item, List).", "p(Item, List) :- member(Item, List)."),
         ("male(Tom).", "male(tom)."),
         ("p(X) :- X is sqtr(2).", "p(X) :- X is sqrt(2)."),
         ("p :- false, !.", "p :- !, false."),
