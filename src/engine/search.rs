@@ -12,7 +12,7 @@ use super::{Answer, Engine, Error, ErrorKind, Term};
 use crate::machine::{Abort, Machine, Stop};
 use crate::report::{self, Diagnostic};
 use crate::syntax;
-use crate::term::Cell;
+use crate::term::{Cell, known};
 use crate::tools::events;
 
 #[derive(Default)]
@@ -269,6 +269,8 @@ fn run(m: &mut Machine) -> State {
         (Stop::Success | Stop::Paused | Stop::Failure, Some(lost)) => lost,
         (Stop::Exception(ball), lost) => {
             let ball = m.heap.load(&ball);
+            // The constraints on its variables are no part of the message.
+            let ball = m.heap.unpack(ball, known::CONSTRAINED).map_or(ball, |[ball, _]| ball);
             Error::of_ball(m, ball).and_lost(lost)
         }
         (Stop::Aborted(reason), lost) => {

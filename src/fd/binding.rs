@@ -23,7 +23,10 @@ impl Store {
             self.alias(heap, var, value);
             Ok(true)
         } else {
-            Err(Fault::wrong_type("integer", value))
+            let advice = "a constrained variable takes an integer: for arithmetic, write #=";
+            // With its variables, the error would carry constraints on this very non-integer.
+            let plain = heap.record(value);
+            Err(Fault::wrong_type("integer", heap.load(&plain)).because(advice))
         }
     }
 

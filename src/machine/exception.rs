@@ -113,7 +113,11 @@ impl Machine {
         self.pop_choice();
         self.bags.truncate(bags);
         self.plan_collection();
-        let ball = self.revive(&ball);
+        let ball = match alternative {
+            // Posting its constraints is work that an alarm could end, before the cleanup has run.
+            Alternative::Cleanup { .. } => self.heap.load(&ball),
+            _ => self.revive(&ball),
+        };
         if let Alternative::Box { .. } = alternative {
             // The box throws the ball on, so ending it here would recurse as deep as the boxes go.
             self.stack.set_register(1, ball);

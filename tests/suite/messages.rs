@@ -71,6 +71,10 @@ fn the_help_fits_the_mistake() {
         ("s --> [x].", "s([x])", "run it with phrase/2"),
         ("", "(likes(a, b) :- true)", "a rule belongs in a file"),
         ("", "quit", "`halt.`"),
+        (":- use_module(library(clpfd)).", "X in 1..2, label(X)", "as in label([X])"),
+        (":- use_module(library(clpfd)).", "sum([_, _], =, 3)", "such as #="),
+        (":- use_module(library(clpfd)).", "[A, S] ins 1..9, S = A + 1", "write #="),
+        (":- use_module(library(clpfd)).", "A in 1..9, atom_length(f(A), _)", "but found f(_"),
     ] {
         let mut engine = Engine::new();
         let warnings = engine.load_text("test.pl", program).unwrap();

@@ -57,6 +57,9 @@ fn read_cursor(m: &mut Machine, task: Task, cells: [Cell; 3]) -> Outcome<Cursor>
 }
 
 fn read_task(heap: &Heap, [options, vars]: Task) -> Outcome<(Strategy, Vec<Cell>)> {
+    if heap.deref(vars).is_var() {
+        return Err(Fault::instantiation().because("labelling takes a list, as in label([X])"));
+    }
     let mut strategy = Strategy::default();
     for option in heap.list_items(options)? {
         match heap.atom_text(option) {

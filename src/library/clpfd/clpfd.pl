@@ -151,7 +151,8 @@ relate(Relation, Left, Right) :-
     ->  instantiation_error(Relation)
     ;   comparison(Relation)
     ->  call(Relation, Left, Right)
-    ;   domain_error(scalar_product_relation, Relation)
+    ;   Advice = 'write a constraint such as #= or #<',
+        throw(error(domain_error(scalar_product_relation, Relation), context(_, Advice)))
     ).
 
 comparison(#=).
