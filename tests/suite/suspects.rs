@@ -206,6 +206,40 @@ fn why_wrong_corrects_what_stands_out_and_knows_a_goal_that_fails() {
 }
 
 #[test]
+fn why_wrong_finds_a_result_that_is_bound_before_the_cut() {
+    let program = "max(X, Y, X) :- X >= Y, !.\nmax(_, Y, Y).\n";
+    let (suspects, text) = suspects_of(program, "why_wrong(max(3, 1, 1))");
+    assert!(suspects[0].line == 1 && text.contains("before the cut"), "{text}");
+}
+
+#[test]
+fn a_negation_is_moved_after_the_goal_that_gives_its_value() {
+    let program = "single(X) :- \\+ married(X), man(X).\nman(al).\nman(bo).\nmarried(al).\n";
+    let (_, text) = suspects_of(program, "why_not(single(_))");
+    assert!(text.contains("+ single(X) :- man(X), \\+ married(X)."), "{text}");
+}
+
+#[test]
+fn an_error_that_holds_constrained_variables_is_diagnosed() {
+    let program = ":- use_module(library(clpfd)).
+        magic([A,B,C,D,E,F,G,H,I], S) :-
+            [A,B,C,D,E,F,G,H,I] ins 1..9,
+            all_distinct([A,B,C,D,E,F,G,H,I]),
+            A+B+C #= S, D+E+F #= S, G+H+I #= S,
+            A+D+G #= S, B+E+H #= S, C+F+I #= S,
+            A+E+I #= S, C+E+G = S.";
+    let (suspects, text) = suspects_of(program, "diagnose([magic(_, _)])");
+    assert!(suspects[0].line == 7 && text.contains("`C+E+G = S`"), "{text}");
+}
+
+#[test]
+fn a_correction_that_needs_brackets_keeps_the_layout() {
+    let program = "box(X, A) :-\n    X > 0,\n    A is X // 3.\n";
+    let (_, text) = suspects_of(program, "diagnose([box(3, 0), box(4, 1), box(6, 1), box(7, 2)])");
+    assert!(text.contains("3 +     A is (X-1) // 3."), "{text}");
+}
+
+#[test]
 fn why_wrong_finds_a_forgotten_inequality() {
     let program = "parent(a, b).\nparent(a, c).\nsibling(X, Y) :- parent(P, X), parent(P, Y).\n";
     let (suspects, text) = suspects_of(program, "why_wrong(sibling(b, b))");

@@ -107,7 +107,7 @@ opened(Goal, (Open, Test)) :-
     select(Argument, Arguments, Other, Others),
     nonvar(Argument),
     Open =.. [Name|Others],
-    once(( member(Type, [is_list, atomic, nonvar]), call(Type, Argument) )),
+    once(( member(Type, [is_list, number, atom, atomic, nonvar]), call(Type, Argument) )),
     Test =.. [Type, Other].
 
 % The replies are examples too, and only the clause that they have led to is open to change.

@@ -70,7 +70,7 @@ rule_text(Key, Rule, Text) :-
         '$place_source'(Place, Text)
     ;   rule_source(Key, Old, Layout, _),
         findall(Part-Place, reusable(Old, Layout, Part, Place), Parts),
-        member(Reused, [Parts, []]),
+        member(Reused, [Parts, [], [bracketed|Parts]]),
         rewritten(Old, Layout, New, Reused, Text),
         reads_as(Text, New)
     ->  true
@@ -255,13 +255,18 @@ separator(at(File, Start, _)) -->
     ;   [", "]
     ).
 
-% A part that the old text has is written as a variable whose name is that text.
+% A part that the old text has is written as a variable whose name is that text. With `bracketed`
+% among them, a new operand gets brackets.
 fresh_text(Reused, Term, Text) :-
     mapsubterms(quoted_part(Reused), Term, Quoted),
     source_text(Quoted, Plain),
     (   memberchk(Term, [(_ ; _), (_ -> _)]),
         Quoted \= '$VAR'(_)
     ->  atomics_to_string(["( ", Plain, " )"], Text)
+    ;   memberchk(bracketed, Reused),
+        Term =.. [Operator, _, _],
+        current_op(_, _, Operator)
+    ->  atomics_to_string(["(", Plain, ")"], Text)
     ;   Text = Plain
     ).
 

@@ -250,6 +250,14 @@ sequence_edit([Goal|After], _, _, After, Cost, "~w should not be there"-[Goal]) 
     ->  Cost = 3.8
     ;   Cost = 6
     ).
+sequence_edit([Negation|Rest], _, _, New, 3.5, Reason) :-
+    memberchk(Negation, [\+ _, not(_)]),
+    append(Between, [Other|After], Rest),
+    named_variables(Negation, Tested),
+    named_variables(Other, Given),
+    \+ intersection(Tested, Given, []),
+    append(Between, [Other, Negation|After], New),
+    Reason = "~w can only test a value, so it belongs after ~w"-[Negation, Other].
 sequence_edit([Goal|Rest], _, _, New, Cost, Reason) :-
     append(Between, [Other|After], Rest),
     length(Between, Distance),

@@ -188,13 +188,16 @@ mended(Runs, Results, Count) :-
 waste(Changes, First, Wishes, Waste) :-
     findall(run(Number, passed, 1, 2000, _), member(Number, Wishes), Wished),
     install_plain(Changes),
-    aggregate_all(count,
-                  ( member(Number, Wishes), \+ run_example(Number, 20_000, passed) ),
-                  Broken),
+    aggregate_all(count, ( member(Number, Wishes), is_broken(Number) ), Broken),
     append(First, Wished, Measured),
     recorded(Changes, Measured, Runs),
     aggregate_all(sum(Weight), idle_rule(Changes, First, Runs, Weight), Idle),
     Waste is 1.5 * Broken + min(6, Idle).
+
+% A wish leaves an argument open, which a correct program may need to be given.
+is_broken(Wish) :-
+    run_example(Wish, 20_000, Result),
+    \+ memberchk(Result, [passed, threw(error(instantiation_error, _))]).
 
 install_plain(Changes) :-
     version_of(Changes, Version),
