@@ -25,7 +25,7 @@ test(a_full_house_misses_nothing, fail) :-
 test(a_missing_value_can_be_checked, nondet) :-
     missing(9, [1, 2, 3], 7).
 
-test(the_blanks_are_the_places_without_a_given, set(Place == [1/2, 2/1])) :-
-    blank(2, [1/1/1, 2/2/1], Place).
+test(the_blanks_are_the_places_without_a_given, set(Place == [1/2, 2/2, 3/1])) :-
+    blank(3, [1/1/1, 2/1/2, 3/2/3, 1/3/2, 2/3/3, 3/3/1], Place).
 
 :- end_tests(negation).
