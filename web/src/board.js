@@ -26,7 +26,11 @@ export function boardFigure(recording) {
   figure.style.setProperty("--side", String(replay.side * (replay.hasCandidates ? 1.5 : 1)));
   figure.classList.toggle("has-candidates", replay.hasCandidates);
   figure.classList.toggle("has-clues", Boolean(recording.drawing?.svg));
-  const draw = () => new BoardView(/** @type {SVGSVGElement} */ (picture), legend, replay).draw();
+  const draw = () => {
+    const view = new BoardView(/** @type {SVGSVGElement} */ (picture), legend, replay);
+    view.draw();
+    return view;
+  };
   return { figure, picture, replay, draw };
 }
 

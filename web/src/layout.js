@@ -7,7 +7,7 @@ import { readSetting, readText, writeSetting, writeText } from "./work/storage.j
 const root = document.documentElement;
 
 /** @type {Record<string, number>} The editor's share of the width, in percent. */
-const USUAL_SPLITS = { queries: 58, puzzle: 36, tutorial: 46, embedded: 48 };
+const USUAL_SPLITS = { queries: 58, puzzle: 36, tutorial: 56, embedded: 48 };
 
 const TEXT_SCALES = [0.85, 1, 1.15, 1.35, 1.6, 2];
 

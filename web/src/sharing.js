@@ -31,8 +31,8 @@ export async function addresses({ program, ownFiles }, query) {
 export async function showShareDialog(workspace, query) {
   try {
     const { link, embedded } = await addresses(workspace, query);
-    const size = { width: "100%", height: "480" };
-    const frame = element("iframe", { src: embedded, title: workspace.program.title, ...size });
+    const look = { height: "480", style: "width: 100%; border: 0; outline: 1px solid #8886" };
+    const frame = element("iframe", { src: embedded, title: workspace.program.title, ...look });
     const warning = `The link has ${formatCount(link.length, "character")}, so mail may cut it.`;
     showDialog(
       { title: "Share" },

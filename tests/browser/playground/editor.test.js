@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { rewrite, visit } from "./support.js";
+import { isInView, rewrite, visit } from "./support.js";
 
 test("problems are underlined as they are typed, and can be fixed", async (context) => {
   const tab = await visit(context, { "p.pl": "% 😀 é\n" });
@@ -108,4 +108,46 @@ test("the list of problems gives their lines, and closes as it opens", async (co
   assert.match(await list.innerText(), /^Line 2\s+Syntax error: a full stop is missing[^`]*$/);
   await tab.press("1 error");
   assert.equal(await list.count(), 0);
+});
+
+test("Enter ends a line while names are offered, and Tab takes one", async (context) => {
+  const tab = await visit(context, { "p.pl": "" });
+  // The list ignores keys for a moment after it opens.
+  const pressInList = async (key) => {
+    await tab.page.getByRole("listbox").waitFor();
+    await tab.page.waitForTimeout(200);
+    await tab.page.keyboard.press(key);
+  };
+  await tab.editor.pressSequentially("p(X) :- X = al");
+  await pressInList("Enter");
+  await tab.editor.pressSequentially("; atom_len");
+  await pressInList("Tab");
+  assert.equal(await tab.text(), "p(X) :- X = al\n; atom_length");
+  await tab.prompt.pressSequentially("atom_len");
+  await pressInList("Tab");
+  assert.equal(await tab.prompt.innerText(), "atom_length");
+});
+
+test("a file is first shown from its top, and later where it was left", async (context) => {
+  const facts = (name) => Array.from({ length: 200 }, (_, at) => `${name}(${at}).\n`).join("");
+  const tab = await visit(context, { "a.pl": facts("a"), "b.pl": facts("b") });
+  const shows = async (text) => {
+    const line = tab.editor.locator(".cm-line", { hasText: text });
+    await line.waitFor();
+    await tab.page.evaluate(() => new Promise(requestAnimationFrame));
+    return isInView(line);
+  };
+  await tab.editor.press("Control+End");
+  assert.ok(await shows("a(199)"));
+  await tab.press("b.pl");
+  assert.ok(await shows("b(0)"));
+  await tab.press("a.pl");
+  assert.ok(await shows("a(199)"));
+});
+
+test("a file that has not been analysed is not said to have no problems", async (context) => {
+  const tab = await visit(context, { "p.pl": "p.", "notes.txt": "p(" });
+  await tab.button("No problems").waitFor();
+  await tab.press("notes.txt");
+  assert.equal(await tab.page.locator("#problems").isVisible(), false);
 });

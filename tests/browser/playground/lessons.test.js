@@ -65,6 +65,8 @@ test("a lesson shows its own code, and Ctrl-Enter checks its exercise", async (c
   await tab.page.keyboard.press("Control+Enter");
   await tab.settle();
   assert.equal(await tab.card.locator(".summary").innerText(), "1 passed, 2 failed");
+  assert.ok(await isInView(tab.button("Check")));
+  assert.ok(await tab.card.getByText("the fault may lie elsewhere").isVisible());
   const folds = tab.card.locator(".test details");
   assert.deepEqual(await folds.evaluateAll((all) => all.map((it) => it.open)), [true, false]);
 });

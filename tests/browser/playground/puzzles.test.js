@@ -134,3 +134,49 @@ test("a slow search that is stopped offers the bundled constraints", async (cont
   await tab.press("Use the bundled constraints");
   assert.match(await outcome(), /^Solved by the bundled constraints/);
 });
+
+test("a hint tells a dead end from a hard position, and keys undo and redo", async (context) => {
+  const { tab, board, outcome, paste, cell } = await puzzleTab(context);
+  await paste("................");
+  await tab.press("Play");
+  await tab.press("Hint");
+  assert.match(await outcome(), /^No technique applies here/);
+  for (const [name, value] of Object.entries({ r1c1: "1", r1c2: "2", r2c3: "3", r3c3: "4" })) {
+    await cell(name).press(value);
+    await tab.page.locator(`.cell-buttons [aria-label="${name} ${value}"]`).waitFor();
+  }
+  await tab.press("Hint");
+  assert.match(await outcome(), /^This position has no solution/);
+  await tab.page.keyboard.press("Control+z");
+  assert.equal(await board(), "12....3.........");
+  await tab.page.keyboard.press("Control+Shift+z");
+  assert.equal(await board(), "12∅...3...4.....");
+});
+
+test("an explanation with no steps gives its reason, and opens no replay", async (context) => {
+  const { tab, outcome } = await puzzleTab(context);
+  await tab.press("Paste…");
+  await tab.page.keyboard.type("1...............");
+  await tab.page.keyboard.press("Control+Enter");
+  await tab.press("Explain");
+  assert.match(await outcome(), /^This puzzle has several solutions/);
+  assert.equal(await tab.page.locator("dialog[open]").count(), 0);
+});
+
+test("a puzzle with clues is put in a query that solves it", async (context) => {
+  const { tab } = await puzzleTab(context);
+  await tab.page.selectOption("#puzzle-list", "thermo1");
+  await tab.press("Put it in a query");
+  await tab.prompt.getByText("thermo").first().waitFor();
+  await tab.press("Run");
+  assert.match(await boardLine(tab.card), /^\d{81}$/);
+});
+
+test("a cell that is too small for its candidates lists them when chosen", async (context) => {
+  const { tab } = await puzzleTab(context);
+  await tab.page.selectOption("#puzzle-list", "size16");
+  await tab.press("Play");
+  await tab.page.keyboard.press("ArrowRight");
+  const legend = await tab.page.locator("#puzzle-board .legend").innerText();
+  assert.match(legend, /^r1c2 may be \d+(, \d+){6}$/);
+});

@@ -288,3 +288,11 @@ test("long lines of output wrap, unless they are a picture", async (context) => 
     [true, false, false],
   );
 });
+
+test("every query tells of the errors that have left clauses out", async (context) => {
+  const tab = await visit(context, { "p.pl": "small(X) :- X <= 3.\n" });
+  assert.match(await tab.ask("true."), /^Syntax error/);
+  assert.match(await tab.ask("small(1)."), /^The program was loaded with 1 error\s+Error: unknown/);
+  await rewrite(tab.editor, "small(X) :- X =< 3.");
+  assert.deepEqual([await tab.ask("true."), await tab.ask("small(1).")], ["true", "true"]);
+});

@@ -127,6 +127,7 @@ test("any row of a table can be called wrong, and the reason reads as prose", as
   await tab.press("Answer 1 is wrong: look for the faulty line");
   const suspect = tab.card.locator(".suspect.first");
   assert.match(await suspect.innerText(), /^The goal X \\= Y is missing$/m);
+  assert.ok(await tab.card.getByText("may still be wrong").isVisible());
   assert.equal(await suspect.locator(".quoted").innerText(), "X \\= Y");
 });
 
@@ -154,4 +155,14 @@ test("suspects come after the whole report, however the work is sliced", async (
   await tab.ask("why_not(sum(1, 2, 3)), forall(between(1, 3000000, _), true), writeln(end).");
   assert.equal(await tab.card.locator(".output").count(), 1);
   assert.equal(await tab.card.locator(".output").isVisible(), false);
+});
+
+test("the steps of a wrong answer's proof are judged by buttons or by keys", async (context) => {
+  const text = "bird(tweety).\nbird(pingu).\nflies(X) :- bird(X).\npilot(X) :- flies(X).\n";
+  const tab = await visit(context, { "p.pl": text });
+  await tab.ask("pilot(pingu).");
+  await tab.press("Wrong?");
+  await tab.press("No");
+  await tab.page.keyboard.type("y\n");
+  assert.equal(await tab.card.locator(".suspect.first .place").innerText(), "p.pl:3");
 });

@@ -10,6 +10,8 @@ use wasm_bindgen::JsError;
 
 use crate::{events, puzzle_data};
 
+const DEAD_END: &str = "this position has no solution: undo some moves";
+
 /// Makes the move that a task of the page's asks for, from the position that comes with it.
 pub fn play(game: &mut Game, task: &Value) -> Result<Value, JsError> {
     if task["position"].is_array() {
@@ -18,12 +20,15 @@ pub fn play(game: &mut Game, task: &Value) -> Result<Value, JsError> {
     let grid = game.state().grid.clone();
     let outcome = match task["move"].as_str() {
         Some("enter") => enter(game, task).map_err(|refusal| refusal.reason),
-        Some("hint") => {
-            hint(game, &grid).map_err(|error| words(error, "no technique applies here"))
-        }
+        Some("hint") => match hint(game, &grid) {
+            Err(GameError::Failed) if game.rules.finish_unseen(&grid).is_ok() => {
+                Err("no technique applies here: try a value, or press Finish".to_owned())
+            }
+            outcome => outcome.map_err(|error| words(error, DEAD_END)),
+        },
         Some("finish") => match game.rules.finish_unseen(&grid) {
             Ok(solution) => Ok(position(game, &solution)),
-            Err(error) => Err(words(error, "this position has no solution: undo some moves")),
+            Err(error) => Err(words(error, DEAD_END)),
         },
         _ => Ok(position(game, &grid)),
     };

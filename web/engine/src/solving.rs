@@ -105,6 +105,9 @@ pub fn explain(engine: &mut Engine, puzzle: &Puzzle) -> Result<Vec<Value>, Error
     Ok(match Explanation::of(puzzle, options, engine)? {
         None => vec![events::refusal("the rules give no explanation")],
         Some(Explanation { clash: Some(words), .. }) => vec![verdict(&Stop::Clash(words))],
+        Some(Explanation { steps, text, .. }) if steps.is_empty() => {
+            vec![events::refusal(text.trim())]
+        }
         Some(explanation) => {
             let replay = events::replay(&explanation.recording(title(puzzle), puzzle));
             std::iter::once(replay).chain(events::output(&explanation.text)).collect()

@@ -1,7 +1,9 @@
 // Problems, completion, help and definitions, all from the engine's analysis of the unsaved text.
 
-import { autocompletion } from "@codemirror/autocomplete";
-import { setDiagnostics } from "@codemirror/lint";
+import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
+import { moveCompletionSelection } from "@codemirror/autocomplete";
+import { setDiagnostics, setDiagnosticsEffect } from "@codemirror/lint";
+import { StateField } from "@codemirror/state";
 import { EditorView, ViewPlugin, hoverTooltip, keymap } from "@codemirror/view";
 
 import { button, capitalised, element, withCode } from "../dom.js";
@@ -22,6 +24,12 @@ import { setTokens } from "./colours.js";
 const PAUSE = 450;
 const MOST_PROBLEMS = 200;
 
+/** Until the engine has arrived and answered, a file is not known to be free of problems. */
+export const surveyed = StateField.define({
+  create: () => false,
+  update: (before, { effects }) => before || effects.some((it) => it.is(setDiagnosticsEffect)),
+});
+
 /** @param {Subject} subject */
 export function assistance(subject) {
   const { file, texts } = subject;
@@ -32,8 +40,9 @@ export function assistance(subject) {
     return true;
   };
   return [
+    surveyed,
     ViewPlugin.define((view) => new Surveyor(view, subject)),
-    completion((_, offset) => analyst.call("completions", texts(), file, offset), true),
+    completion((_, offset) => analyst.call("completions", texts(), file, offset)),
     hoverTooltip((view, offset) => help(subject, offset, () => goToDefinition(view, offset))),
     keymap.of([
       { key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) },
@@ -125,10 +134,10 @@ function diagnostic({ severity, message, advice, range: [from, to], fixes }, doc
 }
 
 /**
+ * Tab takes the first name. Enter takes only one that has been chosen, as a line may end in a name.
  * @param {(text: string, offset: number) => Promise<Completions>} ask
- * @param {boolean} selectOnOpen Whether Enter takes the first name.
  */
-export function completion(ask, selectOnOpen) {
+export function completion(ask) {
   /** @type {import("@codemirror/autocomplete").CompletionSource} */
   const source = async (context) => {
     if (!context.explicit && !context.matchBefore(/\w{2}/)) {
@@ -138,12 +147,17 @@ export function completion(ask, selectOnOpen) {
     const options = found?.items.map(({ name, kind, detail, text }) => ({
       label: name,
       type: kind,
-      detail: detail.startsWith(name) ? detail.slice(name.length) : detail,
+      detail: (detail.startsWith(name) ? detail.slice(name.length) : detail).replace(/ is .*/, ""),
       info: text || undefined,
     }));
     return found && options ? { from: found.range[0], options, filter: false } : null;
   };
-  return autocompletion({ override: [source], icons: false, selectOnOpen });
+  const take = (/** @type {EditorView} */ view) =>
+    acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+  return [
+    autocompletion({ override: [source], icons: false, selectOnOpen: false }),
+    keymap.of([{ key: "Tab", run: take }]),
+  ];
 }
 
 /**

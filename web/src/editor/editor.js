@@ -6,12 +6,12 @@ import { EditorView } from "@codemirror/view";
 import { BUNDLED_FILES } from "gridlog:catalogue";
 
 import { isProlog } from "../work/program.js";
-import { assistance } from "./assistance.js";
+import { assistance, surveyed } from "./assistance.js";
 import { colourAlone } from "./colours.js";
 import { setMarks } from "./marks.js";
 import { forFile } from "./setup.js";
 
-/** @import { TransactionSpec } from "@codemirror/state" */
+/** @import { StateEffect, Text, TransactionSpec } from "@codemirror/state" */
 /** @import { Definition, Place, Texts } from "../engine/types.js" */
 /** @import { SourceFile } from "../work/program.js" */
 /** @import { Workspace } from "../work/workspace.js" */
@@ -25,6 +25,8 @@ export class Editor extends EventTarget {
   guest = null;
   /** @type {Map<string, EditorState>} The files that are not in the view. */
   #states = new Map();
+  /** @type {WeakMap<Text, StateEffect<unknown>>} How far each of their texts was scrolled. */
+  #scrolls = new WeakMap();
   #workspace;
 
   /**
@@ -47,8 +49,11 @@ export class Editor extends EventTarget {
     const state = this.#stateOf(name);
     if (state && name !== this.active) {
       this.#states.set(this.active, this.view.state);
+      this.#scrolls.set(this.view.state.doc, this.view.scrollSnapshot());
       this.active = name;
       this.view.setState(state);
+      this.view.scrollDOM.scrollTop = 0;
+      this.view.dispatch({ effects: this.#scrolls.get(state.doc) });
       if (name === this.guest?.name) {
         colourAlone(this.view);
       }
@@ -112,6 +117,11 @@ export class Editor extends EventTarget {
     const changes = { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
     const effects = EditorView.scrollIntoView(from, { y: "center" });
     this.view.dispatch({ changes, selection: { anchor: from }, effects, userEvent: "correct" });
+  }
+
+  /** Whether the file in the view has been looked through for problems. */
+  get isSurveyed() {
+    return this.view.state.field(surveyed, false) === true;
   }
 
   /** The problems of the file in the view. */

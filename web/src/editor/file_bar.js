@@ -75,6 +75,7 @@ export class FileBar {
     const problems = byId("problems");
     problems.textContent =
       counts.filter(Boolean).join(", ") || (active ? "No problems" : "Read-only");
+    problems.hidden = active !== undefined && !this.editor.isSurveyed;
     problems.dataset.severity = error ? "error" : warning ? "warning" : "";
   }
 

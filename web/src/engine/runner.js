@@ -4,7 +4,7 @@ import { sameFiles } from "../work/program.js";
 import { EngineWorker } from "./client.js";
 
 /** @import { SourceFile } from "../work/program.js" */
-/** @import { JobEvent, Task } from "./types.js" */
+/** @import { JobEvent, Message, Task } from "./types.js" */
 
 /** @typedef {"working" | "input" | "paused" | "over" | "stopped"} JobState */
 
@@ -25,6 +25,8 @@ export class Runner {
   worker = new EngineWorker();
   /** @type {SourceFile[] | null} What the engine has loaded. It keeps what queries assert. */
   loaded = null;
+  /** @type {Message[]} The errors of that loading, which may have left clauses out. */
+  loadErrors = [];
   /** @type {Job | null} */
   job = null;
 
@@ -123,13 +125,15 @@ export class Job {
     }
     this.#hasBegun = true;
     if (!runner.loaded || !sameFiles(runner.loaded, this.files)) {
-      runner.loaded = null;
+      [runner.loaded, runner.loadErrors] = [null, []];
       await runner.worker.call("load", this.files);
       await this.#work(true);
       if (!this.isOpen) {
         return;
       }
       runner.loaded = this.files;
+    } else if (this.task.kind === "query" || this.task.kind === "tests") {
+      runner.loadErrors.forEach((error) => this.#observer.show({ ...error, kind: "loadMessage" }));
     }
     await runner.worker.call("begin", this.task);
     await this.#work(false);
@@ -163,8 +167,11 @@ export class Job {
 
   /** @param {JobEvent} event */
   #showOfLoading(event) {
+    if (event.kind === "message" && event.severity === "error") {
+      this.#runner.loadErrors.push(event);
+    }
     if (event.kind === "message" && event.severity === "warning") {
-      this.#observer.show({ ...event, kind: "loadWarning" });
+      this.#observer.show({ ...event, kind: "loadMessage" });
     } else if (event.kind !== "answer") {
       this.#observer.show(event);
     }

@@ -76,7 +76,7 @@
 
 /**
  * @typedef {{ kind: "output" | "note" | "refusal", text: string }
- *   | { kind: "error" | "badQuery" | "message" | "loadWarning" } & Message
+ *   | { kind: "error" | "badQuery" | "message" | "loadMessage" } & Message
  *   | { kind: "answer" } & Answer
  *   | { kind: "false" | "halted" }
  *   | { kind: "file", name: string }

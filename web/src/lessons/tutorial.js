@@ -110,7 +110,7 @@ export class Tutorial extends EventTarget {
     for (const example of text.querySelectorAll("div.example")) {
       this.#enliven(example, lesson);
     }
-    text.querySelector(".exercise")?.append(...this.#exercise(lesson));
+    text.querySelector(".exercise")?.append(this.#exercise(lesson));
     const next = LESSONS[number];
     const allLessons = () => button("All lessons", () => this.enter(0), { class: "link" });
     const onward = next && button(`Next: ${next.title}`, () => this.enter(next.number));
@@ -166,7 +166,8 @@ export class Tutorial extends EventTarget {
       button("Open the exercise", edit),
       button("Check", this.#check, { class: "primary", title: "Ctrl-Enter" }),
     ];
-    return [element("div", { class: "row" }, ...buttons, badge(exercise)), outcome];
+    const row = element("div", { class: "row" }, ...buttons, badge(exercise));
+    return element("div", { class: "checking" }, row, outcome);
   }
 
   #markSolved() {

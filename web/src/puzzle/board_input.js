@@ -22,6 +22,8 @@ export class BoardInput {
   #timer = 0;
   /** @type {HTMLButtonElement[]} */
   #cells = [];
+  /** @type {BoardView | null} */
+  #view = null;
   #picture = element("div");
   #grid = element("div", { class: "cell-buttons", role: "group", "aria-label": "The cells" });
   #pad = element("div", { class: "pad", role: "group", "aria-label": "Values" });
@@ -42,7 +44,7 @@ export class BoardInput {
     const { figure, picture, replay, draw } = boardFigure(recording);
     picture.ariaHidden = "true";
     fill(this.#picture, figure);
-    draw();
+    this.#view = draw();
     if (replay.recording.symbols?.join() !== this.#symbols.join()) {
       this.#makeButtons(replay.recording.symbols ?? []);
     }
@@ -81,7 +83,10 @@ export class BoardInput {
   #makeButtons(symbols) {
     [this.#symbols, this.#side] = [symbols, symbols.length];
     this.#cells = Array.from({ length: this.#side ** 2 }, (_, cell) => {
-      return button("", () => this.#select(cell, true), { tabindex: "-1" });
+      const made = button("", () => this.#select(cell, true), { tabindex: "-1" });
+      // A screen reader moves the focus without a click or a key.
+      made.addEventListener("focus", () => cell !== this.selected && this.#select(cell, true));
+      return made;
     });
     fill(this.#grid, ...this.#cells).style.setProperty("--side", String(this.#side));
     const keys = symbols.map((symbol, at) =>
@@ -104,6 +109,15 @@ export class BoardInput {
     this.#cells[this.selected].tabIndex = 0;
     if (takesFocus) {
       this.#cells[this.selected].focus({ preventScroll: true });
+      this.#listCandidates();
+    }
+  }
+
+  /** Where cells are too small for their candidates, the legend has those of the chosen one. */
+  #listCandidates() {
+    if (this.#view?.element.querySelector(".count")) {
+      this.#view.pointed = this.selected;
+      this.#view.drawLegend();
     }
   }
 

@@ -139,6 +139,11 @@ export class Chooser {
       element("div", { class: "row end" }, element("button", { class: "primary" }, "Read it")),
     );
     const dialog = showDialog({ title: "Paste a puzzle" }, form);
+    text.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+        form.requestSubmit();
+      }
+    });
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
       problem.textContent = await this.#read("Pasted", text.value).catch((error) => error.message);

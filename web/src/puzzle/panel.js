@@ -44,6 +44,12 @@ export class PuzzlePanel {
     this.runner = new Runner((task) => this.#rulesFor(task));
     this.#context = { ...context, runner: this.runner };
     this.#offerQuery = offerQuery;
+    byId("puzzle-panel").addEventListener("keydown", (event) => {
+      if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z") {
+        event.preventDefault();
+        this.#go(event.shiftKey ? 1 : -1);
+      }
+    });
   }
 
   /** Fills the tab when it is first shown. */
@@ -192,14 +198,19 @@ export class PuzzlePanel {
     return [main, [element("p", { class: "note" }, help)]];
   }
 
+  /** @param {1 | -1} step Through the positions of the game. */
+  #go(step) {
+    const { isPlaying, now, positions } = this.#desk;
+    if (isPlaying && now + step in positions) {
+      this.#change({ now: now + step });
+    }
+  }
+
   #gameControls() {
-    const desk = this.#desk;
-    const go = (/** @type {number} */ step) => () =>
-      desk.now + step in desk.positions && this.#change({ now: desk.now + step });
     const main = [
       button("Hint", () => this.#play({ move: "hint" }), { class: "primary" }),
-      iconButton("undo", "Undo", go(-1)),
-      iconButton("redo", "Redo", go(1)),
+      iconButton("undo", "Undo", () => this.#go(-1)),
+      iconButton("redo", "Redo", () => this.#go(1)),
       button("Finish", () => this.#play({ move: "finish" })),
       button("Leave", () => this.#change({ isPlaying: false }), { title: "The game is kept" }),
     ];
@@ -215,7 +226,11 @@ export class PuzzlePanel {
         use(await analyst.call("writePuzzle", { ...puzzle, cells }), Math.sqrt(cells.length));
       }
     };
-    const ask = withText(({ list }, side) => this.#offerQuery(`sudoku(${side}, ${list}, S).`));
+    const ask = withText(({ list }, side) => {
+      // The rules in the editor may not know the clues, and the bundled constraints do.
+      const rules = this.#desk.puzzle?.clues.length || !this.#ownRules.input.checked ? "clp, " : "";
+      this.#offerQuery(`sudoku(${rules}${side}, ${list}, S).`);
+    });
     const save = withText(({ line }) => download("puzzle.txt", `${line}\n`));
     const link = { class: "link" };
     return element(

@@ -1,11 +1,12 @@
-// Where a person answers a program that reads, or steers the tracer.
+// Where a person answers a program that reads, steers the tracer, or judges the steps of a proof.
 
 import { button, element, fill } from "../dom.js";
 import { bringIntoView } from "./card.js";
 
-/** The last line of the output when a term is unfinished, and when the tracer asks. */
+/** The last line of the output when a term is wanted, and when the tracer or why_wrong/1 asks. */
 const TERM_PROMPT = /\|: $/;
 const TRACER_PROMPT = /^\W*\w+: \(\d+\) .* \? $/;
+const PROOF_PROMPT = /^ *Should this hold: /;
 
 export class Input {
   #line = element("input", {
@@ -18,6 +19,7 @@ export class Input {
   element = element("form", { class: "row input", hidden: true }, this.#line, this.#commands);
   #forProgram;
   #forTracer;
+  #forProof;
 
   /**
    * @param {(line: string | undefined) => void} give Without a line, the input ends.
@@ -32,6 +34,8 @@ export class Input {
       button("Trace off", () => give("n"), { title: "Switch the tracer off, and run on" }),
       stop,
     ];
+    const replies = Object.entries({ Yes: "y", No: "n", "Give up": "q" });
+    this.#forProof = replies.map(([label, reply]) => button(label, () => give(reply)));
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       give(this.#line.value);
@@ -45,11 +49,23 @@ export class Input {
    */
   ask(output) {
     const prompt = output.slice(output.lastIndexOf("\n") + 1);
-    const isTracing = TRACER_PROMPT.test(prompt);
-    const forProgram = TERM_PROMPT.test(prompt) ? "End with a full stop" : "";
-    this.#line.placeholder = isTracing ? "h for help" : forProgram;
-    fill(this.#commands, ...(isTracing ? this.#forTracer : this.#forProgram));
+    if (TRACER_PROMPT.test(prompt)) {
+      this.#offer("h for help", this.#forTracer);
+    } else if (PROOF_PROMPT.test(prompt)) {
+      this.#offer("y or n", this.#forProof);
+    } else {
+      this.#offer(TERM_PROMPT.test(prompt) ? "End with a full stop" : "", this.#forProgram);
+    }
     this.#line.focus({ preventScroll: true });
     bringIntoView(this.element);
+  }
+
+  /**
+   * @param {string} placeholder
+   * @param {HTMLElement[]} commands
+   */
+  #offer(placeholder, commands) {
+    this.#line.placeholder = placeholder;
+    fill(this.#commands, ...commands);
   }
 }

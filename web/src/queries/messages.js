@@ -44,15 +44,18 @@ function excerptView([before, marked, after]) {
   return element("code", {}, start, element("mark", {}, marked || " "), clip(after, AROUND));
 }
 
-/** The warnings that loading gives, folded away, as the editor has underlined them already. */
-export class LoadWarnings {
+/** What loading has said, folded away, as it has been underlined or shown already. */
+export class LoadMessages {
   #summary = element("summary");
-  element = element("details", { class: "load-warnings" }, this.#summary);
+  element = element("details", { class: "load-messages" }, this.#summary);
 
   /** @param {HTMLElement} view */
   add(view) {
     this.element.append(view);
-    const count = formatCount(this.element.children.length - 1, "warning");
-    this.#summary.textContent = `The program was loaded with ${count}`;
+    const counts = ["error", "warning"].flatMap((severity) => {
+      const { length } = this.element.querySelectorAll(`.message.${severity}`);
+      return length > 0 ? [formatCount(length, severity)] : [];
+    });
+    this.#summary.textContent = `The program was loaded with ${counts.join(" and ")}`;
   }
 }

@@ -1,6 +1,6 @@
 // Where queries are typed, with a history that all tabs share.
 
-import { acceptCompletion, closeCompletion } from "@codemirror/autocomplete";
+import { closeCompletion } from "@codemirror/autocomplete";
 import { insertNewline } from "@codemirror/commands";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 
@@ -42,7 +42,6 @@ export class Prompt {
     const keys = keymap.of([
       { key: "Enter", run },
       { key: "Shift-Enter", run: insertNewline },
-      { key: "Tab", run: acceptCompletion },
       { key: "ArrowUp", run: () => this.#browse(-1) },
       { key: "ArrowDown", run: () => this.#browse(1) },
       { key: ";", run: () => this.#isAllSelected() && owner.next() },
@@ -53,9 +52,8 @@ export class Prompt {
         owner.changed();
       }
     });
-    const complete = completion(
-      (query, offset) => analyst.call("queryCompletions", owner.texts(), query, offset),
-      false,
+    const complete = completion((query, offset) =>
+      analyst.call("queryCompletions", owner.texts(), query, offset),
     );
     const extensions = [complete, keys, basics("Query"), placeholder("Type a query"), listener];
     this.view = new EditorView({ parent, extensions });

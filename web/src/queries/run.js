@@ -4,7 +4,7 @@ import { notify } from "../dialogs.js";
 import { button, element, fill, sentence, setShown } from "../dom.js";
 import { download } from "../files.js";
 import { Input } from "./input.js";
-import { LoadWarnings, messageView } from "./messages.js";
+import { LoadMessages, messageView } from "./messages.js";
 import { Output } from "./output.js";
 import { profileView, showReplay, treeView } from "./pictures.js";
 import { placesIn } from "./places.js";
@@ -27,6 +27,10 @@ import { testView } from "./tests.js";
 
 const MOST_MESSAGES = 50;
 
+const UNPROVEN =
+  "A correction fits what you asked, and may still be wrong. Unit tests give it more to go on.";
+const UNCERTAIN = "No complete correction was found, so the fault may lie elsewhere.";
+
 export class Run {
   /** @type {Job | null} */
   job = null;
@@ -36,7 +40,7 @@ export class Run {
   /** @type {Output | null} The output that is last on the page, if nothing has followed it. */
   #output = null;
   #messages = 0;
-  #warnings = new LoadWarnings();
+  #ofLoading = new LoadMessages();
   #progress = element("span", { class: "note" });
   #context;
   #owner;
@@ -104,8 +108,8 @@ export class Run {
       case "halted":
         return this.note("The program has called halt.");
       case "message":
-      case "loadWarning":
-        return this.#showMessage(event, event.kind === "loadWarning");
+      case "loadMessage":
+        return this.#showMessage(event, event.kind === "loadMessage");
       case "error":
       case "badQuery":
         return this.append(messageView(this.#context, event));
@@ -161,8 +165,8 @@ export class Run {
     if (++this.#messages === MOST_MESSAGES + 1) {
       this.note("There are more messages, which are not shown.");
     } else if (this.#messages <= MOST_MESSAGES && isFolded) {
-      this.#warnings.add(messageView(this.#context, message));
-      this.results.prepend(this.#warnings.element);
+      this.#ofLoading.add(messageView(this.#context, message));
+      this.results.prepend(this.#ofLoading.element);
     } else if (this.#messages <= MOST_MESSAGES) {
       this.append(messageView(this.#context, message));
     }
@@ -175,11 +179,15 @@ export class Run {
   #showSuspects(suspects) {
     this.markLines(suspects);
     const report = this.#output?.element;
+    const isTested = this.job?.task.kind === "tests";
+    if (!suspects[0].fix || !isTested) {
+      this.note(suspects[0].fix ? UNPROVEN : UNCERTAIN);
+    }
     this.append(suspectsView(this.#context, suspects));
     if (report) {
       const summary = element("summary", {}, "The whole report");
       // Without a correction, the report has the best clues, but a test shows its own.
-      const open = suspects[0].fix === null && this.job?.task.kind !== "tests";
+      const open = suspects[0].fix === null && !isTested;
       this.append(element("details", { open }, summary, report));
     }
   }

@@ -62,6 +62,7 @@ export class TestsCard {
     } else if (state === "stopped") {
       fill(this.#summary, "stopped");
     }
-    bringIntoView(this.element);
+    // In a lesson, the button that checks again stays in view too.
+    bringIntoView(this.element.closest(".checking") ?? this.element);
   }
 }
