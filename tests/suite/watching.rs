@@ -369,6 +369,21 @@ fn a_long_search_keeps_its_start_and_then_only_the_path_to_its_end() {
 }
 
 #[test]
+fn a_recording_that_has_stopped_hearing_most_events_still_sees_a_grid_and_an_error() {
+    let prelude = "forall(between(1, 30000, N), N > 0)";
+    let after = |goal| recording(&["-g", &format!("record(({prelude}, {goal}), 'PAGE')")]);
+    for solver in ["backtrack", "eliminate", "clp"] {
+        let recording = after(format!("{solver}:sudoku(9, s1, _)"));
+        assert_eq!(frames(&recording).last().unwrap()["text"], "Solved.", "{solver}");
+    }
+    for error in ["atom_length(_, _)", "once(atom_length(_, _))"] {
+        let recording = after(error.to_owned());
+        let last = frames(&recording).last().unwrap();
+        assert_eq!(last["text"], "The goal has raised an exception.", "{error}");
+    }
+}
+
+#[test]
 fn a_title_shows_no_folders_and_no_placeholder() {
     let pasted = recording(&["solve", "1..3..2..3..2..4", "--html", "PAGE"]);
     assert_eq!(pasted["title"], "A 4×4 puzzle");

@@ -91,7 +91,11 @@ pub struct Follower {
 
 impl Follower {
     pub fn ports() -> Ports {
-        Ports::CALL | Ports::ENTER | Ports::EXIT | Ports::FAIL | Ports::CONFLICT
+        Follower::ports_for_cells() | Ports::FAIL
+    }
+
+    fn ports_for_cells() -> Ports {
+        Ports::CALL | Ports::ENTER | Ports::EXIT | Ports::CONFLICT | Ports::BUILTINS
     }
 
     /// Followers that are at work together need different numbers.
@@ -143,18 +147,24 @@ impl Follower {
             (Event::Exit, Kind::Program) => {}
             (Event::Enter(_) | Event::Exit, _) if has_cells => self.notice_change(m, state, frame),
             (Event::Enter(_) | Event::Exit, _) if cells == UNKNOWN => self.glance(m, state, frame),
-            (Event::Fail, _) if self.search.as_ref().is_some_and(|it| it.wants_moments) => {
-                self.fail(m, state, frame);
-            }
+            (Event::Fail, _) if self.wants_moments() => self.fail(m, state, frame),
             (Event::Conflict(conflict), _) => self.conflict(m, state, frame, conflict),
             _ => {}
         }
-        let always = Ports::OTHER_CALL | Ports::OTHER_EXIT | Ports::FAIL | Ports::CONFLICT;
+        let reports = Ports::OTHER_CALL | Ports::CONFLICT;
+        let looks = reports | Ports::ENTER | Ports::OTHER_EXIT;
         match state.term(&m.heap, Field::Cells) {
-            UNKNOWN => always | Ports::ENTER,
-            REPORTED => always,
-            _ => Follower::ports(),
+            UNKNOWN if self.looks < CLOSE_LOOKS => looks | Ports::BUILTINS,
+            UNKNOWN => looks,
+            _ if self.wants_moments() => Follower::ports(),
+            REPORTED => reports,
+            _ => Follower::ports_for_cells(),
         }
+    }
+
+    #[inline(always)]
+    fn wants_moments(&self) -> bool {
+        self.search.as_ref().is_some_and(|search| search.wants_moments)
     }
 
     #[inline(always)]

@@ -174,7 +174,8 @@ fn give_up(m: &mut Machine, level: usize) -> Outcome {
     m.jump_to(known::FAIL, &[])
 }
 
-/// Opens the frame's box. `None` if `run`, which is `Module:Goal`, can go ahead.
+/// Opens the frame's box. `None` if `run`, which is `Module:Goal` unless it is for `user`,
+/// can go ahead.
 #[inline(always)]
 fn open(m: &mut Machine, frame: Frame, run: Cell) -> Option<Outcome> {
     m.open_box(frame.term(), run);
@@ -284,6 +285,10 @@ fn run_in_box(
         return m.jump_past_entry(called, goal);
     };
     let target = m.program.predicate(target);
+    let is_unwanted = !parent.ports(&m.heap).includes(Ports::BUILTINS)
+        && matches!(target.definition, Definition::Builtin(_))
+        && target.is_iso
+        && run == Cell::NIL;
     let (kind, module) = match target.is_program() {
         true => (Kind::Program, target.module),
         false => (Kind::Library, context),
@@ -291,13 +296,16 @@ fn run_in_box(
     if context == known::USER && !point.is_nowhere() {
         m.note_user_site();
     }
+    if is_unwanted {
+        return m.jump_past_entry(called, goal);
+    }
     let run = match kind {
         Kind::Library if functor.name == known::PHRASE => boxed_phrase(m, context, goal, point),
         Kind::Library if run != Cell::NIL => run,
         _ => goal,
     };
-    let (frame, qualified) =
-        (parent.child(m, Call { goal, kind, module, point }), m.qualified(context, run));
+    let frame = parent.child(m, Call { goal, kind, module, point });
+    let qualified = if context == known::USER { run } else { m.qualified(context, run) };
     match open(m, frame, qualified) {
         Some(outcome) => outcome,
         None if run == goal => m.jump_past_entry(called, goal),

@@ -124,6 +124,7 @@ impl Frame {
     pub(super) fn root(m: &mut Machine, listener: Cell, ports: Ports) -> Frame {
         let (kind, module, point) = (Kind::Root, known::USER, Point::NOWHERE);
         let call = Call { goal: true.into(), kind, module, point };
+        let ports = ports | Ports::BUILTINS;
         Frame::new(m, call, Cell::NIL, 0, [listener, Cell::int(ports.0.into())])
     }
 

@@ -93,8 +93,11 @@ impl Ports {
     pub const FAIL: Ports = Ports(1 << 8);
     pub const EXCEPTION: Ports = Ports(1 << 9);
     pub const CONFLICT: Ports = Ports(1 << 10);
+    /// Without this, a builtin of the standard such as `is/2` gets no box, and so has no events.
+    /// Every listener has it at first.
+    pub const BUILTINS: Ports = Ports(1 << 13);
     /// Everything but `TRY`, which slows a search down.
-    pub const ALL_BUT_TRY: Ports = Ports((1 << 13) - 1 - Ports::TRY.0);
+    pub const ALL_BUT_TRY: Ports = Ports((1 << 14) - 1 - Ports::TRY.0);
 
     #[inline(always)]
     fn has(self, event: Event, kind: Kind) -> bool {
@@ -106,6 +109,7 @@ impl Ports {
             Event::Control(Control::Cut, _) => Ports::CUT,
             Event::Control(Control::Else, _) => Ports::ELSE,
             Event::Control(..) => Ports::CONTROL,
+            Event::Exit if kind == Kind::Root => return true,
             Event::Exit if kind == Kind::Program => Ports::PROGRAM_EXIT,
             Event::Exit => Ports::OTHER_EXIT,
             Event::Redo => Ports::REDO,

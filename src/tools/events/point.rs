@@ -173,7 +173,8 @@ impl Point {
     /// What is written here and all that follows, up to `most` goals. `frame` is running the body.
     pub fn remaining(mut self, m: &mut Machine, mut frame: Frame, most: usize) -> Remaining {
         let mut remaining = Remaining::default();
-        if let Some((written, input, _)) = self.read(m) {
+        let mut first = self.read(m);
+        if let Some((written, input, _)) = first {
             remaining.is_implicit = written == true.into();
             remaining.input = input;
             remaining.goals.push((if remaining.is_implicit { Cell::NIL } else { written }, frame));
@@ -183,7 +184,8 @@ impl Point {
         for _ in 0..most * Point::CALLERS_PER_GOAL {
             let clause = Scope::of(&m.heap, self.scope).and_then(|scope| scope.id(m));
             let is_known = last_calls.contains(&(clause, self.site));
-            let rest = (!is_known).then(|| self.read(m)).flatten().map_or(Cell::NIL, |it| it.2);
+            let rest = first.take().or_else(|| (!is_known).then(|| self.read(m))?);
+            let rest = rest.map_or(Cell::NIL, |it| it.2);
             if !is_known && m.heap.deref(rest) == Cell::NIL {
                 last_calls.push((clause, self.site));
             }
