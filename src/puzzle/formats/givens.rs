@@ -14,7 +14,8 @@ pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
     let place = |known: &[&str]| names.iter().position(|it| keys::is_among(it, known));
     let header = || Some([place(&keys::ROWS)?, place(&keys::COLUMNS)?, place(&keys::VALUES)?]);
     let header = header().filter(|_| !counts_up(&names));
-    let order = header.or((names.len() == 3 && has_numbers(first)).then_some([0, 1, 2]))?;
+    let has_three = names.len() == 3 && !names.iter().any(|it| it.contains(' '));
+    let order = header.or((has_three && has_numbers(first)).then_some([0, 1, 2]))?;
     let given = |line: &Line| {
         let fields = Some(fields(line)).filter(|it| it.len() <= names.len())?;
         let number = |place: usize| fields.get(place).filter(|it| it.len() <= 2)?.parse().ok();

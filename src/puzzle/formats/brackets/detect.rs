@@ -22,24 +22,39 @@ pub fn is_code(line: &Line) -> bool {
     let text = without_markup(text);
     let unquoted = text.split('"').step_by(2).flat_map(str::chars);
     let code: String = unquoted.filter(|c| !c.is_whitespace()).take(4096).collect();
-    // Prose has parentheses too, but not right after a word.
-    let has_call = text.split('(').rev().skip(1).any(|it| it.ends_with(char::is_alphanumeric));
-    let is_open = code.matches(['[', '{', '(']).count() > code.matches([']', '}', ')']).count()
-        && (has_call || code.contains(['[', '{', '=']));
-    let is_list = text.starts_with(['[', '{']);
     let is_goal = code.starts_with(char::is_lowercase) && code.contains('(');
-    let has_triples = code.split('[').skip(1).any(Triple::starts);
-    let is_code = SIGNS.iter().any(|sign| code.contains(sign))
-        || has_triples
-        || is_goal && (code.contains("(_,") || code.contains(",["))
-        || is_open && code.ends_with(['[', '(', ',']) && (is_list || !is_cells(line))
-        || is_open && is_list && line.is_first && !text[1..].starts_with(char::is_alphabetic)
-        || is_list
-            && (text.len() > 4096
-                || text[1..].trim_start().starts_with('"') && line.role() != Role::Row);
-    // A puzzle of one line may have a list in its remarks.
-    let is_puzzle = |word: &str| word.len() == 81 && !word.contains(['"', '\'', '[', '{', '(']);
-    is_code && (is_list || !text.split([' ', ',', ';', '\t']).any(is_puzzle))
+    let has_lists = SIGNS.iter().any(|sign| code.contains(sign))
+        || code.split('[').skip(1).any(Triple::starts)
+        || is_goal && (code.contains("(_,") || code.contains(",["));
+    match text.strip_prefix(['[', '{']) {
+        Some(items) => has_lists || is_more_than_a_row(line, items, &code),
+        None => (has_lists || goes_on(text, &code) && !is_cells(line)) && !has_a_puzzle(text),
+    }
+}
+
+/// A row in brackets, or a tag such as `[Puzzle]`, is short and closes on its line.
+fn is_more_than_a_row(line: &Line, items: &str, code: &str) -> bool {
+    let opens_file = line.is_first && !items.starts_with(char::is_alphabetic);
+    let has_strings = items.trim_start().starts_with('"') && line.role() != Role::Row;
+    is_open(code) && (opens_file || code.ends_with(['[', '(', ',']))
+        || has_strings
+        || items.len() >= 4096
+}
+
+/// Whether a list or a call goes on below. Prose has parentheses too, but not right after a word.
+fn goes_on(text: &str, code: &str) -> bool {
+    let has_call = text.split('(').rev().skip(1).any(|it| it.ends_with(char::is_alphanumeric));
+    is_open(code) && code.ends_with(['[', '(', ',']) && (has_call || code.contains(['[', '{', '=']))
+}
+
+fn is_open(code: &str) -> bool {
+    code.matches(['[', '{', '(']).count() > code.matches([']', '}', ')']).count()
+}
+
+/// A puzzle of one line may have a list in its remarks.
+fn has_a_puzzle(text: &str) -> bool {
+    let mut words = text.split([' ', ',', ';', '\t']);
+    words.any(|word| word.len() == 81 && !word.contains(['"', '\'', '[', '{', '(']))
 }
 
 /// A brace by itself may also open a block of C.

@@ -21,9 +21,9 @@ pub fn puzzle_rank(key: &str) -> Option<usize> {
 }
 
 pub fn names_a_solution(key: &str) -> bool {
-    let key = key.to_lowercase().replace("unsolved", "");
+    let key = key.to_lowercase();
     let stems = ["solution", "solved", "answer", "lösung", "soluci", "soluz"];
-    stems.iter().any(|stem| key.contains(stem))
+    stems.iter().any(|stem| key.contains(stem)) && !key.contains("unsolved")
 }
 
 pub fn is_among(key: &str, known: &[&str]) -> bool {

@@ -95,7 +95,7 @@ impl Cut {
 pub fn fields(text: &str, delimiter: char) -> Cells<'_> {
     // Setting up the CSV reader takes far longer than reading a record without quotes.
     if !text.contains('"') {
-        return text.split([delimiter]).map(|it| it.trim().into()).collect();
+        return text.split(delimiter).map(|it| it.trim().into()).collect();
     }
     let mut csv = csv::ReaderBuilder::new();
     csv.has_headers(false).delimiter(delimiter as u8).buffer_capacity(text.len());

@@ -1,5 +1,6 @@
 //! Reduces a line to the few characters that the formats know, and strips markup off a row.
 
+use itertools::Itertools;
 use nom::branch::alt;
 use nom::bytes::complete::{tag, tag_no_case, take_till1, take_while};
 use nom::character::complete::{anychar, digit1, one_of, space0};
@@ -58,9 +59,12 @@ fn rings_as_dots(text: &str) -> String {
 /// The line without what mail, YAML, forums, LaTeX or a remark put around its cells.
 pub fn without_markup(text: &str) -> &str {
     let remarks = [" # ", "\t# ", " //", "\t//", " % ", "\t% ", " <-", "[/"];
-    let may_have_one = text.bytes().any(|byte| matches!(byte, b'#' | b'/' | b'%' | b'<'));
-    let starts = remarks.iter().filter(|_| may_have_one).filter_map(|start| text.find(start));
-    let text = &text[..starts.min().unwrap_or(text.len())];
+    let signs = text.bytes().positions(|byte| matches!(byte, b'#' | b'/' | b'%' | b'<'));
+    let is_remark = |&at: &usize| {
+        remarks.iter().any(|start| text.as_bytes()[at..].starts_with(start.as_bytes()))
+    };
+    let end = signs.filter_map(|sign| sign.checked_sub(1)).find(is_remark);
+    let text = &text[..end.unwrap_or(text.len())];
     let text = opening(text).map_or(text, |(rest, _)| rest);
     let is_latex = text.trim_start().starts_with('|') && text.ends_with("|.");
     &text[..text.len() - usize::from(is_latex)]
