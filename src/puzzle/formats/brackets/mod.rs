@@ -101,7 +101,8 @@ impl Brackets {
             self.end_statement(found);
         }
         if self.tree.open.is_empty() {
-            let is_value = line.text.trim_start().starts_with(['[', '{', '"', '}', ']']);
+            let text = line.text.trim_start();
+            let is_value = text.starts_with(['[', '{', '"', '}', ']']) && !text.starts_with("{{");
             self.has_json |= is_value && line.is_first;
             self.has_program |= !is_value;
             self.tree.search.is_program = !(is_value && self.has_json);
