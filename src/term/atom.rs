@@ -152,6 +152,7 @@ impl Atoms {
         self.entries[atom.index()].text.as_deref().unwrap_or_default()
     }
 
+    #[inline]
     pub(super) fn indexed_text(&self, atom: Atom) -> IndexedText<'_> {
         let bytes = self.text(atom).as_bytes();
         IndexedText { bytes, tallies: if bytes.len() < BLOCK { &[] } else { &self.tallies[&atom] } }

@@ -13,6 +13,7 @@ impl Heap {
     }
 
     /// The text of an atom or a string, in a time that does not depend on its length.
+    #[inline]
     pub fn indexed_text(&self, term: Cell) -> Option<IndexedText<'_>> {
         match term.as_atom() {
             Some(atom) => Some(self.atoms.indexed_text(atom)),

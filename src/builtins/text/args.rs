@@ -90,7 +90,7 @@ pub fn any_character(heap: &Heap, term: Cell) -> Outcome<char> {
 }
 
 /// A length or a position that may be unbound. A huge one is larger than any text.
-#[inline]
+#[inline(always)]
 pub fn optional_size(heap: &Heap, term: Cell) -> Outcome<Option<usize>> {
     match term.as_int().map(u32::try_from) {
         Some(Ok(size)) => Ok(Some(size as usize)),

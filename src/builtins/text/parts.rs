@@ -162,8 +162,24 @@ impl Search<'_> {
         (end <= self.total).then_some(Mark { chars: end, bytes })
     }
 
-    /// The first piece that starts after `from`, or at `from` with at least `shortest` characters.
+    /// The piece that comes after one that has been found.
     #[inline(always)]
+    fn after(&self, Range { start, end }: Range<Mark>) -> Option<Range<Mark>> {
+        let is_free = self.before.is_none() && self.after.is_none() && self.piece.is_none();
+        match (self.length, self.forward(end, 1)) {
+            (Some(_), further) if is_free => Some(self.forward(start, 1)?..further?),
+            (None, Some(further)) if is_free => Some(start..further),
+            _ if self.is_fixed() => None,
+            _ => self.find(start, end.chars - start.chars + 1),
+        }
+    }
+
+    /// Whether two of its three numbers are known, which leaves one piece at most.
+    fn is_fixed(&self) -> bool {
+        [self.before, self.length, self.after].iter().flatten().count() >= 2
+    }
+
+    /// The first piece that starts after `from`, or at `from` with at least `shortest` characters.
     fn find(&self, mut from: Mark, mut shortest: usize) -> Option<Range<Mark>> {
         let fixed_start = match (self.before, self.length, self.after) {
             (None, Some(length), Some(after)) => {
@@ -201,22 +217,26 @@ fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
         let text = args::atomic(m, whole, form(KIND).name())?.into_owned();
         call[0] = args::build(m, Quotes::String, &text)?;
     }
-    next_piece::<KIND>(m, call, None)
+    let total = indexed(m, call[0])?.length();
+    next_piece::<KIND>(m, call, total, None)
 }
 
 fn retry_sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
-    let mark = |at| Mark { chars: offset(m.arg(at)), bytes: offset(m.arg(at + 1)) };
-    next_piece::<KIND>(m, m.args(), Some(mark(5)..mark(7)))
+    let [whole, before, length, after, sub, numbers @ ..] = m.args::<10>();
+    let [total, a, b, c, d] = numbers.map(Cell::address);
+    let ahead = Mark { chars: a, bytes: b }..Mark { chars: c, bytes: d };
+    next_piece::<KIND>(m, [whole, before, length, after, sub], total, Some(ahead))
 }
 
 /// Answers with the piece that the last try saw ahead, or else with the first.
+#[inline(always)]
 fn next_piece<const KIND: bool>(
     m: &mut Machine,
     [whole, before, length, after, sub]: [Cell; 5],
+    total: usize,
     ahead: Option<Range<Mark>>,
 ) -> Outcome {
     let text = indexed(m, whole)?;
-    let total = text.length();
     let piece = args::optional(m, sub, form(KIND).name())?;
     let piece_length = piece.as_ref().map(|piece| piece.chars().count());
     let search = Search {
@@ -230,25 +250,26 @@ fn next_piece<const KIND: bool>(
     let Some(Range { start, end }) = ahead.or_else(|| search.find(Mark::default(), 0)) else {
         return Ok(false);
     };
-    let found = str::from_utf8(&text.bytes[start.bytes..end.bytes]).unwrap_or_default();
-    // A piece that was given has matched, and an atom of one character needs no copy.
-    let only = args::single_char(found).filter(|_| KIND == ATOMS);
-    let copy = (piece.is_none() && only.is_none()).then(|| found.to_owned());
-    let only = only.filter(|_| piece.is_none());
+    // A piece that was given has matched, and an atom of one letter needs no copy.
+    let (letter, copy) = match text.bytes[start.bytes..end.bytes] {
+        _ if piece.is_some() => (None, None),
+        [letter] if KIND == ATOMS => (Some(char::from(letter)), None),
+        ref bytes => (None, str::from_utf8(bytes).ok().map(String::from)),
+    };
     let size = end.chars - start.chars;
     // Looking ahead spares the last answer a choice point.
-    if let Some(Range { start, end }) = search.find(start, size + 1) {
+    if let Some(Range { start, end }) = search.after(start..end) {
         let [a, b, c, d] = [start.chars, start.bytes, end.chars, end.bytes].map(Cell::size);
-        let state = [whole, before, length, after, sub, a, b, c, d];
+        let state = [whole, before, length, after, sub, Cell::size(total), a, b, c, d];
         m.retry_as(retry_sub_text::<KIND>, &state);
     }
-    let found = match (only, copy) {
-        (Some(only), _) => m.heap.character(only),
+    let found = match (letter, copy) {
+        (Some(letter), _) => m.heap.character(letter),
         (_, Some(copy)) => args::build(m, form(KIND), &copy)?,
         _ => sub,
     };
     Ok(m.heap.unify_constant(before, Cell::size(start.chars))
         && m.heap.unify_constant(length, Cell::size(size))
         && m.heap.unify_constant(after, Cell::size(total - end.chars))
-        && m.unify(sub, found))
+        && m.heap.unify(sub, found))
 }

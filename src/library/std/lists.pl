@@ -277,14 +277,28 @@ run_length(Items, Item, Seen, Count, Rest) :-
 %!  max_member(-Max, +List) is semidet.
 %   Max is the last element of List in the standard order of terms.
 
-max_member(Max, List) :-
-    max_member(@=<, Max, List).
+max_member(Max, [First|Rest]) :-
+    last_in_order(Rest, First, Max).
+
+last_in_order([], Max, Max).
+last_in_order([Item|Items], Best, Max) :-
+    (   Item @=< Best
+    ->  last_in_order(Items, Best, Max)
+    ;   last_in_order(Items, Item, Max)
+    ).
 
 %!  min_member(-Min, +List) is semidet.
 %   Min is the first element of List in the standard order of terms.
 
-min_member(Min, List) :-
-    min_member(@=<, Min, List).
+min_member(Min, [First|Rest]) :-
+    first_in_order(Rest, First, Min).
+
+first_in_order([], Min, Min).
+first_in_order([Item|Items], Best, Min) :-
+    (   Best @=< Item
+    ->  first_in_order(Items, Best, Min)
+    ;   first_in_order(Items, Item, Min)
+    ).
 
 %!  max_member(:AtMost, -Max, +List) is semidet.
 %   Max is the greatest element of List, where AtMost compares two elements as @=< does.
