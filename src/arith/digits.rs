@@ -36,11 +36,12 @@ fn length(heap: &Heap, term: Cell) -> Option<usize> {
 fn add(heap: &mut Heap, longer: Cell, shorter: Cell) -> Cell {
     build(heap, longer, |old, sum| {
         let (longer, shorter) = (words(old, longer), words(old, shorter));
-        let mut carry = 0;
+        let mut carry = false;
         let mut add_word = |one: u64, other: u64| {
-            let total = u128::from(one) + u128::from(other) + carry;
-            carry = total >> u64::BITS;
-            total as u64
+            let (partial, first) = one.overflowing_add(other);
+            let (total, second) = partial.overflowing_add(carry.into());
+            carry = first | second;
+            total
         };
         for ((word, &one), &other) in sum.iter_mut().zip(longer).zip(shorter) {
             *word = add_word(one, other);

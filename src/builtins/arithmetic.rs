@@ -3,7 +3,7 @@
 use crate::arith::Operator;
 use crate::compile::Comparison;
 use crate::machine::{Builtin, Effect, Machine};
-use crate::term::{Cell, Fault, Number, Outcome, known};
+use crate::term::{Cell, Fault, Number, Outcome, known, seldom};
 
 pub const TABLE: &[Builtin] = &[
     Builtin::iso("is(-Number, +Expression)", "Number is the value of Expression.", is),
@@ -44,7 +44,7 @@ fn compare(m: &mut Machine) -> Outcome {
     m.compare_numbers(test, m.args())
 }
 
-#[inline]
+#[inline(always)]
 fn calculate(m: &mut Machine, left: Cell, operator: Operator, right: Cell) -> Outcome<Cell> {
     let ints = left.as_int().zip(right.as_int());
     if let Some(result) =
@@ -52,6 +52,7 @@ fn calculate(m: &mut Machine, left: Cell, operator: Operator, right: Cell) -> Ou
     {
         return Ok(result);
     }
+    seldom();
     let expression = m.heap.compound(operator.name(), &[left, right]);
     let value = m.evaluate(expression)?;
     Ok(m.heap.number(&value))

@@ -131,8 +131,9 @@ impl Filter {
     ) -> Filter {
         let mut filter = Filter { generation, keys: [(0, Key::LIST); FILTERS], count: 0 };
         for (argument, &arg) in (0..u8::MAX).zip(args) {
-            if let Some(key) = Key::of(heap, arg)
+            if !arg.is_var()
                 && indexed != Some(argument)
+                && let Some(key) = Key::of(heap, arg)
                 && let Some(free) = filter.keys.get_mut(filter.count)
             {
                 *free = (argument, key);

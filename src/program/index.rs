@@ -276,14 +276,17 @@ impl Program {
             return list.all.find(after, &self.clauses, &filter);
         };
         let order = |found: Match| self.clause(found.clause).order;
-        let keyed = search.bucket.and_then(|bucket| match bucket {
-            Bucket::One(clause) => {
+        let keyed = match search.bucket {
+            None => None,
+            Some(Bucket::One(clause)) => {
                 let own = self.clause(clause);
                 let is_next = after.map(order) < Some(own.order) && filter.accepts(own);
                 is_next.then_some(Match { clause, position: 0 })
             }
-            Bucket::Many(chain) => index.chains[chain as usize].find(after, &self.clauses, &filter),
-        });
+            Some(Bucket::Many(chain)) => {
+                index.chains[chain as usize].find(after, &self.clauses, &filter)
+            }
+        };
         if index.unkeyed.entries.is_empty() {
             return keyed;
         }

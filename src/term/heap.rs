@@ -3,8 +3,8 @@
 use num_bigint::{BigInt, Sign};
 
 use super::{
-    Atom, Atoms, BoxKind, Cell, Functor, Number, OccursCheck, Ratio, Tag, Trail, Undo, known,
-    seldom,
+    Atom, Atoms, BoxKind, Cell, Functor, Number, OccursCheck, Ratio, Tag, Trail, Undo, keep_branch,
+    known, seldom,
 };
 
 /// An attributed variable is three cells: itself, its attributes and its constraint handle.
@@ -266,7 +266,11 @@ impl Heap {
     pub fn deref(&self, mut cell: Cell) -> Cell {
         while cell.is_var() {
             let next = self.get(cell.address());
-            if next == cell || !next.is_var() {
+            if next == cell {
+                return cell;
+            }
+            keep_branch();
+            if !next.is_var() {
                 return next;
             }
             seldom();
