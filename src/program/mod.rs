@@ -17,7 +17,7 @@ pub use code::Code;
 pub use index::Search;
 pub use observe::Observation;
 pub use predicate::{Definition, Effect, MetaArgument, Module, Predicate, Reader};
-pub use source::{Excerpt, FileId, Location, SourceFile};
+pub use source::{FileId, Location, SourceFile};
 
 use crate::compile::{Address, Instruction, PredicateId};
 use crate::term::{Atom, Atoms, Functor};

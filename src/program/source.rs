@@ -4,9 +4,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use itertools::Itertools;
-
-use super::Program;
 use crate::syntax::Span;
 use crate::term::Atom;
 
@@ -47,37 +44,4 @@ impl SourceFile {
 pub struct Location {
     pub file: FileId,
     pub span: Span,
-}
-
-/// What is at a location. It keeps the text, since the file may be loaded again.
-#[derive(Clone)]
-pub struct Excerpt {
-    pub path: Arc<str>,
-    /// The whole file.
-    pub text: Arc<str>,
-    pub line: usize,
-    span: Span,
-}
-
-impl Program {
-    pub fn excerpt(&self, Location { file, span }: Location) -> Excerpt {
-        let file = &self.files[file as usize];
-        Excerpt { path: file.name.clone(), text: file.text.clone(), line: file.line(span), span }
-    }
-}
-
-impl Excerpt {
-    /// The file's name, without its author's folders.
-    pub fn file(&self) -> &str {
-        self.path.rsplit(['/', '\\']).next().unwrap_or_default()
-    }
-
-    /// `None` if the file has changed, and has no such stretch any more.
-    pub fn source(&self) -> Option<&str> {
-        self.text.get(self.span.range())
-    }
-
-    pub fn on_one_line(&self) -> String {
-        self.source().unwrap_or_default().lines().map(str::trim).join(" ")
-    }
 }

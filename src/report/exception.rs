@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::suggest::missing_file;
-use super::{Diagnostic, located, predicate_name, quote, unknown_predicate};
+use super::{Diagnostic, Excerpt, located, predicate_name, quote, unknown_predicate};
 use crate::library::indicated;
 use crate::machine::{Abort, Caller, Machine};
 use crate::syntax::chars;
@@ -206,7 +206,7 @@ pub fn with_callers(m: &Machine, mut diagnostic: Diagnostic) -> Diagnostic {
         diagnostic = diagnostic.note(format!("in a clause of {}", describe(&innermost)));
     }
     for caller in callers.take(MOST_CALLERS) {
-        let place = caller.location.map(|location| m.program.excerpt(location));
+        let place = caller.location.map(|location| Excerpt::at(&m.program, location));
         let place = place.map(|at| format!(" at {}:{}", at.path, at.line));
         diagnostic = diagnostic.note(format!(
             "called from {}{}",

@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod exception;
+mod excerpt;
 mod missing;
 mod suggest;
 mod words;
@@ -10,6 +11,7 @@ use std::cmp::Ordering;
 
 pub use diagnostic::{Diagnostic, Severity};
 pub use exception::{abort_message, exception_message, with_callers};
+pub use excerpt::Excerpt;
 pub use missing::{is_about_missing_feature, spoils_syntax};
 pub use suggest::{bundled_stand_in, near_function, nearest, unknown_call, unknown_predicate};
 pub use words::{counted, grouped, printable};

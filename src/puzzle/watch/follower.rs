@@ -10,6 +10,7 @@ use super::search::Cause;
 use super::{Origin, Report, SHOW_GRID, Search};
 use crate::machine::Machine;
 use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
+use crate::report::Excerpt;
 use crate::term::{Atom, Cell, Heap, Tag, Undo, known};
 use crate::tools::events::{Event, Frame, Kind, Ports};
 
@@ -315,7 +316,7 @@ impl Follower {
             let is_negation =
                 m.heap.unpack::<1>(frame.goal(&m.heap), known::NOT_PROVABLE).is_some();
             search.failure =
-                Some((m.program.excerpt(location), if is_negation { "\\+ " } else { "" }));
+                Some((Excerpt::at(&m.program, location), if is_negation { "\\+ " } else { "" }));
         }
     }
 

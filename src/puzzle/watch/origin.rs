@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use crate::machine::Machine;
-use crate::program::Excerpt;
 use crate::puzzle::Size;
+use crate::report::Excerpt;
 use crate::term::{Cell, Heap};
 use crate::tools::events::{self, Frame, Kind, brief};
 
@@ -37,7 +37,7 @@ impl Origin {
         let frame = frame.parent(heap).filter(|&parent| is_dialect(heap, parent)).unwrap_or(frame);
         let own_clause = |frame: Frame| frame.clause(heap).filter(|_| !is_dialect(heap, frame));
         let location = own_clause(frame).and_then(|it| it.place(m)).or_else(|| frame.place(m));
-        let place = location.map(|location| m.program.excerpt(location));
+        let place = location.map(|location| Excerpt::at(&m.program, location));
         let Some(cells) = cells else {
             return Origin { place, ..Origin::default() };
         };

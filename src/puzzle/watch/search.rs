@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::dead_end::{Conflict, DeadEnd, newly_filled};
 use super::{Action, Counts, Moment, Origin, Role};
-use crate::program::Excerpt;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle};
-use crate::report::counted;
+use crate::report::{Excerpt, counted};
 
 /// A program may report boards for ever without backtracking. Past this many cells in all, a new
 /// board takes the place of the last.

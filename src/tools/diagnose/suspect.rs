@@ -5,6 +5,7 @@ use similar::{Algorithm, ChangeTag, capture_diff_slices};
 
 use crate::machine::{Builtin, Effect, Extension, Machine};
 use crate::program::{FileId, Location};
+use crate::report::Excerpt;
 use crate::term::{Cell, Outcome, known};
 use crate::tools::analysis::{Edit, Place};
 use crate::tools::events::place;
@@ -128,7 +129,7 @@ fn keep(m: &mut Machine) -> Outcome {
         let &[place, reason, replacements] = m.heap.args(m.heap.deref(term)) else {
             return None;
         };
-        let at = m.program.excerpt(place::from_term(m, m.heap.deref(place))?);
+        let at = Excerpt::at(&m.program, place::from_term(m, m.heap.deref(place))?);
         Some(Suspect {
             file: at.path.to_string(),
             line: at.line,

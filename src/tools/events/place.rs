@@ -1,7 +1,8 @@
 //! Places in the source as Prolog sees them: `at(File, Start, End)`, or `none`.
 
 use crate::machine::{Builtin, Machine};
-use crate::program::{Excerpt, Location};
+use crate::program::Location;
+use crate::report::Excerpt;
 use crate::syntax::Span;
 use crate::term::{Cell, Heap, Outcome};
 
@@ -37,13 +38,13 @@ pub fn from_term(m: &Machine, place: Cell) -> Option<Location> {
 
 fn place_line(m: &mut Machine) -> Outcome {
     let [place, file, line] = m.args();
-    Ok(from_term(m, place).map(|at| m.program.excerpt(at)).is_some_and(|excerpt| {
+    Ok(from_term(m, place).map(|at| Excerpt::at(&m.program, at)).is_some_and(|excerpt| {
         let path = m.heap.atom(&excerpt.path);
         m.unify(file, path) && m.unify(line, Cell::size(excerpt.line))
     }))
 }
 
 fn quote(m: &mut Machine, text: fn(Excerpt) -> Option<String>) -> Outcome {
-    let text = from_term(m, m.arg(0)).and_then(|at| text(m.program.excerpt(at)));
+    let text = from_term(m, m.arg(0)).and_then(|at| text(Excerpt::at(&m.program, at)));
     Ok(m.unify_text(1, text))
 }

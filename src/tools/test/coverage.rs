@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::requirements::program_clauses;
 use crate::machine::{Builtin, Extension, Machine};
 use crate::program::FileId;
-use crate::report::predicate_name;
+use crate::report::{Excerpt, predicate_name};
 use crate::term::Outcome;
 use crate::tools::events::{self, Event, Frame, Listener, Ports, Verdict};
 
@@ -64,7 +64,7 @@ pub fn unused_clauses(m: &mut Machine) -> Vec<UnusedClause> {
     let unused = placed.filter(|(place, _)| !used.contains(&(place.file, place.span.start)));
     let in_order = unused.sorted_by_key(|(place, _)| (place.file, place.span.start));
     let described = in_order.map(|(place, id)| {
-        let (at, predicate) = (m.program.excerpt(place), m.program.predicate(id));
+        let (at, predicate) = (Excerpt::at(&m.program, place), m.program.predicate(id));
         let predicate = predicate_name(m, predicate.module, predicate.functor);
         UnusedClause { file: at.path.to_string(), line: at.line, predicate }
     });

@@ -8,6 +8,7 @@ use super::{ClauseLabel, Node, NodeId, Place, Status, Tree};
 use crate::load::clauses::{candidates, head_matches};
 use crate::machine::Machine;
 use crate::program::{ClauseId, Generation, Location};
+use crate::report::Excerpt;
 use crate::syntax::{self, clipped};
 use crate::term::{Atom, Cell};
 use crate::tools::events::brief;
@@ -177,12 +178,13 @@ fn label(m: &mut Machine, candidate: &Candidate) -> ClauseLabel {
         let text = brief::texts(m, &[term], names.collect(), LONGEST_LABEL).concat();
         return ClauseLabel { number, text, place: None };
     };
-    let source = syntax::on_one_line(m.program.excerpt(location).source().unwrap_or_default());
+    let source =
+        syntax::on_one_line(Excerpt::at(&m.program, location).source().unwrap_or_default());
     ClauseLabel { number, text: clipped(source, LONGEST_LABEL), place: Some(place(m, location)) }
 }
 
 pub fn place(m: &Machine, location: Location) -> Place {
-    let excerpt = m.program.excerpt(location);
+    let excerpt = Excerpt::at(&m.program, location);
     Place { file: excerpt.file().to_owned(), line: excerpt.line }
 }
 

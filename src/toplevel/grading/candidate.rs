@@ -13,6 +13,7 @@ use crate::engine::Exporter;
 use crate::io::Standard;
 use crate::machine::{Abort, Builtin, Effect, Extension, Machine};
 use crate::program::{Definition, End};
+use crate::report::Excerpt;
 use crate::term::{Fault, Functor, Outcome, known};
 use crate::tools::test::requirements::{Requirements, is_own, library_name};
 use crate::{Diagnostic, Engine, Error, ErrorKind, Term};
@@ -216,7 +217,7 @@ fn ending(error: &Error, output_limit: usize) -> String {
 /// banned names are trapped as well, for the goals that the submission builds as it runs.
 fn set_traps(m: &mut Machine, requirements: &Requirements) {
     for breach in requirements.breaches(m, &[]) {
-        let place = breach.location.map(|location| m.program.excerpt(location));
+        let place = breach.location.map(|location| Excerpt::at(&m.program, location));
         let place = place.map(|at| format!("{}:{}: ", at.path, at.line));
         set_trap(m, breach.predicate, place.unwrap_or_default() + &breach.message);
     }
