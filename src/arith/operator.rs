@@ -98,17 +98,21 @@ impl Operator {
     }
 }
 
-/// The value of a short expression, if it is made of operators and immediate integers alone.
+/// The value of a short expression, if it is made of operators, `abs` and immediate integers.
 pub(super) fn small_value(heap: &Heap, expression: Cell) -> Option<i64> {
     fn value(heap: &Heap, term: Cell, operators_left: &mut u32) -> Option<Cell> {
         if term.as_int().is_some() {
             return Some(term);
         }
         *operators_left = operators_left.checked_sub(1)?;
-        let functor = heap.functor(term).filter(|functor| functor.arity == 2)?;
-        let operator = Operator::named(functor.name)?;
-        let left = value(heap, heap.arg(term, 0), operators_left)?;
-        operator.on_cells(left, value(heap, heap.arg(term, 1), operators_left)?)
+        let mut operand = |part| value(heap, heap.deref(part), operators_left);
+        match (heap.functor(term)?.name, heap.args(term)) {
+            (known::ABS, &[only]) => Cell::try_int(operand(only)?.as_int()?.abs()),
+            (name, &[left, right]) => {
+                Operator::named(name)?.on_cells(operand(left)?, operand(right)?)
+            }
+            _ => None,
+        }
     }
     value(heap, expression, &mut { MOST_QUICK_OPERATORS })?.as_int()
 }
