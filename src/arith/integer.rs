@@ -20,7 +20,7 @@ pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("-", Binary(subtract)),
     ("*", Binary(multiply)),
     ("/", Binary(divide)),
-    ("//", Binary(quotient)),
+    ("//", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.0))),
     ("rem", Binary(|e, x, y| Ok(division(e, x, y, Rounding::ToZero)?.1))),
     ("div", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.0))),
     ("mod", Binary(|e, x, y| Ok(division(e, x, y, Rounding::Down)?.1))),
@@ -121,13 +121,6 @@ fn division(
         remainder += bottom;
     }
     Ok((quotient.into(), remainder.into()))
-}
-
-fn quotient(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
-    if let (Big(top), Big(bottom)) = (&left, &right) {
-        return Ok(huge::quotient(top, bottom, evaluator.patience)?.into());
-    }
-    Ok(division(evaluator, left, right, Rounding::ToZero)?.0)
 }
 
 fn integer(evaluator: &mut Evaluator, number: Number) -> Outcome<BigInt> {

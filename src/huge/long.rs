@@ -2,9 +2,6 @@
 
 pub use system::{digits, division, gcd, product};
 
-/// Below so many bits, converting a number costs more than it saves.
-pub const LONG: u64 = if cfg!(test) { 1 << 7 } else { 1 << 14 };
-
 #[cfg(any(unix, windows))]
 mod system {
     use dashu_int::UBig;
@@ -12,10 +9,14 @@ mod system {
     use num_bigint::BigUint;
     use num_integer::Integer;
 
-    use super::LONG;
+    use crate::huge::newton;
+
+    /// Below so many bits, converting a number costs more than it saves.
+    const LONG: u64 = if cfg!(test) { 1 << 7 } else { 1 << 14 };
 
     fn to_dashu(value: &BigUint) -> UBig {
-        UBig::from_le_bytes(&value.to_bytes_le())
+        let words: Vec<_> = value.iter_u64_digits().map(u64::to_le_bytes).collect();
+        UBig::from_le_bytes(words.as_flattened())
     }
 
     fn from_dashu(value: &UBig) -> BigUint {
@@ -30,10 +31,12 @@ mod system {
     }
 
     pub fn division(top: &BigUint, bottom: &BigUint) -> (BigUint, BigUint) {
-        if bottom.bits().min(top.bits().saturating_sub(bottom.bits())) < LONG {
-            return top.div_rem(bottom);
-        }
-        let (quotient, remainder) = to_dashu(top).div_rem(to_dashu(bottom));
+        let (quotient, remainder) =
+            match bottom.bits().min(top.bits().saturating_sub(bottom.bits())) {
+                ..LONG => return top.div_rem(bottom),
+                LONG..newton::FEWEST_BITS => to_dashu(top).div_rem(to_dashu(bottom)),
+                _ => newton::division(to_dashu(top), to_dashu(bottom)),
+            };
         (from_dashu(&quotient), from_dashu(&remainder))
     }
 

@@ -3,6 +3,8 @@
 //! Each operation is split until its pieces take a moment, and asks between them whether to go on.
 
 mod long;
+#[cfg(any(unix, windows))]
+mod newton;
 
 use num_bigint::{BigInt, BigUint};
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -77,31 +79,6 @@ pub fn divide(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<(Big
     let (quotient, remainder) = division(top.magnitude(), bottom.magnitude(), patience)?;
     let quotient = BigInt::from_biguint(top.sign() * bottom.sign(), quotient);
     Ok((quotient, BigInt::from_biguint(top.sign(), remainder)))
-}
-
-/// The quotient alone, which is less work.
-pub fn quotient(top: &BigInt, bottom: &BigInt, patience: Patience) -> Outcome<BigInt> {
-    let (sign, top, bottom) = (top.sign() * bottom.sign(), top.magnitude(), bottom.magnitude());
-    // The error stays in an extra word, unless that has only just wrapped around.
-    let (mut quotient, extra) = split(&rough_quotient(&(top << WORD), bottom, patience)?, WORD);
-    if extra < WORD.into() && product(&quotient, bottom, patience)? > *top {
-        quotient -= 1u8;
-    }
-    Ok(BigInt::from_biguint(sign, quotient))
-}
-
-/// The quotient, or one more for each time that its length is halved.
-fn rough_quotient(top: &BigUint, bottom: &BigUint, patience: Patience) -> Outcome<BigUint> {
-    let quotient_bits = top.bits().saturating_sub(bottom.bits());
-    let spare = bottom.bits().saturating_sub(quotient_bits + WORD);
-    let (top, bottom) = (top >> spare, bottom >> spare);
-    if bottom.bits() < long::LONG {
-        return Ok(division(&top, &bottom, patience)?.0);
-    }
-    let half = quotient_bits / 2;
-    let (high, low) = split(&top, half);
-    let (leading, carried) = division(&high, &bottom, patience)?;
-    Ok((leading << half) + rough_quotient(&((carried << half) + low), &bottom, patience)?)
 }
 
 fn division(top: &BigUint, bottom: &BigUint, patience: Patience) -> Outcome<(BigUint, BigUint)> {
@@ -217,9 +194,6 @@ mod tests {
                 assert_eq!(divide(&one, &other, go_on).unwrap(), one.div_rem(&other));
                 let just_short = &right - 1u8;
                 assert_eq!(divide(&just_short, &other, go_on).unwrap(), just_short.div_rem(&other));
-                for top in [&one, &right, &just_short] {
-                    assert_eq!(quotient(top, &other, go_on).unwrap(), top / &other);
-                }
             }
         }
     }
