@@ -37,7 +37,10 @@ impl Machine {
         let mut here = Processor::<true>::new(self).cursor(start);
         loop {
             here = Processor::<true>::new(self).run(here)?;
-            here = Processor::<false>::new(self).run(here)?;
+            // In WebAssembly, a second loop would nearly halve the speed.
+            if !cfg!(target_family = "wasm") {
+                here = Processor::<false>::new(self).run(here)?;
+            }
         }
     }
 
