@@ -117,9 +117,10 @@ fn keypads(rows: &[Row]) -> Option<Vec<Record<'_>>> {
         }
         Record { line: band[0].line.number, cells }
     };
-    let bands = rows.chunk_by(|above, below| !below.is_under_rule && above.rule_fill().is_none());
-    let count = bands.clone().count();
-    (count > 3 && count * 3 < rows.len() * 2).then(|| bands.map(join).collect())
+    let bands =
+        || rows.chunk_by(|above, below| !below.is_under_rule && above.rule_fill().is_none());
+    let count = bands().count();
+    (count > 3 && count * 3 < rows.len() * 2).then(|| bands().map(join).collect())
 }
 
 /// Why a table is no grid.
