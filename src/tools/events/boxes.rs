@@ -61,7 +61,7 @@ impl Extension for Listening {
 
 fn listening(m: &mut Machine) -> Outcome {
     let (root, change) = (frame::argument(m)?, m.arg(1).as_int().unwrap_or(0));
-    let Listening { count } = m.extensions.get();
+    let count = &mut m.extensions.get::<Listening>().count;
     *count += change;
     m.is_tracing = *count > 0;
     match m.is_tracing || m.is_running_away() {
