@@ -242,6 +242,20 @@ fn inline_builtins_raise_the_errors_of_their_calls() {
 }
 
 #[test]
+fn variables_keep_their_values_past_a_branch_whose_arms_all_fail() {
+    let mut engine = Engine::new();
+    for branch in [
+        "ignore((! -> fail))",
+        "( (a == a -> fail ; fail) -> true ; true )",
+        "( (fail ; fail), true ; true )",
+        "\\+ (member(_, [a]) -> fail)",
+    ] {
+        engine.load_text("dead", &format!("same(X, Y) :- {branch}, Y = X.")).unwrap();
+        assert!(engine.query("same(1, Y), Y == 1").succeeds().unwrap(), "{branch}");
+    }
+}
+
+#[test]
 fn a_base_case_leaves_no_choice_of_a_clause_whose_test_it_fails() {
     let mut engine = Engine::new();
     let program = "down(0). down(N) :- N > 0, M is N - 1, down(M).

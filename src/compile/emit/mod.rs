@@ -143,6 +143,7 @@ impl Emitter<'_> {
     fn branch(&mut self, branch: &Branch, is_last: bool) {
         self.wake();
         let mut meeting = Meeting { label: self.code.label(), ready: None, may_have_woken: false };
+        let before = self.variables.ready.clone();
         for arm in &branch.arms {
             let at_start = self.variables.ready.clone();
             let next_arm = self.code.label();
@@ -163,7 +164,9 @@ impl Emitter<'_> {
         if !is_last {
             self.reach(&mut meeting, &branch.last, &branch.escaping);
             self.code.place(meeting.label);
-            self.variables.restore(&meeting.ready.unwrap_or_default());
+            // If every arm fails, what follows never runs. It may still lead to an outer meeting,
+            // which must not lose the variables that had values.
+            self.variables.restore(&meeting.ready.unwrap_or(before));
             self.may_have_woken = meeting.may_have_woken;
         }
     }
