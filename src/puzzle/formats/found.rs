@@ -11,18 +11,18 @@ const PROGRESS_SECTIONS: [&str; 4] = ["State", "PencilMarks", "Colours", "Colors
 
 #[derive(Default)]
 pub struct Found {
-    ready: VecDeque<Entry>,
-    /// Notes that have no puzzle to go with yet.
-    notes: Vec<String>,
+    pub ready: VecDeque<Entry>,
     /// The entries so far, whether or not they have been handed over.
     pub count: usize,
-    ends_in_puzzle: bool,
     /// What the next puzzle is called.
     pub title: Option<String>,
     pub has_titles: bool,
-    /// The line of the last puzzle, if that stood on one line.
+    /// The line of the last entry, if that stood on one line.
     pub last_line: Option<usize>,
+    /// The last entry's grid, unless that was an error.
     previous: Option<Grid>,
+    /// Notes that have no puzzle to go with yet.
+    notes: Vec<String>,
 }
 
 impl Found {
@@ -31,31 +31,30 @@ impl Found {
             self.notes.drain(..).for_each(|note| puzzle.add_note(&note));
         }
         self.count += 1;
-        self.ends_in_puzzle = entry.is_ok();
+        self.previous = entry.as_ref().ok().map(|puzzle| puzzle.grid.clone());
         self.ready.push_back(entry);
     }
 
-    /// Passes a puzzle on under its title, unless it is the last one's solution.
+    /// Passes on an entry of `height` lines under its title, and gives that height back.
     ///
-    /// One that is the whole of `line` is a solution only if its title says so, because answers
-    /// must line up with their input.
-    pub fn push_titled(&mut self, entry: Entry, line: Option<usize>) {
-        self.last_line = line;
-        let own_name = entry.as_ref().ok().and_then(|puzzle| puzzle.name.clone());
-        let title = own_name.or(self.title.take());
-        if let Some(previous) = &self.previous {
-            if let Some(section) = title.as_deref().filter(|it| PROGRESS_SECTIONS.contains(it)) {
-                let line = entry.map_or_else(|error| error.line.unwrap_or(1), |it| it.line);
-                return self.remark(unused(&format!("the section [{section}]"), line));
+    /// The last puzzle's solution is skipped. On one line it takes a title that says so, because
+    /// answers must line up with their input.
+    pub fn push_titled(&mut self, entry: Entry, height: usize) -> usize {
+        let line = entry.as_ref().map_or_else(|error| error.line.unwrap_or(1), |it| it.line);
+        self.last_line = (height == 1).then_some(line);
+        let title = entry.as_ref().ok().and_then(|it| it.name.clone()).or(self.title.take());
+        let may_be_solution = title.as_deref().map_or(height > 1, keys::names_a_solution);
+        match (&self.previous, &entry, title) {
+            (Some(_), _, Some(section)) if PROGRESS_SECTIONS.contains(&&*section) => {
+                self.remark(unused(&format!("the section [{section}]"), line));
             }
-            let may_be_solution = title.as_deref().map_or(line.is_none(), keys::names_a_solution);
-            if may_be_solution && entry.as_ref().is_ok_and(|it| solves(&it.grid, previous)) {
-                return;
+            (Some(previous), Ok(it), _) if may_be_solution && solves(&it.grid, previous) => {}
+            (_, _, title) => {
+                let name = title.filter(|title| (1..=40).contains(&title.len()));
+                self.push(entry.map(|puzzle| Puzzle { name: puzzle.name.or(name), ..puzzle }));
             }
         }
-        self.previous = entry.as_ref().ok().map(|puzzle| puzzle.grid.clone());
-        let name = title.filter(|title| (1..=40).contains(&title.len()));
-        self.push(entry.map(|puzzle| Puzzle { name: puzzle.name.or(name), ..puzzle }));
+        height
     }
 
     /// Adds a note to the puzzle before, or else to the one after.
@@ -67,21 +66,16 @@ impl Found {
         }
     }
 
-    pub fn finish(&mut self) {
-        if self.count == 0 {
+    /// Says why the input broke off, or what was left over at its end.
+    pub fn finish(&mut self, failure: Option<String>) {
+        if let Some(cause) = failure {
+            self.push(Err(ReadError::of_input(cause)));
+        } else if self.count == 0 {
             let hint = self.notes.first().map(|note| format!(" ({note})")).unwrap_or_default();
             self.push(Err(ReadError::of_input(format!("the file holds no puzzle{hint}"))));
-        } else if self.ends_in_puzzle && !self.notes.is_empty() {
+        } else if self.previous.is_some() && !self.notes.is_empty() {
             self.push(Err(ReadError::of_input(self.notes.join("; "))));
         }
-    }
-
-    pub fn waiting(&self) -> usize {
-        self.ready.len()
-    }
-
-    pub fn pop(&mut self) -> Option<Entry> {
-        self.ready.pop_front()
     }
 }
 

@@ -1,19 +1,18 @@
 //! A table with a line for each given: its row, its column and its value, or as a header says.
 
+use super::Reader;
 use super::found::excerpt;
-use super::grid::counts_up;
 use super::nested::keys;
-use super::text::cut::{self, Cells, Cut};
-use super::text::{Line, Lines, Role, cells};
+use super::text::row::DELIMITERS;
+use super::text::{Cells, Line, Notation, Role, counts_up};
 use super::triples::{self, MOST_TRIPLES};
-use crate::puzzle::entry::Entry;
-use crate::puzzle::{ReadError, Size};
+use crate::puzzle::Size;
 
-pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
+pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
     let names = fields(first);
     let place = |known: &[&str]| names.iter().position(|it| keys::is_among(it, known));
     let header = || Some([place(&keys::ROWS)?, place(&keys::COLUMNS)?, place(&keys::VALUES)?]);
-    let header = header().filter(|_| !counts_up(&names));
+    let header = header().filter(|_| !counts_up(names.iter().copied()));
     let has_three = names.len() == 3 && !names.iter().any(|it| it.contains(' '));
     let order = header.or((has_three && has_numbers(first)).then_some([0, 1, 2]))?;
     let given = |line: &Line| {
@@ -25,7 +24,7 @@ pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
     opening.take(Size::MIN + 2).filter_map(|line| given(&line)).nth(Size::MIN - 1)?;
 
     let mut height = usize::from(header.is_some());
-    let (mut givens, mut error, mut is_after_gap) = (Vec::new(), None, false);
+    let (mut givens, mut fault, mut is_after_gap) = (Vec::new(), None, false);
     for line in lines.from(height).take(2 * MOST_TRIPLES) {
         match given(&line) {
             // After a gap, the next table shows itself by starting over.
@@ -35,42 +34,35 @@ pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
             None if !givens.is_empty() && (is_after_gap || !has_numbers(&line)) => break,
             None => {
                 let cause = format!("{} is not a row, a column and a value", excerpt(&line.text));
-                error.get_or_insert(ReadError::at(line.number, cause));
+                fault.get_or_insert(line.error(cause));
             }
         }
         is_after_gap = is_empty(&line);
         height += 1;
     }
-    let mut entry =
-        error.map_or_else(|| triples::placed(&givens, first.number, first.options), Err);
-    match &mut entry {
-        Ok(it) if header.is_none() => {
-            it.add_note("the columns were taken as row, column and value")
-        }
-        Ok(it) if names.len() > 3 => {
-            it.add_note("only the row, the column and the value were used")
-        }
+    let mut entry = fault.unwrap_or_else(|| triples::placed(&givens, first.number, first.options));
+    match (&mut entry, header) {
+        (Ok(it), None) => it.add_note("the columns were taken as row, column and value"),
+        (Ok(it), _) if names.len() > 3 => it.add_note("only row, column and value were used"),
         _ => {}
     }
-    Some((entry, height))
+    Some(found.push_titled(entry, height))
 }
 
 /// Empty fields count, or else a sparse row of a spreadsheet would pass for a given.
 fn fields(line: &Line) -> Cells<'_> {
-    let text = line.parsed().text.trim_matches([' ', '|']);
+    let text = line.plain().trim_matches([' ', '|']);
     let text = text.strip_suffix([',', ';']).unwrap_or(text);
-    let delimiter = ['\t', ';', ',', '|'].into_iter().find(|&it| text.contains(it));
-    delimiter.map_or(Cut::Words, Cut::Fields).cells(text)
+    let delimiter = DELIMITERS.into_iter().find(|&it| text.contains(it));
+    delimiter.map_or(Notation::Words, Notation::Fields).cells(text)
 }
 
 fn has_numbers(line: &Line) -> bool {
-    let words = cut::groups(&line.parsed().text);
-    words.filter(|word| cells::plain(word).parse::<u8>().is_ok()).nth(1).is_some()
+    fields(line).iter().filter(|field| field.parse::<u8>().is_ok()).count() > 1
 }
 
 /// A record that starts with `#N/A` is no comment.
 fn is_empty(line: &Line) -> bool {
-    let is_comment =
-        line.role() == Role::Comment && (line.text.starts_with("# ") || !has_numbers(line));
-    is_comment || !line.text.contains(char::is_alphanumeric)
+    !line.has_data()
+        || line.role() == Role::Comment && (line.text.starts_with("# ") || !has_numbers(line))
 }

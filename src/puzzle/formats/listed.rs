@@ -2,14 +2,15 @@
 
 use itertools::Itertools;
 
-use super::text::{Line, Lines};
+use super::Reader;
+use super::text::Line;
 use super::triples::{self, Triple};
 use crate::Term;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Clue, Puzzle, ReadError, ReadOptions, Size};
 
 /// The entry in a line that is such a list and nothing else.
-pub fn detect(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
+pub fn read(line: &Line, reader: &mut Reader) -> Option<usize> {
     let text = line.text.trim();
     if !text.starts_with('[') || !text.ends_with(']') || !text.contains(char::is_lowercase) {
         return None;
@@ -22,7 +23,9 @@ pub fn detect(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
             None => triples.push(Triple::parse(&item.to_string())?),
         }
     }
-    shows_a_puzzle(&triples, &clues).then(|| (puzzle(triples, clues, line.number, line.options), 1))
+    let entry = shows_a_puzzle(&triples, &clues)
+        .then(|| puzzle(triples, clues, line.number, line.options))?;
+    Some(reader.found.push_titled(entry, 1))
 }
 
 /// Any list of atoms or of compounds could be clues, so something must tie it to a grid.

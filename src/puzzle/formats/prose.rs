@@ -1,40 +1,62 @@
 //! The text between puzzles: titles, comments and rules, and whatever no other format took.
 
-use super::found::{Found, excerpt, unused};
-use super::fpuzzles;
-use super::text::role::looks_like_data;
-use super::text::{Line, Lines, Role};
+use super::found::{excerpt, unused};
+use super::text::lines::{LINE_LIMIT, too_long};
+use super::text::{Line, Lines, Notation, Role, looks_like_data, square};
+use super::triples::Triple;
+use super::{Reader, fpuzzles};
 use crate::puzzle::{ReadError, Size};
 
-pub fn read(line: &Line, lines: &mut Lines, found: &mut Found) {
-    let (text, number) = (line.parsed().text.trim(), line.number);
-    if line.role() != Role::Prose {
-        return;
+pub fn read(line: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
+    if line.role() != Role::Prose && !line.is_filled() {
+        return Some(1);
     }
+    let (text, number) = (line.plain().trim(), line.number);
+    let follows_a_line = found.last_line == Some(number - 1) && !found.has_titles;
+    let is_long_row = line.is_filled() && Notation::Characters.cells(text).len() > Size::MAX;
     if let Some(why) = fpuzzles::empty_link(line) {
-        return found.remark(format!("line {number}: {why}"));
+        found.remark(format!("line {number}: {why}"));
+    } else if is_long_row || follows_a_line && (line.is_filled() || is_among_lines(line, lines)) {
+        found.push_titled(Err(fault(line)), 1);
+    } else {
+        if is_data(line) {
+            found.remark(unused(&excerpt(text), number));
+        }
+        (found.title, found.has_titles) = (Some(title(text)), true);
     }
-    if found.last_line == Some(number - 1) && !found.has_titles && stands_for_a_puzzle(line, lines)
-    {
-        let shown = excerpt(text);
-        let cause = format!("line {number} is not a puzzle: {shown} (a comment starts with #)");
-        return found.push_titled(Err(ReadError::at(number, cause)), Some(number));
-    }
-    if looks_like_data(text) {
-        found.remark(unused(&excerpt(text), number));
-    }
-    (found.title, found.has_titles) = (Some(title(text)), true);
+    Some(1)
+}
+
+/// The error for a line that stands where a puzzle should.
+fn fault(line: &Line) -> ReadError {
+    let (cells, number) = (Notation::Characters.cells(line.plain()), line.number);
+    let miscount = square::of_run(&cells, false, number, line.options).err();
+    let shown = excerpt(line.plain().trim());
+    let cause = format!("line {number} is not a puzzle: {shown} (a comment starts with #)");
+    miscount.filter(|_| line.is_filled()).unwrap_or(ReadError::at(number, cause))
+}
+
+/// A number is a title, and a longer triple may be a date.
+fn is_data(line: &Line) -> bool {
+    let text = line.plain().trim();
+    let is_triple = Triple::starts(text) && text.len() == "1/2/3".len();
+    is_triple || looks_like_data(text) || line.is_filled() && text.parse::<u16>().is_err()
+}
+
+pub fn refuse_overlong(line: &Line, reader: &mut Reader) -> Option<usize> {
+    let cause = || too_long(&format!("line {}", line.number), LINE_LIMIT);
+    (line.text.len() > LINE_LIMIT).then(|| reader.found.push_titled(line.error(cause()), 1))
 }
 
 pub fn title(text: &str) -> String {
     text.trim_matches(|c: char| !c.is_alphanumeric()).to_owned()
 }
 
-/// Whether prose that follows a puzzle of one line is no heading, and has another directly below.
-fn stands_for_a_puzzle(line: &Line, lines: &mut Lines) -> bool {
+/// Whether prose is no heading, and has a puzzle of one line directly below.
+fn is_among_lines(line: &Line, lines: &mut Lines) -> bool {
     let words: Vec<&str> = line.text.split_whitespace().take(3).collect();
     let is_numbered = matches!(words[..], [_, it] if title(it).parse::<u32>().is_ok());
-    let is_puzzle = |it: &Line| it.parsed().puzzle.is_some() || it.text.starts_with('{');
+    let is_puzzle = |it: &Line| it.puzzle().is_some_and(Result::is_ok) || it.text.starts_with('{');
     let mut below =
         lines.from(1).take(Size::MIN).take_while(|it| it.role() == Role::Prose || is_puzzle(it));
     !is_numbered && !line.text.contains(':') && below.any(|it| is_puzzle(&it))

@@ -4,30 +4,28 @@
 
 use itertools::Itertools;
 
-use super::text::cut::characters;
-use super::text::{Line, Lines, square};
-use crate::puzzle::entry::Entry;
-use crate::puzzle::{ReadError, Size};
+use super::Reader;
+use super::text::{Line, Notation, square};
+use crate::puzzle::Size;
 
-pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
-    let read = |cells: &str| {
+pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
+    let puzzle = |cells: &str| {
         let cells = cells.replace(' ', ".");
-        square::of_run(&characters(&cells).collect_vec(), false, first.number, first.options)
+        square::of_run(&Notation::Characters.cells(&cells), false, first.number, first.options)
     };
     if is_whole_puzzle(&first.text) {
-        return Some((read(&first.text), 1));
+        return Some(found.push_titled(puzzle(&first.text), 1));
     }
     let block = lines.from(0).take(Size::MAX).take_while(|line| is_row(&line.text)).collect_vec();
     let rows = block.iter().map(|line| line.text.as_str()).collect_vec();
     // Mere spacing between cells would leave the gaps in the same places.
     let patterns = rows.iter().map(|row| filled_columns(row).collect_vec()).unique().count();
     let has_gaps = patterns * 2 > rows.len() && rows.iter().any(|row| row.trim().contains(' '));
-    if rows.len() < Size::MIN || !has_gaps || first.text.trim().is_empty() {
+    if rows.len() < Size::MIN || !has_gaps || !first.has_data() {
         return None;
     }
     let advice = "the blanks are spaces, and the columns cannot be counted: write them as dots";
-    let entry = cells(&rows).map_or(Err(ReadError::at(first.number, advice)), |it| read(&it));
-    Some((entry, rows.len()))
+    Some(found.push_titled(cells(&rows).map_or(first.error(advice), |it| puzzle(&it)), rows.len()))
 }
 
 fn is_digits_and_spaces(text: &str) -> bool {

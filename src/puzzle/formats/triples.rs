@@ -11,8 +11,9 @@ use nom::multi::{many0, separated_list0};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::Reader;
 use super::found::excerpt;
-use super::text::{Line, Lines, Role, square};
+use super::text::{Line, Role, square};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::{Candidates, Cell, Grid, Position, Puzzle, ReadError, ReadOptions, Size};
 
@@ -59,22 +60,27 @@ pub fn is_not_one(text: &str, line: usize) -> ReadError {
 }
 
 /// A paragraph of triples is a puzzle. Up to three may be dates.
-pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
+pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
     let opening = lines.from(0).take(Size::MIN);
     let opening = opening.map_while(|line| triples_in(&line).ok().filter(|it| !it.is_empty()));
     if opening.flatten().count() < Size::MIN {
         return None;
     }
     let is_comment = |line: &Line| line.role() == Role::Comment;
-    let belongs = |line: &Arc<Line>| line.parsed().text.contains('/') || is_comment(line);
+    let belongs = |line: &Arc<Line>| line.plain().contains('/') || is_comment(line);
     let lines = lines.from(0).take_while(belongs).take(MOST_TRIPLES).collect_vec();
     let listed = lines.iter().filter(|line| !is_comment(line)).map(|line| triples_in(line));
     let triples: Result<Vec<_>, _> = listed.flatten_ok().collect();
-    Some((triples.and_then(|it| puzzle(&it, first.number, first.options)), lines.len()))
+    Some(
+        found.push_titled(
+            triples.and_then(|it| puzzle(&it, first.number, first.options)),
+            lines.len(),
+        ),
+    )
 }
 
 fn triples_in(line: &Line) -> Result<Vec<Triple>, ReadError> {
-    let (text, gap) = (&line.parsed().text[..], || take_while(|c| ",;. \t".contains(c)));
+    let (text, gap) = (line.plain(), || take_while(|c| ",;. \t".contains(c)));
     match preceded(gap(), many0(terminated(triple, gap()))).parse(text) {
         Ok(("", triples)) => Ok(triples),
         parsed => Err(is_not_one(parsed.map_or(text, |(rest, _)| rest), line.number)),

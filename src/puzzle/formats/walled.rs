@@ -4,15 +4,14 @@
 
 use itertools::Itertools;
 
+use super::Reader;
 use super::grid::TALLEST_GRID;
-use super::text::{Line, Lines, Role};
-use crate::puzzle::ReadError;
-use crate::puzzle::entry::Entry;
+use super::text::{Line, Role};
 
 /// The corners and dashes that a heavy frame of plain boxes never has.
 const IRREGULAR: &str = "╃╄╅╆╇╈╉╊┌┐└┘┅┇";
 
-pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
+pub fn refuse(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
     if first.text.is_ascii() || !first.text.contains('┏') || first.role() == Role::Comment {
         return None;
     }
@@ -25,6 +24,6 @@ pub fn detect(first: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
     let is_irregular = |text: &str| has_total(text) || text.contains(|c| IRREGULAR.contains(c));
     let cause = "this board has regions or cages drawn in, and a picture is not read: \
                  write the puzzle with --format json";
-    let error = Err(ReadError::at(first.number, cause));
-    board.iter().any(|line| is_irregular(&line.text)).then_some((error, board.len()))
+    let is_refused = board.iter().any(|line| is_irregular(&line.text));
+    is_refused.then(|| found.push_titled(first.error(cause), board.len()))
 }

@@ -6,10 +6,11 @@ use itertools::Itertools;
 use quick_xml::escape::unescape;
 use quick_xml::events::{Event, attributes::Attribute};
 
+use super::Reader;
 use super::found::Found;
-use super::nested::tree::{Node, Tree};
+use super::nested::{Node, Search, Tree};
+use super::text::Line;
 use super::text::lines::{DOCUMENT_LIMIT, too_long};
-use super::text::{Line, Lines};
 use crate::puzzle::ReadError;
 
 pub struct Xml {
@@ -18,55 +19,41 @@ pub struct Xml {
     line: usize,
 }
 
-/// Whether a line starts with a tag.
-pub fn starts(line: &Line) -> bool {
-    let starts_tag = |c: char| matches!(c, '?' | '!') || c.is_alphabetic();
-    line.text.trim_start().strip_prefix('<').is_some_and(|it| it.starts_with(starts_tag))
+/// Takes in the whole input if it starts with a tag, and then reads a tag or a text at a time.
+pub fn read(line: &Line, Reader { lines, found, xml, .. }: &mut Reader) -> Option<usize> {
+    if let Some(xml) = xml {
+        let has_more = xml.take_in(found).map_err(|error| found.push(Err(error))) == Ok(true);
+        return Some(usize::from(!has_more));
+    }
+    let tag = line.text.trim_start().strip_prefix('<').filter(|_| line.is_first)?;
+    tag.strip_prefix(|c: char| matches!(c, '?' | '!') || c.is_alphabetic())?;
+    // The last line stays unread until the document is.
+    let mut text = line.text.clone();
+    while let Some(next) = lines.peek(1) {
+        text.extend(["\n", &next.text]);
+        lines.consume(1);
+        if text.len() > DOCUMENT_LIMIT {
+            found.push(Err(ReadError::of_input(too_long("the XML", DOCUMENT_LIMIT))));
+            lines.abandon();
+            return Some(0);
+        }
+    }
+    let mut events = quick_xml::Reader::from_reader(Cursor::new(text));
+    events.config_mut().expand_empty_elements = true;
+    let tree = Tree { open: Vec::new(), search: Search::new(line.options) };
+    *xml = Some(Xml { events, tree, line: line.number });
+    Some(0)
 }
 
 impl Xml {
-    /// Takes the whole input.
-    pub fn open(first: &Line, lines: &mut Lines, found: &mut Found) -> Option<Xml> {
-        let mut text = String::new();
-        while let Some(line) = lines.peek(0) {
-            if text.len() + line.text.len() > DOCUMENT_LIMIT {
-                found.push(Err(ReadError::of_input(too_long("the XML", DOCUMENT_LIMIT))));
-                lines.abandon();
-                return None;
-            }
-            text.extend([&line.text, "\n"]);
-            lines.consume(1);
-        }
-        let events = quick_xml::Reader::from_reader(Cursor::new(text));
-        let mut xml = Xml { events, tree: Tree::default(), line: first.number };
-        xml.events.config_mut().expand_empty_elements = true;
-        xml.tree.search.options = first.options;
-        Some(xml)
-    }
-
-    /// Reads the next tag or text. Returns whether there is more to read.
-    pub fn read(&mut self, found: &mut Found) -> bool {
-        let start = self.position();
-        let has_more = self.take_in(found).map_err(|error| found.push(Err(error))) == Ok(true);
-        let read = &self.events.get_ref().get_ref().as_bytes()[start..self.position()];
-        self.line += memchr::memchr_iter(b'\n', read).count();
-        has_more
-    }
-
-    pub fn unread_bytes(&self) -> usize {
-        self.events.get_ref().get_ref().len() + 1 - self.position()
-    }
-
-    fn position(&self) -> usize {
-        self.events.get_ref().position() as usize
-    }
-
+    /// Returns whether there is more to read.
     fn take_in(&mut self, found: &mut Found) -> Result<bool, ReadError> {
         let (line, mut buffer) = (self.line, Vec::new());
         let bad = |what: &dyn std::fmt::Display| ReadError::at(line, format!("bad XML: {what}"));
         // An entity that XML does not define stays as it is written.
         let unescaped = |text: &str| unescape(text).unwrap_or(text.into()).into_owned();
-        let event = self.events.read_event_into(&mut buffer).map_err(|it| bad(&it))?;
+        let event = self.events.read_event_into(&mut buffer).map_err(|it| bad(&it))?.into_owned();
+        self.line += memchr::memchr_iter(b'\n', &buffer).count();
         match (event, self.tree.open.last_mut()) {
             (Event::Start(tag), _) => {
                 let key = tag.local_name().as_ref().into();

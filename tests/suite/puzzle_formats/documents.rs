@@ -81,3 +81,15 @@ fn json_may_have_any_comment_and_either_quote() {
         assert_eq!(only(&text).name.unwrap(), "monday");
     }
 }
+
+#[test]
+fn a_list_may_hold_several_lists_of_placed_cells() {
+    let placed = |puzzle: &&str| {
+        let cell = |(at, value): (gridlog::puzzle::Position, u8)| {
+            format!(r#"{{"x": {}, "y": {}, "value": {value}}}"#, at.column, at.row)
+        };
+        format!("[{}]", only(puzzle).grid.values().map(cell).join(", "))
+    };
+    let puzzles = [FIRST, SECOND, HOLLOW];
+    assert_reads(&format!("[{}]", puzzles.iter().map(placed).join(",\n")), &puzzles);
+}

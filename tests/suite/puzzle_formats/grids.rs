@@ -145,7 +145,8 @@ fn spaces_that_leave_the_columns_in_doubt_are_refused_with_advice() {
 #[test]
 fn an_unknown_sign_for_a_blank_is_named() {
     let entries = read(draw(FIRST, "&", "%%%%%%%%%").join("\n"));
-    assert_eq!(entries, ["line 9 holds '&', which is neither a value nor a blank"]);
+    let error = "line 1: r1c1 holds \"&\", but the values of this 9×9 grid run from 1 to 9";
+    assert_eq!(entries, [error]);
 }
 
 #[test]

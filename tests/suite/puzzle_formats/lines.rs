@@ -74,3 +74,16 @@ fn the_solution_of_a_small_broken_puzzle_does_not_stand_in_for_it() {
     let error = "line 1 has 15 cells, but a 4×4 puzzle has 16";
     assert_reads("1....21...3...4,1342421324313124", &[error]);
 }
+
+#[test]
+fn what_is_left_of_a_puzzle_beside_its_solution_is_noted() {
+    let note = only("1....21...3...\".4,1342421324313124").note.unwrap();
+    assert_eq!(note, r#""1....21...3...\".4," on line 1 was not used"#);
+}
+
+#[test]
+fn a_line_whose_groups_differ_in_length_is_an_error() {
+    let broken = draw(SECOND, ".", "%%%%%%%%%").join(" ").replace(" 2.7", " 2.");
+    let error = "line 1 has 80 cells, but a 9×9 puzzle has 81";
+    assert_reads(&format!("{broken}\n{FIRST}"), &[error, FIRST]);
+}

@@ -96,3 +96,9 @@ fn a_long_line_of_a_program_is_read() {
     let strings = format!("\"{FIRST}\", ").repeat(13_000);
     assert_eq!(read(format!("puzzles = [{strings}]")), [FIRST].repeat(13_000));
 }
+
+#[test]
+fn goals_that_each_end_in_a_list_of_atoms_are_searched_once() {
+    let nested = format!("k({}[[1]]{}).", "f(".repeat(100), ", [a])".repeat(100));
+    assert_reads(&nested, &["the file holds no puzzle"]);
+}

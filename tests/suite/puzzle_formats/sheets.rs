@@ -58,7 +58,7 @@ fn a_data_set_is_read_by_its_header() {
     assert_reads(&format!("id,{names}\n7,{}", zeros.chars().join(",")), &[FIRST]);
     assert_reads(
         &format!("id,puzzle,solution\n1,,{SOLVED}\n2,{SECOND},\n"),
-        &["line 2 has no puzzle in the column \"puzzle\"", SECOND],
+        &["line 2: \"puzzle\" is empty", SECOND],
     );
 }
 
@@ -119,4 +119,19 @@ fn the_id_of_a_record_does_not_make_up_for_a_lost_cell() {
     let cells = FIRST.replace('.', "0").chars().join(",");
     let text = format!("id,{names}\n1,{cells}\n2,{}", &cells[2..]);
     assert_reads(&text, &[FIRST, "line 3 has 81 fields where the header has 82"]);
+}
+
+#[test]
+fn a_sheet_that_may_be_an_eight_with_margins_or_a_nine_says_which_was_taken() {
+    let row = |shift: usize| (0..8).map(|at| format!(",{}", (at + shift) % 8 + 1)).join("");
+    let sheet = format!(",,,,,,,,\n{}", [0, 4, 1, 5, 2, 6, 3, 7].map(row).join("\n"));
+    let puzzle = only(&sheet);
+    assert_eq!(puzzle.grid.size().side(), 9);
+    assert_eq!(puzzle.note.unwrap(), "the empty edges were taken as part of a 9×9 grid");
+}
+
+#[test]
+fn sheets_with_margins_may_follow_each_other() {
+    let sheet = |puzzle| draw(puzzle, "", ",%,%,%,%,%,%,%,%,%").join("\n") + "\n,,,,,,,,,\n";
+    assert_reads(&[FIRST, SECOND, FIRST].map(sheet).concat(), &[FIRST, SECOND, FIRST]);
 }

@@ -13,10 +13,10 @@ mod words;
 
 use std::mem::take;
 
+use super::Reader;
 use super::found::Found;
-use super::nested::search::is_meant_as_puzzle;
-use super::nested::tree::{Node, Tree};
-use super::text::{Line, Lines};
+use super::nested::{Node, Tree, is_meant_as_puzzle};
+use super::text::Line;
 use crate::puzzle::{ReadError, Size};
 use crate::syntax::Lexer;
 use crate::syntax::TokenKind::{self as Kind, *};
@@ -25,9 +25,6 @@ pub use detect::is_code;
 #[derive(Default)]
 pub struct Brackets {
     tree: Tree,
-    /// Whether the file began with a bracket, or has had an object with keys in quotes.
-    has_json: bool,
-    has_program: bool,
     /// How far the next line has been read. A long one is left whenever it has given puzzles.
     offset: usize,
     in_comment: bool,
@@ -40,6 +37,31 @@ pub struct Brackets {
     item: Node,
 }
 
+pub fn read(line: &Line, Reader { lines, found, brackets, .. }: &mut Reader) -> Option<usize> {
+    if !brackets.is_midway() {
+        let is_taken = brackets.in_list()
+            || is_code(line)
+            || detect::opens_object(line, lines)
+            || brackets.is_program() && detect::continues_program(line, brackets.is_open());
+        is_taken.then(|| brackets.begin_line(line, found))?;
+    }
+    let count = found.count;
+    while let Some((kind, text)) = brackets.next_token(&line.text) {
+        if let Err(error) = brackets.take_in(kind, text, line, found) {
+            found.push(Err(error));
+            lines.abandon();
+        }
+        if found.count > count {
+            return Some(0);
+        }
+    }
+    if brackets.tree.open.is_empty() && !brackets.item.text.is_empty() {
+        brackets.end_item(found);
+    }
+    brackets.offset = 0;
+    Some(1)
+}
+
 impl Brackets {
     pub fn is_open(&self) -> bool {
         !self.tree.open.is_empty() || self.is_midway()
@@ -49,6 +71,7 @@ impl Brackets {
         self.in_comment || self.offset > 0
     }
 
+    /// Whether any statement so far has been more than a JSON value.
     fn is_program(&self) -> bool {
         self.tree.search.is_program
     }
@@ -57,56 +80,17 @@ impl Brackets {
         self.tree.open.last().is_some_and(|node| !node.is_term)
     }
 
-    pub fn takes(&self, line: &Line, lines: &mut Lines) -> bool {
-        self.is_midway()
-            || self.in_list()
-            || is_code(line)
-            || detect::opens_object(line, lines)
-            || self.has_json && line.text.trim_start().starts_with(['{', '}', ']'])
-            || self.has_program && detect::continues_program(line, self.is_open())
-    }
-
-    pub fn read(&mut self, line: &Line, lines: &mut Lines, found: &mut Found) {
-        if !self.is_midway() {
-            self.begin_line(line, found);
-        }
-        let count = found.count;
-        while found.count == count {
-            let Some((kind, text)) = self.next_token(&line.text) else {
-                if self.tree.open.is_empty() && !self.item.text.is_empty() {
-                    self.end_item(found);
-                }
-                self.offset = 0;
-                return lines.consume(1);
-            };
-            if let Err(error) = self.take_in(kind, text, line, found) {
-                found.push(Err(error));
-                lines.abandon();
-            }
-        }
-    }
-
     fn begin_line(&mut self, line: &Line, found: &mut Found) {
         // A statement that lacks its last bracket must not swallow the next.
-        let is_next = if self.is_program() {
-            let is_after_list = matches!(self.previous, Some(CloseList | CloseCurly));
-            is_after_list && line.text.starts_with(char::is_alphabetic)
-        } else {
-            let awaits_value = matches!(self.previous, Some(Comma | OpenList | OpenCurly | Name));
-            !awaits_value
-                && self.start.0 + 1 == line.number
-                && (line.text.starts_with('{') || line.text.starts_with("[["))
-        };
-        if is_next {
+        let awaits_value =
+            matches!(self.previous, Some(Comma | Open | OpenList | OpenCurly | Name));
+        let is_first_word = |c: char| c == '{' || c.is_alphabetic() && self.is_program();
+        if !awaits_value && (line.text.starts_with(is_first_word) || line.text.starts_with("[[")) {
             self.end_statement(found);
         }
-        if self.tree.open.is_empty() {
-            let text = line.text.trim_start();
-            let is_value = text.starts_with(['[', '{', '"', '}', ']']) && !text.starts_with("{{");
-            self.has_json |= is_value && line.is_first;
-            self.has_program |= !is_value;
-            self.tree.search.is_program = !(is_value && self.has_json);
-        }
+        let text = line.text.trim_start();
+        let is_value = text.starts_with(['[', '{', '"']) && !text.starts_with("{{");
+        self.tree.search.is_program |= self.tree.open.is_empty() && !is_value;
         found.title = None;
     }
 
@@ -163,7 +147,9 @@ impl Brackets {
                 let cause = format!("bad JSON in column {}: a quote has no partner", self.offset);
                 found.push(Err(ReadError::at(line.number, cause)));
                 self.offset = line.text.len();
-                self.tree.forget_from(line.number);
+                if self.start.0 == line.number {
+                    self.tree.open.clear();
+                }
             }
             _ => {
                 if words::are_apart(&self.item.text, text, self.in_list()) {
@@ -178,9 +164,6 @@ impl Brackets {
 
     fn end_key(&mut self, rest: &str) {
         let key = std::mem::replace(&mut self.item.text, rest.to_owned());
-        if key.starts_with('"') && !self.has_program {
-            (self.has_json, self.tree.search.is_program) = (true, false);
-        }
         self.item.key = words::unquoted(&key).unwrap_or(key);
     }
 
@@ -234,7 +217,7 @@ impl Brackets {
             } else {
                 found.remark(format!("the list on line {} is never closed", list.line));
             }
-            self.tree.forget_from(0);
+            self.tree.open.clear();
         }
         while !self.tree.open.is_empty() {
             self.close(found);

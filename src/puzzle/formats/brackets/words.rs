@@ -1,8 +1,7 @@
 //! What the tokens between brackets and commas mean: strings, variables and names.
 
-use crate::puzzle::formats::nested::search::VARIABLE;
-use crate::puzzle::formats::nested::tree::Node;
-use crate::puzzle::formats::text::cells::names_nothing;
+use crate::puzzle::formats::nested::{Node, VARIABLE};
+use crate::puzzle::formats::text::cells::plain;
 use crate::puzzle::formats::text::typography::normalise;
 use crate::puzzle::formats::triples::Triple;
 
@@ -31,7 +30,7 @@ fn has_variable(text: &str, is_program: bool) -> bool {
     text.bytes().any(|byte| byte >= b'A')
         && text.split(|c: char| !c.is_alphanumeric() && c != '_').any(is_variable)
         && text != "_"
-        && !names_nothing(text)
+        && !plain(text).is_empty()
         && Triple::parse(text).is_none()
 }
 

@@ -8,10 +8,10 @@ mod write;
 use percent_encoding::percent_decode_str;
 use serde_json::Value;
 
-use super::nested::tree::Node;
-use super::text::{Line, Lines};
+use super::Reader;
+use super::nested::Node;
+use super::text::Line;
 use crate::puzzle::ReadError;
-use crate::puzzle::entry::Entry;
 pub use read::{is_one, read};
 pub use write::FPuzzles;
 
@@ -22,10 +22,11 @@ const LONGEST_STRING: usize = 32_768;
 const SITES: [&str; 4] = ["f-puzzles.com", "sudokupad", "crackingthecryptic.com", "tinyurl.com"];
 
 /// The entry in a line that has a string or a link.
-pub fn detect(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
+pub fn read_string(line: &Line, reader: &mut Reader) -> Option<usize> {
     let string = string_in(uncommented(line)?)?;
     let object = decompressed(string).map_err(|cause| ReadError::at(line.number, cause));
-    Some((object.and_then(|object| read(&node(String::new(), object, line.number))), 1))
+    let entry = object.and_then(|object| read(&node(String::new(), object, line.number)));
+    Some(reader.found.push_titled(entry, 1))
 }
 
 /// Why a line that is a link to one of the sites gives no puzzle.

@@ -7,8 +7,7 @@ use crate::Term;
 use crate::puzzle::clue::place;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::found::excerpt;
-use crate::puzzle::formats::nested::keys;
-use crate::puzzle::formats::nested::tree::Node;
+use crate::puzzle::formats::nested::{Node, keys};
 use crate::puzzle::{Candidates, Cell, Clue, Grid, Puzzle, ReadError, Size, Unit};
 
 /// Whether a record is one. Other JSON has cells with a `value` too, but means it as a given.

@@ -1,125 +1,96 @@
 //! Grids of a row to a line, whether drawn in a frame or saved from a spreadsheet.
 //!
-//! Blank lines stand between grids, but also between the bands of one. So paragraphs of rows are
-//! joined until some way of cutting them into cells makes a square.
+//! Rules and blank lines stand between grids, but also between the bands of one. So the block of
+//! rows grows from one such place to the next, until it makes a square.
 
-mod fit;
+mod margins;
+mod records;
 mod table;
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
+use super::Reader;
 use super::brackets::is_code;
-use super::found::{Found, excerpt, unused};
+use super::found::{excerpt, unused};
 use super::text::{Line, Lines, Role};
 use crate::puzzle::Size;
-pub use fit::counts_up;
 use table::Reading;
 
 /// The most lines that one grid takes: keypads of six lines each, and rules between them.
 pub const TALLEST_GRID: usize = Size::MAX * 7 + 2;
-/// The most rows to look at. A missing row is noticed only by counting the rows after it.
+/// The most lines to look at. A missing row is noticed only by counting the rows after it.
 const LOOKAHEAD: usize = 1000;
 
-#[derive(Clone)]
-struct Row {
-    line: Arc<Line>,
-    is_under_rule: bool,
-}
-
-impl Row {
-    fn text(&self) -> &str {
-        &self.line.parsed().text
-    }
-
-    /// The character that fills it, if it could just as well be part of the frame.
-    fn rule_fill(&self) -> Option<char> {
-        if let Role::RuleOrRow(fill) = self.line.role() { Some(fill) } else { None }
-    }
-}
-
-/// Reads the grids that start at this line, and gives the number of lines that they take.
-pub fn read(first: &Line, lines: &mut Lines, found: &mut Found) -> usize {
-    let mut rows = paragraph(lines, 0);
-    let mut reading = leading_grids(&rows);
-    rows.truncate(reading.rows);
-    while !reading.is_whole
-        && !reading.entries.is_empty()
-        && let Some(joined) = with_next_band(&mut rows, lines)
-    {
-        reading = joined;
-    }
-    // Among puzzles of one line each, a short line is one error, so that the rest keep their places.
-    let is_among_lines =
-        found.last_line.is_some() || rows.iter().any(|row| row.line.parsed().puzzle.is_some());
-    if rows.len() < Size::MIN && is_among_lines {
-        reading = Reading::of(&rows[..1]);
-    }
-    for entry in reading.entries {
-        found.push_titled(entry, (reading.rows == 1).then_some(first.number));
-    }
-    let height = rows[reading.rows - 1].line.number + 1 - first.number;
-    for line in lines.from(0).take(height).filter(|_| reading.is_whole) {
-        if line.role() == Role::Prose || reading.strays.contains(&line.number) {
-            found.remark(unused(&excerpt(line.text.trim()), line.number));
-        }
-    }
-    height
-}
-
-/// The rows from `ahead` lines on, up to a blank line, prose, or the end of their frame.
-fn paragraph(lines: &mut Lines, ahead: usize) -> Vec<Row> {
-    let (mut rows, mut is_under_rule) = (Vec::new(), false);
-    for line in lines.from(ahead) {
-        match line.role() {
-            _ if rows.len() == LOOKAHEAD || ahead + rows.len() > 0 && is_code(&line) => break,
-            Role::Rule if !is_under_rule => is_under_rule = true,
-            Role::Row | Role::RuleOrRow(_) => {
-                rows.push(Row { line, is_under_rule: std::mem::take(&mut is_under_rule) });
-            }
-            _ => break,
-        }
-    }
-    rows
-}
-
-/// All the grids of a paragraph, or else the first, if a rule or a short line follows that.
-fn leading_grids(rows: &[Row]) -> Reading {
-    let first = || {
-        (Size::MIN..rows.len().saturating_sub(Size::MIN - 1).min(TALLEST_GRID))
-            .filter(|&it| {
-                rows[it].is_under_rule || rows[it].text().len() + 2 < rows[1].text().len()
-            })
-            .map(|height| Reading::of(&rows[..height]))
-            .find(|reading| reading.puzzles() > 0)
-    };
-    if rows.len() == LOOKAHEAD {
-        // The end is out of sight, so the grids end where their width says.
-        let width = Reading::of(&rows[..Size::MIN]).width.clamp(1, TALLEST_GRID);
-        return first().unwrap_or_else(|| Reading::of(&rows[..LOOKAHEAD / width * width]));
-    }
-    let all = Reading::of(rows);
-    if all.puzzles() > 0 { all } else { first().unwrap_or(all) }
-}
-
-/// Adds the next paragraph to `rows`, if that brings them nearer to a square.
-fn with_next_band(rows: &mut Vec<Row>, lines: &mut Lines) -> Option<Reading> {
-    let end = rows[rows.len() - 1].line.number + 1 - rows[0].line.number;
-    let has_cells =
-        |it: Arc<Line>| matches!(it.role(), Role::Row | Role::RuleOrRow(_) | Role::Puzzle);
-    let gap = lines.from(end).take(Size::MAX).position(has_cells)?;
-    let band = paragraph(lines, end + gap);
-    if band.is_empty() || rows.len() + band.len() > TALLEST_GRID {
+pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
+    let block = is_row(first).then(|| paragraph(lines, 0))?;
+    // Dashes that belong to no grid underline a title, or part two puzzles.
+    let skipped = (!block.iter().any(|line| line.is_filled())).then_some(block.len().max(1));
+    let Some(reading) = likeliest(block, lines) else { return skipped };
+    let height = reading.lines.end - first.number;
+    let block = lines.from(0).take(height).collect_vec();
+    // A row that stands alone, or above the grid, is left to the next format.
+    let above = &block[..reading.lines.start - first.number];
+    if reading.height == 1 || above.iter().any(|line| line.is_filled()) {
         return None;
     }
-    let joined = Reading::of(&[&rows[..], &band].concat());
-    let Reading { width, height, .. } = joined;
-    // Two broken grids must not pass for two whole ones because their rows add up.
-    let is_square = joined.is_whole && joined.entries.len() == 1;
-    let is_nearer = height.abs_diff(width) <= width.abs_diff(height.saturating_sub(band.len()));
-    let is_a_puzzle = band[0].line.parsed().puzzle.is_some() && rows.len() == 1;
-    let belongs = is_square || is_nearer && !is_a_puzzle && !Reading::of(&band).is_whole;
-    belongs.then(|| {
-        rows.extend(band);
-        joined
-    })
+    for entry in reading.entries {
+        found.push_titled(entry, height);
+    }
+    for line in block.iter().filter(|it| reading.is_whole && it.role() == Role::Prose) {
+        found.remark(unused(&excerpt(line.text.trim()), line.number));
+    }
+    Some(height)
+}
+
+fn is_row(line: &Line) -> bool {
+    matches!(line.role(), Role::Row | Role::RuleOrRow(_))
+}
+
+/// The first grid that ends within a paragraph, or else all of it and the bands that belong to it.
+fn likeliest(mut block: Vec<Arc<Line>>, lines: &mut Lines) -> Option<Reading> {
+    let has_puzzle = |reading: &Reading| reading.puzzles() > 0;
+    let keypads = Reading::of_keypads(&block).filter(has_puzzle);
+    if let Some(reading) = keypads.or_else(|| beginnings(&block).find(has_puzzle)) {
+        return Some(reading);
+    }
+    let misfit = |it: &Reading| it.height.abs_diff(it.width);
+    let mut best = Reading::of(&block)?;
+    while !best.is_whole
+        && let Some(band) = next_band(lines, block.len())
+    {
+        block.extend(band);
+        let is_nearer = |it: &Reading| it.height < it.width || misfit(it) <= misfit(&best);
+        // Two broken grids must not pass for two whole ones because their rows add up.
+        match Reading::of(&block).filter(|it| it.entries.len() == 1 && is_nearer(it)) {
+            Some(joined) => best = joined,
+            None => break,
+        }
+    }
+    Some(best)
+}
+
+/// A block read up to each rule or empty record that has room for another grid below it.
+fn beginnings(block: &[Arc<Line>]) -> impl Iterator<Item = Reading> {
+    let filled = block.iter().positions(|line| line.is_filled()).collect_vec();
+    let ends = filled.windows(Size::MIN + 1).filter(|it| it[0] + 1 < it[1] && it[1] < TALLEST_GRID);
+    let readings = ends.map(|it| it[1]).collect_vec().into_iter().map(|end| &block[..end]);
+    readings.filter_map(Reading::of).take_while_inclusive(|it| it.height < it.width)
+}
+
+/// The rows and rules from `ahead` lines on.
+fn paragraph(lines: &mut Lines, ahead: usize) -> Vec<Arc<Line>> {
+    let belongs = |line: &Arc<Line>| line.role() == Role::Rule || is_row(line) && !is_code(line);
+    lines.from(ahead).take(LOOKAHEAD).take_while(belongs).collect()
+}
+
+/// The lines up to the end of the next paragraph, unless that is a grid by itself.
+fn next_band(lines: &mut Lines, ahead: usize) -> Option<Vec<Arc<Line>>> {
+    let is_gap = |it: &Arc<Line>| !is_row(it) && it.role() != Role::Puzzle && !is_code(it);
+    let gap = lines.from(ahead).take(Size::MAX).take_while(is_gap).collect_vec();
+    let band = paragraph(lines, ahead + gap.len());
+    let is_band = (1..TALLEST_GRID.saturating_sub(ahead)).contains(&band.len())
+        && Reading::of(&band).is_none_or(|it| !it.is_whole);
+    is_band.then(|| [gap, band].concat())
 }

@@ -1,7 +1,10 @@
-//! Nested data, whether from brackets or from tags, and the one walk that finds its puzzles.
+//! Records within records, from brackets, tags or CSV, and the one walk that finds their puzzles.
 
 mod clues;
 pub mod keys;
-pub mod search;
+mod search;
 mod shapes;
-pub mod tree;
+mod tree;
+
+pub use search::{Search, VARIABLE, is_meant_as_puzzle};
+pub use tree::{Node, Tree};

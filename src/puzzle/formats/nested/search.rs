@@ -10,7 +10,7 @@ use super::tree::Node;
 use super::{clues, keys};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::found::{Found, excerpt, solves};
-use crate::puzzle::formats::text::role::looks_like_data;
+use crate::puzzle::formats::text::looks_like_data;
 use crate::puzzle::formats::{fpuzzles, listed, read_embedded};
 use crate::puzzle::{ReadError, ReadOptions};
 
@@ -23,7 +23,7 @@ enum Rank {
     Puzzle(usize),
     Other,
     /// A key that should hold a puzzle, and does not.
-    Broken,
+    Broken(usize),
     Solution,
 }
 
@@ -38,30 +38,29 @@ pub struct Search {
     /// What a program calls the puzzle that it is in the middle of.
     pub name: Option<String>,
     /// The puzzles so far in the outermost node, for placing an error within a long line.
-    count: usize,
+    pub count: usize,
     /// The keys of settings that have had their note, which one in a file is enough for.
     noted: HashSet<String>,
 }
 
 impl Search {
-    /// Passes on the puzzles of an outermost node, or of an item in the collection `parent`.
-    pub fn report(&mut self, node: &Node, parent: Option<&Node>, found: &mut Found) {
+    pub fn new(options: ReadOptions) -> Search {
+        Search { options, ..Search::default() }
+    }
+
+    /// Passes on the puzzles of an outermost node.
+    pub fn report(&mut self, node: &Node, found: &mut Found) {
         let mut entries = self.find(node);
-        if parent.is_none() {
-            self.count = 0;
-            name(&mut entries, self.name.clone());
-        } else if entries.is_empty() {
-            entries.extend(self.broken(node, self.count > 0));
-        }
-        if entries.is_empty() && self.is_data(node) {
+        name(&mut entries, self.name.clone());
+        if entries.is_empty() && self.count == 0 && self.is_data(node) {
             found.remark(node.unused());
         }
-        let are_several = parent.is_some() || entries.len() > 1;
+        let are_several = self.count + entries.len() > 1;
         for mut entry in entries {
             self.count += 1;
             if let Err(error) = &mut entry
                 && are_several
-                && error.line == Some(parent.unwrap_or(node).line)
+                && error.line == Some(node.line)
             {
                 error.cause = format!("puzzle {}: {}", self.count, error.cause);
             }
@@ -70,7 +69,7 @@ impl Search {
     }
 
     /// The tree bounds the depth of its nodes, and so this recursion.
-    fn find(&mut self, node: &Node) -> Vec<Entry> {
+    pub fn find(&mut self, node: &Node) -> Vec<Entry> {
         let mut entries = match node.items.is_empty() {
             true => self.in_string(node),
             false => self.in_record(node),
@@ -115,7 +114,8 @@ impl Search {
         match &mut entries[..] {
             [Ok(puzzle)] => puzzle.clues.extend(clues.into_iter().filter(|it| it.size().is_none())),
             [Err(_)] => {}
-            _ => return self.among(&record.items.iter().collect_vec(), record),
+            [] => return self.find(list),
+            _ => entries.iter_mut().flatten().for_each(|it| it.add_note(&list.unused())),
         }
         entries
     }
@@ -138,7 +138,7 @@ impl Search {
         name(&mut entries, record.member(&keys::NAMES).map(str::to_owned));
         if let Some(puzzle) = entries.iter_mut().flatten().next() {
             for (rank, node, others) in left {
-                let has_puzzle = rank != Rank::Broken && !others.is_empty();
+                let has_puzzle = !matches!(rank, Rank::Broken(_)) && !others.is_empty();
                 if rank != Rank::Solution && (has_puzzle || self.is_data(node)) {
                     puzzle.add_note(&node.unused());
                 }
@@ -158,7 +158,8 @@ impl Search {
                 None if keys::names_a_solution(key) => Rank::Solution,
                 None => Rank::Other,
             };
-            if rank == Rank::Solution && parts.iter().any(|part: &Part| !part.2.is_empty()) {
+            let has_puzzles = self.count > 0 || parts.iter().any(|part: &Part| !part.2.is_empty());
+            if rank == Rank::Solution && has_puzzles {
                 continue;
             }
             let is_list = key.is_empty() || group.len() > 1;
@@ -168,7 +169,7 @@ impl Search {
             }
             let found = group.iter().map(|node| self.find(node)).collect_vec();
             // In a list of puzzles, whatever else stands there must keep its place.
-            let lists_puzzles = found.iter().filter(|it| !it.is_empty()).count() > 1;
+            let lists_puzzles = found.iter().filter(|it| !it.is_empty()).count() + self.count > 1;
             for (node, mut entries) in group.into_iter().zip(found) {
                 let is_bare = node.items.iter().all(|item| item.key.is_empty());
                 let has_name = entries.iter().flatten().any(|puzzle| puzzle.name.is_some());
@@ -176,7 +177,10 @@ impl Search {
                     name(&mut entries, Some(key.to_owned()));
                 }
                 let error = entries.is_empty().then(|| self.broken(node, lists_puzzles)).flatten();
-                let rank = if error.is_some() && !is_list { Rank::Broken } else { rank };
+                let rank = match rank {
+                    Rank::Puzzle(rank) if error.is_some() && !is_list => Rank::Broken(rank),
+                    rank => rank,
+                };
                 parts.push((rank, node, error.map_or(entries, |error| vec![error])));
             }
         }
@@ -187,6 +191,7 @@ impl Search {
     fn broken(&self, node: &Node, is_among_puzzles: bool) -> Option<Entry> {
         let cause = match (keys::puzzle_rank(&node.key), node.is_string) {
             _ if self.is_program => return None,
+            (Some(_), true) if node.text.is_empty() => format!("{:?} is empty", node.key),
             (Some(_), true) => format!("{} is not a puzzle: {}", node.key, excerpt(&node.text)),
             (Some(..4), false) => format!("{} is not a puzzle", node.key),
             _ if is_among_puzzles && node.key.is_empty() => {

@@ -8,7 +8,6 @@ use super::tree::Node;
 use super::{clues, keys};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::text::cells;
-use crate::puzzle::formats::text::cut::Cells;
 use crate::puzzle::formats::text::square::{self, Record};
 use crate::puzzle::formats::triples::{self, Triple};
 use crate::puzzle::formats::{listed, read_embedded};
@@ -35,7 +34,7 @@ pub fn as_whole(items: &[&Node], options: ReadOptions) -> Option<Vec<Entry>> {
 }
 
 pub fn is_blank(cell: &str) -> bool {
-    cells::is_blank(cell) || cells::names_nothing(cell)
+    cells::is_blank(cells::plain(cell))
 }
 
 /// Whether a string has the runs of blanks that a packed puzzle has.
@@ -48,7 +47,7 @@ fn cell(node: &Node) -> Option<Cow<'_, str>> {
     if let Some(text) = node.scalar().or(node.member(&keys::VALUES)).map(cells::plain) {
         let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
         let is_number = || !node.is_string && text.parse::<f64>().is_ok();
-        return (text.len() <= 2 || is_marks || is_number()).then_some(text);
+        return (text.len() <= 2 || is_marks || is_number()).then_some(text.into());
     }
     let marks = node.items.iter().map(|it| it.scalar().filter(|_| it.key.is_empty())?.parse().ok());
     let marks: Vec<u8> = marks.collect::<Option<_>>()?;
@@ -57,7 +56,8 @@ fn cell(node: &Node) -> Option<Cow<'_, str>> {
 
 /// `[0, 0, 3, 0, …]`
 fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
-    let cells: Cells = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let texts: Vec<_> = items.iter().map(|it| cell(it)).collect::<Option<_>>()?;
+    let cells = texts.iter().map(AsRef::as_ref).collect_vec();
     let line = items.first()?.line;
     let is_attempt = cells.iter().any(|it| is_blank(it)) || cells.len() > Size::MAX * Size::MAX;
     let entry = square::of_run(&cells, true, line, options).map_err(|error| {
@@ -67,7 +67,7 @@ fn as_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
 }
 
 /// `[[0, 0, 3, …], [0, 4, 0, …], …]`
-fn as_rows<'a>(rows: &[&'a Node], options: ReadOptions) -> Option<Entry> {
+fn as_rows(rows: &[&Node], options: ReadOptions) -> Option<Entry> {
     let is_list =
         |row: &&Node| !row.items.is_empty() && row.items.iter().map(|it| &it.key).all_equal();
     let is_wide = |row: &&Node| row.items.len() >= Size::MIN;
@@ -76,12 +76,17 @@ fn as_rows<'a>(rows: &[&'a Node], options: ReadOptions) -> Option<Entry> {
     }
     let items = || rows.iter().flat_map(|row| &row.items);
     let text = |item| cell(item).unwrap_or_else(|| item.scalar().unwrap_or("a list").into());
-    let record =
-        |row: &&'a Node| Record { line: row.line, cells: row.items.iter().map(text).collect() };
-    let table = rows.iter().map(record).collect_vec();
+    let texts = rows.iter().map(|row| row.items.iter().map(text).collect_vec()).collect_vec();
+    let table = rows.iter().zip(&texts).map(|(row, texts)| Record {
+        line: row.line,
+        cells: texts.iter().map(AsRef::as_ref).collect(),
+    });
+    let table = table.collect_vec();
     let (height, width) = (table.len(), square::width(&table));
     let is_puzzle = |row: &Record| square::of_run(&row.cells, true, row.line, options).is_ok();
-    let are_puzzles = (height != width || options.size.is_some()) && table.iter().any(is_puzzle);
+    let are_placed = height != width && rows[0].items[0].member(&keys::ROWS).is_some();
+    let are_puzzles =
+        are_placed || (height != width || options.size.is_some()) && table.iter().any(is_puzzle);
     let are_rows = width >= Size::MIN && (width <= Size::MAX || width == height) && !are_puzzles;
     let are_cells = || items().filter_map(cell).count() * 2 >= items().count();
     (are_rows && are_cells()).then(|| square::of_rows(&table, true, options))

@@ -1,13 +1,12 @@
 //! Builds nested data from the brackets or tags of JSON, XML or a program, in bounded memory.
 //!
 //! A list is held until it closes, and is then searched for puzzles. One that outgrows any puzzle
-//! is a collection, and its items are searched and let go as they come.
+//! is a collection, and is searched a part at a time.
 
 use super::keys;
 use super::search::Search;
-use super::shapes::as_whole;
+use crate::puzzle::ReadError;
 use crate::puzzle::formats::found::{Found, excerpt, unused};
-use crate::puzzle::{ReadError, Size};
 
 const DEPTH_LIMIT: usize = 128;
 /// More characters than the largest puzzle takes, with every candidate pencilled in.
@@ -24,6 +23,8 @@ pub struct Node {
     /// Whether the items stood in parentheses, as the arguments of a goal do.
     pub is_term: bool,
     pub items: Vec<Node>,
+    /// The number of characters in its items, while it is open.
+    pub weight: usize,
 }
 
 impl Node {
@@ -63,17 +64,13 @@ impl Node {
 pub struct Tree {
     /// The nodes that are not yet closed, from the outermost.
     pub open: Vec<Node>,
-    /// For each of the outer ones that has become a collection, whether its items are skipped.
-    collections: Vec<bool>,
-    /// The number of characters that the others hold.
-    weight: usize,
     pub search: Search,
 }
 
 impl Tree {
     pub fn open(&mut self, node: Node) -> Result<(), ReadError> {
         if self.open.len() == DEPTH_LIMIT {
-            self.forget_from(0);
+            self.open.clear();
             let cause = format!("the data is nested deeper than the limit of {DEPTH_LIMIT} levels");
             return Err(ReadError::at(node.line, cause));
         }
@@ -81,61 +78,38 @@ impl Tree {
         Ok(())
     }
 
-    /// Drops the nodes that have been open since `line`, after an error in them.
-    pub fn forget_from(&mut self, line: usize) {
-        if self.open.first().is_some_and(|node| node.line >= line) {
-            self.open.clear();
-            self.collections.clear();
-        }
-    }
-
     pub fn close(&mut self, found: &mut Found) {
-        let Some(node) = self.open.pop() else { return };
-        if self.open.len() < self.collections.len() {
-            self.collections.pop();
-        } else {
+        if let Some(node) = self.open.pop() {
             self.add(node, found);
         }
     }
 
     pub fn add(&mut self, node: Node, found: &mut Found) {
-        let is_held = self.open.len() > self.collections.len();
-        let Some(parent) = self.open.last_mut().filter(|_| is_held) else {
-            return self.release(&node, found);
-        };
-        self.weight += node.key.len() + node.text.len() + 2;
-        parent.items.push(node);
-        if self.weight > HEAVIEST_PUZZLE {
+        if self.open.last().is_some_and(|parent| parent.weight > HEAVIEST_PUZZLE) {
             self.let_go(found);
         }
+        if let Some(parent) = self.open.last_mut() {
+            parent.weight += node.weight + node.key.len() + node.text.len() + 2;
+            parent.items.push(node);
+        } else {
+            self.search.report(&node, found);
+            self.search.count = 0;
+        }
     }
 
-    /// Makes a collection of the outermost node that is held.
+    /// Searches all that is held, as if each open node closed here and opened again.
     fn let_go(&mut self, found: &mut Found) {
-        let depth = self.collections.len();
-        let items = std::mem::take(&mut self.open[depth].items);
-        let mut is_skipped = self.skips(&self.open[depth], found);
-        let whole = as_whole(&Vec::from_iter(&items), self.search.options);
-        if !is_skipped && items.len() > Size::MAX && whole.is_some_and(|it| it.len() == 1) {
-            let cause = format!("this list is longer than the largest grid, {0}×{0}", Size::MAX);
-            found.push(Err(ReadError::at(self.open[depth].line, cause)));
-            is_skipped = true;
-        }
-        self.collections.push(is_skipped);
-        self.weight = 0;
-        items.iter().for_each(|item| self.release(item, found));
-    }
-
-    fn release(&mut self, node: &Node, found: &mut Found) {
-        self.weight = 0;
-        if !self.skips(node, found) {
-            self.search.report(node, self.open[..self.collections.len()].last(), found);
-        }
-    }
-
-    /// The solutions in a collection come too late to be told from its puzzles by their content.
-    fn skips(&self, node: &Node, found: &Found) -> bool {
-        let is_solution = || found.count > 0 && keys::names_a_solution(&node.key);
-        self.collections.last().is_some_and(|&is_skipped| is_skipped || is_solution())
+        let held = self.open.iter_mut().rev().map(|node| {
+            let Node { line, is_term, .. } = *node;
+            std::mem::replace(
+                node,
+                Node { key: node.key.clone(), line, is_term, ..Node::default() },
+            )
+        });
+        let outermost = held.reduce(|inner, mut outer| {
+            outer.items.push(inner);
+            outer
+        });
+        self.search.report(&outermost.unwrap_or_default(), found);
     }
 }

@@ -1,37 +1,33 @@
 //! Decides what the text of each cell means: a blank, a value or pencil marks, in which alphabet.
 
-use std::borrow::Cow;
-
 use crate::puzzle::{Alphabet, Candidates, Cell, Size};
 
 /// The characters that always stand for an empty cell. `0`, `x` and `o` may be values instead.
 pub const BLANKS: [char; 5] = ['.', '_', '-', '*', '?'];
 /// The signs that point at a candidate in a diagram, as in `1*2-3`.
-const SIGNS: [char; 6] = ['*', '-', '+', '#', '^', '@'];
+pub const SIGNS: [char; 6] = ['*', '-', '+', '#', '^', '@'];
+const NUMBERS: &str = "0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 \
+    28 29 30 31 32 33 34 35 36";
 
-/// Undoes what programs do to a cell: `3.0` and `3.000e+00` are 3, and `NA` is a blank.
-pub fn plain(text: &str) -> Cow<'_, str> {
-    let is_decorated = (3..32).contains(&text.len())
-        && [".0", "E+", "e+"].iter().any(|it| text.find(it) > Some(0));
-    match is_decorated.then(|| text.parse::<f32>()) {
-        Some(Ok(number)) if number.fract() == 0.0 && number.abs() < 100.0 => {
-            number.to_string().into()
-        }
-        _ if names_nothing(text) => "".into(),
+/// Undoes what programs do to a cell: `3.0`, `3,0` and `3.000e+00` are 3, and `NA` is a blank.
+pub fn plain(text: &str) -> &str {
+    let is_decorated = || [".0", ",0", "E+", "e+"].iter().any(|it| text.find(it) > Some(0));
+    let whole_number = || {
+        let number: f32 = text.replace(',', ".").parse().ok()?;
+        NUMBERS.split(' ').nth(number as usize).filter(|it| it.parse() == Ok(number))
+    };
+    match text.as_bytes() {
+        b"NA" | b"None" | b"null" | b"NULL" | b"nil" | b"NaN" | b"nan" | b"NAN" => "",
         // SadMan writes `u5` for a 5 that the player entered.
-        _ if matches!(text.as_bytes(), [b'u', b'1'..=b'9']) => text[1..].into(),
-        _ => text.into(),
+        [b'u', b'1'..=b'9'] => &text[1..],
+        [_, _, _, ..] if is_decorated() => whole_number().unwrap_or(text),
+        _ => text,
     }
-}
-
-/// Whether a word is how R, Python or a database writes a missing value.
-pub fn names_nothing(word: &str) -> bool {
-    matches!(word, "NA" | "None" | "null" | "NULL" | "nil" | "NaN" | "nan" | "NAN")
 }
 
 /// Whether a character can be a cell in a grid of digits.
 pub fn is_digit_or_blank(character: char) -> bool {
-    matches!(character, '0'..='9' | 'x' | 'X') || BLANKS.contains(&character)
+    matches!(character, '0'..='9' | 'x' | 'X' | 'o' | 'O') || BLANKS.contains(&character)
 }
 
 /// Whether a cell is empty, unless its alphabet has 0 or X for a value.
@@ -44,66 +40,9 @@ pub fn is_blank(text: &str) -> bool {
     }
 }
 
-/// What a grid's cells contain, which is the evidence for its alphabet.
-struct Census {
-    /// Cells that are empty, other than by a zero.
-    blanks: usize,
-    zeros: usize,
-    /// Cells of more than one character.
-    lists: usize,
-    /// The text of all the cells that are not empty.
-    text: String,
-}
-
-impl Census {
-    fn of(cells: &[Cow<str>]) -> Census {
-        let (blanks, filled): (Vec<&str>, _) =
-            cells.iter().map(|it| &**it).partition(|it| is_blank(it));
-        let zeros = blanks.iter().filter(|it| it.starts_with('0')).count();
-        let lists = filled.iter().filter(|it| it.len() > 1).count();
-        Census { blanks: blanks.len() - zeros, zeros, lists, text: filled.concat() }
-    }
-
-    fn has(&self, class: fn(&u8) -> bool) -> bool {
-        self.text.as_bytes().iter().any(class)
-    }
-
-    /// Numbers count from 1, unless a few zeros stand among other blanks.
-    fn numbers(&self, cells: &[Cow<str>], side: usize) -> Result<Alphabet, String> {
-        let may_be_a_value = self.blanks > self.zeros && (1..=side).contains(&self.zeros);
-        if may_be_a_value && !cells.contains(&side.to_string().into()) {
-            let which = format!("give --symbols 0-{} or --symbols 1-{side}", side - 1);
-            return Err(format!("0 may be a value or a blank here: {which}"));
-        }
-        Ok(Alphabet::NUMBERS)
-    }
-
-    /// Chooses among `A-P`, `0-F` and `1-9A-G`, or their like for other sizes.
-    fn symbols(&self, cells: &[Cow<str>], size: Size) -> Result<Alphabet, String> {
-        let run = |first| Alphabet::starting_at(first, size);
-        let has_letters = self.has(u8::is_ascii_alphabetic);
-        let has_digits = self.has(u8::is_ascii_digit);
-        if let Some(letters) = run('A').filter(|_| has_letters && !has_digits) {
-            return Ok(letters);
-        } else if size.side() <= 9 || !has_letters && !has_digits {
-            return self.numbers(cells, size.side());
-        }
-        let (Some(from_zero), Some(from_one)) = (run('0'), run('1')) else {
-            return Ok(Alphabet::narrow(size));
-        };
-        let (text, last) = (cells.concat().to_uppercase(), from_one.spell(size.side() as u8));
-        let which = format!("give --symbols {from_zero} or --symbols {from_one}");
-        match (text.contains('0'), text.contains(&last)) {
-            _ if self.zeros > size.side() => Ok(from_one),
-            (true, false) => Ok(from_zero),
-            (false, true) => Ok(from_one),
-            (true, true) if self.blanks == 0 && self.lists == 0 => Ok(from_one),
-            (true, true) => Err(format!("both 0 and {last} look like values: {which}")),
-            (false, false) => Err(format!(
-                "neither 0 nor {last} occurs, so the symbols can be read in two ways: {which}"
-            )),
-        }
-    }
+/// In a larger grid, O is a value or a typo for the value 0.
+fn is_blank_in(size: Size, text: &str) -> bool {
+    is_blank(text) || size.side() <= 9 && matches!(text, "o" | "O")
 }
 
 /// How the cells of one grid are written.
@@ -119,37 +58,51 @@ pub struct Spelling {
 impl Spelling {
     /// Cells that `are_apart` could have been numbers above 9.
     pub fn of(
-        cells: &[Cow<str>],
+        cells: &[&str],
         size: Size,
         are_apart: bool,
         symbols: Option<Alphabet>,
     ) -> Result<Spelling, String> {
-        let census = Census::of(cells);
-        let has_letters = census.has(u8::is_ascii_alphabetic);
-        let are_numbers = size.side() > 9 && are_apart && !has_letters;
-        let alphabet = match symbols.map(|it| (it, it.symbols().len())) {
-            Some((alphabet, count)) if count == 0 || count == size.side() => alphabet,
-            Some((_, count)) => Err(format!("the grid is {size}, but --symbols lists {count}"))?,
-            None if are_numbers => census.numbers(cells, size.side())?,
-            None => census.symbols(cells, size)?,
+        let (blanks, filled): (Vec<&str>, _) = cells.iter().partition(|it| is_blank_in(size, it));
+        let zeros = blanks.iter().filter(|it| it.starts_with('0')).count();
+        let blanks = blanks.len() - zeros;
+        let lists = filled.iter().filter(|it| it.len() > 1).count();
+        let has = |class: fn(&u8) -> bool| filled.iter().any(|it| it.as_bytes().iter().any(class));
+        let (has_letters, has_digits) = (has(u8::is_ascii_alphabetic), has(u8::is_ascii_digit));
+        let side = size.side();
+        let are_numbers = side > 9 && are_apart && !has_letters;
+        // Numbers count from 1, unless a few zeros stand among other blanks.
+        let may_count_from_zero = blanks > zeros && (1..=side).contains(&zeros);
+
+        let letters = Alphabet::starting_at('A', size).filter(|_| has_letters && !has_digits);
+        let alphabet = match symbols.or(letters) {
+            Some(given) if [0, side].contains(&given.symbols().len()) => given,
+            Some(other) => {
+                let count = other.symbols().len();
+                return Err(format!("the grid is {size}, but --symbols lists {count}"));
+            }
+            None if side > 9 && !are_numbers && !filled.is_empty() => {
+                digits_and_letters(cells, size, zeros > side, blanks + lists == 0)?
+            }
+            None if may_count_from_zero && !filled.contains(&&*side.to_string()) => {
+                let which = format!("give --symbols 0-{} or --symbols 1-{side}", side - 1);
+                return Err(format!("0 may be a value or a blank here: {which}"));
+            }
+            None => Alphabet::NUMBERS,
         };
-        let has_no_blanks = census.blanks == 0 && (census.zeros == 0 || has_letters);
-        let is_lower_case = has_letters && !census.has(u8::is_ascii_uppercase);
+        let is_lower_case = has_letters && !has(u8::is_ascii_uppercase);
         Ok(Spelling {
             size,
             alphabet: if is_lower_case { alphabet.in_lower_case() } else { alphabet },
-            are_numbers: are_numbers || (size.side() > 9 && alphabet == Alphabet::NUMBERS),
-            are_marks_likely: has_no_blanks || census.lists > 2,
+            are_numbers: are_numbers || (side > 9 && alphabet == Alphabet::NUMBERS),
+            are_marks_likely: blanks == 0 && (zeros == 0 || has_letters) || lists > 2,
         })
     }
 
     pub fn cell(&self, text: &str) -> Option<Cell> {
-        // In a larger grid, a stray O may be a typo for the value 0.
-        let is_ring = matches!(text, "o" | "O") && self.size.side() <= 9;
         match self.value(text) {
             Some(value) => Some(Cell::Value(value)),
-            None if is_blank(text) => Some(Cell::Empty),
-            None if is_ring && self.alphabet == Alphabet::NUMBERS => Some(Cell::Empty),
+            None if is_blank_in(self.size, text) => Some(Cell::Empty),
             None if text == "∅" => Some(Cell::Marks(Candidates::NONE)),
             None => Some(Cell::allowing(self.marks(text)?, self.size)),
         }
@@ -186,5 +139,29 @@ impl Spelling {
         let has_letter = text.contains(|c: char| c.is_ascii_alphabetic());
         let hint = if has_letter { " (--symbols names another alphabet)" } else { "" };
         format!("but the values of this {size} grid run from {first} to {last}{hint}")
+    }
+}
+
+/// Chooses between `0-F` and `1-9A-G`, or their like for other sizes.
+fn digits_and_letters(
+    cells: &[&str],
+    size: Size,
+    are_zeros_many: bool,
+    are_zeros_the_only_blanks: bool,
+) -> Result<Alphabet, String> {
+    let run = |first| Alphabet::starting_at(first, size);
+    let Some((from_zero, from_one)) = run('0').zip(run('1')) else {
+        return Ok(Alphabet::narrow(size));
+    };
+    let (text, last) = (cells.concat().to_uppercase(), from_one.spell(size.side() as u8));
+    let which = format!("give --symbols {from_zero} or --symbols {from_one}");
+    match (text.contains('0') && !are_zeros_many, text.contains(&last) || are_zeros_many) {
+        (true, false) => Ok(from_zero),
+        (false, true) => Ok(from_one),
+        (true, true) if are_zeros_the_only_blanks => Ok(from_one),
+        (true, true) => Err(format!("both 0 and {last} look like values: {which}")),
+        (false, false) => Err(format!(
+            "neither 0 nor {last} occurs, so the symbols can be read in two ways: {which}"
+        )),
     }
 }

@@ -33,12 +33,36 @@ pub struct Line {
 }
 
 impl Line {
-    pub fn parsed(&self) -> &Parsed {
+    fn parsed(&self) -> &Parsed {
         self.parsed.get_or_init(|| Parsed::of(self))
+    }
+
+    /// The text in plain characters, without markup.
+    pub fn plain(&self) -> &str {
+        &self.parsed().text
     }
 
     pub fn role(&self) -> Role {
         self.parsed().role
+    }
+
+    /// The line read as a whole puzzle. A row of a 16×16 may also be a whole 4×4.
+    pub fn puzzle(&self) -> Option<&Entry> {
+        self.parsed().puzzle.as_ref()
+    }
+
+    /// Whether it is more than a rule or an empty record.
+    pub fn has_data(&self) -> bool {
+        self.text.contains(|c: char| c.is_alphanumeric() || c == '.')
+    }
+
+    /// Whether it is a row that holds more than labels.
+    pub fn is_filled(&self) -> bool {
+        self.parsed().is_filled
+    }
+
+    pub fn error<T>(&self, cause: impl Into<String>) -> Result<T, ReadError> {
+        Err(ReadError::at(self.number, cause))
     }
 }
 
@@ -48,7 +72,7 @@ pub struct Lines<'a> {
     /// None once it has ended or failed.
     source: Option<TextReader<Box<dyn Read + Send + 'a>>>,
     /// Why it failed.
-    pub error: Option<ReadError>,
+    pub error: Option<String>,
     ahead: VecDeque<Arc<Line>>,
     count: usize,
     /// Whether any line has been more than blank.
@@ -78,9 +102,7 @@ impl<'a> Lines<'a> {
             match read_line(source, self.count + 1, !self.has_begun) {
                 Ok(Some(text)) => self.push(text),
                 Ok(None) => self.source = None,
-                Err(error) => {
-                    (self.source, self.error) = (None, Some(ReadError::of_input(error.to_string())))
-                }
+                Err(error) => (self.source, self.error) = (None, Some(error.to_string())),
             }
         }
         self.ahead.get(ahead).cloned()
@@ -147,12 +169,6 @@ fn other_than_text(head: &[u8]) -> Option<&'static str> {
     let is_binary = head.iter().filter(is_control).count() * 25 > head.len();
     let signature = SIGNATURES.iter().find(|(start, _)| head.starts_with(start.as_bytes()));
     signature.map(|it| it.1).or(is_binary.then_some("binary, not text"))
-}
-
-/// Refuses a line that is too long to be cut into cells.
-pub fn overlong(line: &Line, _: &mut Lines) -> Option<(Entry, usize)> {
-    let cause = || too_long(&format!("line {}", line.number), LINE_LIMIT);
-    (line.text.len() > LINE_LIMIT).then(|| (Err(ReadError::at(line.number, cause())), 1))
 }
 
 pub fn too_long(what: &str, limit: usize) -> String {

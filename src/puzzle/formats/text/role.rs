@@ -7,13 +7,15 @@ use nom::character::complete::{alpha1, char, digit1, one_of};
 use nom::combinator::{all_consuming, recognize, verify};
 use nom::{IResult, Parser};
 
-use super::cells::{BLANKS, is_digit_or_blank, names_nothing};
-use super::cut;
+use super::cells::{is_digit_or_blank, plain};
 use super::lines::{LINE_LIMIT, Line};
-use super::typography;
+use super::{counts_up, row, typography};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::line;
 use crate::puzzle::{Alphabet, Size};
+
+/// More characters than a row of the largest grid takes, with every candidate pencilled in.
+const LONGEST_ROW: usize = 4 * Size::MAX * Size::MAX;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -30,45 +32,45 @@ pub enum Role {
 }
 
 pub struct Parsed {
-    /// The line in plain characters, without markup.
     pub text: String,
     pub role: Role,
-    /// The line read as a whole puzzle. A row of a 16×16 may also be a whole 4×4.
+    pub is_filled: bool,
     pub puzzle: Option<Entry>,
 }
 
 impl Parsed {
     pub fn of(line: &Line) -> Parsed {
         let whole = typography::normalise(&line.text);
-        let text = typography::without_markup(&whole).to_owned();
-        let mut puzzle = None;
-        let role = if whole.trim_matches([' ', '\t', '>']).is_empty()
-            && whole.matches('\t').count() < 3
-        {
-            Role::Blank
-        } else if whole.len() > LINE_LIMIT || date(text.trim_matches(cut::divides)).is_ok() {
-            Role::Prose
-        } else if is_comment(whole.trim()) {
-            Role::Comment
-        } else if let Some(role) = frame(&text) {
-            role
-        } else {
-            puzzle = line::parse(&whole, &text, line);
-            match puzzle.as_ref().is_none_or(line::could_be_a_row) {
-                true if is_row(&text, line.options.symbols) && !names_a_cell(&text) => Role::Row,
-                _ if puzzle.is_some() => Role::Puzzle,
-                _ => Role::Prose,
-            }
-        };
-        Parsed { text, role, puzzle }
+        let unquoted = typography::without_opening(&whole);
+        let text = typography::without_ending(unquoted);
+        let mut run = None;
+        let role =
+            if whole.trim_matches([' ', '\t', '>']).is_empty() && whole.matches('\t').count() < 3 {
+                Role::Blank
+            } else if whole.len() > LINE_LIMIT || date(text.trim_matches(row::divides)).is_ok() {
+                Role::Prose
+            } else if comment(whole.trim()).is_ok() {
+                Role::Comment
+            } else if let Some(role) = frame(text) {
+                role
+            } else {
+                run = line::parse(unquoted, line);
+                let could_be_a_row = run.as_ref().is_none_or(line::Run::could_be_a_row);
+                match &run {
+                    _ if could_be_a_row && is_row(text, line.options.symbols) => Role::Row,
+                    Some(run) if run.entry.is_ok() || !could_be_a_row => Role::Puzzle,
+                    _ => Role::Prose,
+                }
+            };
+        let is_labels = || counts_up(text.split(row::divides).filter(|it| !it.is_empty()));
+        let is_filled = role == Role::Row && line.has_data() && !is_labels();
+        Parsed { text: text.to_owned(), role, is_filled, puzzle: run.map(|run| run.entry) }
     }
 }
 
-fn is_comment(text: &str) -> bool {
-    let remark = |start| recognize((tag::<_, _, ()>(start), alpha1));
-    alt((tag("#"), tag("%"), tag("//"), tag("```"), remark("; "), remark("-- ")))
-        .parse(text)
-        .is_ok()
+fn comment(text: &str) -> IResult<&str, &str> {
+    let remark = |start| recognize((tag(start), alpha1));
+    alt((tag("#"), tag("%"), tag("//"), tag("```"), remark("; "), remark("-- "))).parse(text)
 }
 
 /// A date in figures, which is made of the same characters as a row.
@@ -83,61 +85,47 @@ fn date(text: &str) -> IResult<&str, &str> {
 
 fn frame(text: &str) -> Option<Role> {
     let fills = text.chars().filter(|c| !matches!(c, ' ' | '\t' | '|' | '!' | ':')).dedup();
-    if !fills.clone().all(|c| ".'*_-=+~#/\\".contains(c)) {
-        return None;
-    }
-    match fills.take(2).collect_vec()[..] {
+    match fills.clone().take(2).collect_vec()[..] {
         [] | ['.'] => None,
         [fill @ ('-' | '_' | '*')] if !text.contains(':') => Some(Role::RuleOrRow(fill)),
-        _ => Some(Role::Rule),
+        _ => { fills }.all(|c| ".'*_-=+~#/\\".contains(c)).then_some(Role::Rule),
     }
 }
 
-fn is_letter(character: char) -> bool {
-    character.is_alphabetic() && !is_digit_or_blank(character)
-}
-
-/// A row is a line without words. Large grids have letters for values, which must not pass for any.
+/// A row is a line without words.
 fn is_row(text: &str, symbols: Option<Alphabet>) -> bool {
-    let groups = cut::groups(text).filter(|it| !names_nothing(it)).collect_vec();
-    let (cells, dividers) = (groups.concat(), text.matches(['|', '\t', ';', ',']).count());
-    let count = cells.chars().count();
-    if count < Size::MIN && dividers < 3 || dividers > 2 * Size::MAX && !text.contains('|') {
-        return false;
-    }
-    let is_word = |group: &&str| group.chars().map(is_letter).tuple_windows().any(|(a, b)| a && b);
-    if !groups.iter().any(is_word) {
-        let signs = cells.chars().filter(|c| !c.is_ascii_alphanumeric() && !BLANKS.contains(c));
-        return signs.count() * 2 <= count;
-    }
-    let is_spelt_in = |symbols: Alphabet| {
-        count == symbols.symbols().len()
-            && cells.chars().all(|c| is_digit_or_blank(c) || symbols.value_of(c).is_some())
+    let groups = text.split(row::parts).map(plain).filter(|it| !it.is_empty()).collect_vec();
+    let (cells, delimiters) = (groups.concat(), text.matches(row::DELIMITERS).count());
+    let is_word = |group: &&&str| {
+        let has_letters =
+            group.chars().map(char::is_alphabetic).tuple_windows().any(|(a, b)| a && b);
+        has_letters && !group.chars().all(is_digit_or_blank)
     };
-    // One cell among many may have gone wrong, as in `;;3;;#N/A;;;9;`.
-    let sound =
-        groups.iter().filter(|it| it.len() <= 2 && it.chars().all(is_digit_or_blank)).count();
-    let has_one_fault = sound.max(dividers) >= 8 && sound >= 2 && groups.len() <= sound + 2;
-    has_one_fault || symbols.is_some_and(is_spelt_in) || is_lettered_row(&groups)
+    let words = groups.iter().filter(is_word).count();
+    // One cell among many may have gone wrong, as in `;;3;;#DIV/0!;;;9;`.
+    let has_one_fault = words == 1 && groups.len() > 2 && groups.len().max(delimiters) >= 8;
+    (cells.chars().count() >= Size::MIN || delimiters >= Size::MIN - 1)
+        && (words == 0 || has_one_fault || are_letters_values(&groups, symbols))
+        && !(text.len() > LONGEST_ROW || text.contains("==") || names_a_cell(text))
 }
 
 /// Values that do not repeat, as in `HD-- N-P- FL-K ----`, or lists in order, as in `3AF 7 12BC`.
-fn is_lettered_row(groups: &[&str]) -> bool {
-    let has_label = groups.len() > 1 && groups[0].len() <= 2;
-    let parts = groups[usize::from(has_label)..].iter().map(|it| it.to_uppercase()).collect_vec();
-    let cells = parts.concat();
-    if !cells.chars().all(|c| c.is_ascii() || c == '∅') {
-        return false;
-    }
-    let is_ordered = |part: &String| part.chars().filter(char::is_ascii_alphanumeric).is_sorted();
-    let letters = || cells.chars().filter(|&c| is_letter(c));
-    // A row that has lost a cell is still a row, but a word such as ACED is not.
-    let side = cells.len() + usize::from(letters().count() < cells.len());
-    let is_late = |letter: &char| *letter as usize - 'A' as usize >= side;
-    let faults = letters().filter(is_late).count() + letters().duplicates().count();
-    let tolerance = usize::from(cells.len() >= 12);
-    let is_even = parts.iter().all(|part| part.len().abs_diff(parts[0].len()) <= tolerance);
-    faults <= tolerance && is_even || groups.len() >= Size::MIN && parts.iter().all(is_ordered)
+fn are_letters_values(all: &[&str], symbols: Option<Alphabet>) -> bool {
+    let has_label = all.len() > 1 && all[0].len() <= 2;
+    let groups = &all[usize::from(has_label)..];
+    let written = groups.concat();
+    let cells = written.to_uppercase();
+    let is_value = |letter: char| match symbols {
+        Some(symbols) => symbols.value_of(letter).is_some(),
+        None => letter as usize - ('A' as usize) < cells.len(),
+    };
+    let is_letter = |c: &char| c.is_alphabetic() && !is_digit_or_blank(*c);
+    let letters = || cells.chars().filter(is_letter);
+    let faults = letters().filter(|&it| !is_value(it)).count() + letters().duplicates().count();
+    let is_list = |group: &&str| group.bytes().filter(u8::is_ascii_alphanumeric).is_sorted();
+    let are_lists = all.len() >= Size::MIN && groups.iter().all(is_list);
+    let is_of_one_case = written.chars().filter(is_letter).map(char::is_lowercase).all_equal();
+    is_of_one_case && (are_lists || faults <= usize::from(cells.len() >= 12))
 }
 
 fn names_a_cell(text: &str) -> bool {

@@ -1,11 +1,9 @@
 //! Makes a puzzle of cells from any format, or says why they are no square.
 
-use std::borrow::Cow;
-
 use itertools::Itertools;
 
+use super::Cells;
 use super::cells::Spelling;
-use super::cut::Cells;
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::found::excerpt;
 use crate::puzzle::{Grid, Puzzle, ReadError, ReadOptions, Size, SizeError};
@@ -32,9 +30,10 @@ pub fn sizes() -> impl Iterator<Item = Size> {
     (Size::MIN..=Size::MAX).filter_map(|side| Size::new(side).ok())
 }
 
-/// The puzzle in one or more rows.
+/// The puzzle in one or more rows. Cells that `are_apart` leave room for numbers above 9.
 pub fn of_rows(rows: &[Record], are_apart: bool, options: ReadOptions) -> Entry {
     let (height, width, line) = (rows.len(), width(rows), rows[0].line);
+    let at = |cause| ReadError::at(line, cause);
     if let Some((index, row)) = rows.iter().find_position(|row| row.cells.len() != width) {
         let place = match rows.iter().map(|row| row.line).all_unique() {
             true => format!("line {}", row.line),
@@ -43,53 +42,39 @@ pub fn of_rows(rows: &[Record], are_apart: bool, options: ReadOptions) -> Entry 
         let cause = format!("{place} has {} where the others have {width}", count(&row.cells));
         return Err(ReadError::at(row.line, cause));
     } else if height != width {
-        return Err(ReadError::at(line, format!("the grid has {height} rows of {width} cells")));
+        return Err(at(format!("the grid has {height} rows of {width} cells")));
     }
-    let size = size(width, options).map_err(|error| ReadError::at(line, error.to_string()))?;
-    let cells: Cells = rows.iter().flat_map(|row| &row.cells).map(|it| Cow::from(&**it)).collect();
-    puzzle(&cells, size, are_apart, options, |row| rows[row].line)
+    let size = size(width, options).map_err(|error| at(error.to_string()))?;
+    if let Some(wanted) = options.size.filter(|&wanted| wanted != size) {
+        return Err(at(format!("the grid is {size}, but --size is {}", wanted.side())));
+    }
+    let cells = rows.iter().flat_map(|row| &row.cells).copied().collect_vec();
+    let spelling = Spelling::of(&cells, size, are_apart, options.symbols).map_err(at)?;
+    let mut grid = Grid::new(size);
+    for (position, text) in size.positions().zip(cells) {
+        grid[position] = spelling.cell(text).ok_or_else(|| {
+            let cause = format!("{position} holds {}, {}", excerpt(text), spelling.advice(text));
+            ReadError::at(rows[usize::from(position.row - 1)].line, cause)
+        })?;
+    }
+    Ok(Puzzle { alphabet: spelling.alphabet, line, ..Puzzle::new(grid) })
 }
 
 /// The puzzle in cells that follow each other without a break.
-pub fn of_run(cells: &[Cow<str>], are_apart: bool, line: usize, options: ReadOptions) -> Entry {
-    if let Some(size) =
-        size(cells.len().isqrt(), options).ok().filter(|it| it.cells() == cells.len())
-    {
-        return puzzle(cells, size, are_apart, options, |_| line);
+pub fn of_run(cells: &[&str], are_apart: bool, line: usize, options: ReadOptions) -> Entry {
+    let side = cells.len().isqrt();
+    if side * side == cells.len() && size(side, options).is_ok() {
+        let rows = cells.chunks(side).map(|row| Record { line, cells: row.to_vec() });
+        return of_rows(&rows.collect_vec(), are_apart, options);
     }
     let near = sizes().find(|size| size.cells().abs_diff(cells.len()) <= size.side() / 2);
     let advice = match near.unwrap_or(Size::CLASSIC) {
-        _ if cells.len() > Size::MAX.pow(2) => {
-            format!("and the largest grid is {0}×{0}", Size::MAX)
-        }
+        _ if side >= Size::MAX => format!("and the largest grid is {0}×{0}", Size::MAX),
         size => format!("but a {size} puzzle has {}", size.cells()),
     };
     Err(ReadError::at(line, format!("line {line} has {}, {advice}", count(cells))))
 }
 
-fn count(cells: &[Cow<str>]) -> String {
+fn count(cells: &[&str]) -> String {
     format!("{} {}", cells.len(), if cells.len() == 1 { "cell" } else { "cells" })
-}
-
-fn puzzle(
-    cells: &[Cow<str>],
-    size: Size,
-    are_apart: bool,
-    options: ReadOptions,
-    line_of_row: impl Fn(usize) -> usize,
-) -> Entry {
-    let line = line_of_row(0);
-    let spelling = match options.size.filter(|&wanted| wanted != size) {
-        Some(wanted) => Err(format!("the grid is {size}, but --size is {}", wanted.side())),
-        None => Spelling::of(cells, size, are_apart, options.symbols),
-    };
-    let spelling = spelling.map_err(|cause| ReadError::at(line, cause))?;
-    let mut grid = Grid::new(size);
-    for (position, text) in size.positions().zip(cells) {
-        grid[position] = spelling.cell(text).ok_or_else(|| {
-            let cause = format!("{position} holds {}, {}", excerpt(text), spelling.advice(text));
-            ReadError::at(line_of_row(usize::from(position.row - 1)), cause)
-        })?;
-    }
-    Ok(Puzzle { alphabet: spelling.alphabet, line, ..Puzzle::new(grid) })
 }
