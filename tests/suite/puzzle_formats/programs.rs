@@ -102,3 +102,10 @@ fn goals_that_each_end_in_a_list_of_atoms_are_searched_once() {
     let nested = format!("k({}[[1]]{}).", "f(".repeat(100), ", [a])".repeat(100));
     assert_reads(&nested, &["the file holds no puzzle"]);
 }
+
+#[test]
+fn clues_that_give_a_size_may_stand_before_the_rows() {
+    let puzzle = only(&format!("k([size(9), anti_knight], {}).", json_rows(FIRST, "0")));
+    assert_eq!(puzzle.grid.to_line(), FIRST);
+    assert_eq!(puzzle.clues, ["anti_knight".parse().unwrap()]);
+}

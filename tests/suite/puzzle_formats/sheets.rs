@@ -135,3 +135,11 @@ fn sheets_with_margins_may_follow_each_other() {
     let sheet = |puzzle| draw(puzzle, "", ",%,%,%,%,%,%,%,%,%").join("\n") + "\n,,,,,,,,,\n";
     assert_reads(&[FIRST, SECOND, FIRST].map(sheet).concat(), &[FIRST, SECOND, FIRST]);
 }
+
+#[test]
+fn one_empty_record_between_sheets_is_no_row_of_either() {
+    let topless = format!("{}{}", ".".repeat(9), &FIRST[9..]);
+    let sheet = |puzzle: &str| draw(puzzle, "", "%,%,%,%,%,%,%,%,%").join("\n");
+    let puzzles = [&topless, SECOND, &topless];
+    assert_reads(&puzzles.map(sheet).join("\n,,,,,,,,\n"), &puzzles);
+}

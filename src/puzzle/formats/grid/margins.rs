@@ -33,16 +33,21 @@ pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambig
     rows.iter_mut().filter(|row| is_rule(row)).for_each(|row| row.fill(""));
     let columns = (0..width).map(|at| rows.iter().map(|row| row[at]).collect()).collect_vec();
     let values = rows.iter().flatten().copied().filter(|cell| !cell.is_empty());
+    // Two labels may be 0.
+    let writes_blanks = values.clone().filter(|cell| is_blank(cell)).count() > 2;
     let values = values.sorted_unstable().dedup().collect_vec();
 
     let fit = |side| {
         let size = square::size(side, options).ok()?;
-        let (has_header, down) = placings(&rows, side, size.box_height())?;
+        let (has_header, mut down) = placings(&rows, side, size.box_height())?;
+        // Where blanks are written, no row of the grid is empty.
+        down.retain(|it| !writes_blanks || it.iter().all(|&row| !is_empty(&table[row].cells)));
+        down.first()?;
         let (has_labels, across) = placings(&columns, side, size.box_width())?;
         let is_labelled = has_header || has_labels;
         Some(Fit {
             side,
-            suits_values: suits(&values, side, is_labelled),
+            suits_values: suits(&values, side, is_labelled || writes_blanks),
             is_labelled,
             down,
             across,
@@ -51,13 +56,18 @@ pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambig
     // Without evidence against it, a square sheet is just a sparse grid.
     let is_square = width == rows.len() && Size::new(width).is_ok();
     let fits = (Size::MIN..=width.min(rows.len()).min(Size::MAX)).filter_map(fit);
-    let fits = fits.filter(|it| !is_square || it.suits_values || it.is_labelled);
+    let fits = fits.filter(|it| !is_square || it.suits_values || it.is_labelled || it.side == 9);
     let fits = fits.max_set_by_key(|it| (it.suits_values, it.is_labelled));
     // Where blanks are empty fields, a 9×9 with an empty row and column must not pass for an 8×8.
-    let classic = fits.iter().find(|it| it.side == 9 && !writes_blanks(&values));
+    let classic = fits.iter().find(|it| it.side == 9 && !writes_blanks);
     let Some(fit) = classic.or(fits.first()) else {
         let has_margin = is_empty(&columns[0]) || is_empty(&columns[width - 1]);
-        return if has_margin && rows.len() > width { Err(Ambiguous) } else { Ok(false) };
+        let has_gap = writes_blanks && table.iter().any(|it| is_empty(&it.cells));
+        return if has_gap || has_margin && rows.len() > width {
+            Err(Ambiguous)
+        } else {
+            Ok(false)
+        };
     };
     let ([down], [across]) = (&fit.down[..], &fit.across[..]) else { return Err(Ambiguous) };
     let cells = |row: usize| across.iter().map(|&column| table[row].cells[column]).collect();
@@ -65,15 +75,11 @@ pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambig
     Ok(fits[0].side < fit.side)
 }
 
-/// A real puzzle has nearly all of its values, and none that is too large.
-fn suits(values: &[&str], side: usize, is_labelled: bool) -> bool {
+/// No value is too large. Nearly all occur, unless labels or written blanks outline the grid.
+fn suits(values: &[&str], side: usize, is_outlined: bool) -> bool {
     let missing = if side == Size::CLASSIC.side() { 2 } else { 1 };
-    let has_enough = is_labelled || writes_blanks(values) || values.len() + missing >= side;
+    let has_enough = is_outlined || values.len() + missing >= side;
     has_enough && !values.iter().any(|cell| cell.parse().is_ok_and(|value: usize| value > side))
-}
-
-fn writes_blanks(cells: &[&str]) -> bool {
-    cells.iter().any(|cell| is_blank(cell))
 }
 
 /// Whether the strips have labels at an end, and each way to choose `side` of the others. The

@@ -14,6 +14,7 @@ use itertools::Itertools;
 use super::Reader;
 use super::brackets::is_code;
 use super::found::{excerpt, unused};
+use super::text::row::DELIMITERS;
 use super::text::{Line, Lines, Role};
 use crate::puzzle::Size;
 use table::Reading;
@@ -24,7 +25,8 @@ pub const TALLEST_GRID: usize = Size::MAX * 7 + 2;
 const LOOKAHEAD: usize = 1000;
 
 pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usize> {
-    let block = is_row(first).then(|| paragraph(lines, 0))?;
+    let mut block = is_row(first).then(|| paragraph(lines, 0))?;
+    let gap = first_gap(&block).inspect(|&gap| block.truncate(gap));
     // Dashes that belong to no grid underline a title, or part two puzzles.
     let skipped = (!block.iter().any(|line| line.is_filled())).then_some(block.len().max(1));
     let Some(reading) = likeliest(block, lines) else { return skipped };
@@ -41,7 +43,15 @@ pub fn read(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<us
     for line in block.iter().filter(|it| reading.is_whole && it.role() == Role::Prose) {
         found.remark(unused(&excerpt(line.text.trim()), line.number));
     }
-    Some(height)
+    Some(height + usize::from(gap == Some(height)))
+}
+
+/// Where square sheets follow each other, one empty record stands between each two.
+fn first_gap(block: &[Arc<Line>]) -> Option<usize> {
+    let width = block.first()?.plain().split(DELIMITERS).count();
+    let mut gaps = block.iter().skip(width).step_by(width + 1);
+    let are_sheets = width >= Size::MIN && block.len() > 2 * width;
+    (are_sheets && gaps.all(|line| line.role() == Role::Row && !line.has_data())).then_some(width)
 }
 
 fn is_row(line: &Line) -> bool {

@@ -6,6 +6,7 @@ use super::search::VARIABLE;
 use super::tree::Node;
 use crate::Term;
 use crate::puzzle::Clue;
+use crate::puzzle::formats::listed;
 
 /// The nodes of a program as clues, if they all are.
 pub fn all_of<'a>(nodes: impl Iterator<Item = &'a Node>) -> Option<Vec<Clue>> {
@@ -39,7 +40,7 @@ pub fn beside_a_grid(record: &Node) -> Option<(&Node, Vec<Clue>)> {
             let clues = all_of(list.items.iter()).filter(|_| list.key.is_empty())?;
             // A list of atoms before the grid is more likely to describe it.
             let is_last = index + 1 == record.items.len();
-            (is_last || clues.iter().any(|it| it.places().next().is_some())).then_some(clues)?
+            (is_last || listed::shows_a_puzzle(&[], &clues)).then_some(clues)?
         } else {
             let clue = |item: &Node| item.is_string.then(|| item.text.parse().ok())?;
             (list.key == "clues").then(|| list.items.iter().map(clue).collect::<Option<_>>())??
