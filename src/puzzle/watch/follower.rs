@@ -175,8 +175,7 @@ impl Follower {
 
     #[cold]
     fn report(&mut self, m: &mut Machine, state: State, frame: Frame) {
-        let arguments = m.heap.unpack(frame.goal(&m.heap), self.show_grid);
-        if let Some(Report { grid, guess }) = arguments.and_then(|it| Report::read(m, it)) {
+        if let Some(Report { grid, guess }) = Report::of(m, frame.goal(&m.heap)) {
             self.introduce(m, state, frame, &grid);
             m.heap.assign(state.0 + Field::Cells as usize, REPORTED);
             let cause = guess.map_or(Cause::Deduction, |(at, value)| Cause::Guess(at, value));

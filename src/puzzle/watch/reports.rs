@@ -1,10 +1,13 @@
 //! `show_grid/2`, by which a program that passes new grids along says where it has got to.
+//!
+//! A listener hears of the call as of any other. The builtin itself only counts guesses.
 
 use super::cells;
-use crate::machine::{Builtin, Extension, Machine};
+use crate::machine::{Builtin, Machine};
 use crate::puzzle::terms::Shape;
 use crate::puzzle::{Grid, Position};
 use crate::term::{Cell, Outcome};
+use crate::tools::events::{Event, Frame, Listener, Ports, Verdict};
 
 pub static SHOW_GRID: Builtin = Builtin::new(
     "show_grid(+Why, +Cells)",
@@ -22,17 +25,28 @@ pub struct Report {
     pub guess: Option<(Position, u8)>,
 }
 
+/// A listener that keeps the reports, and has no use for the rest of the search.
 #[derive(Default)]
-pub struct Reports {
-    pub guesses: u64,
-    /// The reports that have yet to be taken. Reading them takes time, so by default none is kept.
-    pub kept: Option<Vec<Report>>,
+pub struct Reports(pub Vec<Report>);
+
+impl Listener for Reports {
+    fn ports(&self) -> Ports {
+        Ports::OTHER_CALL
+    }
+
+    fn hear(&mut self, m: &mut Machine, frame: Frame, _: Event) -> Outcome<Verdict> {
+        frame.set_ports(&mut m.heap, self.ports());
+        self.0.extend(Report::of(m, frame.goal(&m.heap)));
+        Ok(Verdict::Proceed)
+    }
 }
 
-impl Extension for Reports {}
-
 impl Report {
-    pub(super) fn read(m: &Machine, [why, grid]: [Cell; 2]) -> Option<Report> {
+    /// What a goal reports, if it is a call of `show_grid/2`.
+    pub(super) fn of(m: &Machine, goal: Cell) -> Option<Report> {
+        let name = m.heap.functor(goal)?.name;
+        let [why, grid] =
+            m.heap.unpack(goal, name).filter(|_| m.heap.atoms.text(name) == "show_grid")?;
         Some(Report { grid: cells::reported(m, grid)?, guess: guess(m, why) })
     }
 }
@@ -45,11 +59,6 @@ fn guess(m: &Machine, why: Cell) -> Option<(Position, u8)> {
 }
 
 fn show_grid(m: &mut Machine) -> Outcome {
-    let is_wanted = m.extensions.get::<Reports>().kept.is_some();
-    let report = is_wanted.then(|| Report::read(m, m.args())).flatten();
-    let is_guess = guess(m, m.arg(0)).is_some();
-    let Reports { guesses, kept } = m.extensions.get();
-    *guesses += u64::from(is_guess);
-    kept.as_mut().zip(report).into_iter().for_each(|(kept, report)| kept.push(report));
+    m.guesses += u64::from(guess(m, m.arg(0)).is_some());
     Ok(true)
 }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use crate::puzzle::watch::{Report, Reports};
 use crate::puzzle::{Cell, Clue, Grid, Position, Size, listed};
+use crate::tools::events;
 use crate::toplevel::{Step, variant};
-use crate::{Answer, Engine, Error, Term};
+use crate::{Answer, Engine, Error};
 
 /// How long the rules run before the listener has its turn.
 const SLICE: Duration = Duration::from_millis(2);
@@ -44,20 +45,21 @@ pub struct Rules {
     pub(super) engine: Engine,
     size: Size,
     clues: Vec<Clue>,
+    is_watched: bool,
 }
 
 impl Rules {
     pub(super) fn new(engine: Engine, size: Size, clues: Vec<Clue>) -> Rules {
-        Rules { engine, size, clues }
+        Rules { engine, size, clues, is_watched: false }
     }
 
-    /// Keeps the rules' reports from now on, which slows them down.
+    /// Listens for the rules' reports from now on, which slows them down.
     pub fn watch(&mut self) {
-        self.engine.machine.extensions.get::<Reports>().kept = Some(Vec::new());
+        self.is_watched = true;
     }
 
     pub(super) fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, GameError> {
-        self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle, None, &mut ignore)
+        self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle)
     }
 
     /// Whether the game has rules beyond the classic ones.
@@ -82,7 +84,7 @@ impl Rules {
         }
         let goal = "memberchk(decided_by(Module, Own), Clues), append(Own, Cells, Puzzle),
                     own_rules:ask_briefly(Module, Base, Puzzle, none)";
-        match self.ask(goal, &grid, None, &mut ignore) {
+        match self.ask(goal, &grid, false, &mut ignore) {
             Ok(_) => Ok(Some("the rules find no solution with it".to_owned())),
             Err(GameError::Failed) => Ok(None),
             Err(error) => Err(error),
@@ -95,13 +97,16 @@ impl Rules {
         position: Position,
         value: u8,
     ) -> Result<Grid, GameError> {
-        let cell = Term::compound("/", [position.into(), value.into()]);
-        let goal = "eliminate:select_value(Base, Cell, Grid, Next)";
-        self.next_grid(goal, grid, Some(cell), &mut ignore)
+        let Position { column, row } = position;
+        self.next_grid(
+            &format!("eliminate:select_value(Base, {column}/{row}/{value}, Grid, Next)"),
+            grid,
+        )
     }
 
     pub(super) fn cascade(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
-        self.next_grid("eliminate:cascade(Base, Grid, Next)", grid, None, listener)
+        let goal = "eliminate:cascade(Base, Grid, Next)";
+        self.ask(goal, grid, self.is_watched, listener).and_then(|answer| self.grid_in(&answer))
     }
 
     /// Solves the rest by elimination and guessing, or a variant by its constraints.
@@ -110,7 +115,9 @@ impl Rules {
             true => "own_rules:proper_solution(Base, Grid, Next)",
             false => "eliminate:solve_by_guessing(Base, Grid, Next)",
         };
-        self.next_grid(goal, grid, None, listener)
+        // Constraints make no reports, and to listen would only slow them down.
+        let is_watched = self.is_watched && !self.is_variant();
+        self.ask(goal, grid, is_watched, listener).and_then(|answer| self.grid_in(&answer))
     }
 
     /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
@@ -120,7 +127,7 @@ impl Rules {
             side if side <= LARGEST_TO_ELIMINATE || self.is_variant() => {
                 self.finish(grid, &mut ignore)
             }
-            _ => self.next_grid("clp:sudoku(Base, Grid, Next)", grid, None, &mut ignore),
+            _ => self.next_grid("clp:sudoku(Base, Grid, Next)", grid),
         }
     }
 
@@ -128,7 +135,7 @@ impl Rules {
     pub fn hint(&mut self, grid: &Grid, listener: Listener) -> Result<Hint, GameError> {
         let goal = "human:easiest_step(Grid, Step), arg(1, Step, Technique),
                     technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";
-        let answer = self.ask(goal, grid, None, listener)?;
+        let answer = self.ask(goal, grid, false, listener)?;
         let unreadable = || GameError::Rules("the hint is not a step/5 term".into());
         let title = &answer["Title"];
         Ok(Hint {
@@ -143,14 +150,8 @@ impl Rules {
         self.engine.take_all_output()
     }
 
-    fn next_grid(
-        &mut self,
-        goal: &str,
-        grid: &Grid,
-        cell: Option<Term>,
-        listener: Listener,
-    ) -> Result<Grid, GameError> {
-        let answer = self.ask(goal, grid, cell, listener)?;
+    fn next_grid(&mut self, goal: &str, grid: &Grid) -> Result<Grid, GameError> {
+        let answer = self.ask(goal, grid, false, &mut ignore)?;
         self.grid_in(&answer)
     }
 
@@ -163,19 +164,24 @@ impl Rules {
         &mut self,
         goal: &str,
         grid: &Grid,
-        cell: Option<Term>,
+        is_watched: bool,
         listener: Listener,
     ) -> Result<Answer, GameError> {
-        take_reports(&mut self.engine);
+        let handle = events::add_listener(&mut self.engine.machine, Box::<Reports>::default());
+        let goal = match is_watched {
+            true => &format!("ports:listen({goal}, {})", handle.address()),
+            false => goal,
+        };
         let goal = format!("clue_candidates:with_clues(Base, Clues, Cells, Grid), {goal}");
         let query = self.engine.query(&goal).bind("Base", self.size.side()).bind("Cells", grid);
         let mut query = query.bind("Clues", listed(&self.clues, &Grid::new(self.size)));
-        if let Some(cell) = cell {
-            query = query.bind("Cell", cell);
-        }
         loop {
             let is_over = query.advance(SLICE);
-            let reports = take_reports(query.engine).into_iter();
+            let reports =
+                events::with_listener(&mut query.engine.machine, handle, |it: &mut Reports, _| {
+                    std::mem::take(&mut it.0)
+                });
+            let reports = reports.into_iter().flatten();
             let mut news = reports.filter(|it| it.grid.size() == self.size).map(Some).chain([None]);
             if news.try_for_each(&mut *listener).is_break() {
                 return Err(GameError::Cancelled);
@@ -185,11 +191,6 @@ impl Rules {
             }
         }
     }
-}
-
-fn take_reports(engine: &mut Engine) -> Vec<Report> {
-    let kept = &mut engine.machine.extensions.get::<Reports>().kept;
-    kept.as_mut().map(std::mem::take).unwrap_or_default()
 }
 
 pub(super) fn ignore(_: Option<Report>) -> ControlFlow<()> {
