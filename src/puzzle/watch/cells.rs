@@ -2,11 +2,14 @@
 
 use itertools::Itertools;
 
-use crate::machine::Machine;
+use crate::machine::{Builtin, Machine};
 use crate::puzzle::terms::{Shape, whole_grid};
 use crate::puzzle::{self, Grid, Position, Size};
-use crate::term::{Cell, Heap, Tag, known};
+use crate::term::{Cell, Heap, Outcome, Tag, known};
 use crate::tools::events::Frame;
+
+pub static GRID_CELLS: Builtin =
+    Builtin::new("'$grid_cells'(@Term, -Cells)", "Lists the cells of a whole grid.", grid_cells);
 
 /// How many callers up the puzzle is looked for.
 const CALLERS: usize = 8;
@@ -34,6 +37,12 @@ impl Shape for (&Heap, Cell) {
         let (heap, term) = self;
         heap.functor(term).is_some_and(|it| (heap.atoms.text(it.name), it.arity) == ("clues", 2))
     }
+}
+
+fn grid_cells(m: &mut Machine) -> Outcome {
+    let cells = Cells::of(&m.heap, m.arg(0)).filter(|cells| !cells.is_flat);
+    let list = cells.map(|cells| m.heap.list(&cells.terms));
+    Ok(list.is_some_and(|list| m.unify(m.arg(1), list)))
 }
 
 /// The length of a list that is short enough to be a grid.

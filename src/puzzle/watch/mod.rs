@@ -11,7 +11,7 @@ mod origin;
 mod reports;
 mod search;
 
-pub(crate) use cells::reported;
+pub(crate) use cells::{GRID_CELLS, reported};
 pub use follower::Follower;
 pub use moment::{Action, Counts, Moment, Role};
 pub use origin::{Origin, title};

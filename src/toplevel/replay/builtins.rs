@@ -36,7 +36,10 @@ struct Watches {
 impl Extension for Watches {}
 
 pub fn install(m: &mut Machine) {
-    TABLE.iter().chain([&watch::SHOW_GRID]).for_each(|builtin| m.install(builtin));
+    TABLE
+        .iter()
+        .chain([&watch::SHOW_GRID, &watch::GRID_CELLS])
+        .for_each(|builtin| m.install(builtin));
     m.before_finish = Some(close_all);
 }
 

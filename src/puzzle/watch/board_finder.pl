@@ -26,27 +26,7 @@ inner_goals(time(Goal), [Goal]).
 %   Term is a whole grid, as rows or as X/Y/Value, and Cells are its values in reading order.
 
 grid_cells(Term, Cells) :-
-    is_list(Term),
-    (   maplist(is_list, Term)
-    ->  maplist(same_length(Term), Term),
-        append(Term, Found),
-        \+ ( member(Cell, Found), compound(Cell) ),
-        side(Found, _)
-    ;   maplist(is_triple, Term),
-        side(Term, Side),
-        findall(X/Y/_, ( between(1, Side, Y), between(1, Side, X) ), InOrder),
-        subset(InOrder, Term),
-        maplist(arg(2), InOrder, Found)
-    ),
-    Cells = Found.
-
-% A side that is prime makes no boxes.
-side(Cells, Side) :-
-    length(Cells, Count),
-    Side is truncate(sqrt(Count)),
-    Count =:= Side * Side,
-    between(4, 36, Side),
-    \+ memberchk(Side, [5, 7, 11, 13, 17, 19, 23, 29, 31]).
+    '$grid_cells'(Term, Cells).
 
 is_triple(Term) :-
     subsumes_term(_/_/_, Term),
