@@ -21,9 +21,6 @@ pub struct Bundled {
 const FILES: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
 const EXERCISES: &[Bundled] = include!(concat!(env!("OUT_DIR"), "/exercises.rs"));
 
-/// Of the rule files that export one name, these win, in this order.
-const PREFERRED_RULES: [&str; 2] = ["backtrack", "grid"];
-
 impl Bundled {
     /// The rules and the puzzles, which users may edit.
     pub fn rules() -> impl Iterator<Item = &'static Bundled> {
@@ -121,8 +118,8 @@ fn indexes(m: &mut Machine) -> &Autoload {
         let top = m.heap.top();
         let syntax = Syntax { is_library: true, ..Syntax::new(&mut m.heap.atoms) };
         let library = FILES.iter().filter(|file| file.is_library() && file.is_autoloaded());
-        let preferred = PREFERRED_RULES.into_iter().filter_map(Bundled::of_module);
-        for file in library.chain(preferred).chain(Bundled::rules()) {
+        // Of the rule files that export one name, the first in the order of names wins.
+        for file in library.chain(Bundled::rules()) {
             let is_left_out = *is_bare && !file.is_library();
             let index = if is_left_out { &mut *left_out } else { &mut *for_programs };
             for export in file.export_list(&mut m.heap, &syntax).unwrap_or_default() {

@@ -6,7 +6,7 @@ use super::choice::Alternative;
 use super::{Extension, Function, Machine};
 use crate::compile::{Address, PredicateId, Slot};
 use crate::program::Code;
-use crate::term::{Cell, Undo, known};
+use crate::term::{Atom, Cell, Undo, known};
 
 /// The builtins that the end of a box goes on as. Each gets the label first.
 #[derive(Clone, Copy)]
@@ -18,6 +18,8 @@ pub struct BoxEnds {
     pub exception: Function,
     /// The predicate that they run as.
     pub callee: PredicateId,
+    /// The name of the predicate that takes a decision of labelling in a box.
+    pub decide: Atom,
 }
 
 /// What every box needs. It is wanted too often to be looked up among the extensions.
@@ -42,6 +44,12 @@ impl Boxes {
 }
 
 impl Machine {
+    /// The predicate to leave a decision of labelling to, while somebody listens.
+    #[inline]
+    pub fn decider(&self) -> Option<Atom> {
+        self.is_tracing.then(|| self.boxes.ends.map(|ends| ends.decide))?
+    }
+
     /// This must come before any other use of boxes.
     pub fn set_box_ends(&mut self, ends: BoxEnds) {
         self.global_home(known::FRAME);

@@ -1,5 +1,6 @@
 //! Each layer uses only those above it in `docs/architecture.md`, in Prolog as in Rust.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -63,6 +64,38 @@ fn mentions(code: &str, module: &str) -> bool {
             .any(|import| code.split(import).skip(1).any(|rest| !rest.starts_with(is_in_word)))
 }
 
+/// Whether Rust names a Prolog module: in the text of a goal, or to a function that takes one.
+fn names_module(code: &str, module: &str) -> bool {
+    const TAKERS: [&str; 6] =
+        ["intern", "pinned", "of_module", "open_call", "pass_query_to", "pass_query_with"];
+    let is_goal = |rest: &str| rest.starts_with(|c: char| c.is_alphabetic() || "'({".contains(c));
+    // Rust's own colons are doubled, or have a space after them.
+    let qualifies = |(at, name): (usize, &str)| {
+        !code[..at].ends_with(is_in_word) && is_goal(&code[at + name.len()..])
+    };
+    code.match_indices(&format!("{module}:")).any(qualifies)
+        || TAKERS.iter().any(|taker| code.contains(&format!("{taker}(\"{module}\"")))
+}
+
+/// The names such as `$catch` that stand just after `opening`.
+fn private_names<'a>(code: &'a str, opening: &str) -> Vec<&'a str> {
+    let rests = code.split(opening).skip(1).filter_map(|rest| rest.strip_prefix('$'));
+    rests.filter_map(|rest| rest.split(|c| !is_in_word(c)).next()).collect()
+}
+
+fn layer(name: &str) -> usize {
+    layers().iter().position(|&layer| layer == name).unwrap()
+}
+
+/// Each bundled module with its layer. The rule files count as the puzzle's.
+fn modules() -> Vec<(usize, String)> {
+    let rules = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("rules"));
+    let rules = rules.into_iter().map(|path| (layer("puzzle"), path));
+    let bundled = sources("pl", "%").into_iter().map(|source| (source.layer, source.path));
+    let name = |path: PathBuf| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    bundled.chain(rules).map(|(layer, path)| (layer, name(path))).collect()
+}
+
 #[test]
 fn the_manual_lists_every_layer() {
     let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap();
@@ -75,7 +108,7 @@ fn the_manual_lists_every_layer() {
 #[test]
 fn no_rust_uses_a_later_layer() {
     let layers = layers();
-    let engine = layers.iter().position(|&layer| layer == "engine").unwrap();
+    let engine = layer("engine");
     // The binary is a crate of its own, so the compiler holds it to the public API.
     for source in sources("rs", "//").iter().filter(|source| layers[source.layer] != "cli") {
         let is_later = |name: &&str| {
@@ -91,13 +124,43 @@ fn no_rust_uses_a_later_layer() {
 #[test]
 fn no_prolog_uses_a_later_layer_and_the_language_names_no_rule_file() {
     let sources = sources("pl", "%");
-    let puzzle = layers().iter().position(|&layer| layer == "puzzle").unwrap();
-    let rules = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("rules"));
-    let bundled = sources.iter().map(|source| (source.layer, &source.path));
-    for (layer, path) in bundled.chain(rules.iter().map(|path| (puzzle, path))) {
-        let module = path.file_stem().unwrap().to_str().unwrap();
+    for (layer, module) in modules() {
         for source in sources.iter().filter(|source| source.layer < layer) {
-            assert!(!mentions(&source.code, module), "{} uses {module}", source.path.display());
+            assert!(!mentions(&source.code, &module), "{} uses {module}", source.path.display());
+        }
+    }
+}
+
+#[test]
+fn no_rust_names_a_later_module_and_the_binary_names_none() {
+    let (sources, cli) = (sources("rs", "//"), layer("cli"));
+    for (layer, module) in modules() {
+        for source in sources.iter().filter(|it| it.layer < layer || it.layer == cli) {
+            let path = source.path.display();
+            assert!(!names_module(&source.code, &module), "{path} names {module}");
+        }
+    }
+}
+
+/// The compiler and the machine hand work to `boot/` and to builtins, which every machine has.
+#[test]
+fn nothing_names_a_later_private_predicate_and_the_binary_names_none() {
+    let (rust, prolog) = (sources("rs", "//"), sources("pl", "%"));
+    let rows = rust.iter().map(|source| (source, "\"'"));
+    let heads = prolog.iter().map(|source| (source, "\n'"));
+    let (builtins, cli) = (layer("builtins"), layer("cli"));
+    let mut homes = HashMap::new();
+    for (source, opening) in rows.chain(heads) {
+        for name in private_names(&source.code, opening) {
+            let home = homes.entry(name).or_insert(source.layer);
+            *home = source.layer.min(*home);
+        }
+    }
+    assert_eq!((homes["interpret"], homes["decide"]), (builtins, layer("tools")));
+    for source in rust.iter().chain(&prolog) {
+        for name in ["\"", "'"].iter().flat_map(|quote| private_names(&source.code, quote)) {
+            let is_later = homes.get(name).is_some_and(|&home| home > source.layer.max(builtins));
+            assert!(!is_later && source.layer != cli, "{} names ${name}", source.path.display());
         }
     }
 }
@@ -110,4 +173,9 @@ fn the_checks_see_every_way_of_naming_a_layer() {
         assert!(mentions(prolog, "m"), "{prolog}");
     }
     assert!(!mentions(":- use_module(more). p :- term:q.", "m"));
+    for rust in [r#"query("p, m:q(X)")"#, r#"atoms.intern("m")"#, r#"open_call("m", "p")"#] {
+        assert!(names_module(rust, "m"), "{rust}");
+    }
+    assert!(!names_module(r#"fn f(m: m::T) { query("term:q") }"#, "m"));
+    assert_eq!(private_names(r#"term("$p", "'$q'(+X)", "r")"#, "\""), ["p"]);
 }

@@ -3,7 +3,7 @@
 use crate::builtins::Builtin;
 use crate::fd::{Branching, Cursor, Decision, Fixpoint, Selection, Store, Strategy, small_integer};
 use crate::machine::Machine;
-use crate::term::{Cell, Fault, Heap, Outcome, known};
+use crate::term::{Atom, Cell, Fault, Heap, Outcome, known};
 
 #[rustfmt::skip]
 pub const TABLE: &[Builtin] = &[
@@ -86,8 +86,8 @@ fn descend(m: &mut Machine, task: Task, mut cursor: Cursor, mut refuted: Cell) -
         m.retry_as(second_branch, &[task[0], task[1], serial, start, height, var, split]);
         m.guesses += 1;
         refuted = Cell::NIL;
-        if m.is_tracing {
-            return decide_in_view(m, task, cursor, decision, true);
+        if let Some(decider) = m.decider() {
+            return decide_in_view(m, decider, task, cursor, decision, true);
         }
         if !take_branch(m, decision, true)? {
             return Ok(false);
@@ -104,8 +104,8 @@ fn second_branch(m: &mut Machine) -> Outcome {
     let task = [options, vars];
     let cursor = read_cursor(m, task, [serial, start, height])?;
     let split = small_integer(&m.heap, split)?;
-    if m.is_tracing {
-        return decide_in_view(m, task, cursor, Decision { var, split }, false);
+    if let Some(decider) = m.decider() {
+        return decide_in_view(m, decider, task, cursor, Decision { var, split }, false);
     }
     if !take_branch(m, Decision { var, split }, false)? {
         return Ok(false);
@@ -125,9 +125,10 @@ fn needs_prolog(m: &Machine) -> bool {
     !m.heap.woken.is_empty()
 }
 
-/// Leaves a decision to `ports.pl`, which shows it to an observer.
+/// Leaves a decision to a predicate that shows it to a listener.
 fn decide_in_view(
     m: &mut Machine,
+    decider: Atom,
     task: Task,
     cursor: Cursor,
     at: Decision,
@@ -135,7 +136,7 @@ fn decide_in_view(
 ) -> Outcome {
     let refuted = if first { Cell::NIL } else { at.var };
     let decision = [task[0], at.var, Cell::int(at.split), first.into()];
-    let decide = m.heap.term("$decide", &decision);
+    let decide = m.heap.compound(decider, &decision);
     let resume = rest_of_labeling(m, task, cursor, refuted);
     let goal = m.heap.compound(known::COMMA, &[decide, resume]);
     m.jump(goal)

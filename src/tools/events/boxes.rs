@@ -39,7 +39,9 @@ const CONTROLS: [Control; 8] = {
 
 pub fn install(m: &mut Machine) {
     let callee = entry_predicate(m);
-    m.set_box_ends(BoxEnds { exit, fail, exception, callee });
+    let decide = m.heap.atoms.system_name("$decide");
+    m.heap.atoms.pin(decide);
+    m.set_box_ends(BoxEnds { exit, fail, exception, callee, decide });
 }
 
 fn entry_predicate(m: &mut Machine) -> PredicateId {
