@@ -24,7 +24,7 @@ const MOST_MEMORY: u64 = 8 << 30;
 /// So much memory is taken without asking the system first.
 const LEAST_GRANTED: usize = 4 << 20;
 
-/// What is asked for beyond the need, so that running out can still be explained.
+/// What is asked for beyond the need, so that running out can still be reported.
 const SPARE: usize = 48 << 20;
 
 /// An end to a run that no program can catch.

@@ -31,7 +31,7 @@ pub use explanation::{ExplainOptions, Explanation};
 pub use format::Format;
 pub use generator::{GenerateError, GenerateOptions, Generator};
 pub use inspect::{Finding, ProofStep, Tool};
-pub use project::{Project, Stretch};
+pub use project::{Location, Project};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};
 pub use solver::{SolveOptions, Solver};
 pub use step::Step;

@@ -19,9 +19,9 @@ const LARGEST_SEARCHED: u64 = 4 << 20;
 /// At most this many files are tried as the one that loads a document.
 const MOST_LOADERS: usize = 8;
 
-/// A stretch of a file, by the lines and columns of its ends.
+/// A range of a file, by the lines and columns of its ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Stretch {
+pub struct Location {
     /// The file's name, as in a [`Place`].
     pub file: String,
     /// The line and the column of its start and of its end, from zero.
@@ -117,13 +117,13 @@ impl Project {
     }
 
     /// Where the name at a byte of an open text is defined.
-    pub fn definition(&self, name: &str, offset: usize) -> Option<Stretch> {
+    pub fn definition(&self, name: &str, offset: usize) -> Option<Location> {
         let analysis = self.analysis(name)?;
-        self.stretches(analysis, Vec::from_iter(analysis.definition(name, offset))).pop()
+        self.locations(analysis, Vec::from_iter(analysis.definition(name, offset))).pop()
     }
 
     /// Where it is mentioned, in any program of the project.
-    pub fn references(&self, name: &str, offset: usize, with_definition: bool) -> Vec<Stretch> {
+    pub fn references(&self, name: &str, offset: usize, with_definition: bool) -> Vec<Location> {
         let definition = self.analysis(name).and_then(|it| it.definition(name, offset));
         let left_out = definition.filter(|_| !with_definition);
         let found = self.in_every_program(name, offset, |analysis, file, offset| {
@@ -139,7 +139,7 @@ impl Project {
         name: &str,
         offset: usize,
         new_name: &str,
-    ) -> Result<Vec<Stretch>, Refusal> {
+    ) -> Result<Vec<Location>, Refusal> {
         self.in_every_program(name, offset, |analysis, file, offset| {
             let edits = analysis.rename(file, offset, new_name)?;
             Ok(edits.into_iter().map(|edit| edit.place).collect())
@@ -153,11 +153,11 @@ impl Project {
         name: &str,
         offset: usize,
         find: impl Fn(&Analysis, &str, usize) -> Result<Vec<Place>, Refusal>,
-    ) -> Result<Vec<Stretch>, Refusal> {
+    ) -> Result<Vec<Location>, Refusal> {
         let Some(own) = self.analysis(name) else {
             return Ok(Vec::new());
         };
-        let mut found = self.stretches(own, find(own, name, offset)?);
+        let mut found = self.locations(own, find(own, name, offset)?);
         // Only a predicate is described, and a variable is named in no other file.
         let described = own.hover(name, offset).zip(own.definition(name, offset));
         if let Some((hover, definition)) = described {
@@ -165,21 +165,22 @@ impl Project {
             for other in self.programs_with(word, name) {
                 let (file, start) = (&definition.file, definition.range.start);
                 if other.definition(file, start).as_ref() == Some(&definition) {
-                    found.extend(self.stretches(&other, find(&other, file, start)?));
+                    found.extend(self.locations(&other, find(&other, file, start)?));
                 }
             }
         }
         Ok(found.into_iter().unique().collect())
     }
 
-    fn stretches(&self, analysis: &Analysis, places: Vec<Place>) -> Vec<Stretch> {
-        let mut stretches = Vec::new();
+    fn locations(&self, analysis: &Analysis, places: Vec<Place>) -> Vec<Location> {
+        let mut locations = Vec::new();
         for (file, places) in &places.iter().chunk_by(|place| &place.file) {
             let lines = Lines::new(analysis.text(file).unwrap_or_default(), self.unit);
-            let stretch = |it: &Place| Stretch { file: file.clone(), ends: lines.ends(&it.range) };
-            stretches.extend(places.map(stretch));
+            let location =
+                |it: &Place| Location { file: file.clone(), ends: lines.ends(&it.range) };
+            locations.extend(places.map(location));
         }
-        stretches
+        locations
     }
 
     fn document(&self, name: &str) -> Option<&Document> {

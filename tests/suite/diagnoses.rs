@@ -15,7 +15,7 @@ fn loaded(program: &str) -> Engine {
 }
 
 #[track_caller]
-fn assert_explains(program: &str, goal: &str, parts: &[&str], absent: &str) {
+fn assert_diagnosis(program: &str, goal: &str, parts: &[&str], absent: &str) {
     let mut engine = timeless_engine();
     engine.load_text("p.pl", program).unwrap();
     let text = printed(&mut engine, &format!("why_not(({goal}))"));
@@ -54,10 +54,10 @@ fn an_endless_recursion_is_found_around_one_that_comes_back() {
 fn a_base_case_that_is_never_reached_is_corrected() {
     let program = "mem(X, [X, _]).\nmem(X, [_|T]) :- mem(X, T).";
     let parts = ["p.pl:1  mem(X, [X, _]).", "Suspect: p.pl:1:", "1 + mem(X, [X|_])."];
-    assert_explains(program, "mem(c, [a, b, c])", &parts, "is missing");
+    assert_diagnosis(program, "mem(c, [a, b, c])", &parts, "is missing");
     let program = "lastx([x], x).\nlastx([_|T], X) :- lastx(T, X).";
     let parts = ["Suspect: p.pl:1:", "1 + lastx([X], X)."];
-    assert_explains(program, "lastx([a, b, c], c)", &parts, "is missing");
+    assert_diagnosis(program, "lastx([a, b, c], c)", &parts, "is missing");
 }
 
 #[test]
@@ -65,7 +65,7 @@ fn data_is_not_blamed_for_a_failure_that_only_takes_longer_without_it() {
     let program = "search(Items) :- length(Items, N), Tries is 10 ** (5 - N),
                        between(1, Tries, Try), never(Try).
                    never(0).";
-    assert_explains(program, "search([a, b, c, d, e])", &["fails."], "with only");
+    assert_diagnosis(program, "search([a, b, c, d, e])", &["fails."], "with only");
 }
 
 #[test]
@@ -74,46 +74,46 @@ fn the_advice_for_a_variant_suits_the_clauses() {
         edge(a, b).  edge(b, a).  path(X, X).  path(X, Y) :- edge(X, Z), path(Z, Y).
         rev([], []).  rev([H|T], R) :- rev(T, S), append(S, [H], R).
         down(0).  down(N) :- N > 0, down(N).";
-    assert_explains(program, "married(c, d)", &["a name of their own", "table"], "reorder");
-    assert_explains(program, "path(a, z)", &["visited", ":- table path/2"], "reorder");
-    assert_explains(program, "rev(_, [1, 2]), fail", &["argument 1 is unbound"], "table");
+    assert_diagnosis(program, "married(c, d)", &["a name of their own", "table"], "reorder");
+    assert_diagnosis(program, "path(a, z)", &["visited", ":- table path/2"], "reorder");
+    assert_diagnosis(program, "rev(_, [1, 2]), fail", &["argument 1 is unbound"], "table");
     let unworked = "down(0). down(N) :- down(N - 1).";
-    assert_explains(unworked, "down(3)", &["N-1 is passed on unevaluated"], "base case");
-    assert_explains(program, "down(1)", &["one of them has to change"], "table");
+    assert_diagnosis(unworked, "down(3)", &["N-1 is passed on unevaluated"], "base case");
+    assert_diagnosis(program, "down(1)", &["one of them has to change"], "table");
 }
 
 #[test]
 fn a_near_miss_is_named_unless_something_calls_it() {
     let program = "parent(tom, bob). parnet(bob, ann). gp(X, Z) :- parent(X, Y), parent(Y, Z).";
-    assert_explains(
+    assert_diagnosis(
         program,
         "gp(tom, ann)",
         &["nothing calls `parnet/2`, which should be `parent/2`"],
         "base case",
     );
     let called = format!("{program} other(L) :- maplist(parnet(bob), L).");
-    assert_explains(&called, "gp(tom, ann)", &["fails."], "nothing calls");
+    assert_diagnosis(&called, "gp(tom, ann)", &["fails."], "nothing calls");
     let program = "len([], 0). len([_|T], N, x) :- len(T, M), N is M + 1.";
-    assert_explains(program, "len([a], _)", &["should be `len([_|T], N)`"], "base case");
+    assert_diagnosis(program, "len([a], _)", &["should be `len([_|T], N)`"], "base case");
 }
 
 #[test]
 fn the_nearest_head_is_one_of_the_right_shape() {
     let program = "count([], _, 0). count([X|T], X, N) :- count(T, X, M), N is M + 1.";
     let parts = ["has X, which is already b, where the goal has a"];
-    assert_explains(program, "count([a, b, a], a, _)", &parts, "has [] where");
+    assert_diagnosis(program, "count([a, b, a], a, _)", &parts, "has [] where");
 }
 
 #[test]
 fn unworked_sums_and_quoted_words_get_corrections() {
     let program = "box(X/Y, A-D) :- A = (X - 1) // 2, D = (Y - 1) // 2.";
-    assert_explains(program, "box(1/1, B), box(2/2, B)", &["does no arithmetic"], "quotes");
+    assert_diagnosis(program, "box(1/1, B), box(2/2, B)", &["does no arithmetic"], "quotes");
     let program = "s --> [tom], v. v --> \"sees\".";
-    assert_explains(program, "phrase(s, [tom, sees])", &["double quotes", "[sees]"], "base case");
+    assert_diagnosis(program, "phrase(s, [tom, sees])", &["double quotes", "[sees]"], "base case");
 }
 
 #[test]
-fn a_goal_with_a_cyclic_term_is_explained() {
+fn a_goal_with_a_cyclic_term_is_diagnosed() {
     let text = printed(&mut loaded("no(a)."), "X = f(X), why_not(no(X)), why_not(no(b))");
     assert_mentions(&text, &["has a where the goal has f(f(", "has a where the goal has b"]);
 }

@@ -55,7 +55,7 @@ fn a_bundled_rule_is_copied_only_by_consent_and_never_over_a_file() {
 }
 
 #[test]
-fn what_cannot_be_edited_is_explained() {
+fn what_cannot_be_edited_gets_a_reason() {
     for (editor, arguments, what, expected) in [
         (EDITOR, &[][..], "nothing", "There is no predicate or file nothing"),
         (EDITOR, &[], "append/3", "part of the library"),

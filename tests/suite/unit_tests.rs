@@ -81,7 +81,7 @@ Suspect: t.pl:5: `Y is 2*X` should be `Y is 2+X`.
 }
 
 #[test]
-fn a_test_that_should_have_succeeded_is_explained() {
+fn a_test_that_should_have_succeeded_is_diagnosed() {
     let clauses = "test(one) :- double(1, 3).
                    test(none, all(Half == [1])) :- Half = 1, double(Half, 3).";
     let report = report(clauses, "600");
@@ -143,7 +143,7 @@ fn the_sandbox_withholds_files_and_the_environment_from_a_submission() {
 }
 
 #[test]
-fn a_test_is_explained_on_the_database_that_it_met_and_keeps_its_effects() {
+fn a_test_is_diagnosed_on_the_database_that_it_met_and_keeps_its_effects() {
     let clauses = ":- dynamic c/1.
         test(clauses) :- assertz(c(1)), findall(X, c(X), L), length(L, 2).
         test(flags) :- flag(k, N, N + 1), N == 1.

@@ -6,7 +6,7 @@ const SLICE: &str = "Method: dropping goals";
 const FURTHEST: &str = "Method: the furthest point";
 
 #[track_caller]
-fn explained(program: &str, goal: &str) -> String {
+fn diagnosis(program: &str, goal: &str) -> String {
     let text = printed(&mut student(program), &format!("why_not(({goal}))"));
     assert!(text.lines().count() <= 24, "too long:\n{text}");
     text
@@ -14,7 +14,7 @@ fn explained(program: &str, goal: &str) -> String {
 
 #[test]
 fn a_box_that_lists_a_variable_twice_is_all_that_is_left() {
-    let text = explained("shidoku", "faulty(Rows)");
+    let text = diagnosis("shidoku", "faulty(Rows)");
     let line = "shidoku.pl:8      all_distinct([_, _, G, G])";
     assert_mentions(&text, &[SLICE, line, "Suspect: shidoku.pl:8:"]);
     assert!(!text.contains("transpose"), "{text}");
@@ -38,12 +38,12 @@ The search got furthest here:
   failed as    2 = 0+1+1
   because      2 clashes with 0+1+1: an integer is not a compound term
 ";
-    assert_eq!(explained("lists", "len([a, b], 2)"), expected);
+    assert_eq!(diagnosis("lists", "len([a, b], 2)"), expected);
 }
 
 #[test]
 fn a_missing_base_case_is_named() {
-    let text = explained("lists", "count([a, b], N)");
+    let text = diagnosis("lists", "count([a, b], N)");
     let parts =
         ["count([], M)", "lists.pl:8", "a clause is missing from count/2", "7 + count([], 0)."];
     assert_mentions(&text, &parts);
@@ -51,12 +51,12 @@ fn a_missing_base_case_is_named() {
 
 #[test]
 fn a_misspelling_is_found_in_a_fact_a_grammar_or_the_query() {
-    let text = explained("family", "grandparent(tom, ann)");
+    let text = diagnosis("family", "grandparent(tom, ann)");
     let hint = "Suspect: family.pl:4: `parent(bbo, ann)` should be `parent(bob, ann)`";
     assert_mentions(&text, &[hint, "argument 1 has bbo where the goal has bob"]);
-    let text = explained("lists", "phrase(sentence, [the, dog, sleeps])");
+    let text = diagnosis("lists", "phrase(sentence, [the, dog, sleeps])");
     assert_mentions(&text, &["Suspect: lists.pl:47: `[dgo]` should be `[dog]`"]);
-    let text = explained("family", "parent(tomm, Child)");
+    let text = diagnosis("family", "parent(tomm, Child)");
     assert_mentions(&text, &["Is tomm in the query meant to be tom?"]);
 }
 
@@ -77,7 +77,7 @@ fn givens_are_cut_down_in_a_named_puzzle_and_in_a_table_of_rows() {
     let text = printed(&mut engine, "why_not(sudoku(4, monday, _))");
     assert_mentions(&text, &["list at monday.pl:1", "\n  [1/1/1, 1/4/1]\n"]);
 
-    let text = explained("shidoku", "problem(Rows), sound(Rows)");
+    let text = diagnosis("shidoku", "problem(Rows), sound(Rows)");
     assert_mentions(&text, &["only 2 of the 6 values", "4 in row 4, column 4"]);
 }
 
@@ -94,10 +94,10 @@ fn an_impossible_value_is_traced_to_a_given() {
 
 #[test]
 fn a_cut_or_a_negation_changes_the_method() {
-    let text = explained("lists", "big(Item)");
+    let text = diagnosis("lists", "big(Item)");
     let hint = "lists.pl:24: `!` should not be there";
     assert_mentions(&text, &[FURTHEST, "failed as    1 > 1", hint]);
-    let text = explained("family", "childless(tom)");
+    let text = diagnosis("family", "childless(tom)");
     let reason = "parent(tom, bob) holds, by family.pl:2";
     assert_mentions(&text, &[FURTHEST, "the negation at family.pl:17", reason]);
     assert!(!text.contains("With this correction"), "{text}");
@@ -105,14 +105,14 @@ fn a_cut_or_a_negation_changes_the_method() {
 
 #[test]
 fn early_tests_and_unevaluated_arguments_get_corrections() {
-    let text = explained("family", "sibling(bob, Who)");
+    let text = diagnosis("family", "sibling(bob, Who)");
     assert_mentions(&text, &["Suspect: family.pl:12:", "dif(One, Other)"]);
-    let text = explained("lists", "factorial(3, F)");
+    let text = diagnosis("lists", "factorial(3, F)");
     assert_mentions(&text, &["Suspect: lists.pl:19: `N-1` is passed on unevaluated"]);
 }
 
 #[test]
-fn a_tabled_predicate_is_explained_even_after_its_table_is_full() {
+fn a_tabled_predicate_is_diagnosed_even_after_its_table_is_full() {
     let mut engine = student("family");
     let query = "\\+ descends(jim, tom), why_not(descends(jim, tom))";
     let text = printed(&mut engine, query);
@@ -138,18 +138,18 @@ fn the_program_is_itself_again_afterwards() {
 
 #[test]
 fn a_goal_that_does_not_fail_is_told_apart() {
-    let text = explained("family", "parent(tom, Child)");
+    let text = diagnosis("family", "parent(tom, Child)");
     assert_mentions(&text, &["succeeds", "parent(tom, bob)"]);
-    let text = explained("family", "nobody(tom)");
+    let text = diagnosis("family", "nobody(tom)");
     assert_mentions(&text, &["throws", "unknown predicate nobody/1"]);
-    assert_mentions(&explained("family", "halt"), &["calls halt"]);
-    let text = explained("family", "catch(ancestor(tom, _), _, true)");
+    assert_mentions(&diagnosis("family", "halt"), &["calls halt"]);
+    let text = diagnosis("family", "catch(ancestor(tom, _), _, true)");
     assert_mentions(&text, &["does not finish", "variant", "family.pl:20"]);
-    assert_mentions(&explained("family", "repeat, fail"), &["does not finish"]);
+    assert_mentions(&diagnosis("family", "repeat, fail"), &["does not finish"]);
 }
 
 #[test]
-fn with_no_goal_it_explains_the_latest_failure() {
+fn with_no_goal_it_diagnoses_the_latest_failure() {
     let mut engine = student("family");
     assert_mentions(&printed(&mut engine, "why_not"), &["No query has failed"]);
     assert!(!engine.query("parent(liz, Child).").succeeds().unwrap());

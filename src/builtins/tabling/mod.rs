@@ -1,4 +1,4 @@
-//! The builtins behind `library/std/tabling.pl`, which explains the method.
+//! The builtins behind `library/std/tabling.pl`, which describes the method.
 
 mod answers;
 mod tables;

@@ -1,6 +1,6 @@
 //! Definitions, references and renaming, which reach across files.
 
-use gridlog::toplevel::Stretch;
+use gridlog::toplevel;
 use itertools::Itertools;
 use lsp_server::ErrorCode;
 use lsp_types::{
@@ -16,7 +16,7 @@ fn failed(cause: impl ToString) -> lsp_server::ResponseError {
 }
 
 impl Server {
-    fn location(&self, Stretch { file, ends }: Stretch) -> Reply<Location> {
+    fn location(&self, toplevel::Location { file, ends }: toplevel::Location) -> Reply<Location> {
         let open = self.documents.open.iter().find(|document| document.name == file);
         let uri = open.map_or_else(|| names::uri_for(&file), |document| Ok(document.uri.clone()));
         Ok(Location::new(uri.map_err(failed)?, convert::between(ends)))
@@ -30,7 +30,7 @@ impl Server {
             return Ok(None);
         };
         let found = self.documents.project.definition(&view.document.name, offset);
-        found.map(|stretch| Ok(self.location(stretch)?.into())).transpose()
+        found.map(|it| Ok(self.location(it)?.into())).transpose()
     }
 
     pub(super) fn references(&self, parameters: ReferenceParams) -> Reply<Option<Vec<Location>>> {
@@ -39,7 +39,7 @@ impl Server {
         };
         let with_definition = parameters.context.include_declaration;
         let found = self.documents.project.references(&view.document.name, offset, with_definition);
-        found.into_iter().map(|stretch| self.location(stretch)).try_collect().map(Some)
+        found.into_iter().map(|it| self.location(it)).try_collect().map(Some)
     }
 
     pub(super) fn highlights(

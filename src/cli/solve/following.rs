@@ -19,7 +19,7 @@ pub struct Following {
     /// Only the first puzzle gets a page.
     has_begun: bool,
     /// Whether the user has asked to end the whole run.
-    pub is_dismissed: bool,
+    pub is_cancelled: bool,
     exit_status: u8,
 }
 
@@ -57,7 +57,7 @@ impl Following {
     /// Shows a solution, or why there is none.
     pub fn conclude(&mut self, solver: &mut Solver, stop: Option<&Stop>) {
         if stop.is_some_and(Stop::is_interrupt) {
-            (self.is_dismissed, self.exit_status) = (true, setup::INTERRUPTED);
+            (self.is_cancelled, self.exit_status) = (true, setup::INTERRUPTED);
         }
         if let Some((recording, path)) = solver.conclude(stop).zip(self.page.as_ref())
             && let Err(cause) = setup::write_file(path, &recording.to_page())
@@ -65,7 +65,7 @@ impl Following {
             setup::complain(&format!("error: {cause}"));
             self.exit_status = self.exit_status.max(setup::ERROR);
         }
-        self.is_dismissed |= self.quit.as_ref().is_some_and(Quit::take);
+        self.is_cancelled |= self.quit.as_ref().is_some_and(Quit::take);
     }
 
     /// Returns the least status for the command to exit with.

@@ -105,7 +105,7 @@ impl<'a> Worker<'a> {
     }
 
     fn is_cancelled(&self) -> bool {
-        self.following.as_ref().is_some_and(|following| following.is_dismissed)
+        self.following.as_ref().is_some_and(|following| following.is_cancelled)
     }
 
     pub fn next_batch(&mut self) {

@@ -1,4 +1,4 @@
-//! Explaining why the reader stopped, in terms of the mistake that most likely caused it.
+//! Saying why the reader stopped, in terms of the mistake that most likely caused it.
 //!
 //! The reader notices a problem at some token, but the cause often lies earlier: an open quote,
 //! a foreign comment, a forgotten full stop. The cause also tells where the next clause starts.
@@ -39,7 +39,7 @@ pub enum Problem {
 /// An error, and the position at which reading should go on.
 type Verdict = (SyntaxError, usize);
 
-/// Explains a problem met at the token `culprit`, in the clause that begins at `start`.
+/// Describes a problem met at the token `culprit`, in the clause that begins at `start`.
 pub fn describe(text: &str, start: usize, culprit: Token, problem: Problem) -> Verdict {
     let mut lexer = Lexer::new(text, start);
     let before: Vec<Token> = std::iter::repeat_with(|| lexer.next_token())

@@ -129,7 +129,7 @@ impl Candidate {
     fn no_reply(&mut self) -> NoReply {
         let error = self.engine.find_answer().err();
         let sprung = self.mailbox().sprung.take();
-        self.hang_up();
+        self.drop_open_goals();
         match (sprung, error) {
             (Some(message), _) => NoReply::Breach(message),
             (_, None) => NoReply::Breach("the program gave no reply".to_owned()),
@@ -140,8 +140,7 @@ impl Candidate {
         }
     }
 
-    /// Drops the goals that are open.
-    fn hang_up(&mut self) {
+    fn drop_open_goals(&mut self) {
         self.engine.machine.limits.time = Some(CLEANUP_TIME);
         self.engine.machine.limits.inferences = None;
         self.engine.discard_query();
@@ -153,7 +152,7 @@ impl Candidate {
 
     /// Leaves nothing of one test for the next but the database.
     pub fn end_test(&mut self) {
-        self.hang_up();
+        self.drop_open_goals();
         self.engine.take_all_output();
         self.engine.machine.streams.reset();
         self.engine.machine.streams.start_line(Standard::Output.id());
