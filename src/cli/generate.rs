@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use gridlog::puzzle::{Sheet, Size};
-use gridlog::toplevel::{Format, GenerateError, GenerateOptions, Generator};
+use gridlog::toplevel::{Format, GenerateOptions, Generator, Stop};
 
 use crate::input::parse_side;
 use crate::rules::RuleOptions;
@@ -90,10 +90,10 @@ pub fn run(arguments: &Arguments) -> Result<ExitCode, ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn give_up(error: GenerateError) -> ExitCode {
-    match &error {
-        GenerateError::Raised(error) => setup::exit_for(error),
-        GenerateError::Faulty(_) => setup::give_up(&error.to_string()),
+fn give_up(stop: Stop) -> ExitCode {
+    match &stop {
+        Stop::Error(error) => setup::exit_for(error),
+        _ => setup::give_up(&stop.to_string()),
     }
 }
 

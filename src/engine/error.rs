@@ -58,7 +58,7 @@ impl Error {
         Error::of_ball(m, ball)
     }
 
-    pub(super) fn of_abort(m: &Machine, reason: Abort) -> Error {
+    pub(crate) fn of_abort(m: &Machine, reason: Abort) -> Error {
         let kind = match reason {
             Abort::Halt(status) => ErrorKind::Halted(status),
             Abort::Interrupt => ErrorKind::Interrupted,

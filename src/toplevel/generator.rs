@@ -1,8 +1,6 @@
 //! New puzzles, as `rules/generate.pl` makes them under whatever rules are loaded.
 
-use std::fmt;
-
-use super::{ExplainOptions, Explanation, variant};
+use super::{ExplainOptions, Explanation, Stop, variant};
 use crate::puzzle::{Grid, Puzzle, SheetEntry, Size};
 use crate::{Engine, Error, Term};
 
@@ -19,15 +17,6 @@ pub struct GenerateOptions {
     pub symmetry: String,
     /// `any`, `easy`, `medium`, `hard` or `expert`.
     pub difficulty: String,
-}
-
-/// Why the rules made no puzzle.
-#[derive(Clone, Debug)]
-pub enum GenerateError {
-    /// They raised an exception, or were interrupted.
-    Raised(Error),
-    /// They failed, or gave something else, in this way.
-    Faulty(String),
 }
 
 /// Makes puzzles that have exactly one solution.
@@ -56,7 +45,7 @@ impl Generator<'_> {
     }
 
     /// Another puzzle, with its drawing.
-    pub fn next_puzzle(&mut self) -> Result<Puzzle, GenerateError> {
+    pub fn next_puzzle(&mut self) -> Result<Puzzle, Stop> {
         const QUERY: &str =
             "puzzle_driver:new_puzzle(Base, [symmetry(Symmetry), difficulty(Level)], Puzzle)";
         let GenerateOptions { size, symmetry, difficulty, .. } = &self.options;
@@ -72,7 +61,7 @@ impl Generator<'_> {
     }
 
     /// Solves and rates one of its puzzles, for a sheet.
-    pub fn sheet_entry(&mut self, puzzle: &Puzzle) -> Result<SheetEntry, GenerateError> {
+    pub fn sheet_entry(&mut self, puzzle: &Puzzle) -> Result<SheetEntry, Stop> {
         const QUERY: &str = "
             (   own_rules:own_rules_module(Module) -> true ; Module = clp ),
             own_rules:ask_rules(Module, Base, Puzzle, Solution),
@@ -105,23 +94,6 @@ impl Generator<'_> {
     }
 }
 
-fn faulty(cause: &str) -> GenerateError {
-    GenerateError::Faulty(cause.to_owned())
+fn faulty(cause: &str) -> Stop {
+    Stop::BadAnswer(format!("the rules made no puzzle: {cause}"))
 }
-
-impl From<Error> for GenerateError {
-    fn from(error: Error) -> GenerateError {
-        GenerateError::Raised(error)
-    }
-}
-
-impl fmt::Display for GenerateError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            GenerateError::Raised(error) => error.fmt(formatter),
-            GenerateError::Faulty(cause) => write!(formatter, "the rules made no puzzle: {cause}"),
-        }
-    }
-}
-
-impl std::error::Error for GenerateError {}

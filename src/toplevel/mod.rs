@@ -29,7 +29,7 @@ use std::time::Duration;
 pub use answers::{Answers, Record};
 pub use explanation::{ExplainOptions, Explanation};
 pub use format::Format;
-pub use generator::{GenerateError, GenerateOptions, Generator};
+pub use generator::{GenerateOptions, Generator};
 pub use inspect::{Finding, ProofStep, Tool};
 pub use project::{Location, Project};
 pub use solution::{Binding, Note, Parts, Solution, Window, full_stop};

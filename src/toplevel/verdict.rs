@@ -1,21 +1,22 @@
 //! How the search for a puzzle has ended, and the sum of many such.
 
+use std::fmt;
 use std::time::Duration;
 
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::counted;
 use crate::{Error, ErrorKind};
 
-/// Why the search for a puzzle's next solution ended without one.
+/// Why the rules gave no answer: no next solution, no move of a game, or no new puzzle.
 #[derive(Clone, Debug)]
 pub enum Stop {
-    /// There are no more.
+    /// There is none, or no more.
     NoMore,
     /// There is none at all, because the givens break a rule in this way.
     Clash(String),
     /// The puzzle's time ran out.
     Timeout,
-    /// The rules gave an answer that is no solution, for this reason.
+    /// The rules gave an answer that will not do, for this reason.
     BadAnswer(String),
     /// The rules raised an exception, or were interrupted.
     Error(Error),
@@ -27,6 +28,19 @@ impl Stop {
         matches!(self, Stop::Error(error) if *error.kind() == ErrorKind::Interrupted)
     }
 }
+
+impl fmt::Display for Stop {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Stop::NoMore => "the rules failed",
+            Stop::Timeout => "the time limit was exceeded",
+            Stop::Clash(cause) | Stop::BadAnswer(cause) => cause,
+            Stop::Error(error) => error.diagnostic().message(),
+        })
+    }
+}
+
+impl std::error::Error for Stop {}
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Stop {

@@ -7,7 +7,8 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use gridlog::toplevel::game::{Entries, Game, GameError, Scene, State};
+use gridlog::toplevel::Stop;
+use gridlog::toplevel::game::{Entries, Game, Scene, State};
 use gridlog::{Engine, TextReader};
 
 use crate::input::{InputOptions, Inputs};
@@ -72,7 +73,7 @@ fn play_piped(game: &mut Game, save: Option<&Path>) -> Result<ExitCode, String> 
             print_board(game, &State { grid, ..state });
             Ok(ExitCode::SUCCESS)
         }
-        Err(GameError::Failed) => {
+        Err(Stop::NoMore) => {
             print_board(game, &state);
             setup::complain("no solution: this board cannot be completed");
             Ok(ExitCode::from(setup::FAILURE))
@@ -131,7 +132,7 @@ fn start(arguments: &Arguments, mut engine: Engine) -> Result<Game, ExitCode> {
         setup::complain(&entry.message(&format!("note: {note}")));
     }
     Game::new(engine, puzzle.clone()).map_err(|error| match error {
-        GameError::Clash(cause) => refuse(&format!("no solution: {cause}"), setup::FAILURE),
+        Stop::Clash(cause) => refuse(&format!("no solution: {cause}"), setup::FAILURE),
         error => setup::give_up(&error.to_string()),
     })
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use crossterm::event::KeyCode;
 use gridlog::counted;
 use gridlog::puzzle::{Candidates, Position, Style};
-use gridlog::toplevel::game::{Game, GameError, Hint, Scene, State};
+use gridlog::toplevel::Stop;
+use gridlog::toplevel::game::{Game, Hint, Scene, State};
 
 use super::animation::Animation;
 use crate::screen::{Key, Screen};
@@ -238,7 +239,7 @@ impl Play<'_> {
         self.unused_key = animation.unused_key;
         match outcome {
             Ok(hint) => self.mode = Mode::Hinting(hint),
-            Err(GameError::Failed) => {
+            Err(Stop::NoMore) => {
                 self.message = "No technique applies here. Try a value, or press f.".into()
             }
             Err(error) => self.message = error.to_string(),
@@ -258,8 +259,8 @@ impl Play<'_> {
                     false => format!("Solved, with {guesses}."),
                 }
             }
-            Err(GameError::Failed) => "There is no solution from here. Press u to undo.".to_owned(),
-            Err(GameError::Cancelled) => format!("Stopped after {guesses}."),
+            Err(Stop::NoMore) => "There is no solution from here. Press u to undo.".to_owned(),
+            Err(stop) if stop.is_interrupt() => format!("Stopped after {guesses}."),
             Err(error) => error.to_string(),
         };
     }

@@ -6,9 +6,10 @@ mod scene;
 
 pub use crate::puzzle::watch::Report;
 pub use entries::Entries;
-pub use rules::{GameError, Hint, Listener, Rules};
+pub use rules::{Hint, Listener, Rules};
 pub use scene::{Guesses, Scene};
 
+use super::Stop;
 use super::variant::Variant;
 use crate::Engine;
 use crate::puzzle::{Board, Candidates, Cell, Grid, Layout, Position, Puzzle};
@@ -39,8 +40,8 @@ pub struct Refusal {
     pub culprit: Option<Position>,
 }
 
-impl From<GameError> for Refusal {
-    fn from(error: GameError) -> Refusal {
+impl From<Stop> for Refusal {
+    fn from(error: Stop) -> Refusal {
         Refusal { reason: error.to_string(), culprit: None }
     }
 }
@@ -58,9 +59,9 @@ pub struct Game {
 
 impl Game {
     /// Starts from the puzzle with its candidates filled in.
-    pub fn new(mut engine: Engine, puzzle: Puzzle) -> Result<Game, GameError> {
+    pub fn new(mut engine: Engine, puzzle: Puzzle) -> Result<Game, Stop> {
         let Variant { puzzle, clues, clash } = Variant::of(&puzzle, &mut engine)?;
-        clash.map_or(Ok(()), |words| Err(GameError::Clash(words)))?;
+        clash.map_or(Ok(()), |words| Err(Stop::Clash(words)))?;
         let mut rules = Rules::new(engine, puzzle.grid.size(), clues);
         let grid = rules.candidates(&puzzle.grid)?;
         let entered = Vec::new();
@@ -131,7 +132,7 @@ impl Game {
     }
 
     /// Makes a move to wherever the cascade leads from `state`.
-    pub fn cascade_from(&mut self, mut state: State, listener: Listener) -> Result<(), GameError> {
+    pub fn cascade_from(&mut self, mut state: State, listener: Listener) -> Result<(), Stop> {
         state.grid = self.rules.cascade(&state.grid, listener)?;
         self.move_to(state);
         Ok(())

@@ -1,33 +1,20 @@
 //! The game's questions to the rule files. All the reasoning happens on their side.
 
-use std::fmt;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::machine::Abort;
 use crate::puzzle::watch::{Report, Reports};
 use crate::puzzle::{Cell, Clue, Grid, Position, Size, listed};
 use crate::tools::events;
-use crate::toplevel::{Step, variant};
+use crate::toplevel::{Step, Stop, variant};
 use crate::{Answer, Engine, Error};
 
 /// How long the rules run before the listener has its turn.
 const SLICE: Duration = Duration::from_millis(2);
 
-/// Is called with each report, and with none every few milliseconds. It may cancel the work.
+/// Is called with each report, and with none every few milliseconds. It may interrupt the work.
 pub type Listener<'a> = &'a mut dyn FnMut(Option<Report>) -> ControlFlow<()>;
-
-/// Why the rules gave no answer.
-#[derive(Clone, Debug)]
-pub enum GameError {
-    /// There is none: no solution, or no technique that applies.
-    Failed,
-    /// The givens break a rule, in this way.
-    Clash(String),
-    /// The listener cancelled the work.
-    Cancelled,
-    /// The rules are at fault, in this way.
-    Rules(String),
-}
 
 /// The easiest deduction in a position.
 #[derive(Clone, Debug)]
@@ -58,7 +45,7 @@ impl Rules {
         self.is_watched = true;
     }
 
-    pub(super) fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, GameError> {
+    pub(super) fn candidates(&mut self, puzzle: &Grid) -> Result<Grid, Stop> {
         self.next_grid("eliminate:candidate_grid(Base, Grid, Next)", puzzle)
     }
 
@@ -73,7 +60,7 @@ impl Rules {
         grid: &Grid,
         position: Position,
         value: u8,
-    ) -> Result<Option<String>, GameError> {
+    ) -> Result<Option<String>, Stop> {
         if !self.is_variant() {
             return Ok(None);
         }
@@ -86,7 +73,7 @@ impl Rules {
                     own_rules:ask_briefly(Module, Base, Puzzle, none)";
         match self.ask(goal, &grid, false, &mut ignore) {
             Ok(_) => Ok(Some("the rules find no solution with it".to_owned())),
-            Err(GameError::Failed) => Ok(None),
+            Err(Stop::NoMore) => Ok(None),
             Err(error) => Err(error),
         }
     }
@@ -96,7 +83,7 @@ impl Rules {
         grid: &Grid,
         position: Position,
         value: u8,
-    ) -> Result<Grid, GameError> {
+    ) -> Result<Grid, Stop> {
         let Position { column, row } = position;
         self.next_grid(
             &format!("eliminate:select_value(Base, {column}/{row}/{value}, Grid, Next)"),
@@ -104,13 +91,13 @@ impl Rules {
         )
     }
 
-    pub(super) fn cascade(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
+    pub(super) fn cascade(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, Stop> {
         let goal = "eliminate:cascade(Base, Grid, Next)";
         self.ask(goal, grid, self.is_watched, listener).and_then(|answer| self.grid_in(&answer))
     }
 
     /// Solves the rest by elimination and guessing, or a variant by its constraints.
-    pub fn finish(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, GameError> {
+    pub fn finish(&mut self, grid: &Grid, listener: Listener) -> Result<Grid, Stop> {
         let goal = match self.is_variant() {
             true => "own_rules:proper_solution(Base, Grid, Next)",
             false => "eliminate:solve_by_guessing(Base, Grid, Next)",
@@ -121,7 +108,7 @@ impl Rules {
     }
 
     /// Finishes with nobody watching. Elimination alone would take hours on a large grid.
-    pub fn finish_unseen(&mut self, grid: &Grid) -> Result<Grid, GameError> {
+    pub fn finish_unseen(&mut self, grid: &Grid) -> Result<Grid, Stop> {
         const LARGEST_TO_ELIMINATE: usize = 9;
         match self.size.side() {
             side if side <= LARGEST_TO_ELIMINATE || self.is_variant() => {
@@ -132,11 +119,11 @@ impl Rules {
     }
 
     /// The easiest deduction that a person could make.
-    pub fn hint(&mut self, grid: &Grid, listener: Listener) -> Result<Hint, GameError> {
+    pub fn hint(&mut self, grid: &Grid, listener: Listener) -> Result<Hint, Stop> {
         let goal = "human:easiest_step(Grid, Step), arg(1, Step, Technique),
                     technique_title(Technique, Title), human:apply_step(Step, Grid, Next)";
         let answer = self.ask(goal, grid, false, listener)?;
-        let unreadable = || GameError::Rules("the hint is not a step/5 term".into());
+        let unreadable = || Stop::BadAnswer("the hint is not a step/5 term".into());
         let title = &answer["Title"];
         Ok(Hint {
             step: Step::from_term(&answer["Step"]).ok_or_else(unreadable)?,
@@ -150,13 +137,13 @@ impl Rules {
         self.engine.take_all_output()
     }
 
-    fn next_grid(&mut self, goal: &str, grid: &Grid) -> Result<Grid, GameError> {
+    fn next_grid(&mut self, goal: &str, grid: &Grid) -> Result<Grid, Stop> {
         let answer = self.ask(goal, grid, false, &mut ignore)?;
         self.grid_in(&answer)
     }
 
-    fn grid_in(&self, answer: &Answer) -> Result<Grid, GameError> {
-        let misfit = |cause| GameError::Rules(format!("the rules' answer is no grid: {cause}"));
+    fn grid_in(&self, answer: &Answer) -> Result<Grid, Stop> {
+        let misfit = |cause| Stop::BadAnswer(format!("the rules' answer is no grid: {cause}"));
         Grid::from_term(&answer["Next"], self.size).map_err(misfit)
     }
 
@@ -166,7 +153,7 @@ impl Rules {
         grid: &Grid,
         is_watched: bool,
         listener: Listener,
-    ) -> Result<Answer, GameError> {
+    ) -> Result<Answer, Stop> {
         let handle = events::add_listener(&mut self.engine.machine, Box::<Reports>::default());
         let goal = match is_watched {
             true => &format!("ports:listen({goal}, {})", handle.address()),
@@ -184,10 +171,10 @@ impl Rules {
             let reports = reports.into_iter().flatten();
             let mut news = reports.filter(|it| it.grid.size() == self.size).map(Some).chain([None]);
             if news.try_for_each(&mut *listener).is_break() {
-                return Err(GameError::Cancelled);
+                return Err(Error::of_abort(&query.engine.machine, Abort::Interrupt).into());
             }
             if is_over {
-                return Ok(query.next().ok_or(GameError::Failed)??);
+                return Ok(query.next().ok_or(Stop::NoMore)??);
             }
         }
     }
@@ -196,21 +183,3 @@ impl Rules {
 pub(super) fn ignore(_: Option<Report>) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }
-
-impl From<Error> for GameError {
-    fn from(error: Error) -> GameError {
-        GameError::Rules(error.diagnostic().message().to_owned())
-    }
-}
-
-impl fmt::Display for GameError {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            GameError::Failed => "the rules failed",
-            GameError::Cancelled => "stopped",
-            GameError::Clash(cause) | GameError::Rules(cause) => cause,
-        })
-    }
-}
-
-impl std::error::Error for GameError {}

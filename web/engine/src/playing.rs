@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use gridlog::puzzle::Grid;
-use gridlog::toplevel::game::{Game, GameError, Refusal, State};
+use gridlog::toplevel::Stop;
+use gridlog::toplevel::game::{Game, Refusal, State};
 use gridlog::toplevel::replay::Recording;
 use serde_json::{Value, json};
 use wasm_bindgen::JsError;
@@ -21,7 +22,7 @@ pub fn play(game: &mut Game, task: &Value) -> Result<Value, JsError> {
     let outcome = match task["move"].as_str() {
         Some("enter") => enter(game, task).map_err(|refusal| refusal.reason),
         Some("hint") => match hint(game, &grid) {
-            Err(GameError::Failed) if game.rules.finish_unseen(&grid).is_ok() => {
+            Err(Stop::NoMore) if game.rules.finish_unseen(&grid).is_ok() => {
                 Err("no technique applies here: try a value, or press Finish".to_owned())
             }
             outcome => outcome.map_err(|error| words(error, DEAD_END)),
@@ -38,7 +39,7 @@ pub fn play(game: &mut Game, task: &Value) -> Result<Value, JsError> {
 fn enter(game: &mut Game, task: &Value) -> Result<Value, Refusal> {
     let number = |key: &str| task[key].as_u64().unwrap_or_default();
     let cell = game.puzzle.grid.size().positions().nth(number("cell") as usize);
-    let (cell, value) = (cell.ok_or(GameError::Failed)?, number("value") as u8);
+    let (cell, value) = (cell.ok_or(Stop::NoMore)?, number("value") as u8);
     if task["cascades"] == true {
         game.enter(cell, value)?;
     } else {
@@ -48,7 +49,7 @@ fn enter(game: &mut Game, task: &Value) -> Result<Value, Refusal> {
     Ok(position(game, &game.state().grid))
 }
 
-fn hint(game: &mut Game, grid: &Grid) -> Result<Value, GameError> {
+fn hint(game: &mut Game, grid: &Grid) -> Result<Value, Stop> {
     // A hint that takes too long is stopped with its worker.
     let hint = game.rules.hint(grid, &mut |_| ControlFlow::Continue(()))?;
     Ok(json!({
@@ -66,6 +67,6 @@ fn position(game: &Game, grid: &Grid) -> Value {
 }
 
 /// With the words for the rules' having no answer.
-pub fn words(error: GameError, failure: &str) -> String {
-    if matches!(error, GameError::Failed) { failure.to_owned() } else { error.to_string() }
+pub fn words(error: Stop, failure: &str) -> String {
+    if matches!(error, Stop::NoMore) { failure.to_owned() } else { error.to_string() }
 }
