@@ -153,8 +153,7 @@ fn board(grid: &Grid, Window { columns, lines, colour }: Window) -> String {
     ];
     let detailed = choices.into_iter().find_map(|(layout, lines)| {
         let board = board.clone().layout(layout);
-        let (width, height) = board.extent();
-        (grid.has_marks() && width < columns && height <= lines).then_some(board)
+        (grid.has_marks() && board.fits(columns.saturating_sub(1), lines)).then_some(board)
     });
     let plain = || board.clone().fit(columns.saturating_sub(2), usize::MAX);
     detailed.unwrap_or_else(plain).to_string()

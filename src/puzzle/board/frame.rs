@@ -1,152 +1,114 @@
-//! Lays the tiles of a board out, with lines around them and numbers along the axes.
+//! Lays the tiles of a board out, with walls around them and numbers along the axes.
 
 use itertools::Itertools;
 
 use super::strip::Strip;
 use super::style::Ink;
-use super::tile::Tile;
+use super::walls::Walls;
 use super::{Board, Layout};
 use crate::puzzle::Alphabet;
 
-/// The characters of a line that crosses the board.
-struct Rule {
-    left: &'static str,
-    fill: &'static str,
-    between_cells: &'static str,
-    between_boxes: &'static str,
-    right: &'static str,
+/// The room that a wall needs above a cell for the label of a cage.
+const LABEL_WIDTH: usize = 3;
+
+/// A board with its walls and the widths of its columns. Rows and columns count from 1.
+struct Frame<'a> {
+    board: &'a Board<'a>,
+    walls: Walls<'a>,
+    widths: Vec<usize>,
 }
-
-impl Rule {
-    const fn new([left, fill, between_cells, between_boxes, right]: [&'static str; 5]) -> Rule {
-        Rule { left, fill, between_cells, between_boxes, right }
-    }
-}
-
-struct Frame {
-    top: Rule,
-    cells: Rule,
-    between_rows: Option<Rule>,
-    between_bands: Rule,
-    bottom: Rule,
-}
-
-/// Lines around the boxes alone.
-const LIGHT: Frame = Frame {
-    top: Rule::new(["┌", "─", "", "┬", "┐"]),
-    cells: Rule::new(["│", " ", "", "│", "│"]),
-    between_rows: None,
-    between_bands: Rule::new(["├", "─", "", "┼", "┤"]),
-    bottom: Rule::new(["└", "─", "", "┴", "┘"]),
-};
-
-/// Heavy lines around the boxes, and light ones around the cells.
-const HEAVY: Frame = Frame {
-    top: Rule::new(["┏", "━", "┯", "┳", "┓"]),
-    cells: Rule::new(["┃", " ", "│", "┃", "┃"]),
-    between_rows: Some(Rule::new(["┠", "─", "┼", "╂", "┨"])),
-    between_bands: Rule::new(["┣", "━", "┿", "╋", "┫"]),
-    bottom: Rule::new(["┗", "━", "┷", "┻", "┛"]),
-};
 
 impl Board<'_> {
     pub(super) fn lines(&self) -> Vec<Strip> {
-        let size = self.grid.size();
-        let frame = match self.layout {
-            Layout::Candidates => &HEAVY,
-            _ => &LIGHT,
-        };
+        let (side, walls) = (self.grid.size().side(), self.walls());
         let tiles =
             (self.grid.iter()).map(|(position, cell)| self.tile(position, cell)).collect_vec();
-        let widths = self.column_widths(&tiles);
-        if let Some(walls) = self.walls() {
-            return self.walled_lines(&walls, &tiles, &widths);
-        }
-        let rule = |rule: &Rule| {
-            let fills = widths.iter().map(|&width| rule.fill.repeat(width));
-            self.line(rule, None, fills.map(|fill| Strip::of(&fill, Ink::FAINT)))
+        let gap = usize::from(self.layout == Layout::Listed);
+        let least = if walls.is_dense { LABEL_WIDTH } else { 0 };
+        let widest = |column: usize| {
+            let widths = tiles[column..].iter().step_by(side).map(|tile| tile[0].width + gap);
+            widths.fold(least, usize::max)
         };
+        let frame = Frame { board: self, walls, widths: (0..side).map(widest).collect() };
 
-        let mut lines = Vec::new();
-        lines.extend(self.axes.then(|| self.column_numbers(frame, &widths)));
-        for (row, tiles) in tiles.chunks(size.side()).enumerate() {
-            lines.extend(match row {
-                0 => Some(rule(&frame.top)),
-                _ if row.is_multiple_of(size.box_height()) && size.has_boxes() => {
-                    Some(rule(&frame.between_bands))
-                }
-                _ => frame.between_rows.as_ref().map(rule),
-            });
+        let mut lines = Vec::from_iter(self.axes.then(|| frame.column_numbers()));
+        for (row, tiles) in (1..).zip(tiles.chunks(side)) {
+            lines.extend(frame.wall_above(row));
             let height = tiles[0].len();
             for depth in 0..height {
-                let strips = tiles.iter().zip(&widths).map(|(tile, &width)| {
-                    let mut strip = tile[depth].clone();
-                    strip.pad_to(width);
-                    strip
-                });
-                let number = (depth == (height - 1) / 2).then_some(row + 1);
-                lines.push(self.line(&frame.cells, number, strips));
+                let number = (depth == (height - 1) / 2).then_some(row);
+                let wall = |column| frame.walls.left_of(column, row).upright();
+                lines.push(frame.line(number, " ", wall, tiles.iter().map(|tile| &tile[depth])));
             }
         }
-        lines.push(rule(&frame.bottom));
+        lines.extend(frame.wall_above(side + 1));
         lines
     }
+}
 
-    fn column_widths(&self, tiles: &[Tile]) -> Vec<usize> {
-        let side = self.grid.size().side();
-        let gap = usize::from(self.layout == Layout::Listed);
-        let widest = |column: usize| {
-            let widths = tiles[column..].iter().step_by(side).map(|tile| tile[0].width);
-            widths.max().unwrap_or(0) + gap
-        };
-        (0..side).map(widest).collect()
-    }
-
-    fn column_numbers(&self, frame: &Frame, widths: &[usize]) -> Strip {
-        let gap = if frame.between_rows.is_some() { " " } else { "" };
-        let numbers = widths.iter().zip(1..).map(|(&width, number): (_, u8)| {
-            let text = match self.layout {
-                Layout::Compact => format!(" {}", Alphabet::narrow(self.grid.size()).spell(number)),
-                Layout::Listed => format!("{:<width$}", format!(" {number}")),
+impl Frame<'_> {
+    fn column_numbers(&self) -> Strip {
+        let size = self.board.grid.size();
+        let numbers = self.widths.iter().zip(1..).map(|(&width, number): (_, u8)| {
+            let text = match self.board.layout {
+                Layout::Compact => format!(" {}", Alphabet::narrow(size).spell(number)),
+                Layout::Listed => format!(" {number}"),
                 _ => format!("{:^width$}", format!("{number:>0$}", 2 - width % 2)),
             };
             Strip::of(&text, Ink::FAINT)
         });
-        self.line(&Rule::new([" ", " ", gap, " ", " "]), None, numbers)
+        self.line(None, " ", |_| ' ', numbers.collect_vec().iter())
     }
 
-    /// The start of a line, which has the row's number if there are axes.
-    pub(super) fn margin(&self, row: Option<usize>) -> Strip {
-        let number = row.map(|row| row.to_string()).unwrap_or_default();
-        let width = Alphabet::NUMBERS.width(self.grid.size());
-        if self.axes {
-            Strip::of(&format!("{number:>width$} "), Ink::FAINT)
-        } else {
-            Strip::default()
-        }
+    /// A cage's label is written into the wall above its first cell.
+    fn wall_above(&self, row: usize) -> Option<Strip> {
+        let walls = Some(&self.walls).filter(|walls| walls.has_room_above(row))?;
+        let pieces = (1..).zip(&self.widths).map(|(column, &width)| {
+            let label: String = walls.label(column, row).chars().take(width).collect();
+            let mut piece = Strip::of(&label, Ink::NONE);
+            piece.push(&walls.above(column, row).flat().repeat(width - piece.width), Ink::FAINT);
+            piece
+        });
+        Some(self.line(
+            None,
+            "─",
+            |column| walls.junction(column, row),
+            pieces.collect_vec().iter(),
+        ))
     }
 
-    /// One line of the picture: a strip for each column, between the characters of `rule`.
-    fn line(&self, rule: &Rule, row: Option<usize>, strips: impl Iterator<Item = Strip>) -> Strip {
-        let size = self.grid.size();
-        let (before_box, after_box) = match self.layout {
-            Layout::Values => (rule.fill, rule.fill),
-            Layout::Compact => ("", rule.fill),
-            Layout::Candidates | Layout::Listed => ("", ""),
+    /// One line of the picture: the row's number, and a strip for each column. `wall` stands to
+    /// the left of a column wherever there is room, with some `fill` beside it in airy layouts.
+    fn line<'s>(
+        &self,
+        row: Option<usize>,
+        fill: &str,
+        wall: impl Fn(usize) -> char,
+        strips: impl Iterator<Item = &'s Strip>,
+    ) -> Strip {
+        let (inside_left, inside_right) = match self.board.layout {
+            Layout::Values if !self.walls.is_dense => (fill, fill),
+            Layout::Compact if !self.walls.is_dense => ("", fill),
+            _ => ("", ""),
         };
-        let mut line = self.margin(row);
-        for (column, strip) in strips.enumerate() {
-            let wall = match column {
-                0 => [rule.left, before_box].concat(),
-                _ if column.is_multiple_of(size.box_width()) => {
-                    [after_box, rule.between_boxes, before_box].concat()
-                }
-                _ => rule.between_cells.to_owned(),
-            };
-            line.push(&wall, Ink::FAINT);
-            line.append(&strip);
+        let mut line = Strip::default();
+        if self.board.axes {
+            let number = row.map(|row| row.to_string()).unwrap_or_default();
+            let width = Alphabet::NUMBERS.width(self.board.grid.size());
+            line.push(&format!("{number:>width$} "), Ink::FAINT);
         }
-        line.push(&[after_box, rule.right].concat(), Ink::FAINT);
+        line.push(wall(1).encode_utf8(&mut [0; 4]), Ink::FAINT);
+        for (column, (strip, width)) in (1..).zip(strips.zip(&self.widths)) {
+            if self.walls.has_room_left_of(column) {
+                line.push(inside_left, Ink::FAINT);
+            }
+            line.append(strip);
+            line.pad_to(line.width + width.saturating_sub(strip.width));
+            if self.walls.has_room_left_of(column + 1) {
+                line.push(inside_right, Ink::FAINT);
+                line.push(wall(column + 1).encode_utf8(&mut [0; 4]), Ink::FAINT);
+            }
+        }
         line
     }
 }

@@ -132,17 +132,19 @@ impl<'a> Board<'a> {
     /// Steps down from the chosen layout until the board fits, or is as small as it gets.
     #[doc(hidden)]
     pub fn fit(mut self, columns: usize, lines: usize) -> Self {
-        while self.layout != Layout::Compact {
-            let (width, height) = self.extent();
-            if width <= columns && height <= lines {
-                break;
-            }
+        while self.layout != Layout::Compact && !self.fits(columns, lines) {
             self.layout = match self.layout {
                 Layout::Candidates | Layout::Listed => Layout::Values,
                 Layout::Values | Layout::Compact => Layout::Compact,
             };
         }
         self
+    }
+
+    /// Whether the board takes no more room than this.
+    pub(crate) fn fits(&self, columns: usize, lines: usize) -> bool {
+        let (width, height) = self.extent();
+        width <= columns && height <= lines
     }
 
     /// The number of columns and of lines that the board takes.

@@ -1,10 +1,5 @@
-//! Frames a board whose regions or cages need a wall, or none, between any two cells.
+//! Which wall, if any, stands between two cells of a board.
 
-use itertools::Itertools;
-
-use super::strip::Strip;
-use super::style::Ink;
-use super::tile::Tile;
 use super::{Board, Layout};
 use crate::puzzle::{Position, Size, Unit};
 
@@ -14,7 +9,7 @@ const JUNCTIONS: &str = " ╴╸╷┐┑╻┒┓╶─╾┌┬┭┎┰┱╺
                          ╹┚┛╿┦┩┃┨┫┖┸┹┞╀╃┠╂╉┗┺┻┡╄╇┣╊╋";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Wall {
+pub enum Wall {
     None,
     Light,
     Heavy,
@@ -27,12 +22,12 @@ impl Wall {
         (self as usize).min(Wall::Heavy as usize)
     }
 
-    fn flat(self) -> &'static str {
+    pub fn flat(self) -> &'static str {
         [" ", "─", "━", "┅"][self as usize]
     }
 
-    fn upright(self) -> &'static str {
-        [" ", "│", "┃", "┇"][self as usize]
+    pub fn upright(self) -> char {
+        [' ', '│', '┃', '┇'][self as usize]
     }
 }
 
@@ -42,6 +37,8 @@ pub struct Walls<'a> {
     regions: Vec<Option<usize>>,
     cages: Vec<Option<usize>>,
     labels: Vec<&'a str>,
+    /// Whether there is room for a wall between any two cells, and not only around the boxes.
+    pub is_dense: bool,
     /// Whether cells that are in no cage have lines between them.
     has_lattice: bool,
 }
@@ -54,107 +51,73 @@ impl Walls<'_> {
     }
 
     fn between(&self, one: Option<usize>, other: Option<usize>) -> Wall {
+        let edge = if self.is_dense { Wall::Heavy } else { Wall::Light };
         let (Some(one), Some(other)) = (one, other) else {
-            return if one == other { Wall::None } else { Wall::Heavy };
+            return if one == other { Wall::None } else { edge };
         };
         let (cage, other_cage) = (self.cages[one], self.cages[other]);
         match (self.regions[one] == self.regions[other], cage == other_cage, cage.is_some()) {
             (false, true, true) => Wall::Crossed,
-            (false, ..) => Wall::Heavy,
+            (false, ..) => edge,
             (true, true, is_caged) if is_caged || !self.has_lattice => Wall::None,
             (true, ..) => Wall::Light,
         }
     }
 
-    fn above(&self, column: usize, row: usize) -> Wall {
+    pub fn has_room_above(&self, row: usize) -> bool {
+        let band = if self.size.has_boxes() { self.size.box_height() } else { self.size.side() };
+        self.is_dense || (row - 1).is_multiple_of(band)
+    }
+
+    pub fn has_room_left_of(&self, column: usize) -> bool {
+        self.is_dense || (column - 1).is_multiple_of(self.size.box_width())
+    }
+
+    pub fn label(&self, column: usize, row: usize) -> &str {
+        self.index(column, row).map_or("", |index| self.labels[index])
+    }
+
+    pub fn above(&self, column: usize, row: usize) -> Wall {
         self.between(self.index(column, row - 1), self.index(column, row))
     }
 
-    fn left_of(&self, column: usize, row: usize) -> Wall {
+    pub fn left_of(&self, column: usize, row: usize) -> Wall {
         self.between(self.index(column - 1, row), self.index(column, row))
     }
 
     /// The junction at the top left of a cell.
-    fn junction(&self, column: usize, row: usize) -> String {
+    pub fn junction(&self, column: usize, row: usize) -> char {
         let (up, down) = (self.left_of(column, row - 1), self.left_of(column, row));
         let arms = [up, self.above(column, row), down, self.above(column - 1, row)];
         let number = arms.iter().fold(0, |number, arm| number * 3 + arm.weight());
-        JUNCTIONS.chars().nth(number).into_iter().collect()
+        JUNCTIONS.chars().nth(number).unwrap_or(' ')
     }
 }
 
 impl<'a> Board<'a> {
-    /// None if the boxes are all there is to draw.
-    pub(super) fn walls(&self) -> Option<Walls<'a>> {
-        let drawing = self.drawing.filter(|it| !it.has_boxes() || it.has_cages())?;
+    pub(super) fn walls(&self) -> Walls<'a> {
         let size = self.grid.size();
-        let region = |at: Position| match (&drawing.regions, size.units(at)) {
+        let regions = self.drawing.and_then(|drawing| drawing.regions.as_ref());
+        let cages = self.drawing.map_or(&[][..], |drawing| &drawing.cages);
+        let region = |at: Position| match (regions, size.units(at)) {
             (Some(regions), _) => regions.iter().position(|region| region.contains(&at)),
-            (None, [.., Unit::Box(number)]) => Some(number.into()),
+            (None, [.., Unit::Box(number)]) if size.has_boxes() => Some(number.into()),
             (None, _) => None,
         };
-        let cage = |at| drawing.cages.iter().position(|(cage, _)| cage.contains(&at));
+        let cage = |at| cages.iter().position(|(cage, _)| cage.contains(&at));
         let label = |at| {
             let starts =
                 |cage: &[Position]| cage.iter().min_by_key(|it| (it.row, it.column)) == Some(&at);
-            drawing.cages.iter().find(|it| starts(&it.0)).map_or("", |it| it.1.as_str())
+            cages.iter().find(|it| starts(&it.0)).map_or("", |it| it.1.as_str())
         };
-        Some(Walls {
+        let has_keypads = self.layout == Layout::Candidates;
+        Walls {
             size,
             regions: size.positions().map(region).collect(),
             cages: size.positions().map(cage).collect(),
             labels: size.positions().map(label).collect(),
-            has_lattice: self.layout == Layout::Candidates || !drawing.has_cages(),
-        })
-    }
-
-    pub(super) fn walled_lines(
-        &self,
-        walls: &Walls,
-        tiles: &[Tile],
-        widths: &[usize],
-    ) -> Vec<Strip> {
-        let side = walls.size.side();
-        let widths = widths.iter().map(|&width| width.max(3)).collect_vec();
-        let mut lines = Vec::new();
-        if self.axes {
-            let numbers =
-                widths.iter().zip(1..).map(|(width, it): (_, u8)| format!(" {it:^width$}"));
-            let mut line = self.margin(None);
-            line.push(&numbers.format("").to_string(), Ink::FAINT);
-            lines.push(line);
+            is_dense: has_keypads || regions.is_some() || !cages.is_empty(),
+            has_lattice: has_keypads || regions.is_some() && cages.is_empty(),
         }
-        for (row, tiles) in (1..).zip(tiles.chunks(side)) {
-            lines.push(self.wall_above(walls, row, &widths));
-            let height = tiles[0].len();
-            for depth in 0..height {
-                let mut line = self.margin((depth == (height - 1) / 2).then_some(row));
-                for (column, (tile, width)) in (1..).zip(tiles.iter().zip(&widths)) {
-                    line.push(walls.left_of(column, row).upright(), Ink::FAINT);
-                    let end = line.width + width;
-                    line.append(&tile[depth]);
-                    line.pad_to(end);
-                }
-                line.push(Wall::Heavy.upright(), Ink::FAINT);
-                lines.push(line);
-            }
-        }
-        lines.push(self.wall_above(walls, side + 1, &widths));
-        lines
-    }
-
-    /// A cage's label is written into the wall above its first cell.
-    fn wall_above(&self, walls: &Walls, row: usize, widths: &[usize]) -> Strip {
-        let mut line = self.margin(None);
-        for (column, &width) in (1..).zip(widths) {
-            let label = walls.index(column, row).map_or("", |index| walls.labels[index]);
-            let label: String = label.chars().take(width).collect();
-            line.push(&walls.junction(column, row), Ink::FAINT);
-            line.push(&label, Ink::NONE);
-            let rest = width - label.chars().count();
-            line.push(&walls.above(column, row).flat().repeat(rest), Ink::FAINT);
-        }
-        line.push(&walls.junction(widths.len() + 1, row), Ink::FAINT);
-        line
     }
 }

@@ -87,12 +87,9 @@ impl Scene<'_> {
             text.push("…".to_owned());
         }
         let room = lines.saturating_sub(text.len().max(2));
-        let fits = |board: &Board| {
-            let (width, height) = board.extent();
-            width <= columns && height <= room
-        };
         let layouts = [Layout::Candidates, Layout::Listed].into_iter();
-        let detailed = layouts.map(|layout| board.clone().layout(layout)).find(fits);
+        let detailed =
+            layouts.map(|layout| board.clone().layout(layout)).find(|it| it.fits(columns, room));
         let shows_candidates = detailed.is_some();
         let picture = detailed.unwrap_or_else(|| board.fit(columns, room)).to_string();
 
