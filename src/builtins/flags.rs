@@ -80,7 +80,7 @@ impl Extension for Stored {
 
 fn quotes_flag(m: &mut Machine, index: usize) -> Cell {
     let form = load::quotes::forms(m)[index];
-    m.heap.atom(form.name())
+    m.heap.atom(form.into_str())
 }
 
 /// The value of one of the flags that have a choice of words.

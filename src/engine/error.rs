@@ -1,7 +1,7 @@
 //! Why a query or a load came to no answer.
 
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
 use super::Term;
 use super::transfer::Exporter;
@@ -37,7 +37,8 @@ pub enum ErrorKind {
 }
 
 /// An error. `Display` gives its message in plain words, with its place in the source.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
+#[display("{}", self.diagnostic())]
 pub struct Error(Box<(ErrorKind, Diagnostic)>);
 
 impl Error {
@@ -98,12 +99,6 @@ impl Error {
     /// What went wrong and where, for a person to read.
     pub fn diagnostic(&self) -> &Diagnostic {
         &self.0.1
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.diagnostic().fmt(formatter)
     }
 }
 

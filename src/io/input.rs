@@ -3,7 +3,8 @@
 use super::column_after;
 
 /// What reading does once the end of a stream has been read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum EofAction {
     Error,
     EofCode,

@@ -15,10 +15,12 @@ pub enum Sink {
 }
 
 /// When what has been written is sent on, besides when the program asks.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum Buffering {
     Full,
     Line,
+    #[strum(serialize = "false")]
     None,
 }
 

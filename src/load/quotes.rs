@@ -37,7 +37,7 @@ pub fn set_flag(m: &mut Machine, flag: Cell, value: Cell) -> Outcome {
         return Ok(false);
     };
     let mut forms = forms(m);
-    let form = m.heap.atom_text(value).and_then(Quotes::named);
+    let form = m.heap.atom_text(value).and_then(|name| name.parse().ok());
     forms[index] = form.ok_or_else(|| Fault::domain(FLAGS[index], value))?;
     match source_module(m) {
         known::USER => _ = swap(m, forms),

@@ -1,11 +1,10 @@
 //! Checks grids against the classic rules: no value twice in a row, a column or a box.
 
-use std::fmt;
-
 use super::{Alphabet, Candidates, Cell, Grid, Position, Size, Unit};
 
 /// A way in which a grid breaks the rules, or fails to answer its puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", self.describe(Alphabet::NUMBERS))]
 #[non_exhaustive]
 pub enum Violation {
     /// Two cells of one unit hold the same value.
@@ -43,12 +42,6 @@ impl Violation {
             }
             Violation::WrongSize(size) => format!("the answer is {size}, and the puzzle is not"),
         }
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.describe(Alphabet::NUMBERS))
     }
 }
 

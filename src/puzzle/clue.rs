@@ -1,6 +1,5 @@
 //! The clues of a variant, which are Prolog terms that Rust only carries.
 
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
@@ -15,7 +14,7 @@ use crate::Term;
 /// assert_eq!(clue.to_string(), "thermo([1/1,2/1])");
 /// # Ok::<(), gridlog::puzzle::ReadError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, derive_more::Display)]
 pub struct Clue(Term);
 
 // Only a float that is not a number differs from itself, and `new` lets none in.
@@ -67,12 +66,6 @@ impl FromStr for Clue {
         Term::read(text).and_then(Clue::new).ok_or_else(|| {
             ReadError::of_input("a clue is a Prolog term such as anti_knight or odd(1/1)")
         })
-    }
-}
-
-impl fmt::Display for Clue {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(formatter)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The geometry of a grid: its side, its boxes and the places in it.
 
-use std::fmt;
+use derive_more::Display;
 
 /// The side of a grid, from 4 to 36 and not prime, unless it was made by [`Size::any`].
 ///
@@ -11,7 +11,8 @@ use std::fmt;
 /// assert_eq!((size.box_height(), size.box_width()), (2, 3));
 /// # Ok::<(), gridlog::puzzle::SizeError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("{side}×{side}")]
 pub struct Size {
     side: u8,
     box_height: u8,
@@ -115,40 +116,23 @@ impl Size {
     }
 }
 
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}×{0}", self.side)
-    }
-}
-
 /// Why a number is not the side of a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[non_exhaustive]
 pub enum SizeError {
     /// It is below [`Size::MIN`] or above [`Size::MAX`].
+    #[display("size {_0} is out of range: sizes run from {} to {}", Size::MIN, Size::MAX)]
     OutOfRange(usize),
     /// It is prime, so the grid cannot be cut into boxes.
+    #[display("size {_0} is prime, so the grid has no boxes")]
     Prime(usize),
-}
-
-impl fmt::Display for SizeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SizeError::OutOfRange(side) => {
-                let (min, max) = (Size::MIN, Size::MAX);
-                write!(f, "size {side} is out of range: sizes run from {min} to {max}")
-            }
-            SizeError::Prime(side) => {
-                write!(f, "size {side} is prime, so the grid has no boxes")
-            }
-        }
-    }
 }
 
 impl std::error::Error for SizeError {}
 
 /// The place of a cell, counted from 1 as in `X/Y/Value`. It displays as `r3c5`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
+#[display("r{row}c{column}")]
 pub struct Position {
     /// X, from the left.
     pub column: u8,
@@ -156,30 +140,17 @@ pub struct Position {
     pub row: u8,
 }
 
-impl fmt::Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row, self.column)
-    }
-}
-
 /// A group of cells that must all differ, numbered from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display)]
 #[non_exhaustive]
 pub enum Unit {
     /// A row, from the top.
+    #[display("row {_0}")]
     Row(u8),
     /// A column, from the left.
+    #[display("column {_0}")]
     Column(u8),
     /// A box, in reading order.
+    #[display("box {_0}")]
     Box(u8),
-}
-
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Unit::Row(number) => write!(f, "row {number}"),
-            Unit::Column(number) => write!(f, "column {number}"),
-            Unit::Box(number) => write!(f, "box {number}"),
-        }
-    }
 }

@@ -22,7 +22,8 @@ pub enum Severity {
 }
 
 /// An error or a warning. `Display` draws it with its source line underlined.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Display)]
+#[display("{}", self.render(false))]
 pub struct Diagnostic {
     severity: Severity,
     message: String,
@@ -167,12 +168,6 @@ impl Diagnostic {
 
 fn boundary_before(text: &str, offset: usize) -> usize {
     (0..=offset.min(text.len())).rfind(|&offset| text.is_char_boundary(offset)).unwrap_or(0)
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.render(false))
-    }
 }
 
 impl fmt::Debug for Diagnostic {

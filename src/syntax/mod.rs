@@ -56,8 +56,9 @@ impl Span {
     }
 }
 
-/// What quoted text reads as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What quoted text reads as, by the name that it has as the value of a flag.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Quotes {
     Codes,
     Chars,
@@ -66,22 +67,6 @@ pub enum Quotes {
 }
 
 impl Quotes {
-    /// The form that a flag's value names.
-    pub fn named(name: &str) -> Option<Quotes> {
-        [Quotes::Codes, Quotes::Chars, Quotes::Atom, Quotes::String]
-            .into_iter()
-            .find(|form| form.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Quotes::Codes => "codes",
-            Quotes::Chars => "chars",
-            Quotes::Atom => "atom",
-            Quotes::String => "string",
-        }
-    }
-
     /// Builds `text` in this form.
     pub fn build(self, heap: &mut Heap, text: &str) -> Cell {
         match self {

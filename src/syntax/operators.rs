@@ -42,7 +42,8 @@ pub enum Fixity {
 }
 
 /// An operator's shape. A `y` operand may have the operator's own priority, an `x` only less.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Specifier {
     Fx,
     Fy,
@@ -54,23 +55,6 @@ pub enum Specifier {
 }
 
 impl Specifier {
-    pub fn named(name: &str) -> Option<Specifier> {
-        use Specifier::{Fx, Fy, Xf, Xfx, Xfy, Yf, Yfx};
-        [Fx, Fy, Xfx, Xfy, Yfx, Xf, Yf].into_iter().find(|specifier| specifier.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Specifier::Fx => "fx",
-            Specifier::Fy => "fy",
-            Specifier::Xfx => "xfx",
-            Specifier::Xfy => "xfy",
-            Specifier::Yfx => "yfx",
-            Specifier::Xf => "xf",
-            Specifier::Yf => "yf",
-        }
-    }
-
     pub fn fixity(self) -> Fixity {
         match self {
             Specifier::Fx | Specifier::Fy => Fixity::Prefix,
@@ -154,8 +138,9 @@ impl Operators {
             .filter(|&value| value <= MAX_PRIORITY)
             .ok_or_else(|| Fault::domain("operator_priority", priority))?;
         let specifier = heap.atom_text(kind).ok_or_else(|| Fault::expected("atom", kind))?;
-        let specifier =
-            Specifier::named(specifier).ok_or_else(|| Fault::domain("operator_specifier", kind))?;
+        let specifier = specifier
+            .parse::<Specifier>()
+            .map_err(|_| Fault::domain("operator_specifier", kind))?;
         for name in operator_names(heap, names)? {
             check_definable(name, priority, specifier)?;
             heap.atoms.pin(name);

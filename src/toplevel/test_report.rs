@@ -89,7 +89,7 @@ pub(super) fn test_object(test: &TestResult) -> Value {
         "name": test.name,
         "file": test.file,
         "line": test.line,
-        "status": test.status.word(),
+        "status": test.status.to_string(),
     });
     for (label, text) in &test.details {
         object[label] = text.as_str().into();

@@ -143,7 +143,7 @@ impl TestRun {
 
     fn note(&mut self, result: &TestResult) {
         self.has_failure |= result.status == TestStatus::Failed;
-        let (file, status) = (Term::atom(&result.file), Term::atom(result.status.word()));
+        let (file, status) = (Term::atom(&result.file), Term::atom(&result.status.to_string()));
         let got = result.details.iter().find(|(label, _)| label == "got");
         let got = Term::from(got.map_or("", |(_, text)| text));
         self.verdicts.push(Term::compound("verdict", [file, result.line.into(), status, got]));

@@ -1,6 +1,5 @@
 //! How the search for a puzzle has ended, and the sum of many such.
 
-use std::fmt;
 use std::time::Duration;
 
 use crate::puzzle::{Grid, Puzzle};
@@ -8,17 +7,20 @@ use crate::report::counted;
 use crate::{Error, ErrorKind};
 
 /// Why the rules gave no answer: no next solution, no move of a game, or no new puzzle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::Display)]
 pub enum Stop {
     /// There is none, or no more.
+    #[display("the rules failed")]
     NoMore,
     /// There is none at all, because the givens break a rule in this way.
     Clash(String),
     /// The puzzle's time ran out.
+    #[display("the time limit was exceeded")]
     Timeout,
     /// The rules gave an answer that will not do, for this reason.
     BadAnswer(String),
     /// The rules raised an exception, or were interrupted.
+    #[display("{}", _0.diagnostic().message())]
     Error(Error),
 }
 
@@ -26,17 +28,6 @@ impl Stop {
     /// Whether the user has stopped it.
     pub fn is_interrupt(&self) -> bool {
         matches!(self, Stop::Error(error) if *error.kind() == ErrorKind::Interrupted)
-    }
-}
-
-impl fmt::Display for Stop {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Stop::NoMore => "the rules failed",
-            Stop::Timeout => "the time limit was exceeded",
-            Stop::Clash(cause) | Stop::BadAnswer(cause) => cause,
-            Stop::Error(error) => error.diagnostic().message(),
-        })
     }
 }
 

@@ -39,7 +39,7 @@ pub enum Destination {
 
 fn form_of(heap: &Heap, output: Cell) -> Outcome<Quotes> {
     let form = heap.functor(output).and_then(|functor| {
-        match (Quotes::named(heap.atoms.text(functor.name))?, functor.arity) {
+        match (heap.atoms.text(functor.name).parse().ok()?, functor.arity) {
             (form, 1) | (form @ (Quotes::Codes | Quotes::Chars), 2) => Some(form),
             _ => None,
         }

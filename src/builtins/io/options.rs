@@ -1,5 +1,6 @@
 //! Reading lists of options, of which none is ignored if it would make a difference.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::term::{Cell, Fault, Heap, Outcome, known};
@@ -43,11 +44,9 @@ impl Setting {
         (heap.atom_text(self.value)).ok_or_else(|| Fault::expected("atom", self.value))
     }
 
-    /// The value that goes with the option's word.
-    pub fn choice<T, const N: usize>(&self, heap: &Heap, choices: [(&str, T); N]) -> Outcome<T> {
-        let word = self.word(heap)?;
-        let chosen = choices.into_iter().find(|choice| choice.0 == word);
-        chosen.map(|choice| choice.1).ok_or_else(|| self.bad_value())
+    /// What the option's word names.
+    pub fn choice<T: FromStr>(&self, heap: &Heap) -> Outcome<T> {
+        self.word(heap)?.parse().map_err(|_| self.bad_value())
     }
 
     pub fn integer(&self) -> Outcome<i64> {

@@ -2,7 +2,7 @@
 
 use super::args::{any_stream, stream_term};
 use crate::builtins::args::unify_each;
-use crate::io::{Channel, EofAction, Progress, Standard, Stream, StreamId};
+use crate::io::{Channel, Progress, Standard, Stream, StreamId};
 use crate::machine::{Builtin, Effect, Machine};
 use crate::term::{Cell, Fault, Heap, Outcome, known};
 
@@ -121,11 +121,7 @@ fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {
                 "" if !is_console => "at",
                 _ => "not",
             };
-            let action = match input.eof_action {
-                EofAction::Error => "error",
-                EofAction::EofCode => "eof_code",
-                EofAction::Reset => "reset",
-            };
+            let action = input.eof_action.into_str();
             words.extend([("mode", "read"), ("end_of_stream", end), ("eof_action", action)]);
             words.push(("reposition", if is_console { "false" } else { "true" }));
             "input"

@@ -102,7 +102,7 @@ fn read_stream(m: &mut Machine, id: StreamId, target: Cell, options: &[Setting])
                 reading.complain(m, error)?;
             }
         }
-        if reading.on_error != OnError::Skip {
+        if reading.on_error != OnError::Dec10 {
             return Ok(false);
         }
     }
@@ -125,14 +125,17 @@ fn next_clause_text(m: &mut Machine, id: StreamId) -> Outcome<String> {
     Ok(m.streams.input(id)?.consume(length).to_owned())
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
 enum OnError {
-    Throw,
+    /// Throws it.
+    Error,
     /// Prints a message and fails.
     Fail,
-    FailQuietly,
+    /// Only fails.
+    Quiet,
     /// Prints a message and reads the next term.
-    Skip,
+    Dec10,
 }
 
 /// What the options say about how to read.
@@ -144,26 +147,17 @@ struct Reading {
 
 impl Reading {
     fn of(m: &mut Machine, options: &[Setting]) -> Outcome<Reading> {
-        let (mut on_error, mut of_module) = (OnError::Throw, None);
+        let (mut on_error, mut of_module) = (OnError::Error, None);
         let (mut double_quotes, mut back_quotes) = (None, None);
         for option in options {
-            let form = || Quotes::named(option.word(&m.heap)?).ok_or_else(|| option.bad_value());
             match &*option.name {
-                "double_quotes" => double_quotes = Some(form()?),
-                "back_quotes" => back_quotes = Some(form()?),
+                "double_quotes" => double_quotes = Some(option.choice(&m.heap)?),
+                "back_quotes" => back_quotes = Some(option.choice(&m.heap)?),
                 "module" => {
                     let module = crate::builtins::args::atom(option.value)?;
                     of_module = Some(quotes::forms_of(m, module));
                 }
-                "syntax_errors" => {
-                    on_error = match option.word(&m.heap)? {
-                        "error" => OnError::Throw,
-                        "fail" => OnError::Fail,
-                        "quiet" => OnError::FailQuietly,
-                        "dec10" => OnError::Skip,
-                        _ => return Err(option.bad_value()),
-                    }
-                }
+                "syntax_errors" => on_error = option.choice(&m.heap)?,
                 "singletons" if m.heap.atom_text(option.value) == Some("warning") => {
                     return Err(option.unsupported("read_option"));
                 }
@@ -189,8 +183,8 @@ impl Reading {
 
     fn complain(&self, m: &mut Machine, error: SyntaxError) -> Outcome<()> {
         match self.on_error {
-            OnError::Throw => Err(error.into()),
-            OnError::FailQuietly => Ok(()),
+            OnError::Error => Err(error.into()),
+            OnError::Quiet => Ok(()),
             _ => m.streams.write_error(&format!("syntax error: {}\n", error.message)),
         }
     }

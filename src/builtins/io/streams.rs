@@ -95,6 +95,13 @@ const LACKING: &Lacking = &[
     ("write_errors", &["error"]),
 ];
 
+#[derive(PartialEq, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
+enum Type {
+    Text,
+    Binary,
+}
+
 /// What a list of options asks of a stream.
 #[derive(Default)]
 struct StreamOptions {
@@ -114,24 +121,13 @@ impl StreamOptions {
             match &*option.name {
                 "alias" => asked.aliases.push(crate::builtins::args::atom(option.value)?),
                 "bom" => asked.has_mark = Some(option.truth(heap)?),
-                "type" => {
-                    asked.is_binary =
-                        Some(option.choice(heap, [("text", false), ("binary", true)])?);
-                }
+                "type" => asked.is_binary = Some(option.choice::<Type>(heap)? == Type::Binary),
                 "encoding" => {
                     let encoding = Encoding::named(option.word(heap)?);
                     asked.encoding = Some(encoding.ok_or_else(|| option.bad_value())?);
                 }
-                "eof_action" => {
-                    use EofAction::{EofCode, Error, Reset};
-                    let actions = [("error", Error), ("eof_code", EofCode), ("reset", Reset)];
-                    asked.eof_action = Some(option.choice(heap, actions)?);
-                }
-                "buffer" => {
-                    use Buffering::{Full, Line, None};
-                    let modes = [("full", Full), ("line", Line), ("false", None)];
-                    asked.buffering = Some(option.choice(heap, modes)?);
-                }
+                "eof_action" => asked.eof_action = Some(option.choice(heap)?),
+                "buffer" => asked.buffering = Some(option.choice(heap)?),
                 "line_position" => {
                     let column = option.integer()?.try_into().ok().filter(|&it| it < 1 << 30);
                     asked.column = Some(column.ok_or_else(|| option.bad_value())?);

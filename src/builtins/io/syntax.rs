@@ -45,7 +45,7 @@ fn current_op(m: &mut Machine) -> Outcome {
     if !priority.is_var() && !matches!(priority.as_int(), Some(0..=1200)) {
         return Err(Fault::domain("operator_priority", priority));
     }
-    if !kind.is_var() && m.heap.atom_text(kind).and_then(Specifier::named).is_none() {
+    if !kind.is_var() && m.heap.atom_text(kind).is_none_or(|it| it.parse::<Specifier>().is_err()) {
         return Err(Fault::domain("operator_specifier", kind));
     }
     if !name.is_var() && name.as_atom().is_none() {
@@ -54,7 +54,7 @@ fn current_op(m: &mut Machine) -> Outcome {
     let operators: Vec<Cell> = (m.syntax.operators.iter())
         .filter(|&(atom, _)| name.is_var() || name == atom.into())
         .map(|(atom, operator)| {
-            let kind = m.heap.atom(operator.specifier.name());
+            let kind = m.heap.atom(operator.specifier.into_str());
             (m.heap).list(&[Cell::int(operator.priority.into()), kind, atom.into()])
         })
         .collect();

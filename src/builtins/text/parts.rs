@@ -214,7 +214,7 @@ impl Search<'_> {
 fn sub_text<const KIND: bool>(m: &mut Machine) -> Outcome {
     let mut call @ [whole, ..] = m.args::<5>();
     if m.heap.indexed_text(whole).is_none() {
-        let text = args::atomic(m, whole, form(KIND).name())?.into_owned();
+        let text = args::atomic(m, whole, form(KIND).into_str())?.into_owned();
         call[0] = args::build(m, Quotes::String, &text)?;
     }
     let total = indexed(m, call[0])?.length();
@@ -237,7 +237,7 @@ fn next_piece<const KIND: bool>(
     ahead: Option<Range<Mark>>,
 ) -> Outcome {
     let text = indexed(m, whole)?;
-    let piece = args::optional(m, sub, form(KIND).name())?;
+    let piece = args::optional(m, sub, form(KIND).into_str())?;
     let piece_length = piece.as_ref().map(|piece| piece.chars().count());
     let search = Search {
         text,

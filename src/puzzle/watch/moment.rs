@@ -3,7 +3,8 @@
 use super::Origin;
 use crate::puzzle::{Grid, Position};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Action {
     Start,
     /// Cells are filled or narrowed without a choice.
@@ -12,13 +13,14 @@ pub enum Action {
     Backtrack,
     /// A technique is about to be applied. The grid is the one before it, which shows its pattern.
     Explain,
-    Solve,
+    Solved,
     /// The search has ended without a solution.
-    Stop,
+    Stopped,
 }
 
 /// The part that a value plays in a dead end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Role {
     Undone,
     /// It followed from the guess.

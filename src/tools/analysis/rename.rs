@@ -1,6 +1,5 @@
 //! Renaming a variable or a predicate, where that cannot change what the program means.
 
-use std::fmt;
 use std::ops::Range;
 
 use itertools::Itertools;
@@ -14,14 +13,8 @@ use crate::syntax::chars;
 use crate::term::known;
 
 /// Why something cannot be renamed, in a sentence for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 pub struct Refusal(String);
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
 
 impl std::error::Error for Refusal {}
 

@@ -15,7 +15,7 @@ pub const TABLE: &[Builtin] = &[
 /// `Quotes` says how double quotes read. Also gives the end of the full stop, as `Layout-End`.
 fn written(m: &mut Machine) -> Outcome {
     let [place, quotes, term, names, layout] = m.args();
-    let form = m.heap.atom_text(quotes).and_then(Quotes::named);
+    let form = m.heap.atom_text(quotes).and_then(|name| name.parse::<Quotes>().ok());
     let Some((at, form)) = place::from_term(m, place).zip(form) else {
         return Ok(false);
     };

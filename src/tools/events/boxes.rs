@@ -31,12 +31,6 @@ pub const TABLE: &[Builtin] = &[
     ),
 ];
 
-/// In the order of the variants.
-const CONTROLS: [Control; 8] = {
-    use Control::*;
-    [Cut, Either, Or, If, Then, Else, Open, Solved]
-};
-
 pub fn install(m: &mut Machine) {
     let callee = entry_predicate(m);
     let decide = m.heap.atoms.system_name("$decide");
@@ -79,7 +73,7 @@ pub fn start_observing(m: &mut Machine) {
 }
 
 fn observe_for(m: &mut Machine, ports: Ports) {
-    let reports_tries = m.program.reports_tries() || ports.includes(Ports::TRY);
+    let reports_tries = m.program.reports_tries() || ports.contains(Ports::TRY);
     let id = entry_predicate(m);
     if let Definition::Builtin(entry) = m.program.predicate(id).definition {
         m.program.observe(Some(Observation { entry, rewrite: rewrite::clause, reports_tries }));
@@ -251,7 +245,8 @@ fn enter(m: &mut Machine) -> Outcome {
 
 fn reach(m: &mut Machine) -> Outcome {
     let [control, scope, site] = m.args();
-    report(m, Event::Control(CONTROLS[control.address()], Point { scope, site }))
+    let control = Control::from_repr(control.address());
+    control.map_or(Ok(true), |control| report(m, Event::Control(control, Point { scope, site })))
 }
 
 /// Runs in place of an observed predicate when the library, or older code, calls it.
@@ -287,7 +282,7 @@ fn run_in_box(
         return m.jump_past_entry(called, goal);
     };
     let target = m.program.predicate(target);
-    let is_unwanted = !parent.ports(&m.heap).includes(Ports::BUILTINS)
+    let is_unwanted = !parent.ports(&m.heap).contains(Ports::BUILTINS)
         && matches!(target.definition, Definition::Builtin(_))
         && target.is_iso
         && run == Cell::NIL;

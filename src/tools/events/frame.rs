@@ -19,7 +19,7 @@ pub const TABLE: &[Builtin] = &[
         |m| read(m, |m, frame| Some(frame.module(&m.heap).into())),
     ),
     Builtin::new("frame_kind(+Frame, -Kind)", "One of program, library, decision and root.", |m| {
-        read(m, |m, frame| Some(m.heap.atom(KINDS[frame.kind(&m.heap) as usize])))
+        read(m, |m, frame| Some(m.heap.atom(frame.kind(&m.heap).into_str())))
     }),
     Builtin::new(
         "frame_depth(+Frame, -Depth)",
@@ -58,7 +58,8 @@ pub const TABLE: &[Builtin] = &[
     }),
 ];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Kind {
     /// Its goal has clauses outside the library.
     Program,
@@ -68,9 +69,6 @@ pub enum Kind {
     /// It stands above the first goal.
     Root,
 }
-
-/// In the order of the variants.
-const KINDS: [&str; 4] = ["program", "library", "decision", "root"];
 
 /// The arguments of the term, in order.
 #[derive(Clone, Copy)]
@@ -125,7 +123,7 @@ impl Frame {
         let (kind, module, point) = (Kind::Root, known::USER, Point::NOWHERE);
         let call = Call { goal: true.into(), kind, module, point };
         let ports = ports | Ports::BUILTINS;
-        Frame::new(m, call, Cell::NIL, 0, [listener, Cell::int(ports.0.into())])
+        Frame::new(m, call, Cell::NIL, 0, [listener, Cell::int(ports.bits().into())])
     }
 
     #[inline(always)]
@@ -260,7 +258,7 @@ impl Frame {
 
     #[inline(always)]
     pub(super) fn ports(self, heap: &Heap) -> Ports {
-        Ports(self.count(heap, Field::Ports) as u16)
+        Ports::from_bits_retain(self.count(heap, Field::Ports) as u16)
     }
 
     /// Changes what the listener is told from here on, until backtracking. It may still be told
@@ -269,8 +267,8 @@ impl Frame {
     pub fn set_ports(self, heap: &mut Heap, ports: Ports) {
         let mut next = Some(self).filter(|frame| frame.ports(heap) != ports);
         while let Some(frame) = next {
-            heap.assign(frame.address(Field::Ports), Cell::int(ports.0.into()));
-            next = frame.parent(heap).filter(|parent| !parent.ports(heap).includes(ports));
+            heap.assign(frame.address(Field::Ports), Cell::int(ports.bits().into()));
+            next = frame.parent(heap).filter(|parent| !parent.ports(heap).contains(ports));
         }
     }
 

@@ -53,7 +53,8 @@ pub enum Event {
     Conflict(Cell),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, strum::FromRepr, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Control {
     /// A cut has just been made.
     Cut,
@@ -71,34 +72,35 @@ pub enum Control {
     Solved,
 }
 
-/// A set of kinds of event.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Ports(u16);
+bitflags::bitflags! {
+    /// A set of kinds of event.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub struct Ports: u16 {
+        const PROGRAM_CALL = 1;
+        /// The calls of all but the program's own predicates.
+        const OTHER_CALL = 1 << 1;
+        const CALL = Ports::PROGRAM_CALL.bits() | Ports::OTHER_CALL.bits();
+        /// To report this slows a search down.
+        const TRY = 1 << 2;
+        const ENTER = 1 << 3;
+        const CUT = 1 << 4;
+        const ELSE = 1 << 5;
+        /// The other kinds of `Control`.
+        const CONTROL = 1 << 6;
+        const PROGRAM_EXIT = 1 << 7;
+        const OTHER_EXIT = 1 << 8;
+        const EXIT = Ports::PROGRAM_EXIT.bits() | Ports::OTHER_EXIT.bits();
+        const REDO = 1 << 9;
+        const FAIL = 1 << 10;
+        const EXCEPTION = 1 << 11;
+        const CONFLICT = 1 << 12;
+        /// Without this, a builtin of the standard such as `is/2` gets no box, and so has no
+        /// events. Every listener has it at first.
+        const BUILTINS = 1 << 13;
+    }
+}
 
 impl Ports {
-    /// The calls of all but the program's own predicates.
-    pub const OTHER_CALL: Ports = Ports(1);
-    const PROGRAM_CALL: Ports = Ports(1 << 11);
-    pub const CALL: Ports = Ports(Ports::OTHER_CALL.0 | Ports::PROGRAM_CALL.0);
-    pub const TRY: Ports = Ports(1 << 1);
-    pub const ENTER: Ports = Ports(1 << 2);
-    pub const CUT: Ports = Ports(1 << 3);
-    pub const ELSE: Ports = Ports(1 << 4);
-    /// The other kinds of `Control`.
-    pub const CONTROL: Ports = Ports(1 << 5);
-    pub const OTHER_EXIT: Ports = Ports(1 << 6);
-    const PROGRAM_EXIT: Ports = Ports(1 << 12);
-    pub const EXIT: Ports = Ports(Ports::OTHER_EXIT.0 | Ports::PROGRAM_EXIT.0);
-    pub const REDO: Ports = Ports(1 << 7);
-    pub const FAIL: Ports = Ports(1 << 8);
-    pub const EXCEPTION: Ports = Ports(1 << 9);
-    pub const CONFLICT: Ports = Ports(1 << 10);
-    /// Without this, a builtin of the standard such as `is/2` gets no box, and so has no events.
-    /// Every listener has it at first.
-    pub const BUILTINS: Ports = Ports(1 << 13);
-    /// Everything but `TRY`, which slows a search down.
-    pub const ALL_BUT_TRY: Ports = Ports((1 << 14) - 1 - Ports::TRY.0);
-
     #[inline(always)]
     fn has(self, event: Event, kind: Kind) -> bool {
         let port = match event {
@@ -117,20 +119,7 @@ impl Ports {
             Event::Exception(_) => Ports::EXCEPTION,
             Event::Conflict(_) => Ports::CONFLICT,
         };
-        self.includes(port)
-    }
-
-    #[inline(always)]
-    fn includes(self, other: Ports) -> bool {
-        self.0 & other.0 == other.0
-    }
-}
-
-impl std::ops::BitOr for Ports {
-    type Output = Ports;
-
-    fn bitor(self, other: Ports) -> Ports {
-        Ports(self.0 | other.0)
+        self.contains(port)
     }
 }
 

@@ -40,10 +40,10 @@ const PORTS: [(&str, Ports); 11] = [
 
 fn observer_root(m: &mut Machine) -> Outcome {
     let [observer, names, root] = m.args();
-    let mut ports = Ports(0);
+    let mut ports = Ports::empty();
     for name in m.heap.list_items(names)? {
         let row = PORTS.iter().find(|row| m.heap.atom_text(name) == Some(row.0));
-        ports = ports | row.ok_or_else(|| Fault::domain("port", name))?.1;
+        ports |= row.ok_or_else(|| Fault::domain("port", name))?.1;
     }
     let observer = m.qualified(known::USER, observer);
     let frame = Frame::root(m, observer, ports);
@@ -96,17 +96,11 @@ fn port(m: &mut Machine, event: Event) -> Cell {
             let location = point.place(m);
             let place = place::to_term(&mut m.heap, location);
             match control {
-                Control::Cut => ("cut", vec![place]),
                 Control::Else => {
                     let implication = point.written(m).filter(|it| it.is_compound());
                     ("else", vec![implication.map_or(false.into(), |it| m.heap.arg(it, 0)), place])
                 }
-                Control::Either => ("either", vec![place]),
-                Control::Or => ("or", vec![place]),
-                Control::If => ("if", vec![place]),
-                Control::Then => ("then", vec![place]),
-                Control::Open => ("open", vec![place]),
-                Control::Solved => ("solved", vec![place]),
+                _ => (control.into_str(), vec![place]),
             }
         }
         Event::Exit => ("exit", vec![]),

@@ -23,8 +23,9 @@ fn limit_output(m: &mut Machine) -> Outcome {
     Ok(m.unify(m.arg(0), Cell::size(limit)))
 }
 
-/// How a unit test ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a unit test ended. It displays as `passed`, `failed` or `skipped`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub enum TestStatus {
     /// It did what it says.
     Passed,
@@ -32,17 +33,6 @@ pub enum TestStatus {
     Failed,
     /// It is blocked, or its condition does not hold.
     Skipped,
-}
-
-impl TestStatus {
-    /// `passed`, `failed` or `skipped`.
-    pub fn word(self) -> &'static str {
-        match self {
-            TestStatus::Passed => "passed",
-            TestStatus::Failed => "failed",
-            TestStatus::Skipped => "skipped",
-        }
-    }
 }
 
 /// One unit test, and what became of it.
@@ -89,13 +79,12 @@ impl TestResult {
             [label, text] => Some((spell(label), spell(text))),
             _ => None,
         };
-        let statuses = [TestStatus::Passed, TestStatus::Failed, TestStatus::Skipped];
         Some(TestResult {
             unit: spell(unit),
             name: spell(name),
             file: spell(file),
             line: heap.deref(line).as_int()?.try_into().ok()?,
-            status: statuses.into_iter().find(|each| each.word() == spell(status))?,
+            status: spell(status).parse().ok()?,
             details: heap.list_items(details).ok()?.into_iter().filter_map(detail).collect(),
             text: spell(text),
         })

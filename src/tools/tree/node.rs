@@ -1,7 +1,5 @@
 //! The data of a search tree. Terms are already text, so a tree outlives its query.
 
-use std::fmt;
-
 /// An SLD tree.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tree {
@@ -45,7 +43,8 @@ pub struct Node {
 }
 
 /// How a branch ends at a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case", const_into_str)]
 pub enum Status {
     /// It goes on in the children.
     #[default]
@@ -72,29 +71,11 @@ pub struct ClauseLabel {
 }
 
 /// A line of a program.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, derive_more::Display)]
+#[display("{file}:{line}")]
 pub struct Place {
     /// The file's name, without its folders.
     pub file: String,
     /// The line, from 1.
     pub line: usize,
-}
-
-impl Status {
-    /// Its name in JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Status::Open => "open",
-            Status::Success => "success",
-            Status::Failure => "failure",
-            Status::Cut => "cut",
-            Status::More => "more",
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.file, self.line)
-    }
 }

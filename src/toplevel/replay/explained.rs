@@ -24,14 +24,14 @@ impl Explanation {
         }
         let (action, sentence) = match &*self.outcome {
             "solved" if self.steps.iter().any(|step| step.technique == "search") => {
-                (Action::Solve, "Every cell is filled.")
+                (Action::Solved, "Every cell is filled.")
             }
-            "solved" => (Action::Solve, "Every cell is filled, without a guess."),
-            "hinted" => (Action::Stop, "Only the next step was asked for."),
-            "no_solution" => (Action::Stop, "This puzzle has no solution."),
-            "several_solutions" => (Action::Stop, "This puzzle has several solutions."),
-            "unsound" => (Action::Stop, "The next step contradicts the solution."),
-            _ => (Action::Stop, "No technique applies here."),
+            "solved" => (Action::Solved, "Every cell is filled, without a guess."),
+            "hinted" => (Action::Stopped, "Only the next step was asked for."),
+            "no_solution" => (Action::Stopped, "This puzzle has no solution."),
+            "several_solutions" => (Action::Stopped, "This puzzle has several solutions."),
+            "unsound" => (Action::Stopped, "The next step contradicts the solution."),
+            _ => (Action::Stopped, "No technique applies here."),
         };
         let last = recorder.frame(puzzle, &moment(action, &self.end, sentence));
         recorder.push(&last);

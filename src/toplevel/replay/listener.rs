@@ -171,7 +171,7 @@ impl Watch {
             Ending::Interrupted => "The search was stopped here.",
         };
         self.has_answered |= ending == Ending::Succeeded;
-        let action = if is_solved { Action::Solve } else { Action::Stop };
+        let action = if is_solved { Action::Solved } else { Action::Stopped };
         let last = search.map(|search| (search, search.moment(action, sentence.to_owned())));
         let tree = self.builder.as_ref().map_or(&self.finished_tree, Builder::tree);
 

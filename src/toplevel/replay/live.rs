@@ -83,7 +83,7 @@ impl Scene {
                 ("guesses", counts.guesses),
                 ("backtracks", counts.backtracks),
             ],
-            is_last: matches!(action, Action::Solve | Action::Stop),
+            is_last: matches!(action, Action::Solved | Action::Stopped),
         }
     }
 

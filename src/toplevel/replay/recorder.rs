@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Recording;
 use crate::machine::Machine;
-use crate::puzzle::watch::{Action, Moment, Role, Search};
+use crate::puzzle::watch::{Action, Moment, Search};
 use crate::puzzle::{Drawing, Grid, Position, Puzzle, Size};
 use crate::tools::tree::{NodeId, Place, Status, Tree};
 
@@ -70,7 +70,7 @@ impl Recorder {
             let (text, goal, place) = describe_node(tree, id);
             let number = node.clause.as_ref().map(|clause| format!("({})", clause.number));
             let mut frame = json!({
-                "kind": node.status.name(),
+                "kind": node.status.into_str(),
                 "text": clipped(&text),
                 "goal": clipped(&goal),
                 "goals": self.shared(&node.goals),
@@ -130,7 +130,7 @@ impl Recorder {
         let pairs = before.as_ref().unwrap_or(&puzzle.grid).cells().iter().zip(grid.cells());
         let changed = pairs.enumerate().filter(|(_, (old, new))| old != new);
         let mut frame = json!({
-            "kind": kind(*action),
+            "kind": action.into_str(),
             "text": clipped(format!("{} {}", moment.sentence, moment.reason).trim_end()),
             "counts": [counts.depth, counts.guesses, counts.backtracks],
             "changes": changed.map(|(at, (_, new))| json!([at, Value::from(*new)])).collect::<Value>(),
@@ -145,7 +145,7 @@ impl Recorder {
         }
         if !moment.marks.is_empty() {
             let marks = moment.marks.iter();
-            frame["marks"] = marks.map(|it| mark(size, it.0, it.1, role(it.2))).collect();
+            frame["marks"] = marks.map(|it| mark(size, it.0, it.1, it.2.into_str())).collect();
         }
         if !moment.broken.is_empty() {
             frame["regions"] = json!([region(size, moment.broken.iter().copied(), "broken")]);
@@ -240,27 +240,6 @@ pub fn mark(size: Size, position: Position, value: u8, role: &str) -> Value {
 
 pub fn region(size: Size, cells: impl Iterator<Item = Position>, role: &str) -> Value {
     json!({ "cells": cells.map(|it| size.index(it)).collect::<Value>(), "role": role })
-}
-
-fn kind(action: Action) -> &'static str {
-    match action {
-        Action::Start => "start",
-        Action::Deduce => "deduce",
-        Action::Guess(..) => "guess",
-        Action::Backtrack => "backtrack",
-        Action::Explain => "explain",
-        Action::Solve => "solved",
-        Action::Stop => "stopped",
-    }
-}
-
-fn role(role: Role) -> &'static str {
-    match role {
-        Role::Undone => "undone",
-        Role::Forced => "forced",
-        Role::Clash => "clash",
-        Role::Emptied => "emptied",
-    }
 }
 
 fn clipped(text: &str) -> &str {

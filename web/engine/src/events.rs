@@ -120,7 +120,7 @@ pub fn test(result: &TestResult) -> Value {
         "kind": "test",
         "name": result.name,
         "place": { "file": result.file, "line": result.line },
-        "status": result.status.word(),
+        "status": result.status.to_string(),
         "details": details.collect::<Value>(),
     })
 }

@@ -405,7 +405,7 @@ impl Builder {
 
 impl Listener for Builder {
     fn ports(&self) -> Ports {
-        Ports::ALL_BUT_TRY
+        Ports::all() - Ports::TRY
     }
 
     fn hear(&mut self, m: &mut Machine, frame: Frame, event: Event) -> Outcome<Verdict> {

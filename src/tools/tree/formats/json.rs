@@ -51,7 +51,7 @@ fn own_keys(node: &Node) -> Value {
     let list = |items: &[String]| (!items.is_empty()).then(|| json!(items));
     let keys = [
         ("goals", Some(json!(node.goals))),
-        ("status", Some(json!(node.status.name()))),
+        ("status", Some(json!(node.status.into_str()))),
         ("input", node.input.as_deref().map(Value::from)),
         ("clause", clause),
         ("branch", node.branch.as_deref().map(Value::from)),
