@@ -6,10 +6,6 @@ use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 const STREAM: &str = "$stream";
 
-/// Most builtins here come in two forms: on the current stream, and on one named first.
-pub const CURRENT: bool = false;
-pub const NAMED: bool = true;
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
     Input,
@@ -80,12 +76,14 @@ pub fn stream_for(
     Err(Fault::permission(action, obstacle, culprit))
 }
 
-/// The stream of a builtin in either form, and the rest of its arguments.
-pub fn stream_and_args<const FORM: bool, const N: usize>(
+/// The stream of a builtin and its `N` other arguments. One that has no more arguments than those
+/// works on the current stream.
+pub fn stream_and_args<const N: usize>(
     m: &mut Machine,
     direction: Direction,
     content: Content,
 ) -> Outcome<(StreamId, [Cell; N])> {
-    let id = stream_for(m, FORM.then(|| m.arg(0)), direction, content)?;
-    Ok((id, std::array::from_fn(|index| m.arg(index + usize::from(FORM)))))
+    let is_named = m.callee().arity as usize > N;
+    let id = stream_for(m, is_named.then(|| m.arg(0)), direction, content)?;
+    Ok((id, std::array::from_fn(|index| m.arg(index + usize::from(is_named)))))
 }

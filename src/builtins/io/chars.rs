@@ -1,6 +1,6 @@
 //! Reading and writing characters, bytes and lines.
 
-use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args, stream_term};
+use super::args::{Content, Direction, stream_and_args, stream_term};
 use super::write::emit;
 use crate::builtins::text::args::{self, optional_size, unify_text};
 use crate::io::{EofAction, StreamId};
@@ -10,89 +10,69 @@ use crate::term::{Cell, Fault, Heap, Number, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso("get_char(-Char)", "Reads the next character, or end_of_file.", |m| {
-        get::<CURRENT>(m, Unit::Char)
+        get(m, Unit::Char)
     })
     .does(Effect::Other),
-    Builtin::iso("get_char(+Stream, -Char)", "As get_char/1, from Stream.", |m| {
-        get::<NAMED>(m, Unit::Char)
-    })
-    .does(Effect::Other),
+    Builtin::iso("get_char(+Stream, -Char)", "As get_char/1, from Stream.", |m| get(m, Unit::Char))
+        .does(Effect::Other),
     Builtin::iso("get_code(-Code)", "Reads the next character's code, or -1 at the end.", |m| {
-        get::<CURRENT>(m, Unit::Code)
+        get(m, Unit::Code)
     })
     .does(Effect::Other),
-    Builtin::iso("get_code(+Stream, -Code)", "As get_code/1, from Stream.", |m| {
-        get::<NAMED>(m, Unit::Code)
-    })
-    .does(Effect::Other),
+    Builtin::iso("get_code(+Stream, -Code)", "As get_code/1, from Stream.", |m| get(m, Unit::Code))
+        .does(Effect::Other),
     Builtin::iso(
         "get_byte(-Byte)",
         "Reads the next byte of a binary stream, or -1 at the end.",
-        |m| get::<CURRENT>(m, Unit::Byte),
+        |m| get(m, Unit::Byte),
     )
     .does(Effect::Other),
-    Builtin::iso("get_byte(+Stream, -Byte)", "As get_byte/1, from Stream.", |m| {
-        get::<NAMED>(m, Unit::Byte)
-    })
-    .does(Effect::Other),
+    Builtin::iso("get_byte(+Stream, -Byte)", "As get_byte/1, from Stream.", |m| get(m, Unit::Byte))
+        .does(Effect::Other),
     Builtin::iso("peek_char(-Char)", "Char is what get_char/1 would read next.", |m| {
-        peek::<CURRENT>(m, Unit::Char)
+        peek(m, Unit::Char)
     })
     .does(Effect::Other),
     Builtin::iso("peek_char(+Stream, -Char)", "As peek_char/1, on Stream.", |m| {
-        peek::<NAMED>(m, Unit::Char)
+        peek(m, Unit::Char)
     })
     .does(Effect::Other),
     Builtin::iso("peek_code(-Code)", "Code is what get_code/1 would read next.", |m| {
-        peek::<CURRENT>(m, Unit::Code)
+        peek(m, Unit::Code)
     })
     .does(Effect::Other),
     Builtin::iso("peek_code(+Stream, -Code)", "As peek_code/1, on Stream.", |m| {
-        peek::<NAMED>(m, Unit::Code)
+        peek(m, Unit::Code)
     })
     .does(Effect::Other),
     Builtin::iso("peek_byte(-Byte)", "Byte is what get_byte/1 would read next.", |m| {
-        peek::<CURRENT>(m, Unit::Byte)
+        peek(m, Unit::Byte)
     })
     .does(Effect::Other),
     Builtin::iso("peek_byte(+Stream, -Byte)", "As peek_byte/1, on Stream.", |m| {
-        peek::<NAMED>(m, Unit::Byte)
+        peek(m, Unit::Byte)
     })
     .does(Effect::Other),
-    Builtin::iso("put_char(+Char)", "Writes one character.", |m| put::<CURRENT>(m, Unit::Char))
+    Builtin::iso("put_char(+Char)", "Writes one character.", |m| put(m, Unit::Char))
         .does(Effect::Output),
-    Builtin::iso("put_char(+Stream, +Char)", "As put_char/1, to Stream.", |m| {
-        put::<NAMED>(m, Unit::Char)
-    })
-    .does(Effect::Stream),
-    Builtin::iso("put_code(+Code)", "Writes the character that has Code.", |m| {
-        put::<CURRENT>(m, Unit::Code)
-    })
-    .does(Effect::Output),
-    Builtin::iso("put_code(+Stream, +Code)", "As put_code/1, to Stream.", |m| {
-        put::<NAMED>(m, Unit::Code)
-    })
-    .does(Effect::Stream),
-    Builtin::iso("put_byte(+Byte)", "Writes one byte to a binary stream.", |m| {
-        put::<CURRENT>(m, Unit::Byte)
-    })
-    .does(Effect::Other),
-    Builtin::iso("put_byte(+Stream, +Byte)", "As put_byte/1, to Stream.", |m| {
-        put::<NAMED>(m, Unit::Byte)
-    })
-    .does(Effect::Other),
-    Builtin::iso("nl", "Starts a new line.", nl::<CURRENT>).does(Effect::Output),
-    Builtin::iso("nl(+Stream)", "Starts a new line on Stream.", nl::<NAMED>).does(Effect::Stream),
-    Builtin::new("tab(+Count)", "Writes Count spaces.", tab::<CURRENT>).does(Effect::Output),
-    Builtin::new("tab(+Stream, +Count)", "Writes Count spaces to Stream.", tab::<NAMED>)
+    Builtin::iso("put_char(+Stream, +Char)", "As put_char/1, to Stream.", |m| put(m, Unit::Char))
         .does(Effect::Stream),
-    Builtin::iso(
-        "at_end_of_stream",
-        "The current input has nothing left to read.",
-        at_end::<CURRENT>,
-    )
-    .does(Effect::Other),
-    Builtin::iso("at_end_of_stream(+Stream)", "Stream has nothing left to read.", at_end::<NAMED>)
+    Builtin::iso("put_code(+Code)", "Writes the character that has Code.", |m| put(m, Unit::Code))
+        .does(Effect::Output),
+    Builtin::iso("put_code(+Stream, +Code)", "As put_code/1, to Stream.", |m| put(m, Unit::Code))
+        .does(Effect::Stream),
+    Builtin::iso("put_byte(+Byte)", "Writes one byte to a binary stream.", |m| put(m, Unit::Byte))
+        .does(Effect::Other),
+    Builtin::iso("put_byte(+Stream, +Byte)", "As put_byte/1, to Stream.", |m| put(m, Unit::Byte))
+        .does(Effect::Other),
+    Builtin::iso("nl", "Starts a new line.", nl).does(Effect::Output),
+    Builtin::iso("nl(+Stream)", "Starts a new line on Stream.", nl).does(Effect::Stream),
+    Builtin::new("tab(+Count)", "Writes Count spaces.", tab).does(Effect::Output),
+    Builtin::new("tab(+Stream, +Count)", "Writes Count spaces to Stream.", tab)
+        .does(Effect::Stream),
+    Builtin::iso("at_end_of_stream", "The current input has nothing left to read.", at_end)
+        .does(Effect::Other),
+    Builtin::iso("at_end_of_stream(+Stream)", "Stream has nothing left to read.", at_end)
         .does(Effect::Other),
     Builtin::new(
         "read_string(+Stream, ?Length, -String)",
@@ -179,16 +159,16 @@ fn take(m: &mut Machine, id: StreamId) -> Outcome<Option<char>> {
     Ok(next)
 }
 
-fn get<const FORM: bool>(m: &mut Machine, unit: Unit) -> Outcome {
-    let (id, [target]) = stream_and_args::<FORM, 1>(m, Direction::Input, unit.content())?;
+fn get(m: &mut Machine, unit: Unit) -> Outcome {
+    let (id, [target]) = stream_and_args(m, Direction::Input, unit.content())?;
     unit.check_target(&mut m.heap, target)?;
     let next = take(m, id)?;
     let next = unit.term(&mut m.heap, next);
     Ok(m.unify(target, next))
 }
 
-fn peek<const FORM: bool>(m: &mut Machine, unit: Unit) -> Outcome {
-    let (id, [target]) = stream_and_args::<FORM, 1>(m, Direction::Input, unit.content())?;
+fn peek(m: &mut Machine, unit: Unit) -> Outcome {
+    let (id, [target]) = stream_and_args(m, Direction::Input, unit.content())?;
     unit.check_target(&mut m.heap, target)?;
     check_not_past_end(m, id)?;
     let next = upcoming(m, id)?;
@@ -196,13 +176,13 @@ fn peek<const FORM: bool>(m: &mut Machine, unit: Unit) -> Outcome {
     Ok(m.unify(target, next))
 }
 
-fn at_end<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, []) = stream_and_args::<FORM, 0>(m, Direction::Input, Content::Either)?;
+fn at_end(m: &mut Machine) -> Outcome {
+    let (id, []) = stream_and_args(m, Direction::Input, Content::Either)?;
     Ok(upcoming(m, id)?.is_none())
 }
 
-fn put<const FORM: bool>(m: &mut Machine, unit: Unit) -> Outcome {
-    let (id, [term]) = stream_and_args::<FORM, 1>(m, Direction::Output, unit.content())?;
+fn put(m: &mut Machine, unit: Unit) -> Outcome {
+    let (id, [term]) = stream_and_args(m, Direction::Output, unit.content())?;
     let character = match unit {
         Unit::Char | Unit::Code => args::any_character(&m.heap, term)?,
         Unit::Byte => byte(term)?.into(),
@@ -210,13 +190,13 @@ fn put<const FORM: bool>(m: &mut Machine, unit: Unit) -> Outcome {
     emit(m, id, character.encode_utf8(&mut [0; 4]))
 }
 
-fn nl<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, []) = stream_and_args::<FORM, 0>(m, Direction::Output, Content::Text)?;
+fn nl(m: &mut Machine) -> Outcome {
+    let (id, []) = stream_and_args(m, Direction::Output, Content::Text)?;
     emit(m, id, "\n")
 }
 
-fn tab<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, [expression]) = stream_and_args::<FORM, 1>(m, Direction::Output, Content::Text)?;
+fn tab(m: &mut Machine) -> Outcome {
+    let (id, [expression]) = stream_and_args(m, Direction::Output, Content::Text)?;
     let count = match m.evaluate(expression)? {
         Number::Int(count) => count.max(0).try_into().unwrap_or(usize::MAX),
         other => return Err(Fault::wrong_type("integer", m.heap.number(&other))),
@@ -254,7 +234,7 @@ fn take_until(
 }
 
 fn read_length(m: &mut Machine) -> Outcome {
-    let (id, [length, string]) = stream_and_args::<NAMED, 2>(m, Direction::Input, Content::Either)?;
+    let (id, [length, string]) = stream_and_args(m, Direction::Input, Content::Either)?;
     let mut wanted = optional_size(&m.heap, length)?.unwrap_or(usize::MAX);
     if wanted == 0 {
         return unify_text(m, string, Quotes::String, "");
@@ -270,7 +250,7 @@ fn read_length(m: &mut Machine) -> Outcome {
 
 fn read_field(m: &mut Machine) -> Outcome {
     let (id, [separators, padding, separator, string]) =
-        stream_and_args::<NAMED, 4>(m, Direction::Input, Content::Either)?;
+        stream_and_args(m, Direction::Input, Content::Either)?;
     let separators = args::text(m, separators)?.into_owned();
     let padding: Vec<char> = args::text(m, padding)?.chars().collect();
     let mut has_begun = false;

@@ -1,6 +1,6 @@
 //! Reading terms from streams and from text.
 
-use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args};
+use super::args::{Content, Direction, stream_and_args};
 use super::chars::check_not_past_end;
 use super::options::{Lacking, Setting, settings};
 use super::properties::position_term;
@@ -13,26 +13,17 @@ use crate::syntax::{ClauseScanner, Parsed, Quotes, Syntax, SyntaxError, Variable
 use crate::term::{Cell, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
-    Builtin::iso(
-        "read(-Term)",
-        "Reads a term that ends in a full stop, or end_of_file.",
-        read::<CURRENT>,
-    )
-    .does(Effect::Other),
-    Builtin::iso("read(+Stream, -Term)", "As read/1, from Stream.", read::<NAMED>)
+    Builtin::iso("read(-Term)", "Reads a term that ends in a full stop, or end_of_file.", read)
         .does(Effect::Other),
+    Builtin::iso("read(+Stream, -Term)", "As read/1, from Stream.", read).does(Effect::Other),
     Builtin::iso(
         "read_term(-Term, +Options)",
         "As read/1, with options such as variable_names(Pairs) and singletons(Pairs).",
-        read_term::<CURRENT>,
+        read_term,
     )
     .does(Effect::Other),
-    Builtin::iso(
-        "read_term(+Stream, -Term, +Options)",
-        "As read_term/2, from Stream.",
-        read_term::<NAMED>,
-    )
-    .does(Effect::Other),
+    Builtin::iso("read_term(+Stream, -Term, +Options)", "As read_term/2, from Stream.", read_term)
+        .does(Effect::Other),
     Builtin::new(
         "read_term_from_atom(+Atom, -Term, +Options)",
         "As read_term/2, from the text of Atom.",
@@ -73,13 +64,13 @@ const LACKING: &Lacking = &[
 /// About what reading needs for each bracket, comma or operator in the text.
 const BYTES_PER_MARK: usize = 80;
 
-fn read<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, [term]) = stream_and_args::<FORM, 1>(m, Direction::Input, Content::Text)?;
+fn read(m: &mut Machine) -> Outcome {
+    let (id, [term]) = stream_and_args(m, Direction::Input, Content::Text)?;
     read_stream(m, id, term, &[])
 }
 
-fn read_term<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, [term, options]) = stream_and_args::<FORM, 2>(m, Direction::Input, Content::Text)?;
+fn read_term(m: &mut Machine) -> Outcome {
+    let (id, [term, options]) = stream_and_args(m, Direction::Input, Content::Text)?;
     let options = settings(&m.heap, options, "read_option")?;
     read_stream(m, id, term, &options)
 }

@@ -3,8 +3,7 @@
 use std::path::Path;
 
 use super::args::{
-    CURRENT, Content, Direction, NAMED, any_stream, stream_and_args, stream_for, stream_number,
-    stream_term,
+    Content, Direction, any_stream, stream_and_args, stream_for, stream_number, stream_term,
 };
 use super::files::{file_fault, path};
 use super::options::{Lacking, Setting, settings};
@@ -59,12 +58,12 @@ pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
         "flush_output",
         "Sends on what is waiting in the current output's buffer.",
-        flush_output::<CURRENT>,
+        flush_output,
     ),
     Builtin::iso(
         "flush_output(+Stream)",
         "Sends on what is waiting in the buffer of Stream.",
-        flush_output::<NAMED>,
+        flush_output,
     ),
     Builtin::new(
         "set_stream(+Stream, +Property)",
@@ -271,8 +270,8 @@ fn set_output(m: &mut Machine) -> Outcome {
     Ok(true)
 }
 
-fn flush_output<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, []) = stream_and_args::<FORM, 0>(m, Direction::Output, Content::Either)?;
+fn flush_output(m: &mut Machine) -> Outcome {
+    let (id, []) = stream_and_args(m, Direction::Output, Content::Either)?;
     m.streams.flush(id)?;
     Ok(true)
 }

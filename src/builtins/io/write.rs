@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use itertools::Itertools;
 
-use super::args::{CURRENT, Content, Direction, NAMED, stream_and_args, stream_term};
+use super::args::{Content, Direction, stream_and_args, stream_term};
 use super::options::{Lacking, Setting, settings};
 use crate::io::StreamId;
 use crate::machine::{Builtin, Effect, Machine};
@@ -13,55 +13,51 @@ use crate::term::{Cell, Fault, Heap, Outcome, known};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso("write(+Term)", "Writes Term, with operators and without quotes.", |m| {
-        write::<CURRENT>(m, WriteOptions::default(), "")
+        write(m, WriteOptions::default(), "")
     })
     .does(Effect::Output),
     Builtin::iso("write(+Stream, +Term)", "As write/1, to Stream.", |m| {
-        write::<NAMED>(m, WriteOptions::default(), "")
+        write(m, WriteOptions::default(), "")
     })
     .does(Effect::Stream),
     Builtin::new("writeln(+Term)", "Writes Term and starts a new line.", |m| {
-        write::<CURRENT>(m, WriteOptions::default(), "\n")
+        write(m, WriteOptions::default(), "\n")
     })
     .does(Effect::Output),
     Builtin::new("writeln(+Stream, +Term)", "As writeln/1, to Stream.", |m| {
-        write::<NAMED>(m, WriteOptions::default(), "\n")
+        write(m, WriteOptions::default(), "\n")
     })
     .does(Effect::Stream),
     Builtin::iso(
         "writeq(+Term)",
         "Writes Term with the quotes that it needs to be read back.",
-        |m| write::<CURRENT>(m, WriteOptions::quoted(), ""),
+        |m| write(m, WriteOptions::quoted(), ""),
     )
     .does(Effect::Output),
     Builtin::iso("writeq(+Stream, +Term)", "As writeq/1, to Stream.", |m| {
-        write::<NAMED>(m, WriteOptions::quoted(), "")
+        write(m, WriteOptions::quoted(), "")
     })
     .does(Effect::Stream),
     Builtin::iso(
         "write_canonical(+Term)",
         "Writes Term with quotes and without operators, which shows its structure.",
-        write_canonical::<CURRENT>,
+        write_canonical,
     )
     .does(Effect::Output),
     Builtin::iso(
         "write_canonical(+Stream, +Term)",
         "As write_canonical/1, to Stream.",
-        write_canonical::<NAMED>,
+        write_canonical,
     )
     .does(Effect::Stream),
     Builtin::iso(
         "write_term(+Term, +Options)",
         "Writes Term with options such as quoted(true), ignore_ops(true) and max_depth(N).",
-        write_term::<CURRENT>,
+        write_term,
     )
     .does(Effect::Output),
-    Builtin::iso(
-        "write_term(+Stream, +Term, +Options)",
-        "As write_term/2, to Stream.",
-        write_term::<NAMED>,
-    )
-    .does(Effect::Stream),
+    Builtin::iso("write_term(+Stream, +Term, +Options)", "As write_term/2, to Stream.", write_term)
+        .does(Effect::Stream),
 ];
 
 const LACKING: &Lacking = &[
@@ -99,14 +95,14 @@ pub fn term_text(m: &Machine, term: Cell, options: &WriteOptions) -> Outcome<Str
     Ok(text)
 }
 
-fn write<const FORM: bool>(m: &mut Machine, options: WriteOptions, ending: &str) -> Outcome {
-    let (id, [term]) = stream_and_args::<FORM, 1>(m, Direction::Output, Content::Text)?;
+fn write(m: &mut Machine, options: WriteOptions, ending: &str) -> Outcome {
+    let (id, [term]) = stream_and_args(m, Direction::Output, Content::Text)?;
     emit(m, id, &(term_text(m, term, &options)? + ending))
 }
 
-fn write_canonical<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let term = m.arg(usize::from(FORM));
-    write::<FORM>(m, canonical_options(&m.heap, term), "")
+fn write_canonical(m: &mut Machine) -> Outcome {
+    let term = m.arg(m.callee().arity as usize - 1);
+    write(m, canonical_options(&m.heap, term), "")
 }
 
 /// The options of `write_canonical/1`, which calls variables `A`, `B` and, if single, `_`.
@@ -131,8 +127,8 @@ pub fn canonical_options(heap: &Heap, term: Cell) -> WriteOptions {
     }
 }
 
-fn write_term<const FORM: bool>(m: &mut Machine) -> Outcome {
-    let (id, [term, options]) = stream_and_args::<FORM, 2>(m, Direction::Output, Content::Text)?;
+fn write_term(m: &mut Machine) -> Outcome {
+    let (id, [term, options]) = stream_and_args(m, Direction::Output, Content::Text)?;
     let settings = settings(&m.heap, options, "write_option")?;
     if portraying(m, &settings)?.is_none() {
         let text = text_with_settings(m, term, &settings, false)?;
