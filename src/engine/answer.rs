@@ -186,18 +186,11 @@ impl RawAnswer {
     /// A variable that occurs once is `_`, and the others are `_A`, `_B` and so on.
     fn name_the_rest(&self, m: &mut Machine, shown: &[Cell], names: &mut FxHashMap<Cell, String>) {
         let all = m.heap.list(shown);
-        let mut counts: FxHashMap<Cell, usize> = FxHashMap::default();
-        _ = m.heap.each_var::<()>(all, |var| {
-            *counts.entry(var).or_default() += 1;
-            std::ops::ControlFlow::Continue(())
-        });
         let mut fresh = (0..)
             .map(|number| format!("_{}", variable_name(number)))
             .filter(|name| !self.names.contains(name));
-        for var in m.heap.variables(all) {
-            let name = || {
-                if counts[&var] > 1 { fresh.next().unwrap_or_default() } else { "_".to_owned() }
-            };
+        for (var, count) in m.heap.occurrences(all) {
+            let name = || if count > 1 { fresh.next().unwrap_or_default() } else { "_".to_owned() };
             names.entry(var).or_insert_with(name);
         }
     }

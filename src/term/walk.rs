@@ -3,7 +3,8 @@
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::{Cell, Heap, Tag};
 
@@ -74,6 +75,16 @@ impl Heap {
             ControlFlow::Continue(())
         });
         variables
+    }
+
+    /// The variables of a term in order, each with how often `each_var` meets it.
+    pub fn occurrences(&self, term: Cell) -> IndexMap<Cell, usize, FxBuildHasher> {
+        let mut counts = IndexMap::default();
+        let _ = self.each_var::<()>(term, |var| {
+            *counts.entry(var).or_default() += 1;
+            ControlFlow::Continue(())
+        });
+        counts
     }
 
     /// The variables with attributes or constraints in a term, and in those attributes in turn.

@@ -1,7 +1,5 @@
 //! Writing terms to streams.
 
-use std::ops::ControlFlow;
-
 use itertools::Itertools;
 
 use super::args::{Content, Direction, stream_and_args, stream_term};
@@ -107,22 +105,16 @@ fn write_canonical(m: &mut Machine) -> Outcome {
 
 /// The options of `write_canonical/1`, which calls variables `A`, `B` and, if single, `_`.
 pub fn canonical_options(heap: &Heap, term: Cell) -> WriteOptions {
-    let mut occurrences = Vec::new();
-    let _ = heap.each_var::<()>(term, |var| {
-        occurrences.push(var);
-        ControlFlow::Continue(())
-    });
-    let counts = occurrences.iter().counts();
     let mut letters = (0..).map(variable_name);
-    let name = |var: &Cell| {
-        let letter = (counts[var] > 1).then(|| letters.next()).flatten();
-        (*var, letter.unwrap_or_else(|| "_".into()))
+    let name = |(var, count): (Cell, usize)| {
+        let letter = (count > 1).then(|| letters.next()).flatten();
+        (var, letter.unwrap_or_else(|| "_".into()))
     };
     WriteOptions {
         ignore_ops: true,
         ignore_braces: true,
         number_vars: false,
-        variable_names: occurrences.iter().unique().map(name).collect(),
+        variable_names: heap.occurrences(term).into_iter().map(name).collect(),
         ..WriteOptions::quoted()
     }
 }

@@ -223,16 +223,10 @@ fn write_goal(m: &Machine, text: &mut String, goal: Cell, room: u32, options: &m
 /// The variables that the texts of some terms can show, in order, and how often each occurs.
 pub fn shown_variables(heap: &mut Heap, terms: &[Cell]) -> IndexMap<Cell, usize, FxBuildHasher> {
     let (Detail(items, depth), top) = (DETAILS[0], heap.top());
-    let mut occurrences = IndexMap::default();
-    for &term in terms {
-        let mut pending = vec![Shortener::new(heap, items, None).shorten(term, depth)];
-        while let Some(term) = pending.pop().map(|term| heap.deref(term)) {
-            pending.extend(heap.args(term).iter().rev());
-            if term.is_var() {
-                *occurrences.entry(term).or_default() += 1;
-            }
-        }
-    }
+    let shorten = |&term| Shortener::new(heap, items, None).shorten(term, depth);
+    let shown: Vec<Cell> = terms.iter().map(shorten).collect();
+    let shown = heap.list(&shown);
+    let occurrences = heap.occurrences(shown);
     heap.truncate(top);
     occurrences
 }

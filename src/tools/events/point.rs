@@ -73,14 +73,8 @@ impl Scope {
 
 /// Like `_`, a variable that translation has added has no name, but it occurs more than once.
 fn threads(heap: &Heap, rule: Cell, names: &[Box<str>]) -> Threads {
-    let mut occurrences = Vec::new();
-    _ = heap.each_var::<()>(rule, |variable| {
-        occurrences.push(variable);
-        std::ops::ControlFlow::Continue(())
-    });
-    let counts = occurrences.iter().counts();
-    let named = occurrences.iter().unique().zip(names);
-    named.filter(|&(it, name)| &**name == "_" && counts[it] > 1).map(|(it, _)| *it).collect()
+    let named = heap.occurrences(rule).into_iter().zip(names);
+    named.filter(|&((_, count), name)| &**name == "_" && count > 1).map(|it| it.0.0).collect()
 }
 
 /// A part of a clause: its index among `body::parts`, and that of its span among the goals.
