@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::{
-    Encoding, EofAction, Host, Input, Output, Sink, bytes_as_text, check_size, size_fault,
+    Encoding, EofAction, Host, Input, Output, Progress, Sink, bytes_as_text, check_size, size_fault,
 };
 use crate::term::{Atom, Atoms, Fault, Outcome};
 
@@ -55,6 +55,15 @@ pub struct Stream {
     pub file: Option<PathBuf>,
     pub is_binary: bool,
     pub encoding: Encoding,
+}
+
+impl Stream {
+    pub fn progress(&self) -> Progress {
+        match &self.channel {
+            Channel::Input(input) => input.progress,
+            Channel::Output(output) => output.progress,
+        }
+    }
 }
 
 impl From<Channel> for Stream {
@@ -252,7 +261,8 @@ impl Streams {
         self.is_waiting = matches!(&line, Err(error) if error.kind() == io::ErrorKind::WouldBlock);
         let line = line.map_err(|error| read_fault(&error))?;
         if is_interactive {
-            self.note_new_line();
+            // The user's Enter key has ended the console's line.
+            self.start_line(Standard::Output.id());
         }
         self.input(id)?.append(&line);
         Ok(!line.is_empty())
@@ -393,21 +403,12 @@ impl Streams {
     }
 
     pub fn column(&self, id: StreamId) -> usize {
-        match self.get(id).map(|stream| &stream.channel) {
-            Some(Channel::Input(input)) => input.progress.column,
-            Some(Channel::Output(output)) => output.progress.column,
-            None => 0,
-        }
+        self.get(id).map_or(0, |stream| stream.progress().column)
     }
 
     /// The column of `user_output`, which is zero at the start of a line.
     pub fn output_column(&self) -> usize {
         self.column(self.standard(Standard::Output))
-    }
-
-    /// Records that something else, such as the user's Enter key, has ended the console's line.
-    pub fn note_new_line(&mut self) {
-        self.start_line(Standard::Output.id());
     }
 
     /// Counts an output stream's columns from zero again.

@@ -29,14 +29,14 @@ impl Access {
     pub const ALL: Access = Access { console: true, files: true, environment: true };
 }
 
-enum Console {
-    Real { output: BufWriter<Stdout>, is_terminal: bool },
-    Captured { output: Vec<u8>, errors: Vec<u8> },
-}
-
 pub struct SystemHost {
     access: Access,
-    console: Console,
+    /// Standard output, if the console is granted.
+    console: Option<BufWriter<Stdout>>,
+    is_terminal: bool,
+    /// What has been written without a console.
+    output: Vec<u8>,
+    errors: Vec<u8>,
     /// Standard input, once it has been read as text and is no terminal.
     piped: Option<TextReader<Stdin>>,
     /// Where relative paths start. The process's own is left alone, as other engines share it.
@@ -48,17 +48,12 @@ pub struct SystemHost {
 
 impl SystemHost {
     pub fn with(access: Access) -> SystemHost {
-        let console = if access.console {
-            Console::Real {
-                output: BufWriter::new(io::stdout()),
-                is_terminal: io::stdout().is_terminal(),
-            }
-        } else {
-            Console::Captured { output: Vec::new(), errors: Vec::new() }
-        };
         SystemHost {
             access,
-            console,
+            console: access.console.then(|| BufWriter::new(io::stdout())),
+            is_terminal: access.console && io::stdout().is_terminal(),
+            output: Vec::new(),
+            errors: Vec::new(),
             piped: None,
             directory: PathBuf::new(),
             started: Instant::now(),
@@ -188,53 +183,36 @@ impl Host for SystemHost {
     }
 
     fn write_output(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match &mut self.console {
-            Console::Captured { output, .. } => capture(output, bytes),
-            Console::Real { output, is_terminal } => {
-                output.write_all(bytes)?;
-                if *is_terminal && bytes.contains(&b'\n') {
-                    output.flush()?;
-                }
-                Ok(())
-            }
-        }
+        let Some(console) = &mut self.console else {
+            return capture(&mut self.output, bytes);
+        };
+        console.write_all(bytes)?;
+        if self.is_terminal && bytes.contains(&b'\n') { console.flush() } else { Ok(()) }
     }
 
     fn write_error(&mut self, bytes: &[u8]) -> io::Result<()> {
-        match &mut self.console {
-            Console::Captured { errors, .. } => capture(errors, bytes),
-            Console::Real { output, .. } => {
-                // This keeps the two in order. What fails here stays buffered, and fails again.
-                let _ = output.flush();
-                io::stderr().write_all(bytes)
-            }
-        }
+        let Some(console) = &mut self.console else {
+            return capture(&mut self.errors, bytes);
+        };
+        // This keeps the two in order. What fails here stays buffered, and fails again.
+        let _ = console.flush();
+        io::stderr().write_all(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        match &mut self.console {
-            Console::Captured { .. } => Ok(()),
-            Console::Real { output, .. } => output.flush(),
-        }
+        self.console.as_mut().map_or(Ok(()), Write::flush)
     }
 
     fn is_interactive(&self) -> bool {
-        matches!(self.console, Console::Real { is_terminal, .. } if is_terminal)
-            && io::stdin().is_terminal()
+        self.is_terminal && io::stdin().is_terminal()
     }
 
     fn take_output(&mut self) -> String {
-        match &mut self.console {
-            Console::Captured { output, .. } => take_text(output),
-            Console::Real { .. } => String::new(),
-        }
+        take_text(&mut self.output)
     }
 
     fn take_errors(&mut self) -> String {
-        match &mut self.console {
-            Console::Captured { errors, .. } => take_text(errors),
-            Console::Real { .. } => String::new(),
-        }
+        take_text(&mut self.errors)
     }
 
     fn read_file(&mut self, path: &Path) -> io::Result<Vec<u8>> {

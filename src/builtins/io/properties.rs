@@ -40,17 +40,10 @@ const POSITION: &str = "$stream_position";
 const PROPERTIES: &str = "input output mode file_name alias position \
                           end_of_stream eof_action reposition type encoding tty";
 
-fn progress(stream: &Stream) -> Progress {
-    match &stream.channel {
-        Channel::Input(input) => input.progress,
-        Channel::Output(output) => output.progress,
-    }
-}
-
 fn measure(m: &mut Machine, field: fn(Progress) -> usize) -> Outcome {
     let [handle, count] = m.args();
     let stream = m.streams.get(any_stream(m, handle)?);
-    let value = stream.map(progress).map_or(0, field);
+    let value = stream.map(Stream::progress).map_or(0, field);
     Ok(m.unify(count, Cell::size(value)))
 }
 
@@ -140,7 +133,7 @@ fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {
     let mut values: Vec<_> =
         (words.into_iter().map(|(name, word)| (name, heap.atom(word)))).collect();
     values.extend(m.streams.aliases_of(id).map(|alias| ("alias", alias.into())));
-    values.push(("position", position_term(heap, progress(stream))));
+    values.push(("position", position_term(heap, stream.progress())));
     let mut facts = vec![heap.atom(direction)];
     facts.extend(values.into_iter().map(|(name, value)| heap.term(name, &[value])));
     facts
