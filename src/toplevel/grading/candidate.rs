@@ -7,7 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::sandbox::{Clock, Readable, Sandbox};
-use super::{Declarations, GradeOptions, Signature, Submission};
+use super::{Declarations, GradeOptions, Submission, functor, functors};
 use crate::compile::PredicateId;
 use crate::engine::Exporter;
 use crate::io::Standard;
@@ -77,12 +77,12 @@ impl Candidate {
         diagnostics.truncate(MOST_DIAGNOSTICS);
         let m = &mut *engine.machine;
         let requirements = Requirements {
-            required: Signature::functors(&declarations.required, m),
-            forbidden: Signature::functors(&declarations.forbidden, m),
+            required: functors(m, &declarations.required),
+            forbidden: functors(m, &declarations.forbidden),
         };
         set_traps(m, &requirements);
-        for (signature, clauses) in &declarations.provided {
-            provide(m, signature, clauses);
+        for provided in &declarations.provided {
+            provide(m, provided);
         }
         let output_limit = options.output;
         Candidate { engine, diagnostics, open: Vec::new(), is_serving: false, output_limit }
@@ -159,12 +159,13 @@ impl Candidate {
     }
 
     /// The predicates that a query can call and that the submission defines itself.
-    pub fn own_predicates(&self) -> Vec<Signature> {
+    pub fn own_predicates(&self) -> Vec<Term> {
         let m = &self.engine.machine;
         let predicates = m.program.predicate_ids().map(|id| m.program.predicate(id));
         let functors = predicates.filter(|it| it.module == known::USER).map(|it| it.functor);
         let own = functors.filter(|&functor| is_own(m, known::USER, functor));
-        own.map(|functor| Signature::of(m, functor)).collect()
+        let name = |functor: Functor| Term::atom(m.heap.atoms.text(functor.name));
+        own.map(|it| Term::compound("/", [name(it), it.arity.into()])).collect()
     }
 
     fn mailbox(&mut self) -> &mut Mailbox {
@@ -243,13 +244,14 @@ fn set_trap(m: &mut Machine, id: PredicateId, message: String) {
 }
 
 /// The tests' clauses take the place of any that the submission has.
-fn provide(m: &mut Machine, signature: &Signature, clauses: &[Term]) {
-    let functor = signature.functor(m);
+fn provide(m: &mut Machine, provided: &Term) {
+    let Some((_, [indicator, Term::List(clauses)])) = provided.as_compound() else { return };
+    let Some(functor) = functor(m, indicator) else { return };
     let own = m.program.resolve(known::USER, functor).filter(|_| is_own(m, known::USER, functor));
     let id = own.unwrap_or_else(|| m.program.mention(&mut m.heap.atoms, known::USER, functor));
     m.program.erase_all(id);
     m.program.set_definition(id, Definition::Dynamic);
-    for clause in clauses {
+    for clause in clauses.iter() {
         let top = m.heap.top();
         let term = clause.to_cell(&mut m.heap);
         let record = m.heap.record(term);

@@ -8,7 +8,9 @@ use itertools::Itertools;
 use super::candidate::Candidate;
 use super::link::{self, Link};
 use super::sandbox::{Clock, Readable, Sandbox};
-use super::{Assignment, Declarations, Grade, GradeOptions, Question, Signature, Submission};
+use super::{
+    Assignment, Declarations, Grade, GradeOptions, Question, Submission, functor, functors,
+};
 use crate::load::find_predicate;
 use crate::term::known;
 use crate::tools::test::{TestResult, TestStatus};
@@ -73,7 +75,6 @@ impl Judge {
                 continue;
             };
             let text = |term: &Term| term.as_str().unwrap_or_default().to_owned();
-            let number = |term: &Term| term.as_float().or(term.as_int().map(|int| int as f64));
             if !text(problem).is_empty() {
                 let (file, problem) = (text(file), text(problem));
                 let message = format!("{file}:{line}: {problem} is not an option of a test");
@@ -82,8 +83,8 @@ impl Judge {
             self.questions.push(Question {
                 unit: text(unit),
                 name: text(name),
-                points: number(points).unwrap_or_default(),
-                timeout: number(seconds).and_then(|it| Duration::try_from_secs_f64(it).ok()),
+                points: points.as_float().unwrap_or_default(),
+                timeout: seconds.as_float().and_then(|it| Duration::try_from_secs_f64(it).ok()),
             });
         }
         if self.questions.is_empty() {
@@ -98,23 +99,16 @@ impl Judge {
         let Some(answer) = self.call("declarations", &[], &lists)? else {
             return Ok(());
         };
-        let signatures = |list| items(&answer[list]).filter_map(Signature::read).collect_vec();
-        let provided = items(&answer["Provided"]).filter_map(|pair| match pair.as_compound()? {
-            (_, [name, clauses]) => Some((Signature::read(name)?, clauses.as_list()?.to_vec())),
-            _ => None,
-        });
-        self.declarations = Declarations {
-            required: signatures("Required"),
-            forbidden: signatures("Forbidden"),
-            provided: provided.collect(),
-        };
-        self.route_calls(&[signatures("Required"), signatures("Routed")].concat());
+        let [required, forbidden, provided, routed] =
+            lists.map(|list| items(&answer[list]).cloned().collect_vec());
+        self.route_calls(&[&required[..], &routed].concat());
+        self.declarations = Declarations { required, forbidden, provided };
         Ok(())
     }
 
-    fn route_calls(&mut self, signatures: &[Signature]) {
+    fn route_calls(&mut self, indicators: &[Term]) {
         self.engine.discard_query();
-        let functors = Signature::functors(signatures, &mut self.engine.machine);
+        let functors = functors(&mut self.engine.machine, indicators);
         link::route_calls(&mut self.engine.machine, &functors);
     }
 
@@ -182,9 +176,8 @@ impl Marking<'_> {
         let mut own =
             self.link().candidate.iter().flat_map(Candidate::own_predicates).collect_vec();
         let m = &mut *self.judge.engine.machine;
-        own.retain(|signature| {
-            let functor = signature.functor(m);
-            let found = find_predicate(m, known::USER, functor);
+        own.retain(|indicator| {
+            let found = functor(m, indicator).and_then(|it| find_predicate(m, known::USER, it));
             found.is_some_and(|id| m.program.is_embedded(m.program.predicate(id).module))
         });
         self.judge.route_calls(&own);

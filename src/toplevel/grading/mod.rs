@@ -143,41 +143,23 @@ impl Assignment {
     }
 }
 
-/// What the tests declare with `must_define/1`, `must_not_use/1` and `tests_provide/1`.
+/// What the tests declare with `must_define/1`, `must_not_use/1` and `tests_provide/1`. Each
+/// predicate is a term `Name/Arity`, which means the same to every engine.
 #[derive(Default)]
 struct Declarations {
-    required: Vec<Signature>,
-    forbidden: Vec<Signature>,
-    provided: Vec<(Signature, Vec<Term>)>,
+    required: Vec<Term>,
+    forbidden: Vec<Term>,
+    /// Each is `Name/Arity-Clauses`.
+    provided: Vec<Term>,
 }
 
-/// A name and an arity that mean the same to every engine.
-#[derive(Clone)]
-struct Signature {
-    name: String,
-    arity: usize,
+fn functor(m: &mut Machine, indicator: &Term) -> Option<Functor> {
+    let (_, [name, arity]) = indicator.as_compound()? else {
+        return None;
+    };
+    Some(m.heap.atoms.pinned(name.as_str()?).with_arity(arity.try_into().ok()?))
 }
 
-impl Signature {
-    fn read(indicator: &Term) -> Option<Signature> {
-        let (_, [name, arity]) = indicator.as_compound()? else {
-            return None;
-        };
-        Some(Signature { name: name.as_str()?.to_owned(), arity: arity.try_into().ok()? })
-    }
-
-    fn of(m: &Machine, functor: Functor) -> Signature {
-        Signature {
-            name: m.heap.atoms.text(functor.name).to_owned(),
-            arity: functor.arity as usize,
-        }
-    }
-
-    fn functor(&self, m: &mut Machine) -> Functor {
-        m.heap.atoms.pinned(&self.name).with_arity(self.arity)
-    }
-
-    fn functors(signatures: &[Signature], m: &mut Machine) -> Vec<Functor> {
-        signatures.iter().map(|signature| signature.functor(m)).collect()
-    }
+fn functors(m: &mut Machine, indicators: &[Term]) -> Vec<Functor> {
+    indicators.iter().filter_map(|indicator| functor(m, indicator)).collect()
 }
