@@ -9,4 +9,5 @@ mod variables;
 
 pub use builder::{Builder, Options};
 pub(super) use builtins::TABLE;
+pub use formats::wrap;
 pub use node::{ClauseLabel, Node, NodeId, Place, Status, Tree};

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Report, State};
 use crate::puzzle::{Board, Cell, Layout, Position, Puzzle, Style};
+use crate::tools::tree::wrap;
 use crate::toplevel::{Step, Window};
 
 /// A position, with what is pointed out on it.
@@ -80,7 +81,8 @@ impl Scene<'_> {
         if let Some(step) = self.hint {
             board = step.mark(board);
         }
-        let mut text = self.message.lines().flat_map(|line| wrapped(line, columns)).collect_vec();
+        let wrapped = self.message.lines().flat_map(|line| wrap(&[line], columns));
+        let mut text = wrapped.map(|line| line.text).collect_vec();
         // A long chain must leave room for the board.
         if text.len() > (lines / 2).max(2) {
             text.truncate((lines / 2).max(2) - 1);
@@ -121,19 +123,4 @@ impl Scene<'_> {
             _ => String::new(),
         }
     }
-}
-
-/// At least one line.
-fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < columns => {
-                *line += " ";
-                *line += word;
-            }
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

@@ -5,9 +5,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::figure::{Figure, Kind, Shape};
-use super::lines::{self, Line};
-
-const KEY_WIDTH: usize = 80;
+use super::lines::Line;
 
 const PREAMBLE: &str = r##"digraph search_tree {
   graph [ordering=out, nodesep=0.35, ranksep=0.3, pad=0.2, fontname="monospace", fontsize=11];
@@ -26,10 +24,8 @@ pub fn write(figure: &Figure) -> String {
         }
     }
     // A cluster would inherit the label if it came earlier.
-    let clauses = figure.key.iter().map(|clause| format!("({}) {}", clause.number, clause.text));
-    let key = clauses.chain(figure.key_remainder());
-    let key = key.flat_map(|entry| lines::for_picture(&[entry], KEY_WIDTH));
-    let key = key.map(|line| format!("\"{}\\l\"", escape(&line.text))).join("\n    + ");
+    let key =
+        figure.key_lines().map(|line| format!("\"{}\\l\"", escape(&line.text))).join("\n    + ");
     if !key.is_empty() {
         _ = writeln!(text, "  labeljust=l;\n  label=\"\\l\"\n    + {key};");
     }

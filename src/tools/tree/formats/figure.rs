@@ -14,6 +14,7 @@ const LONGEST_KEY: usize = 24;
 /// The columns of a shape and of an edge's label, in a picture.
 const SHAPE_WIDTH: usize = 40;
 const LABEL_WIDTH: usize = 26;
+pub const KEY_WIDTH: usize = 80;
 
 pub struct Figure<'a> {
     /// In preorder, so each comes after its parent.
@@ -93,6 +94,12 @@ impl Figure<'_> {
         key.truncate(LONGEST_KEY);
         key.sort_by_key(|&clause| (&clause.place, head_name(clause), clause.number));
         Figure { shapes, key, unlisted }
+    }
+
+    /// The key as the lines of a picture, with each clause after its number.
+    pub fn key_lines(&self) -> impl Iterator<Item = Line> {
+        let clauses = self.key.iter().map(|clause| format!("({}) {}", clause.number, clause.text));
+        clauses.chain(self.key_remainder()).flat_map(|it| lines::for_picture(&[it], KEY_WIDTH))
     }
 
     /// The last line of a key that is not complete.

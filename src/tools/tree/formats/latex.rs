@@ -9,7 +9,7 @@ use std::fmt::Write;
 use itertools::Itertools;
 
 use super::figure::{Edge, Figure, Kind, Shape};
-use super::lines::{self, Line};
+use super::lines::Line;
 
 /// The most leaves across one part, and the most lines of text down it.
 const WIDEST_PART: usize = 40;
@@ -20,8 +20,6 @@ const MOST_PACKED: usize = 24;
 
 /// Deeper nodes are indented no further.
 const DEEPEST_INDENT: usize = 20;
-
-const KEY_WIDTH: usize = 80;
 
 const PREAMBLE: &str = r"\documentclass[border=8pt, multi=page]{standalone}
 \usepackage{iftex}
@@ -154,11 +152,7 @@ impl Writer<'_> {
     }
 
     fn key(&mut self, figure: &Figure) {
-        let clauses =
-            figure.key.iter().map(|clause| format!("({}) {}", clause.number, clause.text));
-        let entries = clauses.chain(figure.key_remainder());
-        let lines = entries.flat_map(|entry| lines::for_picture(&[entry], KEY_WIDTH));
-        let rows = lines.map(|line| row(&line)).join("\\\\\n    ");
+        let rows = figure.key_lines().map(|line| row(&line)).join("\\\\\n    ");
         if !rows.is_empty() {
             self.text += r"  \node[anchor=north west, yshift=-8pt, ";
             self.text += r"font=\ttfamily\frenchspacing\footnotesize, align=left]";

@@ -14,6 +14,7 @@ mod tidy;
 
 use super::Tree;
 use figure::Figure;
+pub use lines::wrap;
 
 impl Tree {
     /// Draws the tree in a format that `search_tree/2` names. Text fits `width` columns.

@@ -7,7 +7,7 @@ use std::fmt::Write;
 
 use quick_xml::escape::partial_escape as escape;
 
-use super::figure::{Figure, Kind, Shape};
+use super::figure::{Figure, KEY_WIDTH, Kind, Shape};
 use super::lines::{self, Line};
 use super::tidy::{self, Band, Block, Spot};
 
@@ -22,7 +22,6 @@ const AMBER: &str = "#8a5300";
 
 const MARGIN: i64 = 20;
 const BADGE_RADIUS: i64 = 9;
-const KEY_WIDTH: usize = 80;
 
 /// The room for the mark before a leaf's text.
 const MARK_WIDTH: i64 = 17;
