@@ -1,12 +1,13 @@
 //! The library as a front end in a browser uses it: on a host of its own, and in slices.
 
 use std::io;
+use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, SystemTime};
 
 use gridlog::puzzle::{Position, Puzzle, ReadOptions, Reader};
-use gridlog::toplevel::game::Game;
+use gridlog::toplevel::game::{Game, Guesses};
 use gridlog::toplevel::{ExplainOptions, Explanation, Note, Reply, SolveOptions, Solver, Stop};
 use gridlog::toplevel::{TestRun, TestStatus, Toplevel};
 use gridlog::{Engine, ErrorKind, FileInfo, Host, Limits};
@@ -213,4 +214,26 @@ fn a_game_takes_entries_refuses_others_and_undoes() {
     assert_eq!(game.state().grid[open].value(), Some(2));
     assert!(game.undo() && !game.undo());
     assert_eq!(game.state().grid[open].value(), None);
+}
+
+#[test]
+fn a_game_hears_of_the_guesses_that_a_solver_counts_and_can_be_interrupted() {
+    let hard =
+        puzzle("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..");
+    let mut solver = Solver::new(engine(), "eliminate", SolveOptions::default());
+    solver.begin(&hard);
+    let solution = solver.next_solution().unwrap();
+
+    let mut game = Game::new(engine(), hard).unwrap();
+    let (grid, mut guesses) = (game.state().grid.clone(), Guesses::default());
+    game.rules.watch();
+    let stop = game.rules.finish(&grid, &mut |_| ControlFlow::Break(())).unwrap_err();
+    assert!(stop.is_interrupt());
+    let finished = game.rules.finish(&grid, &mut |report| {
+        report.inspect(|report| guesses.follow(report));
+        ControlFlow::Continue(())
+    });
+    assert_eq!(finished.unwrap(), solution);
+    assert!(guesses.count > 10);
+    assert_eq!(guesses.count, solver.work().guesses);
 }
