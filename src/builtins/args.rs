@@ -52,3 +52,14 @@ pub fn unify_each(m: &mut Machine, term: Cell, answers: &[Cell]) -> Outcome {
     let answers = m.heap.list(&answers);
     next(m, [term, answers])
 }
+
+/// The same for several arguments, and rows that have a term for each.
+pub fn unify_rows<const N: usize>(
+    m: &mut Machine,
+    terms: [Cell; N],
+    rows: Vec<[Cell; N]>,
+) -> Outcome {
+    let rows: Vec<Cell> = rows.iter().map(|row| m.heap.list(row)).collect();
+    let terms = m.heap.list(&terms);
+    unify_each(m, terms, &rows)
+}

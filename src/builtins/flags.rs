@@ -117,10 +117,8 @@ fn current_prolog_flag(m: &mut Machine) -> Outcome {
     flags.extend(m.extensions.get::<Stored>().0.keys());
     flags.sort();
     flags.dedup();
-    let pair = |flag: Atom| value(m, flag).map(|value| m.heap.cons(flag.into(), value));
-    let answers: Vec<Cell> = flags.into_iter().filter_map(pair).collect();
-    let wanted = m.heap.cons(flag, wanted);
-    args::unify_each(m, wanted, &answers)
+    let rows = flags.into_iter().filter_map(|flag| Some([flag.into(), value(m, flag)?])).collect();
+    args::unify_rows(m, [flag, wanted], rows)
 }
 
 fn create_prolog_flag(m: &mut Machine) -> Outcome {

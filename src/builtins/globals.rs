@@ -47,11 +47,8 @@ fn nb_current(m: &mut Machine) -> Outcome {
         return Ok(m.global(name).is_some_and(|value| m.unify(result, value)));
     }
     let names = m.globals.keys().copied().filter(|&name| !m.heap.atoms.is_internal(name)).sorted();
-    let pairs = names.filter_map(|name| Some((name, m.global(name)?))).collect_vec();
-    let pairs =
-        pairs.into_iter().map(|(name, value)| m.heap.cons(name.into(), value)).collect_vec();
-    let wanted = m.heap.cons(name, result);
-    args::unify_each(m, wanted, &pairs)
+    let rows = names.filter_map(|name| Some([name.into(), m.global(name)?])).collect();
+    args::unify_rows(m, [name, result], rows)
 }
 
 fn nb_delete(m: &mut Machine) -> Outcome {

@@ -113,13 +113,8 @@ fn load_context(m: &mut Machine) -> Outcome {
         let folder = m.heap.atom(&path.parent().unwrap_or(path).to_string_lossy());
         facts.extend([("file", file), ("source", file), ("directory", folder)]);
     }
-    let pair = |(key, value)| {
-        let key = m.heap.atom(key);
-        m.heap.cons(key, value)
-    };
-    let answers: Vec<Cell> = facts.into_iter().map(pair).collect();
-    let wanted = m.heap.cons(m.arg(0), m.arg(1));
-    args::unify_each(m, wanted, &answers)
+    let rows = facts.into_iter().map(|(key, value)| [m.heap.atom(key), value]).collect();
+    args::unify_rows::<2>(m, m.args(), rows)
 }
 
 fn translate_rule(m: &mut Machine) -> Outcome {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::builtins::args::unify_each;
+use crate::builtins::args::{unify_each, unify_rows};
 use crate::compile::PredicateId;
 use crate::library::indicated;
 use crate::load::{self, declarations};
@@ -147,28 +147,20 @@ fn current_predicate(m: &mut Machine) -> Outcome {
     {
         return Err(Fault::wrong_type("predicate_indicator", indicator));
     }
-    let answers = visible(m, module, name).into_iter().map(|id| {
-        let predicate = m.program.predicate(id);
-        let indicator = m.heap.indicator(predicate.functor);
-        m.heap.cons(predicate.module.into(), indicator)
-    });
-    let answers = answers.collect_vec();
-    let wanted = m.heap.cons(module, indicator);
-    unify_each(m, wanted, &answers)
+    let predicates = visible(m, module, name).into_iter().map(|id| m.program.predicate(id));
+    let rows = predicates.map(|it| [it.module.into(), m.heap.indicator(it.functor)]).collect();
+    unify_rows(m, [module, indicator], rows)
 }
 
 fn current_head(m: &mut Machine) -> Outcome {
     let [name, head] = m.args();
     let [module, head] = split_module(m, head, m.context().into());
     let known_name = m.heap.functor(head).map_or(name, |functor| functor.name.into());
-    let answers = visible(m, module, known_name).into_iter().map(|id| {
-        let predicate = m.program.predicate(id);
-        let head = m.heap.skeleton(predicate.functor);
-        m.heap.list(&[predicate.module.into(), predicate.functor.name.into(), head])
-    });
-    let answers = answers.collect_vec();
-    let wanted = m.heap.list(&[module, name, head]);
-    unify_each(m, wanted, &answers)
+    let predicates = visible(m, module, known_name).into_iter().map(|id| m.program.predicate(id));
+    let rows = predicates
+        .map(|it| [it.module.into(), it.functor.name.into(), m.heap.skeleton(it.functor)])
+        .collect();
+    unify_rows(m, [module, name, head], rows)
 }
 
 fn predicate_property(m: &mut Machine) -> Outcome {
@@ -186,15 +178,12 @@ fn predicate_property(m: &mut Machine) -> Outcome {
             ids.map(|id| (m.program.predicate(id).module, m.program.follow(id))).collect_vec()
         }
     };
-    let mut answers = Vec::new();
+    let mut rows = Vec::new();
     for (asker, id) in found {
         let head = m.heap.skeleton(m.program.predicate(id).functor);
-        for property in properties(m, asker, id) {
-            answers.push(m.heap.list(&[asker.into(), head, property]));
-        }
+        rows.extend(properties(m, asker, id).into_iter().map(|it| [asker.into(), head, it]));
     }
-    let wanted = m.heap.list(&[module, head, property]);
-    unify_each(m, wanted, &answers)
+    unify_rows(m, [module, head, property], rows)
 }
 
 /// The properties of a predicate, as seen from the module `asker`.

@@ -1,10 +1,10 @@
 //! What can be learnt about a stream, and moving about in one.
 
 use super::args::{any_stream, stream_term};
-use crate::builtins::args::unify_each;
+use crate::builtins::args::unify_rows;
 use crate::io::{Channel, Progress, Standard, Stream, StreamId};
 use crate::machine::{Builtin, Effect, Machine};
-use crate::term::{Cell, Fault, Heap, Outcome, known};
+use crate::term::{Cell, Fault, Heap, Outcome};
 
 pub const BUILTINS: &[Builtin] = &[
     Builtin::iso(
@@ -85,18 +85,15 @@ fn stream_property(m: &mut Machine) -> Outcome {
     if !is_known && !property.is_var() {
         return Err(Fault::domain("stream_property", property));
     }
-    let mut pairs = Vec::new();
+    let mut rows = Vec::new();
     for id in ids {
         let stream = match handle.is_var() {
             true => stream_term(&mut m.heap, id),
             false => handle,
         };
-        for fact in properties(m, id) {
-            pairs.push(m.heap.compound(known::MINUS, &[stream, fact]));
-        }
+        rows.extend(properties(m, id).into_iter().map(|fact| [stream, fact]));
     }
-    let target = m.heap.compound(known::MINUS, &[handle, property]);
-    unify_each(m, target, &pairs)
+    unify_rows(m, [handle, property], rows)
 }
 
 fn properties(m: &mut Machine, id: StreamId) -> Vec<Cell> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::builtins::args::unify_each;
+use crate::builtins::args::unify_rows;
 use crate::builtins::text::args::character;
 use crate::machine::{Builtin, Effect, Machine};
 use crate::syntax::Specifier;
@@ -51,15 +51,14 @@ fn current_op(m: &mut Machine) -> Outcome {
     if !name.is_var() && name.as_atom().is_none() {
         return Err(Fault::wrong_type("atom", name));
     }
-    let operators: Vec<Cell> = (m.syntax.operators.iter())
+    let rows = (m.syntax.operators.iter())
         .filter(|&(atom, _)| name.is_var() || name == atom.into())
         .map(|(atom, operator)| {
             let kind = m.heap.atom(operator.specifier.into_str());
-            (m.heap).list(&[Cell::int(operator.priority.into()), kind, atom.into()])
+            [Cell::int(operator.priority.into()), kind, atom.into()]
         })
         .collect();
-    let target = m.heap.list(&[priority, kind, name]);
-    unify_each(m, target, &operators)
+    unify_rows(m, [priority, kind, name], rows)
 }
 
 fn char_conversion(m: &mut Machine) -> Outcome {
@@ -79,10 +78,8 @@ fn current_char_conversion(m: &mut Machine) -> Outcome {
     };
     let pair = |source: char| {
         let target = m.syntax.conversions.get(&source).unwrap_or(&source);
-        let pair = [source, *target].map(|c| m.heap.character(c));
-        m.heap.list(&pair)
+        [source, *target].map(|c| m.heap.character(c))
     };
-    let pairs: Vec<Cell> = sources.into_iter().map(pair).collect();
-    let wanted = m.heap.list(&[from, to]);
-    unify_each(m, wanted, &pairs)
+    let rows = sources.into_iter().map(pair).collect();
+    unify_rows(m, [from, to], rows)
 }
