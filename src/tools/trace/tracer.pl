@@ -147,27 +147,6 @@ report(What, Name, Arity) :-
     ;   format("% ~w ~q~n", [What, Name/Arity])
     ).
 
-% Each pattern is Name/Arity, with Arity unbound for any.
-patterns(Predicates, Patterns) :-
-    flatten([Predicates], Specs),
-    maplist(pattern, Specs, Patterns).
-
-pattern(Qualified, Name/Arity) :-
-    strip_module(Qualified, _, Spec),
-    must_be(nonvar, Spec),
-    (   atom(Spec)
-    ->  Name = Spec
-    ;   Spec = Name/Arity,
-        atom(Name),
-        integer(Arity)
-    ->  true
-    ;   Spec = Name//Written,
-        atom(Name),
-        integer(Written)
-    ->  Arity is Written + 2
-    ;   type_error(predicate_indicator, Spec)
-    ).
-
 % Stepping
 
 % The engine hands over each query while the debugger is on.

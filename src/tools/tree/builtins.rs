@@ -1,9 +1,8 @@
 //! The builtins behind `search_tree.pl`, which has checked their arguments.
 
 use super::{Builder, Options};
-use crate::library::indicated;
 use crate::machine::{Builtin, Machine};
-use crate::term::{Cell, Outcome};
+use crate::term::{Cell, Outcome, known};
 use crate::tools::events;
 
 pub const TABLE: &[Builtin] = &[
@@ -28,9 +27,9 @@ fn start(m: &mut Machine) -> Outcome {
     let [goal, limits, folded, unmatched, handle] = m.args();
     let bound = |at| m.heap.args(limits).get(at).map_or(usize::MAX, |&it| limit(m.heap.deref(it)));
     let [depth, nodes, answers, repeats] = std::array::from_fn(bound);
-    let predicate = |term| match indicated(&m.heap, term) {
-        Some(functor) => Some((m.heap.atoms.text(functor.name).to_owned(), Some(functor.arity))),
-        None => Some((m.heap.atom_text(term)?.to_owned(), None)),
+    let predicate = |pattern| {
+        let [name, arity] = m.heap.unpack(pattern, known::SLASH)?;
+        Some((m.heap.atom_text(name)?.to_owned(), arity.as_int().map(|arity| arity as u32)))
     };
     let folded = m.heap.list_items(folded)?.into_iter().filter_map(predicate).collect();
     let shows_unmatched = unmatched == true.into();

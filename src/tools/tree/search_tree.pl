@@ -4,6 +4,8 @@
 
 :- module(search_tree, [search_tree/1, search_tree/2]).
 
+:- use_module(library(phrasing)).
+
 :- meta_predicate
     search_tree(0),
     search_tree(0, +).
@@ -46,7 +48,7 @@ draw(Goal, Options, Stream) :-
 drawing(Goal, Options, Text) :-
     limits(Options, Limits),
     option(fold(Predicates), Options, []),
-    flatten([Predicates], Folded),
+    patterns(Predicates, Folded),
     option(unmatched(Unmatched), Options, false),
     '$start_tree'(Goal, Limits, Folded, Unmatched, Handle),
     catch(search(Goal, Handle), Ball, true),
@@ -105,8 +107,7 @@ check_option(Option) :-
     ;   Option = format(Format)
     ->  must_be(oneof([text, svg, dot, latex, json]), Format)
     ;   Option = fold(Predicates)
-    ->  flatten([Predicates], List),
-        maplist(check_predicate, List)
+    ->  patterns(Predicates, _)
     ;   Option = unmatched(Shown)
     ->  must_be(boolean, Shown)
     ;   Option = file(File)
@@ -115,15 +116,4 @@ check_option(Option) :-
                     context(search_tree/2, 'the options are depth(N), nodes(N), answers(N), \c
                                             fold(Predicates), unmatched(true), width(N), \c
                                             format(F) and file(Name)')))
-    ).
-
-check_predicate(Predicate) :-
-    must_be(nonvar, Predicate),
-    (   atom(Predicate)
-    ->  true
-    ;   memberchk(Predicate, [Name/Arity, Name//Arity]),
-        atom(Name),
-        integer(Arity)
-    ->  true
-    ;   type_error(predicate_indicator, Predicate)
     ).

@@ -1,10 +1,11 @@
-% How the debugging tools write goals, predicates and places.
+% How the debugging tools read and write goals, predicates and places.
 
 :- module(phrasing,
           [ goal_text/4,
             goal_texts/4,
             predicate_text/2,
             predicate_of/3,
+            patterns/2,
             place_name/2,
             place_label/3,
             line_name/3,
@@ -66,6 +67,30 @@ predicate_text(Goal, Text) :-
     as_written(Goal, Written),
     functor(Written, Name, Arity),
     format(string(Text), "~q", [Name/Arity]).
+
+%!  patterns(+Predicates, -Patterns) is det.
+%   Patterns has Name/Arity for each of the Predicates that a user has named, with Arity unbound for
+%   any.
+
+patterns(Predicates, Patterns) :-
+    flatten([Predicates], Specs),
+    maplist(pattern, Specs, Patterns).
+
+pattern(Qualified, Name/Arity) :-
+    strip_module(Qualified, _, Spec),
+    must_be(nonvar, Spec),
+    (   atom(Spec)
+    ->  Name = Spec
+    ;   Spec = Name/Arity,
+        atom(Name),
+        integer(Arity)
+    ->  true
+    ;   Spec = Name//Written,
+        atom(Name),
+        integer(Written)
+    ->  Arity is Written + 2
+    ;   type_error(predicate_indicator, Spec)
+    ).
 
 %!  place_name(+Place, -Text) is semidet.
 %   Text is File:Line. Fails for a goal or a clause that is in no file.
