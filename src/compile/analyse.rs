@@ -306,7 +306,7 @@ impl Analyser<'_> {
 
     fn test(&mut self, goal: Cell, functor: Functor) -> Option<Test> {
         if functor.arity == 1 {
-            let test = TypeTest::named(self.heap.atoms.text(functor.name))?;
+            let test = self.heap.atoms.text(functor.name).parse::<TypeTest>().ok()?;
             Some(Test::Type(test, self.argument(goal, 0)))
         } else if functor.arity != 2 {
             None

@@ -56,7 +56,8 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
 pub enum TypeTest {
     Var,
     NonVar,
@@ -70,21 +71,6 @@ pub enum TypeTest {
 }
 
 impl TypeTest {
-    pub fn named(name: &str) -> Option<TypeTest> {
-        Some(match name {
-            "var" => TypeTest::Var,
-            "nonvar" => TypeTest::NonVar,
-            "atom" => TypeTest::Atom,
-            "number" => TypeTest::Number,
-            "integer" => TypeTest::Integer,
-            "float" => TypeTest::Float,
-            "atomic" => TypeTest::Atomic,
-            "compound" => TypeTest::Compound,
-            "callable" => TypeTest::Callable,
-            _ => return None,
-        })
-    }
-
     /// Tests a dereferenced term.
     #[inline(always)]
     pub fn holds(self, heap: &Heap, term: Cell) -> bool {

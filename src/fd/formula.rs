@@ -126,7 +126,7 @@ impl<'a> Poster<'a> {
                 self.pending.push((spelt_out, truth));
             }
             (_, 2) => {
-                if let Some(connective) = Connective::named(name) {
+                if let Ok(connective) = name.parse::<Connective>() {
                     return self.connect(connective, [arg(0), arg(1)], truth);
                 }
                 let comparison = Comparison::named(name).ok_or_else(malformed)?;

@@ -2,39 +2,21 @@
 
 use super::prelude::*;
 
-/// Bit `2x + y` of a connective's number is its value for `x` and `y`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Bit `2x + y` of a connective's number is its value for `x` and `y`. The shorter names are those
+/// that SICStus uses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
+#[strum(const_into_str)]
 pub enum Connective {
+    #[strum(to_string = "#/\\")]
     And = 0b1000,
+    #[strum(to_string = "#\\/")]
     Or = 0b1110,
+    #[strum(to_string = "#\\")]
     Xor = 0b0110,
+    #[strum(to_string = "#==>", serialize = "#=>")]
     Implies = 0b1011,
+    #[strum(to_string = "#<==>", serialize = "#<=>")]
     Equivalent = 0b1001,
-}
-
-impl Connective {
-    const ALL: [Connective; 5] = [Self::And, Self::Or, Self::Xor, Self::Implies, Self::Equivalent];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Connective::And => "#/\\",
-            Connective::Or => "#\\/",
-            Connective::Xor => "#\\",
-            Connective::Implies => "#==>",
-            Connective::Equivalent => "#<==>",
-        }
-    }
-
-    /// Also knows the shorter names that SICStus uses.
-    pub fn named(name: &str) -> Option<Connective> {
-        let name = match name {
-            "#=>" => "#==>",
-            "#<=>" => "#<==>",
-            name => name,
-        };
-        let is_named = |connective: &Connective| connective.name() == name;
-        Connective::ALL.into_iter().find(is_named)
-    }
 }
 
 /// `x connective y #<==> z`, over variables that are 0 or 1. Domain consistent.
@@ -82,7 +64,7 @@ impl Propagator for Boolean {
         let [x, y, z] = self.vars.map(|var| terms.var(var));
         let formula = match self.connective {
             Connective::Xor if y == Cell::int(1) => terms.term("#\\", &[x]),
-            connective => terms.term(connective.name(), &[x, y]),
+            connective => terms.term(connective.into_str(), &[x, y]),
         };
         Some(match z.as_int() {
             Some(1) => formula,
