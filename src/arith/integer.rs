@@ -115,7 +115,7 @@ fn division(
         return Ok((Int(quotient), Int(remainder)));
     }
     let (top, bottom) = (integer(evaluator, left)?, integer(evaluator, right)?);
-    let (mut quotient, mut remainder) = huge::divide(&top, &bottom, evaluator.patience)?;
+    let (mut quotient, mut remainder) = huge::divide(&top, &bottom, evaluator.deadline)?;
     if rounding == Rounding::Down && remainder.sign() == -bottom.sign() {
         quotient -= 1;
         remainder += bottom;
@@ -149,7 +149,7 @@ fn gcd(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number
         return Ok(Int(left.gcd(right)));
     }
     let (left, right) = (integer(evaluator, left)?, integer(evaluator, right)?);
-    Ok(huge::gcd(&left, &right, evaluator.patience)?.into())
+    Ok(huge::gcd(&left, &right, evaluator.deadline)?.into())
 }
 
 fn lcm(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
@@ -215,7 +215,7 @@ fn multiply(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<N
     }
     if let (Big(left), Big(right)) = (&left, &right) {
         afford(evaluator, (left.bits() + right.bits()) as f64)?;
-        return Ok(huge::multiply(left, right, evaluator.patience)?.into());
+        return Ok(huge::multiply(left, right, evaluator.deadline)?.into());
     }
     mixed(left, right, i64::checked_mul, BigInt::mul, f64::mul)
 }
@@ -242,7 +242,7 @@ fn divide(evaluator: &mut Evaluator, left: Number, right: Number) -> Outcome<Num
 }
 
 fn divide_big(evaluator: &Evaluator, top: BigInt, bottom: BigInt) -> Outcome<Number> {
-    let (quotient, remainder) = huge::divide(&top, &bottom, evaluator.patience)?;
+    let (quotient, remainder) = huge::divide(&top, &bottom, evaluator.deadline)?;
     if remainder.sign() == Sign::NoSign {
         return Ok(quotient.into());
     }
@@ -293,7 +293,7 @@ pub(super) fn power(evaluator: &mut Evaluator, base: Number, exponent: Number) -
             let base = base.into_big();
             afford(evaluator, base.bits() as f64 * exponent.to_f64())?;
             let exponent = exponent.into_big().to_u64().unwrap_or(u64::MAX);
-            Ok(huge::power(&base, exponent, evaluator.patience)?.into())
+            Ok(huge::power(&base, exponent, evaluator.deadline)?.into())
         }
     }
 }

@@ -14,7 +14,7 @@ pub use operator::Operator;
 pub use quick::as_floats;
 
 use crate::io::Host;
-use crate::term::{Atoms, Cell, Fault, Functor, Heap, Number, Outcome, Patience, View};
+use crate::term::{Atoms, Cell, Deadline, Fault, Functor, Heap, Number, Outcome, View};
 
 #[derive(Clone, Copy)]
 enum Function {
@@ -84,7 +84,7 @@ pub struct Evaluator<'a> {
     pub host: &'a dyn Host,
     /// Refuses an integer of so many bytes before it is computed.
     pub afford: &'a dyn Fn(usize) -> Outcome<()>,
-    pub patience: Patience<'a>,
+    pub deadline: Deadline<'a>,
 }
 
 impl Evaluator<'_> {
@@ -104,7 +104,7 @@ impl Evaluator<'_> {
             // An expression with shared parts may take exponential time.
             count = count.wrapping_add(1);
             if count == 0 {
-                (self.patience)()?;
+                (self.deadline)()?;
             }
             match step {
                 Step::Evaluate(term) => self.expand(self.heap.deref(term))?,

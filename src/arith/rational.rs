@@ -35,11 +35,11 @@ fn ratio(evaluator: &mut Evaluator, number: Number) -> Outcome<Ratio> {
 
 fn product(evaluator: &Evaluator, left: &BigInt, right: &BigInt) -> Outcome<BigInt> {
     integer::afford(evaluator, (left.bits() + right.bits()) as f64)?;
-    huge::multiply(left, right, evaluator.patience)
+    huge::multiply(left, right, evaluator.deadline)
 }
 
 fn quotient(evaluator: &Evaluator, top: &BigInt, bottom: &BigInt) -> Outcome<Number> {
-    Ok(huge::ratio(top, bottom, evaluator.patience)?.into())
+    Ok(huge::ratio(top, bottom, evaluator.deadline)?.into())
 }
 
 pub(super) fn add(e: &mut Evaluator, left: Number, right: Number) -> Outcome<Number> {
@@ -91,7 +91,7 @@ fn root(value: &BigInt, degree: &BigInt) -> Option<BigInt> {
 
 /// Rounds a fraction to an integer as `rounding` would a float.
 pub(super) fn round(e: &Evaluator, value: &Ratio, rounding: fn(f64) -> f64) -> Outcome<Number> {
-    let (whole, rest) = huge::divide(&value.numerator, &value.denominator, e.patience)?;
+    let (whole, rest) = huge::divide(&value.numerator, &value.denominator, e.deadline)?;
     // All that matters of the rest is its sign, and whether it is less than a half.
     let size = if rest.abs() * 2 < value.denominator { 0.25 } else { 0.75 };
     let step = rounding(if rest.is_negative() { -size } else { size });

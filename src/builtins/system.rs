@@ -23,7 +23,7 @@ pub const TABLE: &[Builtin] = &[
 ];
 
 /// A sleep wakes this often to see if it has been interrupted.
-const NAP: Duration = Duration::from_millis(20);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What each clock read when the program last asked.
 #[derive(Default)]
@@ -81,8 +81,8 @@ fn sleep(m: &mut Machine) -> Outcome {
     // What was written before a pause is meant to be seen during it.
     m.streams.flush_pending()?;
     while !left.is_zero() {
-        m.streams.host().sleep(left.min(NAP));
-        left = left.saturating_sub(NAP);
+        m.streams.host().sleep(left.min(POLL_INTERVAL));
+        left = left.saturating_sub(POLL_INTERVAL);
         m.check_clocks()?;
         if m.limits.pause_at.is_some_and(|time| m.streams.host().elapsed() >= time) {
             // The machine pauses at a call, so the rest of the sleep is one.

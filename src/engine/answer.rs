@@ -166,7 +166,7 @@ impl RawAnswer {
             let is_huge = is_too_large_to_write(&m.heap, term, m.limits.memory());
             let brief = is_huge.then(|| WriteOptions { max_depth: BRIEF_DEPTH, ..options.clone() });
             let options = brief.as_ref().unwrap_or(options);
-            write_term_within(&mut text, term, &m.heap, &syntax, options, &m.patience());
+            write_term_within(&mut text, term, &m.heap, &syntax, options, &m.deadline());
             text
         };
         let bindings =

@@ -192,7 +192,7 @@ impl Engine {
         if m.limits.interrupt.swap(false, Ordering::Relaxed) {
             return Err(Error::of_abort(m, Abort::Interrupt));
         }
-        m.patience()().map_err(|_| Error::of_abort(m, Abort::Time))?;
+        m.deadline()().map_err(|_| Error::of_abort(m, Abort::Time))?;
         Ok(self.take_diagnostics())
     }
 

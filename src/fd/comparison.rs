@@ -13,7 +13,7 @@ use super::propagators::{Linear, NotEqual, Reified, Relation};
 use super::sum::Sum;
 use super::{Store, Var, Watchdog};
 use crate::huge;
-use crate::term::{Cell, Heap, Outcome, Patience, known};
+use crate::term::{Cell, Deadline, Heap, Outcome, known};
 
 /// A sum of more terms than this is made of subtotals, of so many terms each.
 const LONGEST_SUM: usize = 256;
@@ -176,7 +176,7 @@ impl Poster<'_> {
             sum.constant -= shift;
             truth = TRUE;
         }
-        if let Some(holds) = reduce(&mut sum, relation, &self.patience())? {
+        if let Some(holds) = reduce(&mut sum, relation, &self.deadline())? {
             return self.settle(holds, truth);
         }
         let offset = sum.constant.to_i64().filter(|c| (-LIMIT..=LIMIT).contains(c));
@@ -283,7 +283,7 @@ fn offset_var(heap: &Heap, term: Cell) -> Option<(Cell, i64)> {
 
 /// Divides a sum by the common divisor of its factors. Returns the relation's truth if that, or
 /// a lack of variables, decides it.
-fn reduce(sum: &mut Sum, relation: Relation, patience: Patience) -> Outcome<Option<bool>> {
+fn reduce(sum: &mut Sum, relation: Relation, deadline: Deadline) -> Outcome<Option<bool>> {
     if sum.is_constant() {
         return Ok(Some(relation.holds(sum.constant.cmp(&BigInt::ZERO))));
     }
@@ -292,8 +292,8 @@ fn reduce(sum: &mut Sum, relation: Relation, patience: Patience) -> Outcome<Opti
     }
     let mut factors = sum.terms.iter().map(|term| &term.1);
     let divisor =
-        factors.try_fold(BigInt::ZERO, |divisor, it| huge::gcd(&divisor, it, patience))?;
-    let (quotient, remainder) = divide_down(&sum.constant, &divisor, patience)?;
+        factors.try_fold(BigInt::ZERO, |divisor, it| huge::gcd(&divisor, it, deadline))?;
+    let (quotient, remainder) = divide_down(&sum.constant, &divisor, deadline)?;
     sum.constant = match relation {
         Relation::Equal | Relation::Unequal if remainder.is_positive() => {
             return Ok(Some(relation == Relation::Unequal));
@@ -302,7 +302,7 @@ fn reduce(sum: &mut Sum, relation: Relation, patience: Patience) -> Outcome<Opti
         _ => quotient,
     };
     for (_, factor) in &mut sum.terms {
-        (*factor, _) = huge::divide(factor, &divisor, patience)?;
+        (*factor, _) = huge::divide(factor, &divisor, deadline)?;
     }
     Ok(None)
 }

@@ -156,7 +156,7 @@ impl Poster<'_> {
     }
 
     pub fn calculate(&mut self, operation: Operation, x: &BigInt, y: &BigInt) -> Outcome<BigInt> {
-        match operation.exact(x, y, MOST_BITS, &self.patience()) {
+        match operation.exact(x, y, MOST_BITS, &self.deadline()) {
             Ok(value) => {
                 let growth = bytes(&value).saturating_sub(bytes(x));
                 self.spend(TERM_BYTES + bytes(x) + bytes(y), growth).map(|()| value)

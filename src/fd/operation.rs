@@ -5,7 +5,7 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use crate::huge;
-use crate::term::{Fault, Outcome, Patience};
+use crate::term::{Deadline, Fault, Outcome};
 
 /// An operation on integers. The unary ones ignore their second operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +117,7 @@ impl Operation {
         x: &BigInt,
         y: &BigInt,
         most_bits: u64,
-        patience: Patience,
+        deadline: Deadline,
     ) -> Result<BigInt, NoResult> {
         Ok(match self {
             Divide | FloorDivide | Modulo | Remainder if y.is_zero() => Err(NoResult::Undefined)?,
@@ -127,12 +127,12 @@ impl Operation {
             Add => x + y,
             Subtract => x - y,
             Negate => -x,
-            Multiply => huge::multiply(x, y, patience)?,
-            Divide => huge::divide(x, y, patience)?.0,
-            FloorDivide => divide_down(x, y, patience)?.0,
-            Modulo => divide_down(x, y, patience)?.1,
-            Remainder => huge::divide(x, y, patience)?.1,
-            Power => power(x, y, most_bits, patience)?,
+            Multiply => huge::multiply(x, y, deadline)?,
+            Divide => huge::divide(x, y, deadline)?.0,
+            FloorDivide => divide_down(x, y, deadline)?.0,
+            Modulo => divide_down(x, y, deadline)?.1,
+            Remainder => huge::divide(x, y, deadline)?.1,
+            Power => power(x, y, most_bits, deadline)?,
             Absolute => x.abs(),
             Minimum => x.min(y).clone(),
             Maximum => x.max(y).clone(),
@@ -150,8 +150,8 @@ impl Operation {
 }
 
 /// The quotient rounded down, and what is left.
-pub fn divide_down(x: &BigInt, y: &BigInt, patience: Patience) -> Outcome<(BigInt, BigInt)> {
-    let (quotient, remainder) = huge::divide(x, y, patience)?;
+pub fn divide_down(x: &BigInt, y: &BigInt, deadline: Deadline) -> Outcome<(BigInt, BigInt)> {
+    let (quotient, remainder) = huge::divide(x, y, deadline)?;
     let was_rounded_up = !remainder.is_zero() && remainder.sign() != y.sign();
     Ok(if was_rounded_up { (quotient - 1, remainder + y) } else { (quotient, remainder) })
 }
@@ -160,7 +160,7 @@ fn power(
     base: &BigInt,
     exponent: &BigInt,
     most_bits: u64,
-    patience: Patience,
+    deadline: Deadline,
 ) -> Result<BigInt, NoResult> {
     if exponent.is_zero() || base.magnitude().is_one() {
         return Ok(base.pow(exponent.is_odd().into()));
@@ -173,7 +173,7 @@ fn power(
     }
     let fits = |&exponent: &u32| (base.bits() - 1).saturating_mul(exponent.into()) <= most_bits;
     let exponent = exponent.to_u32().filter(fits);
-    Ok(huge::power(base, exponent.ok_or(NoResult::TooLarge)?.into(), patience)?)
+    Ok(huge::power(base, exponent.ok_or(NoResult::TooLarge)?.into(), deadline)?)
 }
 
 fn shift_left(value: &BigInt, places: &BigInt, most_bits: u64) -> Result<BigInt, NoResult> {

@@ -13,7 +13,7 @@ use super::operation::Operation;
 use super::space::{Narrowed, Stop, Var, require};
 use super::store::{Id, overflow};
 use crate::huge;
-use crate::term::{BoxKind, Cell, Heap, Outcome, Patience};
+use crate::term::{BoxKind, Cell, Deadline, Heap, Outcome};
 
 /// Finding the root of a larger integer could not be interrupted soon enough.
 const MOST_RADICAND_BITS: u64 = 1 << 18;
@@ -67,7 +67,7 @@ impl Poster<'_> {
                 (Operation::Absolute, [.., Some(z)]) if max != SUP => (x, Some(-z)),
                 (Operation::Power, [None, Some(exponent), Some(z)]) => {
                     let unknown = if exponent.bit(0) { x } else { self.heap.term("abs", &[x]) };
-                    (unknown, root(&z, &exponent, &self.patience())?)
+                    (unknown, root(&z, &exponent, &self.deadline())?)
                 }
                 (Operation::Power, [Some(base), None, Some(z)]) => (y, self.logarithm(&z, &base)?),
                 _ => return Ok(None),
@@ -89,7 +89,7 @@ impl Poster<'_> {
 }
 
 /// The base, not negative if there is a choice, of which the huge `power` is this power.
-fn root(power: &BigInt, exponent: &BigInt, patience: Patience) -> Outcome<Option<BigInt>> {
+fn root(power: &BigInt, exponent: &BigInt, deadline: Deadline) -> Outcome<Option<BigInt>> {
     let is_possible = |&degree: &u32| {
         (1..power.bits()).contains(&degree.into()) && (degree % 2 == 1 || power.is_positive())
     };
@@ -105,7 +105,7 @@ fn root(power: &BigInt, exponent: &BigInt, patience: Patience) -> Outcome<Option
     } else {
         return Err(overflow());
     };
-    Ok((huge::power(&root, degree.into(), patience)? == *power).then_some(root))
+    Ok((huge::power(&root, degree.into(), deadline)? == *power).then_some(root))
 }
 
 /// Of the magnitude.

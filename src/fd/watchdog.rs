@@ -22,7 +22,7 @@ pub struct Expense {
 
 impl<'a> Poster<'a> {
     /// The watchdog as work on huge integers takes it.
-    pub fn patience(&self) -> impl Fn() -> Outcome<()> + use<'a> {
+    pub fn deadline(&self) -> impl Fn() -> Outcome<()> + use<'a> {
         let watchdog = self.watchdog;
         move || watchdog(0)
     }

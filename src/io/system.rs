@@ -96,10 +96,10 @@ fn input_error(error: io::Error) -> io::Error {
 fn wait_for_keyboard(interrupt: &AtomicBool) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-    const NAP: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
+    const POLL_INTERVAL: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
     let keyboard = io::stdin();
     while !interrupt.load(std::sync::atomic::Ordering::Relaxed) {
-        let outcome = poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], Some(&NAP));
+        let outcome = poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], Some(&POLL_INTERVAL));
         if !matches!(outcome, Ok(0) | Err(rustix::io::Errno::INTR)) {
             return true;
         }

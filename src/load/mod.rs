@@ -217,7 +217,7 @@ pub fn next_task(m: &mut Machine, outer: usize) -> Option<Cell> {
 pub fn finish_now(m: &mut Machine, outer: usize) {
     while next_task(m, outer).is_some() && depth(m) > outer {
         let file = current(m).file as usize;
-        if !m.program.files[file].is_embedded && m.patience()().is_err() {
+        if !m.program.files[file].is_embedded && m.deadline()().is_err() {
             return;
         }
     }

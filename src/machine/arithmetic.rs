@@ -86,7 +86,7 @@ impl Machine {
             heap: &mut self.heap,
             host,
             afford: &|bytes| limits.afford_integer(bytes),
-            patience: &|| limits.patience(host),
+            deadline: &|| limits.check_deadline(host),
         })
     }
 

@@ -148,7 +148,7 @@ impl Limits {
     }
 
     /// Fails once an interrupt or a time limit is due.
-    pub(super) fn patience(&self, host: &dyn Host) -> Outcome<()> {
+    pub(super) fn check_deadline(&self, host: &dyn Host) -> Outcome<()> {
         let alarms = self.alarms.iter().filter_map(|alarm| match alarm.trigger? {
             Trigger::Time(time) => Some(time),
             Trigger::Inferences(_) => None,
@@ -293,8 +293,8 @@ impl Machine {
     }
 
     /// Like `check_clocks`, for long work that only borrows the machine.
-    pub fn patience(&self) -> impl Fn() -> Outcome<()> {
-        || self.limits.patience(self.streams.clocks())
+    pub fn deadline(&self) -> impl Fn() -> Outcome<()> {
+        || self.limits.check_deadline(self.streams.clocks())
     }
 
     /// The bytes of the stacks, which the collector has to go through.

@@ -28,7 +28,7 @@ impl Machine {
     ) -> Outcome<T> {
         let Machine { store, heap, limits, streams, .. } = self;
         let watchdog = |bytes| match bytes <= limits.memory() {
-            true => limits.patience(streams.clocks()),
+            true => limits.check_deadline(streams.clocks()),
             false => Err(Fault::resource("memory")),
         };
         work(store, heap, &watchdog)

@@ -14,7 +14,7 @@ use num_bigint::BigInt;
 use super::chars::is_layout;
 use super::escape::escape;
 use crate::huge;
-use crate::term::{Number, Outcome, Patience};
+use crate::term::{Deadline, Number, Outcome};
 
 /// Converting digits one by one takes quadratic time, so longer numbers are split in two.
 const DIGITS_CONVERTED_AT_ONCE: usize = 4096;
@@ -154,15 +154,15 @@ pub fn parse_number(text: &str) -> Option<Number> {
     }
 }
 
-pub fn write_number(out: &mut String, number: &Number, patience: Patience) -> Outcome<()> {
+pub fn write_number(out: &mut String, number: &Number, deadline: Deadline) -> Outcome<()> {
     match number {
         // Writing to a string cannot fail.
         Number::Int(value) => _ = write!(out, "{value}"),
-        Number::Big(value) => *out += &huge::digits(value, 10, patience)?,
+        Number::Big(value) => *out += &huge::digits(value, 10, deadline)?,
         Number::Ratio(value) => {
-            *out += &huge::digits(&value.numerator, 10, patience)?;
+            *out += &huge::digits(&value.numerator, 10, deadline)?;
             out.push('r');
-            *out += &huge::digits(&value.denominator, 10, patience)?;
+            *out += &huge::digits(&value.denominator, 10, deadline)?;
         }
         Number::Float(value) => *out += &float_text(*value),
     }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::escape::write_quoted;
 use super::operators::{ARGUMENT_PRIORITY, Fixity, MAX_PRIORITY, Operator};
 use super::{Syntax, chars, write_number};
-use crate::term::{Atom, Cell, Functor, Heap, Patience, Tag, View, known};
+use crate::term::{Atom, Cell, Deadline, Functor, Heap, Tag, View, known};
 
 /// A term's text is cut short with `...` here, since shared subterms can make it astronomical.
 pub const MAX_WRITTEN_BYTES: usize = 1 << 27;
@@ -78,14 +78,14 @@ pub fn write_term(
     write_term_within(out, term, heap, syntax, options, &|| Ok(()));
 }
 
-/// Like `write_term`, but a huge integer is written as `...` once patience has run out.
+/// Like `write_term`, but a huge integer is written as `...` once the deadline has passed.
 pub fn write_term_within(
     out: &mut String,
     term: Cell,
     heap: &Heap,
     syntax: &Syntax,
     options: &WriteOptions,
-    patience: Patience,
+    deadline: Deadline,
 ) {
     let term = heap.deref(term);
     // Reversed, so that the first of a variable's names wins.
@@ -98,7 +98,7 @@ pub fn write_term_within(
         heap,
         syntax,
         options,
-        patience,
+        deadline,
         names,
         tasks: Vec::new(),
         prefix: None,
@@ -156,7 +156,7 @@ struct Writer<'a> {
     heap: &'a Heap,
     syntax: &'a Syntax,
     options: &'a WriteOptions,
-    patience: Patience<'a>,
+    deadline: Deadline<'a>,
     names: FxHashMap<Cell, Cow<'a, str>>,
     /// The last task is done first.
     tasks: Vec<Task>,
@@ -246,7 +246,7 @@ impl Writer<'_> {
             View::Number(number) => {
                 let is_negative = number.to_f64().is_sign_negative();
                 self.separate(if is_negative { '-' } else { '0' });
-                if write_number(self.out, &number, self.patience).is_err() {
+                if write_number(self.out, &number, self.deadline).is_err() {
                     self.token("...");
                 }
             }

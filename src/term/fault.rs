@@ -6,7 +6,7 @@ use super::{Cell, Functor, Heap, known};
 pub type Outcome<T = bool> = Result<T, Fault>;
 
 /// Long work asks this now and then, and ends with [`Fault::overdue`] when it has to.
-pub type Patience<'a> = &'a dyn Fn() -> Outcome<()>;
+pub type Deadline<'a> = &'a dyn Fn() -> Outcome<()>;
 
 /// An exception not yet thrown. Boxed, so that an `Outcome` fits in registers.
 #[derive(Debug)]

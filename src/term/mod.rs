@@ -18,7 +18,7 @@ mod walk;
 
 pub use atom::{Atom, Atoms, Functor};
 pub use cell::{BoxKind, Cell, Tag};
-pub use fault::{Fault, Outcome, Patience};
+pub use fault::{Deadline, Fault, Outcome};
 pub use heap::{ATTRIBUTED_SIZE, Heap, View};
 pub use hints::{keep_branch, push_quickly, seldom};
 pub use record::{Record, atoms_in};

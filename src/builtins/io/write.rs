@@ -81,8 +81,8 @@ pub fn emit(m: &mut Machine, id: StreamId, text: &str) -> Outcome {
 pub fn term_text(m: &Machine, term: Cell, options: &WriteOptions) -> Outcome<String> {
     let mut text = String::new();
     let is_late = std::cell::Cell::new(false);
-    let patience = || m.patience()().inspect_err(|_| is_late.set(true));
-    syntax::write_term_within(&mut text, term, &m.heap, &m.syntax, options, &patience);
+    let deadline = || m.deadline()().inspect_err(|_| is_late.set(true));
+    syntax::write_term_within(&mut text, term, &m.heap, &m.syntax, options, &deadline);
     if is_late.get() {
         return Err(Fault::overdue());
     }

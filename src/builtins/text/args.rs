@@ -21,7 +21,7 @@ fn string_or_number_text(m: &Machine, term: Cell) -> Outcome<Option<Cow<'_, str>
         return Ok(m.heap.as_string(term).map(Cow::from));
     };
     let mut text = String::new();
-    write_number(&mut text, &number, &m.patience())?;
+    write_number(&mut text, &number, &m.deadline())?;
     Ok(Some(text.into()))
 }
 

@@ -36,7 +36,7 @@ pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey 
     m.extensions.get::<Reading>().0 = Some(Vec::new());
     let earlier_files = m.program.files.len();
     for text in texts {
-        if m.patience()().is_err() {
+        if m.deadline()().is_err() {
             break;
         }
         let loaded = text.on_disk.as_ref().and_then(|(path, _)| files::loaded(m, path));
@@ -51,7 +51,7 @@ pub fn survey(m: &mut Machine, texts: impl IntoIterator<Item = Text>) -> Survey 
         }
     }
     let clauses = m.extensions.get::<Reading>().0.take();
-    let clauses = clauses.filter(|_| m.patience()().is_ok()).unwrap_or_default();
+    let clauses = clauses.filter(|_| m.deadline()().is_ok()).unwrap_or_default();
     let mentions = mentions::find(m, &clauses);
     let asserted = mentions.iter().filter(|mention| mention.role == Role::Asserted);
     let asserted = asserted.map(|mention| mention.functor);

@@ -207,7 +207,7 @@ impl Formatter<'_> {
             'I' => numbers::grouped(&self.digits(letter, 10)?, 0, Some((size.unwrap_or(3), "_"))),
             'r' => self.in_radix(letter, size)?,
             'R' => self.in_radix(letter, size)?.to_uppercase(),
-            'f' => numbers::fixed(self.number()?, decimals, &self.m.patience())?,
+            'f' => numbers::fixed(self.number()?, decimals, &self.m.deadline())?,
             'e' => numbers::scientific(self.number()?.to_f64(), decimals),
             'g' => numbers::general(self.number()?.to_f64(), decimals),
             _ => {
@@ -230,7 +230,7 @@ impl Formatter<'_> {
     fn digits(&mut self, letter: char, radix: u32) -> Outcome<String> {
         match self.number()? {
             other if !other.is_integer() => Err(unsuitable(letter, self.m.heap.number(&other))),
-            integer => huge::digits(&integer.into_big(), radix, &self.m.patience()),
+            integer => huge::digits(&integer.into_big(), radix, &self.m.deadline()),
         }
     }
 

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use num_traits::Signed;
 
 use crate::huge;
-use crate::term::{Number, Outcome, Patience};
+use crate::term::{Deadline, Number, Outcome};
 
 /// A float has no digit but zero this far after its point.
 const EXACT_DIGITS: usize = 1100;
@@ -25,7 +25,7 @@ pub fn grouped(integer: &str, decimals: usize, groups: Option<(usize, &str)>) ->
 }
 
 /// As C's `%f`, but exact for fractions and for integers of any size.
-pub fn fixed(number: Number, decimals: usize, patience: Patience) -> Outcome<String> {
+pub fn fixed(number: Number, decimals: usize, deadline: Deadline) -> Outcome<String> {
     let (text, written) = match number {
         Number::Float(value) if !value.is_finite() => return Ok(special(value)),
         Number::Float(value) => {
@@ -33,17 +33,17 @@ pub fn fixed(number: Number, decimals: usize, patience: Patience) -> Outcome<Str
             (format!("{value:.written$}"), written)
         }
         Number::Ratio(value) => {
-            let scale = huge::power(&10.into(), decimals as u64, patience)?;
-            let top = huge::multiply(&value.numerator.abs(), &scale, patience)?;
+            let scale = huge::power(&10.into(), decimals as u64, deadline)?;
+            let top = huge::multiply(&value.numerator.abs(), &scale, deadline)?;
             let halfway = top + (&value.denominator >> 1);
-            let (rounded, _) = huge::divide(&halfway, &value.denominator, patience)?;
+            let (rounded, _) = huge::divide(&halfway, &value.denominator, deadline)?;
             let sign = if value.numerator.is_negative() { "-" } else { "" };
-            let digits = huge::digits(&rounded, 10, patience)?;
+            let digits = huge::digits(&rounded, 10, deadline)?;
             (grouped(&format!("{sign}{digits}"), decimals, None), decimals)
         }
         integer => {
             let point = if decimals == 0 { "" } else { "." };
-            (huge::digits(&integer.into_big(), 10, patience)? + point, 0)
+            (huge::digits(&integer.into_big(), 10, deadline)? + point, 0)
         }
     };
     Ok(text + &"0".repeat(decimals - written))
