@@ -91,10 +91,12 @@ impl Header {
         Some((fields(&spanned.iter().map(|it| &it.text).join("\n"), self.delimiter), spanned.len()))
     }
 
-    /// Solutions are left out, so that none stands in for a missing puzzle.
+    /// Solutions are left out, so that none stands in for a missing puzzle. So is a nameless index.
     fn record(&self, fields: Vec<String>, line: usize) -> Option<Node> {
         let pairs = (fields.len() == self.keys.len()).then(|| self.keys.iter().zip(fields))?;
-        let pairs = pairs.filter(|(key, _)| !keys::names_a_solution(key));
+        let is_index = |key: &str, text: &str| key.is_empty() && text.len() < 16;
+        let pairs =
+            pairs.filter(|(key, text)| !keys::names_a_solution(key) && !is_index(key, text));
         let items = pairs.map(|(key, text)| Node::leaf(key.clone(), text, true, line)).collect();
         Some(Node { line, items, ..Node::default() })
     }

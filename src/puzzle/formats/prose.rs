@@ -1,6 +1,6 @@
 //! The text between puzzles: titles, comments and rules, and whatever no other format took.
 
-use super::found::{excerpt, unused};
+use super::found::{Found, excerpt, unused};
 use super::text::lines::{LINE_LIMIT, too_long};
 use super::text::{Line, Lines, Notation, Role, looks_like_data, square};
 use super::triples::Triple;
@@ -12,11 +12,9 @@ pub fn read(line: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<usi
         return Some(1);
     }
     let (text, number) = (line.plain().trim(), line.number);
-    let follows_a_line = found.last_line == Some(number - 1) && !found.has_titles;
-    let is_long_row = line.is_filled() && Notation::Characters.cells(text).len() > Size::MAX;
     if let Some(why) = fpuzzles::empty_link(line) {
         found.remark(format!("line {number}: {why}"));
-    } else if is_long_row || follows_a_line && (line.is_filled() || is_among_lines(line, lines)) {
+    } else if stands_for_a_puzzle(line, lines, found) {
         found.push_titled(Err(fault(line)), 1);
     } else {
         if is_data(line) {
@@ -52,12 +50,19 @@ pub fn title(text: &str) -> String {
     text.trim_matches(|c: char| !c.is_alphanumeric()).to_owned()
 }
 
-/// Whether prose is no heading, and has a puzzle of one line directly below.
-fn is_among_lines(line: &Line, lines: &mut Lines) -> bool {
+/// Whether a line is more likely a broken puzzle than a title, by its length or its neighbours.
+fn stands_for_a_puzzle(line: &Line, lines: &mut Lines, found: &Found) -> bool {
+    let follows_a_line = found.last_line == Some(line.number - 1);
+    if line.is_filled() {
+        let is_long = Notation::Characters.cells(line.plain()).len() > Size::MAX;
+        let is_alone = line.is_first && lines.peek(1).is_none();
+        return is_long || is_alone || follows_a_line && (is_data(line) || !found.has_titles);
+    }
     let words: Vec<&str> = line.text.split_whitespace().take(3).collect();
     let is_numbered = matches!(words[..], [_, it] if title(it).parse::<u32>().is_ok());
+    let is_heading = found.has_titles || is_numbered || line.text.contains(':');
     let is_puzzle = |it: &Line| it.puzzle().is_some_and(Result::is_ok) || it.text.starts_with('{');
     let mut below =
         lines.from(1).take(Size::MIN).take_while(|it| it.role() == Role::Prose || is_puzzle(it));
-    !is_numbered && !line.text.contains(':') && below.any(|it| is_puzzle(&it))
+    follows_a_line && !is_heading && below.any(|it| is_puzzle(&it))
 }

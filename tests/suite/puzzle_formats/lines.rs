@@ -87,3 +87,11 @@ fn a_line_whose_groups_differ_in_length_is_an_error() {
     let error = "line 1 has 80 cells, but a 9×9 puzzle has 81";
     assert_reads(&format!("{broken}\n{FIRST}"), &[error, FIRST]);
 }
+
+#[test]
+fn the_start_of_a_puzzle_is_an_error_by_itself_or_among_titled_ones() {
+    let error = |line| format!("line {line} has 12 cells, but a 9×9 puzzle has 81");
+    assert_reads(&FIRST[..12], &[&error(1)]);
+    let titled = format!("Easy ones\n{FIRST}\n{}\n{SECOND}", &FIRST[..12]);
+    assert_reads(&titled, &[FIRST, &error(3), SECOND]);
+}

@@ -143,3 +143,8 @@ fn one_empty_record_between_sheets_is_no_row_of_either() {
     let puzzles = [&topless, SECOND, &topless];
     assert_reads(&puzzles.map(sheet).join("\n,,,,,,,,\n"), &puzzles);
 }
+
+#[test]
+fn the_nameless_index_of_a_data_set_is_no_data() {
+    assert_eq!(note(&format!(",quizzes,solutions\n0,{FIRST},{SOLVED}")), "");
+}
