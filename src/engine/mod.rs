@@ -84,7 +84,7 @@ impl Default for Limits {
 pub struct Statistics {
     /// Calls of predicates.
     pub inferences: u64,
-    /// Decisions made in labelling constraint variables, and guesses that a program reports.
+    /// Decisions made in labelling constraint variables.
     pub guesses: u64,
     /// The bytes that now count towards the memory limit.
     pub memory: usize,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::replay::{self, Ending, Recording};
 use super::{Stop, Work, variant};
 use crate::machine::{Builtin, Effect, Extension, Machine};
-use crate::puzzle::watch::reported;
+use crate::puzzle::watch::{ReportedGuesses, reported};
 use crate::puzzle::{Cell, Clue, Drawing, Grid, Puzzle, Size, listed};
 use crate::term::{self, Fault, Outcome};
 use crate::{Engine, Error, Term};
@@ -326,7 +326,8 @@ impl Solver {
 
     fn total_work(&mut self) -> Work {
         let m = &mut *self.engine.machine;
-        Work { time: m.streams.host().elapsed(), inferences: m.inferences(), guesses: m.guesses }
+        let guesses = m.guesses + m.extensions.get::<ReportedGuesses>().0;
+        Work { time: m.streams.host().elapsed(), inferences: m.inferences(), guesses }
     }
 
     /// What the rules have printed since the last call.

@@ -114,3 +114,12 @@ fn the_board_finder_and_its_tracker_answer_as_they_did() {
         assert!(engine.query(&query).succeeds().unwrap(), "{query}");
     }
 }
+
+#[test]
+fn the_engine_counts_only_the_guesses_of_labelling() {
+    let mut engine = gridlog::Engine::new();
+    assert!(engine.query("use_module(library(clpfd))").succeeds().unwrap());
+    let goal = "show_grid(guess(1/1/1), []), X in 1..2, label([X])";
+    assert!(engine.query(goal).succeeds().unwrap());
+    assert_eq!(engine.statistics().guesses, 1);
+}

@@ -15,5 +15,5 @@ pub(crate) use cells::{GRID_CELLS, reported};
 pub use follower::Follower;
 pub use moment::{Action, Counts, Moment, Role};
 pub use origin::{Origin, title};
-pub use reports::{Report, Reports, SHOW_GRID};
+pub use reports::{Report, ReportedGuesses, Reports, SHOW_GRID};
 pub use search::Search;

@@ -3,7 +3,7 @@
 //! A listener hears of the call as of any other. The builtin itself only counts guesses.
 
 use super::cells;
-use crate::machine::{Builtin, Machine};
+use crate::machine::{Builtin, Extension, Machine};
 use crate::puzzle::terms::Shape;
 use crate::puzzle::{Grid, Position};
 use crate::term::{Cell, Outcome};
@@ -24,6 +24,12 @@ pub struct Report {
     /// The guess that led to it, unless it was deduced.
     pub guess: Option<(Position, u8)>,
 }
+
+/// A count of its own, because the machine's `guesses` are those of labelling alone.
+#[derive(Default)]
+pub struct ReportedGuesses(pub u64);
+
+impl Extension for ReportedGuesses {}
 
 /// A listener that keeps the reports, and has no use for the rest of the search.
 #[derive(Default)]
@@ -59,6 +65,7 @@ fn guess(m: &Machine, why: Cell) -> Option<(Position, u8)> {
 }
 
 fn show_grid(m: &mut Machine) -> Outcome {
-    m.guesses += u64::from(guess(m, m.arg(0)).is_some());
+    let is_guess = guess(m, m.arg(0)).is_some();
+    m.extensions.get::<ReportedGuesses>().0 += u64::from(is_guess);
     Ok(true)
 }
