@@ -16,7 +16,10 @@ pub struct Header {
     search: Search,
 }
 
-/// Prose is a header if the record below it holds a puzzle.
+/// The most broken records to look past, where their solutions could be taken for the puzzles.
+const BROKEN_RECORDS: usize = 8;
+
+/// A line of names is a header if the records below it hold puzzles.
 pub fn read_header(line: &Line, reader: &mut Reader) -> Option<usize> {
     let delimiter = DELIMITERS.into_iter().find(|&it| line.text.contains(it))?;
     let are_names = line.text.split(delimiter).all(|name| name.len() <= 80);
@@ -24,23 +27,29 @@ pub fn read_header(line: &Line, reader: &mut Reader) -> Option<usize> {
         return None;
     }
     let keys = keys(fields(line.text.trim_start_matches('\u{FEFF}'), delimiter));
-    let search = Search::new(line.options);
-    let header = Header { text: line.text.clone(), delimiter, keys, search };
-    let gap = reader.lines.from(1).take(TALLEST_GRID).position(|it| it.has_data())?;
-    let (fields, _) = header.fields(&mut reader.lines, 1 + gap)?;
     // A sheet's title is followed by empty fields.
-    let has_names = header.keys.iter().filter(|it| it.is_empty()).count() < Size::MIN;
-    // The first record's puzzle may be broken, but a number of "clues" is no attempt at one.
-    let has_room = fields.concat().len() > 64;
-    let entries = Search::new(line.options).find(&header.record(fields, line.number)?);
-    entries.iter().find(|entry| has_names && (has_room || entry.is_ok()))?;
-    reader.header = Some(header);
+    let has_names = keys.iter().filter(|key| key.is_empty()).count() < Size::MIN;
+    let header =
+        Header { text: line.text.clone(), delimiter, keys, search: Search::new(line.options) };
+    let first = 1 + reader.lines.from(1).take(TALLEST_GRID).position(|it| it.has_data())?;
+    let has_solutions = header.keys.iter().any(|key| keys::names_a_solution(key));
+    let last = if has_solutions { first + BROKEN_RECORDS } else { first };
+    let mut records = (first..=last).map_while(|ahead| {
+        let (fields, _) = header.fields(&mut reader.lines, ahead)?;
+        Some((fields.concat().len(), header.record(fields, line.number)?))
+    });
+    // A broken puzzle counts too, but a number of "clues" is too short to be one.
+    let has_puzzles = records.any(|(length, record)| {
+        length >= Size::MIN * Size::MIN && !Search::new(line.options).find(&record).is_empty()
+    });
+    (has_names && has_puzzles).then(|| reader.header = Some(header))?;
     Some(1)
 }
 
 /// With a column for each cell, as in `id,c1,…,c81,s1,…,s81`, the solution's come second.
 fn keys(mut names: Vec<String>) -> Vec<String> {
-    let numbered = names.iter_mut().filter(|it| it.contains(char::is_numeric)).collect_vec();
+    let is_cell = |name: &str| name.contains(char::is_numeric) && !keys::names_a_solution(name);
+    let numbered = names.iter_mut().filter(|name| is_cell(name)).collect_vec();
     let size = Size::with_cells(numbered.len()).or(Size::with_cells(numbered.len() / 2));
     if let Some(size) = size.filter(|size| size.cells() > Size::MAX) {
         for (index, name) in numbered.into_iter().enumerate() {
@@ -54,12 +63,11 @@ pub fn read_record(line: &Line, reader: &mut Reader) -> Option<usize> {
     let header = reader.header.as_mut().filter(|_| !reader.brackets.is_open())?;
     let (fields, height) = header.fields(&mut reader.lines, 0)?;
     let (count, expected, number) = (fields.len(), header.keys.len(), line.number);
-    let is_total =
-        fields.first()?.to_lowercase().starts_with("total") && fields.contains(&"".into());
-    let is_comment = line.text.starts_with(['#', '%', '/']);
-    if line.text == header.text || is_total || is_comment || !line.has_data() {
+    let is_comment = line.text.starts_with(['#', '%']) || line.text.starts_with("//");
+    if is_comment || line.text == header.text || !line.has_data() {
         return Some(1);
     }
+    let is_total = keys::is_among(fields.first()?, &["total", "totals", "total:"]);
     let Some(record) = header.record(fields, number) else {
         // Read as a line, an id could make up for a lost cell.
         let cause = format!("line {number} has {count} fields where the header has {expected}");
@@ -67,7 +75,9 @@ pub fn read_record(line: &Line, reader: &mut Reader) -> Option<usize> {
         return is_short_of_cells.then(|| reader.found.push_titled(line.error(cause), height));
     };
     let mut entries = header.search.find(&record);
-    if entries.is_empty() {
+    if is_total && entries.iter().all(Result::is_err) {
+        entries.clear();
+    } else if entries.is_empty() {
         entries.push(line.error(format!("line {number} has no puzzle")));
     }
     let name = record.member(&keys::NAMES).filter(|it| !it.is_empty());

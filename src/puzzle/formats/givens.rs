@@ -3,7 +3,7 @@
 use super::Reader;
 use super::found::excerpt;
 use super::nested::keys;
-use super::text::row::DELIMITERS;
+use super::text::row::{DELIMITERS, divides};
 use super::text::{Cells, Line, Notation, Role, counts_up};
 use super::triples::{self, MOST_TRIPLES};
 use crate::puzzle::Size;
@@ -58,7 +58,7 @@ fn fields(line: &Line) -> Cells<'_> {
 }
 
 fn has_numbers(line: &Line) -> bool {
-    fields(line).iter().filter(|field| field.parse::<u8>().is_ok()).count() > 1
+    line.plain().split(|c| divides(c) || c == '.').filter(|it| it.parse::<u8>().is_ok()).count() > 1
 }
 
 /// A record that starts with `#N/A` is no comment.

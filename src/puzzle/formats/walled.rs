@@ -15,8 +15,9 @@ pub fn refuse(first: &Line, Reader { lines, found, .. }: &mut Reader) -> Option<
     if first.text.is_ascii() || !first.text.contains('┏') || first.role() == Role::Comment {
         return None;
     }
-    let board = lines.from(0).take(TALLEST_GRID).take_while_inclusive(|it| !it.text.contains('┗'));
-    let board = board.collect_vec();
+    let inside = lines.from(1).take(TALLEST_GRID).take_while(|it| !it.text.contains(['┏', '┗']));
+    let height = inside.count() + 2;
+    let board = lines.from(0).take(height).collect_vec();
     // A cage's total is written into the wall above it.
     let has_total = |text: &str| {
         text.chars().tuple_windows().any(|(a, b)| a.is_ascii_digit() && matches!(b, '━' | '─'))

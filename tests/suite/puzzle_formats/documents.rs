@@ -93,3 +93,20 @@ fn a_list_may_hold_several_lists_of_placed_cells() {
     let puzzles = [FIRST, SECOND, HOLLOW];
     assert_reads(&format!("[{}]", puzzles.iter().map(placed).join(",\n")), &puzzles);
 }
+
+#[test]
+fn solutions_are_told_by_their_key_and_by_being_full() {
+    assert_reads(
+        &format!(r#"{{"valid": "{FIRST}", "no_solution": "{SECOND}"}}"#),
+        &[FIRST, SECOND],
+    );
+    let many = |grid| format!("\"{grid}\",").repeat(4000);
+    let text = format!(r#"{{"solutions": [{}], "puzzles": [{}]}}"#, many(SOLVED), many(FIRST));
+    assert_eq!(read(text), [FIRST].repeat(4000));
+}
+
+#[test]
+fn a_value_that_is_not_given_is_a_blank() {
+    let cell = |(given, value)| format!(r#"{{"value": {value}, "given": {}}}"#, given != '.');
+    assert_reads(&format!("[{}]", FIRST.chars().zip(SOLVED.chars()).map(cell).join(",")), &[FIRST]);
+}

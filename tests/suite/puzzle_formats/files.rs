@@ -59,6 +59,8 @@ fn data_beside_a_grid_is_noted() {
         (format!("<a><grid>{FIRST}</grid>\n<cage sum='7'/></a>"), "\"cage\" on line 2"),
         (format!("k({rows}).\ncage(7, [1/1, 2/1])."), "\"cage\" on line 2"),
         (format!("grid: {rows}\ncage: 7 1 1 2 1"), "\"cage: 7 1 1 2 1\" on line 2"),
+        (format!(r#"{{"grid": {rows}, "clues": "anti_knight"}}"#), "\"clues\" on line 1"),
+        (format!("k({rows}, [anti_knight], hard)."), "a list on line 1"),
         (format!("k({rows}, 1/1/4)."), "\"1/1/4\" on line 1"),
         (format!("monday {FIRST} [[7, 1, 2]]"), "\"[[7, 1, 2]]\" on line 1"),
         (format!("puzzle,cages\n{FIRST},7"), "\"cages\" on line 2"),

@@ -109,3 +109,11 @@ fn clues_that_give_a_size_may_stand_before_the_rows() {
     assert_eq!(puzzle.grid.to_line(), FIRST);
     assert_eq!(puzzle.clues, ["anti_knight".parse().unwrap()]);
 }
+
+#[test]
+fn a_comment_that_is_never_closed_is_an_error_and_a_remainder_is_no_comment() {
+    let (first, second) = (json_rows(FIRST, "0"), json_rows(SECOND, "0"));
+    let error = "line 10: this comment is never closed";
+    assert_reads(&format!("a({first}).\n/* old\nb({second})."), &[FIRST, error]);
+    assert_reads(&format!("a = {first}\nx = [i % 3 for i in a]\nb = {second}"), &[FIRST, SECOND]);
+}

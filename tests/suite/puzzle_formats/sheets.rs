@@ -148,3 +148,39 @@ fn one_empty_record_between_sheets_is_no_row_of_either() {
 fn the_nameless_index_of_a_data_set_is_no_data() {
     assert_eq!(note(&format!(",quizzes,solutions\n0,{FIRST},{SOLVED}")), "");
 }
+
+#[test]
+fn only_a_comment_or_a_sum_is_skipped_among_records() {
+    let records = format!("Totally evil,{FIRST},\n/data/b.png,{SECOND},\n# old,{FIRST},\nTotal,,2");
+    assert_reads(&format!("name,puzzle,count\n{records}"), &[FIRST, SECOND]);
+}
+
+#[test]
+fn no_solution_stands_in_for_a_broken_first_record() {
+    for header in ["puzzle,solution", "Rätsel,Lösung"] {
+        let entries = read(format!("{header}\n5.3007E+80,5.34679E+80\n{FIRST},{SOLVED}"));
+        assert!(entries[0].starts_with("line 2"), "{entries:?}");
+        assert_eq!(entries[1..], [FIRST]);
+    }
+    assert_reads("id,puzzle,solution\n1,,2341142332144132", &["line 2: \"puzzle\" is empty"]);
+}
+
+#[test]
+fn the_columns_of_a_solution_may_come_first() {
+    let names = ["solution", "cell"].map(|name| (0..81).map(|it| format!("{name}{it}")).join(","));
+    let cells = SOLVED.chars().chain(FIRST.chars()).join(",");
+    assert_reads(&format!("{}\n{cells}", names.join(",")), &[FIRST]);
+}
+
+#[test]
+fn a_typo_does_not_split_a_table_of_givens() {
+    let table = "1,1,1\n1,2,2\n2,3,1\n2,4,2\n3,1.2\n3,2,1\n4,1,4\n4,3,2\n4,4,1";
+    assert_reads(table, &["line 5: \"3,1.2\" is not a row, a column and a value"]);
+}
+
+#[test]
+fn a_large_sheet_may_have_decimal_commas() {
+    let cell = |row: usize, column: usize| format!("{},0", (row * 5 + row / 5 + column) % 25 + 1);
+    let sheet = (0..25).map(|row| (0..25).map(|column| cell(row, column)).join(";")).join("\n");
+    assert_eq!(only(&sheet).grid, only(&sheet.replace(",0", "")).grid);
+}

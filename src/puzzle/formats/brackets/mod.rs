@@ -27,7 +27,8 @@ pub struct Brackets {
     tree: Tree,
     /// How far the next line has been read. A long one is left whenever it has given puzzles.
     offset: usize,
-    in_comment: bool,
+    /// The line where a comment opened that has yet to close.
+    comment: Option<usize>,
     previous: Option<Kind>,
     /// The line where the outermost bracket opened, and the number of entries before it.
     start: (usize, usize),
@@ -46,7 +47,7 @@ pub fn read(line: &Line, Reader { lines, found, brackets, .. }: &mut Reader) -> 
         is_taken.then(|| brackets.begin_line(line, found))?;
     }
     let count = found.count;
-    while let Some((kind, text)) = brackets.next_token(&line.text) {
+    while let Some((kind, text)) = brackets.next_token(line) {
         if let Err(error) = brackets.take_in(kind, text, line, found) {
             found.push(Err(error));
             lines.abandon();
@@ -68,7 +69,7 @@ impl Brackets {
     }
 
     fn is_midway(&self) -> bool {
-        self.in_comment || self.offset > 0
+        self.comment.is_some() || self.offset > 0
     }
 
     /// Whether any statement so far has been more than a JSON value.
@@ -83,7 +84,8 @@ impl Brackets {
     fn begin_line(&mut self, line: &Line, found: &mut Found) {
         // A statement that lacks its last bracket must not swallow the next.
         let awaits_value =
-            matches!(self.previous, Some(Comma | Open | OpenList | OpenCurly | Name));
+            matches!(self.previous, Some(Comma | Open | OpenList | OpenCurly | Name))
+                && !self.item.text.ends_with(char::is_alphanumeric);
         let is_first_word = |c: char| c == '{' || c.is_alphabetic() && self.is_program();
         if !awaits_value && (line.text.starts_with(is_first_word) || line.text.starts_with("[[")) {
             self.end_statement(found);
@@ -95,16 +97,17 @@ impl Brackets {
     }
 
     /// The next token of the line, short of a comment in Prolog, Python or C.
-    fn next_token<'a>(&mut self, line: &'a str) -> Option<(Kind, &'a str)> {
-        if self.in_comment {
-            self.offset = line.find("*/")? + "*/".len();
+    fn next_token<'a>(&mut self, line: &'a Line) -> Option<(Kind, &'a str)> {
+        if self.comment.is_some() {
+            self.offset = line.text.find("*/")? + "*/".len();
         }
-        let token = Lexer::new(line, self.offset).next_token();
-        let (range, text) = (token.span.range(), &line[token.span.range()]);
+        let token = Lexer::new(&line.text, self.offset).next_token();
+        let (range, text) = (token.span.range(), &line.text[token.span.range()]);
         let touches_number = self.previous == Some(Number) && range.start == self.offset;
         let is_after_operand = matches!(self.previous, Some(Number | Variable | Close));
         let may_divide = self.is_program() && self.offset > 0 && is_after_operand;
-        (self.offset, self.in_comment) = (range.end, token.kind == UnclosedComment);
+        self.offset = range.end;
+        self.comment = (token.kind == UnclosedComment).then_some(line.number);
         match (token.kind, text) {
             (EndOfText | UnclosedComment, _) | (_, "#") => None,
             _ if text.starts_with("//") && !may_divide => None,
@@ -207,6 +210,9 @@ impl Brackets {
     }
 
     pub fn end_statement(&mut self, found: &mut Found) {
+        if let Some(line) = self.comment.take() {
+            found.push(Err(ReadError::at(line, "this comment is never closed")));
+        }
         self.end_item(found);
         if let Some(list) = self.tree.open.iter().find(|node| !node.is_term) {
             if !self.is_program() {

@@ -5,17 +5,20 @@
 //! run  = cell (gap cell)+ | group (gap group)+ | stretch
 //! ```
 
+use std::cmp::min_by_key;
+
 use itertools::Itertools;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till, take_while, take_while1};
-use nom::character::complete::{one_of, satisfy};
-use nom::combinator::{consumed, eof, not, opt, verify};
-use nom::multi::{many0, separated_list1};
+use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
+use nom::character::complete::{char, satisfy};
+use nom::combinator::{consumed, eof, not, opt, recognize, verify};
+use nom::error::Error;
+use nom::multi::{many_m_n, many0, separated_list1};
 use nom::{IResult, Parser};
 
 use crate::puzzle::Size;
 use crate::puzzle::formats::text::cells::{BLANKS, SIGNS, is_blank, is_digit_or_blank, plain};
-use crate::puzzle::formats::text::row::{divides, pads, word};
+use crate::puzzle::formats::text::row::{DELIMITERS, divides, pads};
 use crate::puzzle::formats::text::{Cells, Notation, counts_up};
 
 /// A 4×4 that has lost a cell.
@@ -42,14 +45,17 @@ pub fn pieces(text: &str) -> Vec<(&str, Piece<'_>)> {
 
 /// `,,3,,,5` or `0 0 3 0 0 5`, whichever reaches further. A colon ends a label.
 fn cells(text: &str) -> IResult<&str, Piece<'_>> {
-    let delimiter = (take_while(pads), one_of("\t;,|"), take_while(pads));
-    let fields = separated_list1(delimiter, verify(take_till(ends_token).map(plain), is_cell));
-    let words = separated_list1(take_while1(|c| divides(c) && c != ':'), verify(word, is_cell));
     let is_long = |cells: &[&str]| cells.len() >= SHORTEST_RUN;
-    let by_fields = verify(fields, is_long).parse(text);
-    let by_words = verify(words, is_long).parse(text);
+    let fields = |delimiter| {
+        let gap = (take_while(pads), char(delimiter), take_while(pads));
+        verify(separated_list1(gap, cell(delimiter != ',')), is_long).parse(text)
+    };
+    let word = verify(cell(true), |cell: &str| !cell.is_empty());
+    let words =
+        verify(separated_list1(take_while1(|c| divides(c) && c != ':'), word), is_long).parse(text);
     let left = |way: &IResult<&str, _>| way.as_ref().map_or(usize::MAX, |(rest, _)| rest.len());
-    let (rest, mut cells) = std::cmp::min_by_key(by_fields, by_words, left)?;
+    let ways = DELIMITERS.into_iter().map(fields);
+    let (rest, mut cells) = ways.rfold(words, |best, way| min_by_key(way, best, left))?;
 
     let empty = cells.iter().positions(|cell| cell.is_empty()).collect_vec();
     // A sheet's title is followed by empty fields, and a data set's header may number the cells.
@@ -61,6 +67,13 @@ fn cells(text: &str) -> IResult<&str, Piece<'_>> {
         cells.pop();
     }
     Ok((rest, Piece::Apart(cells)))
+}
+
+/// Where commas do not part the cells, they list the candidates of one.
+fn cell<'a>(has_commas: bool) -> impl Parser<&'a str, Output = &'a str, Error = Error<&'a str>> {
+    let more =
+        many_m_n(0, if has_commas { Size::MAX } else { 0 }, (char(','), take_till1(ends_token)));
+    verify(recognize((take_till(ends_token), more)).map(plain), is_cell)
 }
 
 /// `..3..56.2 .4..9...5`, in groups of one length that are set apart for the eye.

@@ -60,6 +60,7 @@ fn small_puzzle(line: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
     };
     let below = lines.from(0).take(width * 2).filter(|it| is_wide(it)).take(width).collect_vec();
     let puzzles = below.iter().filter(|it| it.puzzle().is_some_and(Result::is_ok)).count();
+    let are_rows_more = below.len() - puzzles > puzzles.max(1);
     let is_either = puzzles == width && below.iter().all(|it| it.role() == Role::Row);
     match size {
         Some(size) if line.options.size == Some(size) => Some((entry.clone(), 1)),
@@ -69,7 +70,7 @@ fn small_puzzle(line: &Line, lines: &mut Lines) -> Option<(Entry, usize)> {
             let cause = format!("these may be {either}: {which}");
             Some((line.error(cause), below[width - 1].number + 1 - line.number))
         }
-        _ if below.len() - puzzles > puzzles.max(1) => None,
+        _ if are_rows_more => None,
         _ => Some((entry.clone(), 1)),
     }
 }

@@ -32,6 +32,14 @@ pub fn source(node: &Node) -> Option<String> {
     })
 }
 
+/// Whether a node that was not taken for clues may have been meant as some. A count of them is not.
+pub fn may_be_some(node: &Node) -> bool {
+    let is_word = |it: &Node| it.text.starts_with(char::is_alphabetic) && it.text != "null";
+    let lists_atoms =
+        node.key.is_empty() && all_of(node.items.iter()).is_some_and(|it| !it.is_empty());
+    lists_atoms || node.key == "clues" && node.walk().any(is_word)
+}
+
 /// The item of a record that lists clues for a grid beside it, and those clues.
 pub fn beside_a_grid(record: &Node) -> Option<(&Node, Vec<Clue>)> {
     let lists = record.items.iter().enumerate().filter(|(_, item)| !item.items.is_empty());

@@ -13,8 +13,8 @@ pub const VALUES: [&str; 4] = ["value", "val", "v", "digit"];
 
 /// Parts of the names of things that describe a puzzle, and cannot change its answer.
 const DESCRIPTIONS: &str = "author clues comment count created date description difficulty error \
-    givens guesses index inferences level module note played rating seconds size source state status tags \
-    time url version xmlns";
+    givens guesses index inferences level module note played rating seconds size source state \
+    status tags time url version xmlns";
 
 pub fn puzzle_rank(key: &str) -> Option<usize> {
     PUZZLES.iter().position(|known| known.eq_ignore_ascii_case(key))

@@ -28,7 +28,32 @@ enum Rank {
 }
 
 /// An item of a record, with the puzzles in it.
-type Part<'a> = (Rank, &'a Node, Vec<Entry>);
+struct Part<'a> {
+    rank: Rank,
+    node: &'a Node,
+    entries: Vec<Entry>,
+}
+
+impl<'a> Part<'a> {
+    fn of(node: &'a Node, entries: Vec<Entry>) -> Part<'a> {
+        let are_full = entries.iter().flatten().all(|puzzle| puzzle.grid.is_full());
+        let rank = match keys::puzzle_rank(&node.key) {
+            Some(rank) => Rank::Puzzle(rank),
+            None if are_full && keys::names_a_solution(&node.key) => Rank::Solution,
+            None => Rank::Other,
+        };
+        Part { rank, node, entries }
+    }
+
+    /// In `{"monday": …}`, the key is all the name that the puzzle has.
+    fn name_by_key(&mut self) {
+        let is_bare = self.node.items.iter().all(|item| item.key.is_empty());
+        let has_name = self.entries.iter().flatten().any(|puzzle| puzzle.name.is_some());
+        if self.rank == Rank::Other && is_bare && !has_name && self.node.key != "value" {
+            name(&mut self.entries, Some(self.node.key.clone()));
+        }
+    }
+}
 
 #[derive(Default)]
 pub struct Search {
@@ -39,6 +64,8 @@ pub struct Search {
     pub name: Option<String>,
     /// The puzzles so far in the outermost node, for placing an error within a long line.
     pub count: usize,
+    /// Whether the outermost node comes in parts, so that its puzzles may be in another.
+    pub is_partial: bool,
     /// The keys of settings that have had their note, which one in a file is enough for.
     noted: HashSet<String>,
 }
@@ -52,7 +79,7 @@ impl Search {
     pub fn report(&mut self, node: &Node, found: &mut Found) {
         let mut entries = self.find(node);
         name(&mut entries, self.name.clone());
-        if entries.is_empty() && self.count == 0 && self.is_data(node) {
+        if entries.is_empty() && !self.is_partial && self.is_data(node) {
             found.remark(node.unused());
         }
         let are_several = self.count + entries.len() > 1;
@@ -121,25 +148,27 @@ impl Search {
     }
 
     fn among(&mut self, items: &[&Node], record: &Node) -> Vec<Entry> {
-        let parts = self.parts(items);
-        let best = parts.iter().filter(|part| !part.2.is_empty()).map(|part| part.0).min();
-        let Some(best) = best else { return Vec::new() };
+        let mut groups: IndexMap<&str, Vec<&Node>> = IndexMap::new();
+        items.iter().for_each(|&item| groups.entry(&item.key).or_default().push(item));
+        let parts = groups.values().flat_map(|group| self.parts(group)).collect_vec();
+        let ranks = parts.iter().filter(|part| !part.entries.is_empty()).map(|part| part.rank);
+        let best = ranks.min().filter(|&rank| rank != Rank::Solution || !self.is_partial);
         let (mut taken, left): (Vec<_>, Vec<_>) =
-            parts.into_iter().partition(|(rank, _, entries)| *rank == best && !entries.is_empty());
+            parts.into_iter().partition(|it| Some(it.rank) == best && !it.entries.is_empty());
         // The keys of a puzzle and its solution may not say which is which.
-        if let [(_, one, first), (_, other, second)] = &taken[..]
-            && let ([Ok(first)], [Ok(second)]) = (&first[..], &second[..])
-            && one.key != other.key
+        if let [one, other] = &taken[..]
+            && let ([Ok(first)], [Ok(second)]) = (&one.entries[..], &other.entries[..])
+            && one.node.key != other.node.key
             && (solves(&first.grid, &second.grid) || solves(&second.grid, &first.grid))
         {
             taken.remove(usize::from(second.grid.is_full()));
         }
-        let mut entries = taken.into_iter().flat_map(|part| part.2).collect_vec();
+        let mut entries = taken.into_iter().flat_map(|part| part.entries).collect_vec();
         name(&mut entries, record.member(&keys::NAMES).map(str::to_owned));
         if let Some(puzzle) = entries.iter_mut().flatten().next() {
-            for (rank, node, others) in left {
-                let has_puzzle = !matches!(rank, Rank::Broken(_)) && !others.is_empty();
-                if rank != Rank::Solution && (has_puzzle || self.is_data(node)) {
+            for Part { rank, node, entries } in left.iter().filter(|it| it.rank != Rank::Solution) {
+                let has_puzzle = !matches!(rank, Rank::Broken(_)) && !entries.is_empty();
+                if has_puzzle || clues::may_be_some(node) || self.is_data(node) {
                     puzzle.add_note(&node.unused());
                 }
             }
@@ -147,42 +176,23 @@ impl Search {
         entries
     }
 
-    /// The puzzles in each item of a record. Items that share a key may be the rows of one.
-    fn parts<'a>(&mut self, items: &[&'a Node]) -> Vec<Part<'a>> {
-        let mut groups: IndexMap<&str, Vec<&Node>> = IndexMap::new();
-        items.iter().for_each(|&item| groups.entry(&item.key).or_default().push(item));
-        let mut parts = Vec::new();
-        for (key, group) in groups {
-            let rank = match keys::puzzle_rank(key) {
-                Some(rank) => Rank::Puzzle(rank),
-                None if keys::names_a_solution(key) => Rank::Solution,
-                None => Rank::Other,
-            };
-            let has_puzzles = self.count > 0 || parts.iter().any(|part: &Part| !part.2.is_empty());
-            if rank == Rank::Solution && has_puzzles {
-                continue;
+    /// The puzzles in the items of a record that share a key. Together they may be the rows of one.
+    fn parts<'a>(&mut self, group: &[&'a Node]) -> Vec<Part<'a>> {
+        let is_list = group[0].key.is_empty() || group.len() > 1;
+        if let Some(entries) = is_list.then(|| as_whole(group, self.options)).flatten() {
+            return vec![Part::of(group[0], entries)];
+        }
+        let mut parts = group.iter().map(|node| Part::of(node, self.find(node))).collect_vec();
+        // In a list of puzzles, whatever else stands there must keep its place.
+        let count = parts.iter().filter(|part| !part.entries.is_empty()).count() + self.count;
+        for part in parts.iter_mut().filter(|part| part.entries.is_empty()) {
+            part.entries.extend(self.broken(part.node, count > 1));
+            if let (Rank::Puzzle(rank), false) = (part.rank, is_list) {
+                part.rank = Rank::Broken(rank);
             }
-            let is_list = key.is_empty() || group.len() > 1;
-            if let Some(entries) = is_list.then(|| as_whole(&group, self.options)).flatten() {
-                parts.push((rank, group[0], entries));
-                continue;
-            }
-            let found = group.iter().map(|node| self.find(node)).collect_vec();
-            // In a list of puzzles, whatever else stands there must keep its place.
-            let lists_puzzles = found.iter().filter(|it| !it.is_empty()).count() + self.count > 1;
-            for (node, mut entries) in group.into_iter().zip(found) {
-                let is_bare = node.items.iter().all(|item| item.key.is_empty());
-                let has_name = entries.iter().flatten().any(|puzzle| puzzle.name.is_some());
-                if rank == Rank::Other && !is_list && is_bare && !has_name && key != "value" {
-                    name(&mut entries, Some(key.to_owned()));
-                }
-                let error = entries.is_empty().then(|| self.broken(node, lists_puzzles)).flatten();
-                let rank = match rank {
-                    Rank::Puzzle(rank) if error.is_some() && !is_list => Rank::Broken(rank),
-                    rank => rank,
-                };
-                parts.push((rank, node, error.map_or(entries, |error| vec![error])));
-            }
+        }
+        if !is_list {
+            parts[0].name_by_key();
         }
         parts
     }

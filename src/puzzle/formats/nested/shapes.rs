@@ -42,9 +42,15 @@ pub fn has_blanks(text: &str) -> bool {
     ["..", ". .", "000", "0 0", "---", "__"].iter().any(|run| text.contains(run))
 }
 
+/// The value in the record of a cell, which is blank if a player entered it.
+fn given(cell: &Node) -> Option<&str> {
+    let value = cell.member(&keys::VALUES)?;
+    Some(if cell.member(&["given"]) == Some("false") { "" } else { value })
+}
+
 /// The text of a cell: `3`, `null`, `"."`, the candidates `[2, 7]`, or `{"value": 3}`.
 fn cell(node: &Node) -> Option<Cow<'_, str>> {
-    if let Some(text) = node.scalar().or(node.member(&keys::VALUES)).map(cells::plain) {
+    if let Some(text) = node.scalar().or(given(node)).map(cells::plain) {
         let is_marks = text.len() <= 9 && text.as_bytes().is_sorted_by(|a, b| a < b);
         let is_number = || !node.is_string && text.parse::<f64>().is_ok();
         return (text.len() <= 2 || is_marks || is_number()).then_some(text.into());
@@ -143,7 +149,7 @@ pub fn as_triples<'a>(
 fn as_placed_cells(items: &[&Node], options: ReadOptions) -> Option<Entry> {
     let placed = |item: &&Node| {
         let number = |keys: &[&str]| cells::plain(item.member(keys)?).parse().ok();
-        let value = if is_blank(item.member(&keys::VALUES)?) { 0 } else { number(&keys::VALUES)? };
+        let value = if is_blank(given(item)?) { 0 } else { number(&keys::VALUES)? };
         Some([number(&keys::ROWS)?, number(&keys::COLUMNS)?, value])
     };
     let givens: Vec<_> = items.iter().map(placed).collect::<Option<_>>()?;

@@ -93,7 +93,7 @@ impl Tree {
             parent.items.push(node);
         } else {
             self.search.report(&node, found);
-            self.search.count = 0;
+            (self.search.count, self.search.is_partial) = (0, false);
         }
     }
 
@@ -110,6 +110,7 @@ impl Tree {
             outer.items.push(inner);
             outer
         });
+        self.search.is_partial = true;
         self.search.report(&outermost.unwrap_or_default(), found);
     }
 }

@@ -59,7 +59,7 @@ pub fn parts(c: char) -> bool {
 }
 
 /// A comma alone does not end a word, because it lists the candidates of one cell.
-pub fn word(text: &str) -> IResult<&str, &str> {
+fn word(text: &str) -> IResult<&str, &str> {
     recognize(separated_list1(char(','), take_till1(divides))).map(plain).parse(text)
 }
 
