@@ -219,6 +219,12 @@ impl Instruction {
         }
     }
 
+    pub fn can_bind(&self) -> bool {
+        use Instruction::*;
+        matches!(self, Unify { .. } | GetConstant { .. } | GetList { .. } | GetStruct { .. })
+            || matches!(self, SplitList { .. } | MatchHead { .. } | Inline { .. } | Call { .. })
+    }
+
     /// Replaces every jump target by its image under `resolve`.
     pub(super) fn relocate(&mut self, resolve: impl Fn(Address) -> Address) {
         use Instruction::*;

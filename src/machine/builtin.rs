@@ -144,7 +144,7 @@ impl Machine {
     #[inline]
     pub(super) fn leave(&mut self) -> Address {
         if self.fuel < 0 || !self.heap.woken.is_empty() {
-            return self.attend(None);
+            return self.attend(None, Code::FAIL);
         }
         self.continuation
     }

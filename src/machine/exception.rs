@@ -139,11 +139,7 @@ impl Machine {
     /// The user's clauses that were running at the latest throw, innermost first.
     /// One that had made its last call is missing, unless that call went wrong.
     pub fn callers(&self) -> Vec<Caller> {
-        let caller = |&address: &Address| {
-            let (predicate, location) = self.program.code.origin(address)?;
-            let module = self.program.predicate(predicate).module;
-            (!self.program.is_embedded(module)).then_some(Caller { predicate, location })
-        };
+        let caller = |&address: &Address| self.caller(address);
         let [call_site, user_site, chain @ ..] = &self.backtrace[..] else {
             return Vec::new();
         };
@@ -151,6 +147,12 @@ impl Machine {
         let mut chain = chain.iter().filter_map(caller).peekable();
         chain.next_if(|first| innermost.is_some_and(|inner| inner.predicate == first.predicate));
         innermost.into_iter().chain(chain).collect()
+    }
+
+    pub(super) fn caller(&self, address: Address) -> Option<Caller> {
+        let (predicate, location) = self.program.code.origin(address)?;
+        let module = self.program.predicate(predicate).module;
+        (!self.program.is_embedded(module)).then_some(Caller { predicate, location })
     }
 
     /// Notes that the running builtin was called by the user's code, for a goal of its own.

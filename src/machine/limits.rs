@@ -222,9 +222,9 @@ impl Machine {
     /// Does what a call of `callee`, or a return, has been stopped for. Returns where to go on.
     #[cold]
     #[inline(never)]
-    pub(super) fn attend(&mut self, callee: Option<PredicateId>) -> Address {
+    pub(super) fn attend(&mut self, callee: Option<PredicateId>, at: Address) -> Address {
         if !self.heap.woken.is_empty()
-            && let Some(next) = self.wake_at_call(callee)
+            && let Some(next) = self.wake_for(callee, at)
         {
             return next;
         }

@@ -182,7 +182,7 @@ impl Machine {
         self.continuation = Code::STOP;
         self.stack.frame = Stack::FIRST_FRAME;
         let has_goals = !self.heap.woken.is_empty();
-        self.resume = if has_goals { self.attend(None) } else { Code::FAIL };
+        self.resume = if has_goals { self.attend(None, Code::FAIL) } else { Code::FAIL };
         has_goals
     }
 

@@ -53,8 +53,8 @@ impl Machine {
     }
 
     #[inline(always)]
-    pub(super) fn enter(&mut self, predicate: PredicateId) -> Address {
-        if self.begin_call() { self.program.entry(predicate) } else { self.attend(Some(predicate)) }
+    pub(super) fn enter(&mut self, id: PredicateId) -> Address {
+        if self.begin_call() { self.program.entry(id) } else { self.attend(Some(id), Code::FAIL) }
     }
 }
 
@@ -184,7 +184,7 @@ impl<const FRAMED: bool> Processor<'_, FRAMED> {
                 if self.heap().woken.is_empty() {
                     return Step::Resume(self.cursor(self.machine().continuation));
                 }
-                self.go(|m| m.attend(None))
+                self.go_from(here, |m, here| m.attend(None, here))
             }
             Jump { target } | Case { target, .. } => self.jump(target),
             Fail => Step::Fail,
@@ -350,7 +350,7 @@ impl<const FRAMED: bool> Processor<'_, FRAMED> {
     #[inline(always)]
     fn call(&mut self, here: Cursor, predicate: PredicateId, returns: bool) -> Step {
         if !self.begin_call(self.address(here), returns) {
-            return self.go(|m| m.attend(Some(predicate)));
+            return self.go(|m| m.attend(Some(predicate), m.call_site));
         }
         Step::Enter(self.follow_switch(self.entry(predicate)))
     }

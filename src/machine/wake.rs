@@ -119,7 +119,7 @@ impl Machine {
 
     /// Handles the queue. If there are goals, `suspend` first saves what they are to interrupt.
     /// Returns where to go, or `None` if the interrupted work can simply go on.
-    fn wake(&mut self, suspend: impl FnOnce(&mut Machine)) -> Option<Address> {
+    fn wake(&mut self, at: Address, suspend: impl FnOnce(&mut Machine)) -> Option<Address> {
         Some(match self.drain() {
             Ok(Woken::Done) => return None,
             Ok(Woken::Failed) => Code::FAIL,
@@ -135,13 +135,18 @@ impl Machine {
                     Err(fault) => self.raise(fault),
                 }
             }
-            Err(fault) => self.raise(fault),
+            Err(fault) => {
+                // Bindings wait until `at`. In a user's clause, the latest one gets the blame.
+                let binder = (0..at).rfind(|&earlier| self.program.code.at(earlier).can_bind());
+                self.call_site = self.caller(at).and(binder).unwrap_or(self.call_site);
+                self.raise(fault)
+            }
         })
     }
 
     /// Wakes goals before a call of `callee`, or before a return.
-    pub(super) fn wake_at_call(&mut self, callee: Option<PredicateId>) -> Option<Address> {
-        self.wake(|m| {
+    pub(super) fn wake_for(&mut self, callee: Option<PredicateId>, at: Address) -> Option<Address> {
+        self.wake(at, |m| {
             if let Some(callee) = callee {
                 let mut saved = vec![Cell::int(callee.0.into())];
                 saved.extend(m.stack.registers(m.program.predicate(callee).arity()));
@@ -159,7 +164,7 @@ impl Machine {
     /// Wakes goals in the middle of a clause. The instruction at `here` then runs again.
     #[cold]
     pub(super) fn wake_in_clause(&mut self, here: Address) -> Address {
-        self.wake(|m| m.suspend_clause(here)).unwrap_or(here)
+        self.wake(here, |m| m.suspend_clause(here)).unwrap_or(here)
     }
 
     /// Makes the next call return to the instruction at `here`, with its live registers restored.

@@ -44,6 +44,25 @@ fn an_error_keeps_its_place_on_the_way_out_of_a_table_or_a_timer() {
 }
 
 #[test]
+fn a_constrained_variable_that_is_bound_to_no_integer_is_blamed_on_the_unification() {
+    for (rest, place) in [
+        ("X = red.", "test.pl:3:1"),
+        ("X = red, write(x).", "test.pl:3:1"),
+        ("X = red, !, nl.", "test.pl:3:1"),
+        ("X = 1 + 2, Y is X + 4, write(Y).", "test.pl:3:1"),
+        ("q(X), nl.\nq(red).", "test.pl:4:1"),
+        ("nl, member(X, [red]).", "test.pl:3:5"),
+        ("nl, atom_chars(X, [a]), nl.", "test.pl:3:5"),
+    ] {
+        let mut engine = Engine::new();
+        let program = format!(":- use_module(library(clpfd)).\np(X) :- X in 1..3, nl,\n{rest}");
+        engine.load_text("test.pl", &program).unwrap();
+        let message = engine.query("p(_)").succeeds().unwrap_err().to_string();
+        assert!(message.contains(place), "{rest}\n{message}");
+    }
+}
+
+#[test]
 fn a_bundled_rule_that_answers_in_place_of_a_near_miss_is_pointed_out() {
     for (program, goal, expected) in [
         ("solve(S, S, []).", "solve(a, _)", Some("has solve/3 but no solve/2")),
