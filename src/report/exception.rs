@@ -72,9 +72,8 @@ fn formal_message(m: &mut Machine, formal: Cell, origin: Option<&str>) -> Diagno
         ("type_error", Some("evaluable"), 2) => not_evaluable(m, args[1]),
         ("type_error", Some("list"), 2) if m.heap.as_string(args[1]).is_some() => {
             let message = expected(m, "a list", args[1]);
-            return Diagnostic::error(origin.into_iter().chain([&*message]).join(": ")).help(
-                "double quotes make a string: write `text` for codes, or use string_chars/2",
-            );
+            return Diagnostic::error(origin.into_iter().chain([&*message]).join(": "))
+                .help("double quotes make a string: backquotes make codes, or use string_chars/2");
         }
         ("type_error" | "domain_error", Some(kind), 2) => {
             expected(m, &kind_in_words(kind), args[1])
