@@ -68,7 +68,8 @@ is_house(Base, _-Cells) :-
 
 named_house(Clue-Cells, House-Cells, Region0, Region) :-
     (   keeps_boxes([Clue])
-    ->  clue_words(Clue, Words),
+    ->  length(Cells, Base),
+        clue_words(Base, Clue, Words),
         Cells = [X1/Y1|_],
         last(Cells, X2/Y2),
         format(string(Name), "the house from r~dc~d to r~dc~d (~w)", [Y1, X1, Y2, X2, Words]),
@@ -198,12 +199,12 @@ broken_rule(Base, Puzzle, Words) :-
         format(string(Words), "~w in ~w ~d", [Clash, Kind, Number])
     ;   distinct_group(Constraints, Clue, Cells),
         repeats(Givens, Cells, Clash)
-    ->  clue_words(Clue, Name),
+    ->  clue_words(Base, Clue, Name),
         format(string(Words), "~w, against ~w", [Clash, Name])
     ;   member(Constraint, Constraints),
         \+ could_hold(Base, Givens, Constraint)
     ->  arg(1, Constraint, Clue),
-        clue_words(Clue, Name),
+        clue_words(Base, Clue, Name),
         format(string(Words), "~w cannot hold", [Name])
     ).
 

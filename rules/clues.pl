@@ -25,7 +25,7 @@
             keeps_boxes/1,
             plain_houses/3,
             clue_shapes/3,
-            clue_words/2,
+            clue_words/3,
             can_be_invented/1,
             invent_layout/3,
             invent_clues/4,
@@ -219,11 +219,11 @@ drawing(Base, Clue, Shapes) :-
         Shapes = [caption(Text)]
     ).
 
-%!  clue_words(+Clue, -Words) is det.
+%!  clue_words(+Base, +Clue, -Words) is det.
 %   Words name Clue in a sentence, as in "the cage of 7 at r1c1" or "the anti knight rule".
-clue_words(called(Words), Words) :-
+clue_words(_, called(Words), Words) :-
     !.
-clue_words(Clue, Words) :-
+clue_words(Base, Clue, Words) :-
     (   stated(Title, clue_title(Clue, Title), _, [Stated|_])
     ->  Name = Stated
     ;   functor(Clue, Functor, _),
@@ -231,8 +231,13 @@ clue_words(Clue, Words) :-
         atomic_list_concat(Parts, ' ', Name)
     ),
     phrase(cells_as_variables(Clue, _), Mentions),
-    (   Mentions = [X/Y-_|_]
+    (   member(X/Y-_, Mentions),
+        is_inside(Base, X/Y)
     ->  format(string(Words), "the ~w at r~dc~d", [Name, Y, X])
+    ;   Mentions = [X/Y-_|_],
+        member(Line-Number, [row-Y, column-X]),
+        between(1, Base, Number)
+    ->  format(string(Words), "the ~w in ~w ~d", [Name, Line, Number])
     ;   format(string(Words), "the ~w rule", [Name])
     ).
 

@@ -30,7 +30,8 @@ ruled_out(clue, Board, Grid, Victims, Cells, Reason) :-
     grid_constraint(Grid, Constraint),
     Constraint = constraint(Clue, Cells, _, _),
     without_room(Board, Grid, Constraint, [], Victims),
-    clue_words(Clue, Words),
+    board_base(Board, Base),
+    clue_words(Base, Clue, Words),
     pronoun(Victims, Them),
     Reason = because("~w leaves no room for ~w", [Words, Them]).
 ruled_out(clue_and_house, Board, Grid, Victims, Cells, Reason) :-
@@ -40,7 +41,8 @@ ruled_out(clue_and_house, Board, Grid, Victims, Cells, Reason) :-
     findall(Cell, member(Cell/_, Open), Crossing),
     ord_intersection(Cells, Crossing, [_, _|_]),
     without_room(Board, Grid, Constraint, Crossing, Victims),
-    clue_words(Clue, Words),
+    board_base(Board, Base),
+    clue_words(Base, Clue, Words),
     pronoun(Victims, Them),
     Reason = because("~w and ~w together leave no room for ~w", [Words, House, Them]).
 ruled_out(trial, Board, Grid, Victims, [Cell], Reason) :-

@@ -37,7 +37,7 @@ effect_words(eliminate(Victims), Words) :-
                 denial(Positions, Values, Denial)
             ),
             Denials),
-    atomic_list_concat(Denials, ', ', Words).
+    atomic_list_concat(Denials, '; ', Words).
 
 denial(Positions, Values, Words) :-
     sort(2, @=<, Positions, RowByRow),

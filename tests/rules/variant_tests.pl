@@ -176,6 +176,14 @@ test(a_step_names_its_clue, Text == Expected) :-
     once(step([cage(4, [1/1, 2/1]), 4/4/1], step(clue, _, _, _, Text))),
     Expected = "r1c1 and r1c2 cannot be 2 or 4: the cage of 4 at r1c1 leaves no room for those".
 
+test(a_clue_outside_the_grid_is_named_by_what_it_faces, forall(member(Clue-Expected,
+        [ sandwich(5, 0/2)-"the sandwich of 5 in row 2",
+          sandwich(5, 3/5)-"the sandwich of 5 in column 3",
+          little_killer(3, 0/3, [1/2, 2/1])-"the little killer of 3 at r2c1"
+        ]))) :-
+    clues:clue_words(4, Clue, Words),
+    assertion(Words == Expected).
+
 test(each_step_for_variants_has_its_use, forall(member(Technique-Puzzle-Struck,
         [ clue_and_house-[cage(3, [1/1, 2/1]), 4/4/1]-(3/1/1),
           trial-[anti_knight, 1/1/1, 2/1/2, 3/1/3, 4/4/_]-_,
