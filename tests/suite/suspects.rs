@@ -210,6 +210,35 @@ fn why_wrong_finds_a_result_that_is_bound_before_the_cut() {
     let program = "max(X, Y, X) :- X >= Y, !.\nmax(_, Y, Y).\n";
     let (suspects, text) = suspects_of(program, "why_wrong(max(3, 1, 1))");
     assert!(suspects[0].line == 1 && text.contains("before the cut"), "{text}");
+    assert_mentions(&text, &["max(X, Y, X1) :- X >= Y, !, X1 = X."]);
+}
+
+#[test]
+fn a_correction_that_would_let_any_result_through_is_not_the_first() {
+    let program = "rev(L, R) :- rev(L, [], R).\nrev([], _, []).\n\
+                   rev([H|T], Acc, R) :- rev(T, [H|Acc], R).\n";
+    for query in ["why_not(rev([1, 2, 3], [3, 2, 1]))", "why_wrong(rev([1, 2, 3], []))"] {
+        let (suspects, text) = suspects_of(program, query);
+        let corrected = suspects[0].fix.as_ref().expect(&text).apply("p.pl", program).unwrap();
+        assert!(corrected.contains("rev([], Result, Result)."), "{text}");
+    }
+}
+
+#[test]
+fn spoiling_a_head_is_no_correction_for_a_wrong_answer() {
+    let program = "bird(tweety).\nbird(pingu).\nflies(X) :- bird(X).\n";
+    let (suspects, text) = suspects_of(program, "why_wrong(flies(pingu))");
+    assert!(!suspects.is_empty() && suspects.iter().all(|it| it.fix.is_none()), "{text}");
+}
+
+#[test]
+fn goals_that_were_meant_as_one_argument_get_their_brackets() {
+    assert_corrects(
+        "big(L, Xs) :-\n    findall(X, member(X, L), X > 1, Xs).\n",
+        "test(some, Xs == [2, 3]) :- big([1, 2, 3], Xs).",
+        2,
+        "big(L, Xs) :-\n    findall(X, (member(X, L), X > 1), Xs).\n",
+    );
 }
 
 #[test]

@@ -99,8 +99,8 @@ why_wrong(Qualified) :-
     ),
     print_lines(Lines).
 
-% A wrong answer is seldom meant to give way to none at all, or to one of another type.
-opened(Goal, (Open, Test)) :-
+% A wrong answer is seldom meant to give way to none at all, to one of another type, or to blanks.
+opened(Goal, (Open, Test, ( ground(Argument) -> ground(Other) ; true ))) :-
     compound(Goal),
     Goal =.. [Name|Arguments],
     \+ is_control(Goal),

@@ -177,9 +177,28 @@ suspected(Version, Trial, Suspects, Lines) :-
         misspelt_query(Version, Line)
     ->  Suspects-Lines = []-[Line]
     ;   Example = example(Module, Goal, holds(true), Names),
-        goals_diagnosis([Example], [], [known(why_not:ending(Trial))], Diagnosis),
+        findall(example(Module, Other, fails, []), other_result(Goal, Other), Wishes),
+        goals_diagnosis([Example], Wishes, [known(why_not:ending(Trial))], Diagnosis),
         arg(2, Diagnosis, Suspects),
         report(Diagnosis, query, Lines)
+    ).
+
+% A correction had better give the result that is stated, and not let any result through.
+other_result(Goal, Other) :-
+    states_result(Goal),
+    Goal =.. Parts,
+    once(append(Inputs, [Result], Parts)),
+    mapsubterms(other_constant, Result, Wrong),
+    Wrong \== Result,
+    append(Inputs, [Wrong], OtherParts),
+    Other =.. OtherParts.
+
+other_constant(Constant, Other) :-
+    (   number(Constant)
+    ->  Other is Constant + 101
+    ;   atom(Constant),
+        Constant \== [],
+        Other = '$other'
     ).
 
 ending(Trial, _, Ending) :-

@@ -76,6 +76,11 @@ head_edit(Scope, Rule, New, 5.2, "two of the loose variables here should be one"
     inside(Rule, One, Same, Half),
     memberchk(One, Loose),
     inside(Half, '$VAR'('_'), Same, New).
+head_edit(Scope, rule(:-, Head, true), rule(:-, New, true), 5.2, changed(Head, New, none)) :-
+    fresh(Scope, 'Result', Result),
+    select_argument(Head, Constant, Result, Half),
+    atomic(Constant),
+    select_argument(Half, '$VAR'('_'), Result, New).
 head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason) :-
     Scope = scope(Variables-_, _, _),
     member(Variable, Variables),
@@ -88,11 +93,15 @@ head_edit(Scope, rule(Neck, Head, Body), rule(Neck, New, NewBody), Cost, Reason)
         Cost = 7,
         Reason = "the head should have ~w for ~w"-[Step, Variable]
     ;   named_variables(New, Others),
-        memberchk(Variable, Others),
+        (   append(_, [Variable|Later], Others),
+            memberchk(Copy, Later)
+        ->  Cost = 4
+        ;   memberchk(Variable, Others),
+            Cost = 4.4          % Results tend to come last.
+        ),
         append(Before, [!|After], Goals),
         plain_goal(Neck, Copy = Variable, Goal),
         append(Before, [!, Goal|After], NewGoals),
-        Cost = 4,
         Reason = "the head binds ~w before the cut, so a given result gets past it"-[Variable]
     ),
     sequence(Neck, NewGoals, NewBody).
@@ -224,6 +233,14 @@ goal_edit(_, :-, Goal, New, 5.5, none) :-
 goal_edit(_, :-, Goal, once(Goal), 7.5, none) :-
     \+ evaluated_part(Goal, _),
     \+ memberchk(Goal, [!, \+ _, _ = _, _ \= _]).
+goal_edit(_, :-, Goal, New, 3, conjunction) :-
+    Goal =.. [Name|Arguments],
+    append(Before, [One, Other|Rest], Arguments),
+    append(More, After, Rest),
+    comma_list(Joined, [One, Other|More]),
+    append(Before, [Joined|After], Fewer),
+    New =.. [Name|Fewer],
+    once(inner_body(:-, New, _, Joined, _, _)).
 goal_edit(_, _, (If -> Then ; Else), (If -> Else ; Then), 5.2, none).
 goal_edit(scope(Variables-_, _, _), :-, (If -> Then), (If -> Then ; Else), 4, no_else) :-
     (   Else = true

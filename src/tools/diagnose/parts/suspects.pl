@@ -3,7 +3,7 @@
 % The clues of library(symptoms) are joined by those of corrections, of edits that help, of coverage
 % and of what looks odd. A line scores the best clue of each kind.
 
-:- module(suspects, [diagnosis/3, goals_diagnosis/4, example_label/3]).
+:- module(suspects, [diagnosis/3, goals_diagnosis/4, example_label/3, states_result/1]).
 
 :- use_module(library(phrasing)).
 :- use_module(corrections).
@@ -102,14 +102,16 @@ dearest(Runs, Cost) :-
             memberchk(Last, [\+ _, not(_)]),
             Expectation \== fails
         ->  Cost = 4
-        ;   Expectation == fails
-        ->  Cost = 6
-        ;   states_result(Goal)
+        ;   Expectation \== fails,
+            states_result(Goal)
         ->  Cost = 8
         ;   Cost = 5.4
         )
     ;   Cost = 20
     ).
+
+%!  states_result(+Goal) is semidet.
+%   The last argument of Goal looks like a result that has been written out.
 
 states_result(Goal) :-
     ground(Goal),

@@ -338,5 +338,6 @@ note_text(spelling, "a name is misspelt").
 note_text(quotes, "double quotes make a string").
 note_text(bar, "a bar comes before the rest of a list, and a comma before one more item").
 note_text(brackets, "the operators group in another way").
+note_text(conjunction, "several goals need brackets to be one argument").
 note_text(no_else, "with no else branch, it fails whenever its test does").
 note_text(arity, "the number of arguments is wrong").
