@@ -215,6 +215,13 @@ test("an explanation has ratings, outlines houses and names the parts", async (c
   assert.equal(await page.locator("#board .region.crossing").count(), 2);
 });
 
+test("the list of steps has only the first line of a chain's argument", async (context) => {
+  const { page } = await open(context, ["explain", "chained"]);
+  await page.click("#hardest");
+  assert.match(await page.textContent("#sentence"), /suppose/);
+  assert.doesNotMatch(await page.textContent("#steps"), /suppose/);
+});
+
 test("a long search is cut short, says so and ends on the solution", async (context) => {
   const { page, bytes } = await open(context, ["solve", "chained", "--rules", "backtrack"]);
   assert.ok(bytes < 2_000_000);

@@ -6,6 +6,8 @@
 const CELL = 100;
 /** Only a candidate that a step points out is ever drawn smaller than this many pixels. */
 const LEGIBLE = 10;
+/** The most candidates of one cell that are ringed as parts of a pattern, as in a naked quad. */
+const MOST_RINGS = 4;
 
 /** The roles that a step gives to candidates, cells and regions, as the legend words them. */
 const ROLES = {
@@ -212,7 +214,10 @@ class BoardView {
     const before = this.before(cell);
     const roles = new Map((Array.isArray(before) ? before : []).map((value) => [value, "removed"]));
     candidates.forEach((value) => roles.set(value, "plain"));
-    marks.forEach(({ value, role }) => roles.set(value, role));
+    // So many rings would hide those that are ruled out, and the cell's shade says as much.
+    const isCrowded = marks.filter(({ role }) => role === "pattern").length > MOST_RINGS;
+    const ringed = marks.filter(({ role }) => role !== "pattern" || !isCrowded);
+    ringed.forEach(({ value, role }) => roles.set(value, role));
     return [...roles].sort(([a], [b]) => a - b);
   }
 

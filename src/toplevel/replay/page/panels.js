@@ -57,7 +57,8 @@ class StepsView {
     for (const [index, { technique = "", rating, text }] of replay.frames.entries()) {
       if (rating !== undefined) {
         const badge = html("i", index === hardest ? "hardest" : "", rating.toFixed(1));
-        const button = html("button", "", badge, html("b", "", technique), html("span", "", text));
+        const gist = html("span", "", text.split("\n")[0]);
+        const button = html("button", "", badge, html("b", "", technique), gist);
         button.addEventListener("click", () => goTo(index));
         // The arrow keys reach every step, so Tab need not stop at each.
         button.tabIndex = -1;
