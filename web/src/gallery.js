@@ -78,6 +78,16 @@ function section(title, kind, items) {
   return element("section", {}, element("h3", {}, title), element("ul", { class: kind }, ...items));
 }
 
+/**
+ * A program's files, or if it was never given a name, its first line other than a directive.
+ * @param {{ title: string, files: { name: string, text: string }[] }} program
+ */
+function contents({ title, files }) {
+  const line = /^(?!:-)\S.*/m.exec(files[0].text.replace(NEW_TEXT.trim(), ""));
+  const names = files.map(({ name }) => baseName(name)).join(", ");
+  return title.startsWith(NEW_TITLE) && line ? clip(line[0], 50) : names;
+}
+
 function freeTitle() {
   const taken = savedPrograms().map(({ program }) => program?.title);
   let number = 1;
@@ -114,8 +124,7 @@ function savedRow(workspace, { id, text, time, program, problem }, choose, redra
   const command = (label, act) => {
     return button(label, act, { class: "quiet", "aria-label": `${label}: ${title}` });
   };
-  const names = program?.files.map(({ name }) => baseName(name)).join(", ");
-  const about = program ? `${names} · ${WHEN.format(time)}` : `It was ${problem}.`;
+  const about = program ? `${contents(program)} · ${WHEN.format(time)}` : `It was ${problem}.`;
   const label = [element("b", {}, title), element("span", {}, about)];
   const attributes = { disabled: !program, "aria-current": id === workspace.program.id && "true" };
   return element(

@@ -55,6 +55,11 @@ test("hovering gives help, and definitions are found in any file", async (contex
   };
   await name("twice").hover();
   assert.match(await tab.page.locator(".hover").innerText(), /twice\(\?X, \?List\)\s+List holds X/);
+  await name("twice").click();
+  await tab.page.keyboard.press("F12");
+  await tab.page.locator("#file-tabs [aria-current]").getByText("other.pl").waitFor();
+  await tab.press("main.pl");
+  assert.equal(await tab.page.locator(".hover").count(), 0);
   assert.equal(await follow("twice", "other.pl"), "twice");
   assert.equal(await follow("row", "grid.pl"), "row");
   assert.equal(await follow("append", "lists.pl"), "append");

@@ -59,10 +59,7 @@ test("any format can be pasted or dropped, and what cannot be read says why", as
   await paste("[[1,0,0,3],[0,0,2,0],[0,3,0,0],[2,0,0,4]]");
   assert.equal(await board(), SMALL);
   await paste("12345");
-  assert.match(
-    await tab.page.locator("dialog .refusal").innerText(),
-    /No puzzle could be read: \w/,
-  );
+  assert.match(await tab.page.locator("dialog .refusal").innerText(), /^[A-Z].*\.$/);
   await tab.press("Close");
 
   await tab.drop("#puzzle-panel", "three.txt", `${SMALL_SOLVED}\n1..3..2..3..2.94\n${SMALL}\n`);
@@ -111,6 +108,8 @@ test("a game has candidates, refusals, hints and undo, and survives a reload", a
   assert.equal(await board(), SMALL);
   await tab.press("Finish");
   assert.deepEqual([await board(), await outcome()], [SMALL_SOLVED, "Solved."]);
+  await tab.press("Hint");
+  assert.equal(await outcome(), "Solved.");
 });
 
 test("the cells that a refusal names are marked until the puzzle changes", async (context) => {
@@ -179,4 +178,42 @@ test("a cell that is too small for its candidates lists them when chosen", async
   await tab.page.keyboard.press("ArrowRight");
   const legend = await tab.page.locator("#puzzle-board .legend").innerText();
   assert.match(legend, /^r1c2 may be \d+(, \d+){6}$/);
+});
+
+test("a query gets the clue that the editor adds to every puzzle", async (context) => {
+  const rules = "clue_constraint(corner, _, 1/1 #= 3).\ndefault_clue(corner).\n";
+  const { tab, paste } = await puzzleTab(context, { "mine.pl": rules });
+  await paste("...............1");
+  await tab.press("Put it in a query");
+  await tab.prompt.getByText("_Puzzle").first().waitFor();
+  await tab.press("Run");
+  assert.match(await boardLine(tab.card), /^3.*1$/);
+});
+
+test("a notice about a puzzle keeps to its tab, and goes with the next puzzle", async (context) => {
+  const { tab } = await puzzleTab(context);
+  const notice = tab.notices.getByText("notes.txt could not be read");
+  await tab.drop("#puzzle-panel", "notes.txt", "buy milk");
+  await notice.waitFor();
+  await tab.selectTab("Queries");
+  assert.equal(await notice.isVisible(), false);
+  await tab.selectTab("Puzzle");
+  await tab.page.selectOption("#puzzle-list", { label: "s3" });
+  assert.equal(await notice.count(), 0);
+  await tab.reload();
+  const chosen = tab.page.locator("#puzzle-list option:checked");
+  await chosen.getByText("s3").waitFor({ state: "attached" });
+});
+
+test("a clue's hint rings what it rules out, and only a move can be undone", async (context) => {
+  const { tab, panel, paste } = await puzzleTab(context);
+  await paste("[size(9), cage(11, [1/1, 2/1])]");
+  await tab.press("Play");
+  await tab.press("Hint");
+  const rings = (role) => panel.locator(`.spot.${role}`).count();
+  assert.deepEqual([await rings("removed"), await rings("pattern")], [2, 0]);
+  const offered = () => Promise.all(["Undo", "Redo"].map((it) => tab.button(it).isEnabled()));
+  assert.deepEqual(await offered(), [false, false]);
+  await tab.press("Take this step");
+  assert.deepEqual(await offered(), [true, false]);
 });

@@ -287,6 +287,8 @@ test("long lines of output wrap, unless they are a picture", async (context) => 
     [await isWhole("word "), await isWhole("┼──"), await isWhole("12  ")],
     [true, false, false],
   );
+  await tab.ask("writeln('┼──'), forall(between(1, 50, _), write('word ')).");
+  assert.ok(await tab.card.locator(".output").evaluate((it) => it.scrollWidth <= it.clientWidth));
 });
 
 test("every query tells of the errors that have left clauses out", async (context) => {
@@ -295,4 +297,36 @@ test("every query tells of the errors that have left clauses out", async (contex
   assert.match(await tab.ask("small(1)."), /^The program was loaded with 1 error\s+Error: unknown/);
   await rewrite(tab.editor, "small(X) :- X =< 3.");
   assert.deepEqual([await tab.ask("true."), await tab.ask("small(1).")], ["true", "true"]);
+});
+
+test("Stop stays in view while output or answers pour in", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("sudoku(9, s1, S).");
+  await tab.start("repeat, writeln(again), fail.");
+  await tab.card.getByText("Only the end of the output is shown").waitFor();
+  assert.ok(await isInView(tab.button("Stop")));
+  await tab.press("Stop");
+  await tab.ask("between(1, 60, N) ; repeat, fail.");
+  await tab.button("All").click();
+  await tab.card.locator("tbody tr").nth(59).waitFor();
+  assert.ok(await isInView(tab.button("Stop")));
+});
+
+test("Ctrl-D ends the input", async (context) => {
+  const tab = await visit(context);
+  await tab.start("read(Term).");
+  await tab.page.getByLabel("The program's input").press("Control+d");
+  await tab.card.getByText("end_of_file").waitFor();
+});
+
+test("the rest of a long line of a report goes on past its label", async (context) => {
+  const tab = await visit(context);
+  await tab.ask(`write('  the goal  '), forall(between(1, 40, _), write('word ')).`);
+  const [first, second] = await tab.card.locator(".long-line").evaluate((line) => {
+    const range = new Range();
+    range.selectNodeContents(line);
+    const rows = Map.groupBy(range.getClientRects(), ({ top }) => top);
+    return [...rows.values()].map(([{ left }]) => left);
+  });
+  assert.ok(second - first > 80, `${first}, ${second}`);
 });

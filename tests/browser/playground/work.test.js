@@ -187,3 +187,16 @@ test("a low frame shows a screenful of the program beside a whole answer", async
   assert.ok(await isInView(tab.card));
   assert.ok((await tab.page.locator("#editor").boundingBox()).height > 220);
 });
+
+test("a term's programs can be told apart, and leave the gallery in view", async (context) => {
+  const tab = await visit(context);
+  for (let week = 1; week <= 12; week++) {
+    await tab.press("Programs");
+    await tab.press("New program");
+    await tab.type(`:- dynamic week/1.\nweek(${week}).\n`);
+  }
+  await tab.press("Programs");
+  assert.match(await tab.page.locator(".saved li").first().innerText(), /week\(12\)\. · /);
+  const tile = await tab.page.locator(".tiles li").first().boundingBox();
+  assert.ok(tile.y + tile.height < tab.page.viewportSize().height);
+});

@@ -43,7 +43,9 @@ export function assistance(subject) {
     surveyed,
     ViewPlugin.define((view) => new Surveyor(view, subject)),
     completion((_, offset) => analyst.call("completions", texts(), file, offset)),
-    hoverTooltip((view, offset) => help(subject, offset, () => goToDefinition(view, offset))),
+    hoverTooltip((view, offset) => help(subject, offset, () => goToDefinition(view, offset)), {
+      hideOnChange: true,
+    }),
     keymap.of([
       { key: "F12", run: (view) => goToDefinition(view, view.state.selection.main.head) },
     ]),

@@ -2,7 +2,7 @@
 
 import { forEachDiagnostic } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, closeHoverTooltips } from "@codemirror/view";
 import { BUNDLED_FILES } from "gridlog:catalogue";
 
 import { isProlog } from "../work/program.js";
@@ -48,7 +48,7 @@ export class Editor extends EventTarget {
   show(name) {
     const state = this.#stateOf(name);
     if (state && name !== this.active) {
-      this.#states.set(this.active, this.view.state);
+      this.#states.set(this.active, this.view.state.update({ effects: closeHoverTooltips }).state);
       this.#scrolls.set(this.view.state.doc, this.view.scrollSnapshot());
       this.active = name;
       this.view.setState(state);

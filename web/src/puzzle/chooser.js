@@ -2,8 +2,8 @@
 
 import { BUNDLED_FILES, PUZZLE_SETS } from "gridlog:catalogue";
 
-import { notify, showDialog } from "../dialogs.js";
-import { baseName, byId, element, onClick } from "../dom.js";
+import { dismiss, notify, showDialog } from "../dialogs.js";
+import { baseName, byId, element, onClick, sentence } from "../dom.js";
 import { analyst } from "../engine/client.js";
 import { acceptDrops, chooseFiles } from "../files.js";
 
@@ -24,7 +24,10 @@ export class Chooser {
     this.#choose = choose;
     this.#heading.hidden = true;
     this.#list.append(this.#heading);
-    this.#list.addEventListener("change", () => this.select(this.#list.selectedOptions[0]));
+    this.#list.addEventListener("change", () => {
+      dismiss("puzzles");
+      this.select(this.#list.selectedOptions[0]);
+    });
     const open = (/** @type {{ name: string, text: string }[]} */ files) =>
       files.forEach(({ name, text }) => this.#receive(name, text));
     onClick("open-puzzle", () => chooseFiles(open));
@@ -34,7 +37,7 @@ export class Chooser {
       const text = event.clipboardData?.getData("text");
       const isTyping = event.target instanceof Element && event.target.closest("#editor, dialog");
       if (text && !isTyping && !byId("puzzle-panel").hidden) {
-        this.#receive("Pasted", text);
+        this.#receive("Pasted text", text);
       }
     });
   }
@@ -62,15 +65,18 @@ export class Chooser {
   }
 
   /** @param {Puzzle} puzzle */
-  has({ cells, clues }) {
+  optionFor({ cells, clues }) {
     const isSame = (/** @type {PuzzleEntry} */ { puzzle }) =>
       JSON.stringify([puzzle?.cells, puzzle?.clues]) === JSON.stringify([cells, clues]);
-    return [...this.#entries.values()].some(isSame);
+    return [...this.#entries].find(([, entry]) => isSame(entry))?.[0];
   }
 
-  /** The board is no longer the puzzle that was chosen, which can then be chosen again. */
-  deselect() {
-    this.#heading.selected = true;
+  /**
+   * Names the puzzle on the board. One that has been edited can then be chosen again.
+   * @param {Puzzle} puzzle
+   */
+  pointAt(puzzle) {
+    (this.optionFor(puzzle) ?? this.#heading).selected = true;
   }
 
   /**
@@ -80,7 +86,8 @@ export class Chooser {
    */
   #add(title, { entries }, comesFirst) {
     const options = entries.flatMap((entry, at) => {
-      const option = new Option(clip(entry.puzzle?.name ?? `${title} ${at + 1}`, 40));
+      const label = entries.length > 1 ? `${title} ${at + 1}` : title;
+      const option = new Option(clip(entry.puzzle?.name ?? label, 40));
       return entry.puzzle && this.#entries.set(option, entry) ? [option] : [];
     });
     if (options.length > 0) {
@@ -96,13 +103,14 @@ export class Chooser {
    * @param {string} text
    */
   async #read(title, text) {
+    dismiss("puzzles");
     const list = await analyst.call("readPuzzles", text);
     const errors = list.entries.flatMap(({ error }) => error ?? []);
     const told =
       errors.slice(0, MOST_ERRORS).join("; ") + (errors.length > MOST_ERRORS ? "; …" : "");
     const options = this.#add(title, list, true);
     if (options.length === 0) {
-      return `No puzzle could be read: ${told || "the text is empty"}.`;
+      return told || "the text is empty";
     }
     this.select(options[0]);
     const remarks = [
@@ -121,9 +129,9 @@ export class Chooser {
    * @param {string} text
    */
   async #receive(title, text) {
-    const problem = await this.#read(title, text).catch((error) => `${error.message}.`);
+    const problem = await this.#read(title, text).catch((error) => error.message);
     if (problem) {
-      notify("puzzles", `${title}: ${problem}`, { isProblem: true });
+      notify("puzzles", `${title} could not be read: ${problem}.`, { isProblem: true });
     }
   }
 
@@ -146,8 +154,9 @@ export class Chooser {
     });
     form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      problem.textContent = await this.#read("Pasted", text.value).catch((error) => error.message);
-      if (!problem.textContent) {
+      const told = await this.#read("Pasted text", text.value).catch((error) => error.message);
+      problem.textContent = told && sentence(told);
+      if (!told) {
         dialog.close();
       }
     });

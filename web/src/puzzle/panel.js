@@ -22,12 +22,19 @@ function checkbox(label, checked = false) {
   return { input, label: element("label", { class: "check" }, input, label) };
 }
 
+/** @param {Cell[]} cells */
+function isFull(cells) {
+  return cells.every((cell) => typeof cell === "number" && cell > 0);
+}
+
 export class PuzzlePanel {
   #desk = new Desk();
   #board = new BoardInput(byId("puzzle-board"), (cell, value) => this.#enter(cell, value));
   #chooser = new Chooser((entry) => this.#set(entry));
   #ownRules = checkbox("Use the rules in the editor", true);
   #cascades = checkbox("Fill in what each entry forces");
+  #undo = iconButton("undo", "Undo", () => this.#go(-1));
+  #redo = iconButton("redo", "Redo", () => this.#go(1));
   #isPrepared = false;
   /** @type {Promise<unknown>} Moves wait for one another, as each starts where the last ended. */
   #moves = Promise.resolve();
@@ -62,7 +69,9 @@ export class PuzzlePanel {
     this.#draw();
     try {
       const first = await this.#chooser.listBundled();
-      if (!this.#desk.puzzle) {
+      if (this.#desk.puzzle) {
+        this.#chooser.pointAt(this.#desk.puzzle);
+      } else {
         this.#chooser.select(first);
       }
     } catch (error) {
@@ -91,7 +100,8 @@ export class PuzzlePanel {
     this.#desk.update({ puzzle, positions: [], now: 0, isPlaying: false });
     this.#draw();
     this.#say(note ? sentence(note) : "");
-    if (before.positions.length > 1 || (before.puzzle && !this.#chooser.has(before.puzzle))) {
+    const wasOwn = before.puzzle && !this.#chooser.optionFor(before.puzzle);
+    if (wasOwn || before.positions.length > 1) {
       const undo = () => this.#change(before);
       notify("undo-puzzle", "Your puzzle has been replaced.", { actions: { Undo: undo } });
     }
@@ -115,7 +125,7 @@ export class PuzzlePanel {
       this.#say("");
     }
     if (change.puzzle) {
-      this.#chooser.deselect();
+      this.#chooser.pointAt(change.puzzle);
     }
   }
 
@@ -163,10 +173,12 @@ export class PuzzlePanel {
   }
 
   #draw() {
-    const { puzzle, isPlaying } = this.#desk;
+    const { puzzle, isPlaying, now, positions } = this.#desk;
     if (!puzzle) {
       return;
     }
+    this.#undo.ariaDisabled = String(now === 0);
+    this.#redo.ariaDisabled = String(now + 1 >= positions.length);
     this.#board.advances = !isPlaying;
     this.#board.show(this.#desk.recording(puzzle));
     const mode = isPlaying ? "playing" : "setting";
@@ -207,10 +219,12 @@ export class PuzzlePanel {
   }
 
   #gameControls() {
+    const hint = () =>
+      isFull(this.#desk.position ?? []) ? this.#say("Solved.") : this.#play({ move: "hint" });
     const main = [
-      button("Hint", () => this.#play({ move: "hint" }), { class: "primary" }),
-      iconButton("undo", "Undo", () => this.#go(-1)),
-      iconButton("redo", "Redo", () => this.#go(1)),
+      button("Hint", hint, { class: "primary" }),
+      this.#undo,
+      this.#redo,
       button("Finish", () => this.#play({ move: "finish" })),
       button("Leave", () => this.#change({ isPlaying: false }), { title: "The game is kept" }),
     ];
@@ -227,8 +241,14 @@ export class PuzzlePanel {
       }
     };
     const ask = withText(({ list }, side) => {
+      const isOwn = this.#ownRules.input.checked;
+      const { ownFiles } = this.#context.workspace;
+      if (isOwn && ownFiles.some(({ text }) => /^default_clue\(/m.test(text))) {
+        const puzzle = `default_clues(_Clues), append(_Clues, ${list}, _Puzzle)`;
+        return this.#offerQuery(`${puzzle}, sudoku(clp, ${side}, _Puzzle, S).`);
+      }
       // The rules in the editor may not know the clues, and the bundled constraints do.
-      const rules = this.#desk.puzzle?.clues.length || !this.#ownRules.input.checked ? "clp, " : "";
+      const rules = this.#desk.puzzle?.clues.length || !isOwn ? "clp, " : "";
       this.#offerQuery(`sudoku(${rules}${side}, ${list}, S).`);
     });
     const save = withText(({ line }) => download("puzzle.txt", `${line}\n`));
@@ -281,7 +301,7 @@ export class PuzzlePanel {
   #moveTo(cells) {
     this.#desk.moveTo(cells);
     this.#draw();
-    if (cells.every((cell) => typeof cell === "number" && cell > 0)) {
+    if (isFull(cells)) {
       this.#say("Solved.");
     } else if (cells.some((cell) => Array.isArray(cell) && cell.length === 0)) {
       this.#say("A cell has no candidate left, so an entry must be wrong. Undo some moves.");

@@ -41,6 +41,12 @@ export class Input {
       give(this.#line.value);
       this.#line.value = "";
     });
+    this.#line.addEventListener("keydown", (event) => {
+      if (event.ctrlKey && event.key === "d" && this.#line.value === "") {
+        event.preventDefault();
+        give(undefined);
+      }
+    });
   }
 
   /**

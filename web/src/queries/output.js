@@ -2,7 +2,7 @@
 
 import { button, element, fill } from "../dom.js";
 import { download } from "../files.js";
-import { withLinks } from "./places.js";
+import { linkedLines } from "./places.js";
 
 /** @import { Context } from "./run.js" */
 
@@ -13,9 +13,6 @@ const REDRAW_INTERVAL = 150;
 
 // The engine takes the page for a terminal, since it can answer prompts, and so may send colours.
 const ESCAPES = new RegExp(`${String.fromCharCode(27)}\\[[0-9;]*[A-Za-z]`, "g");
-
-/** Text with lines of a frame or with columns is a picture, which wrapping would break. */
-const PICTURE = /[─-╿]|\S {2,}\S+ {2,}\S+ {2,}\S/;
 
 export class Output {
   text = "";
@@ -48,9 +45,7 @@ export class Output {
       const save = button(label, () => download("output.txt", this.text), { class: "link" });
       fill(this.#notice, "Only the end of the output is shown. ", save).hidden = false;
     }
-    const shown = this.text.slice(-SHOWN);
-    fill(this.#lines, ...withLinks(this.#context, shown));
-    this.#lines.classList.toggle("wraps", !PICTURE.test(shown));
+    fill(this.#lines, ...linkedLines(this.#context, this.text.slice(-SHOWN)));
   }
 
   /** Draws what waits, and shows the last of it. */

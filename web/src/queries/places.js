@@ -1,9 +1,12 @@
 // Places in the source as links into the editor.
 
-import { baseName, button } from "../dom.js";
+import { baseName, button, element } from "../dom.js";
 
 /** @import { Place } from "../engine/types.js" */
 /** @import { Context } from "./run.js" */
+
+/** A line with a frame or with columns is part of a picture, which wrapping would break. */
+const PICTURE = /[─-╿]|\S {2,}\S+ {2,}\S+ {2,}\S/;
 
 /**
  * @param {Context} context
@@ -55,4 +58,20 @@ export function withLinks(context, text) {
     done = place.to;
   }
   return [...pieces, text.slice(done)];
+}
+
+/**
+ * As `withLinks`, for lines that may wrap. The rest of a long one goes on under its text, past any
+ * indent and any label such as `in the call`.
+ * @param {Context} context
+ * @param {string} text
+ */
+export function linkedLines(context, text) {
+  return text.split(/(^.{30,}\n?)/m).flatMap((piece, at) => {
+    const [lead] = /^ +(\S.{0,24}? {2,})?/.exec(piece) ?? [""];
+    const style = `--hang: ${lead.length + 2}ch`;
+    const parts = withLinks(context, piece);
+    const wraps = at % 2 === 1 && !PICTURE.test(piece);
+    return wraps ? [element("span", { class: "long-line", style }, ...parts)] : parts;
+  });
 }

@@ -3,6 +3,7 @@
 import { notify } from "../dialogs.js";
 import { button, element, fill, sentence, setShown } from "../dom.js";
 import { download } from "../files.js";
+import { bringIntoView } from "./card.js";
 import { Input } from "./input.js";
 import { LoadMessages, messageView } from "./messages.js";
 import { Output } from "./output.js";
@@ -29,6 +30,8 @@ const MOST_MESSAGES = 50;
 
 const UNPROVEN =
   "A correction fits what you asked, and may still be wrong. Unit tests give it more to go on.";
+const UNGUIDED =
+  "A correction may still be wrong. If you know the right answer, query that and ask why not.";
 const UNCERTAIN = "No complete correction was found, so the fault may lie elsewhere.";
 
 export class Run {
@@ -102,7 +105,7 @@ export class Run {
       case "output":
         return this.#print(event.text);
       case "note":
-        return this.note(event.text);
+        return this.note(sentence(event.text));
       case "refusal":
         return this.append(element("p", { class: "refusal" }, sentence(event.text)));
       case "halted":
@@ -153,6 +156,8 @@ export class Run {
     if (!this.#output) {
       this.#output = new Output(this.#context);
       this.results.append(this.#output.element);
+      const follow = () => this.job?.state === "working" && bringIntoView(this.element);
+      new ResizeObserver(follow).observe(this.#output.element);
     }
     this.#output.add(text);
   }
@@ -181,7 +186,8 @@ export class Run {
     const report = this.#output?.element;
     const isTested = this.job?.task.kind === "tests";
     if (!suspects[0].fix || !isTested) {
-      this.note(suspects[0].fix ? UNPROVEN : UNCERTAIN);
+      const caveat = this.job?.task.kind === "whyWrong" ? UNGUIDED : UNPROVEN;
+      this.note(suspects[0].fix ? caveat : UNCERTAIN);
     }
     this.append(suspectsView(this.#context, suspects));
     if (report) {

@@ -1,7 +1,7 @@
 // The results of unit tests.
 
 import { element } from "../dom.js";
-import { placeLink, withLinks } from "./places.js";
+import { placeLink, linkedLines } from "./places.js";
 
 /** @import { TestResult } from "../engine/types.js" */
 /** @import { Context } from "./run.js" */
@@ -16,13 +16,13 @@ const SIGNS = { passed: "✓", failed: "✗", skipped: "–" };
 export function testView(context, { name, place, status, details }, isOpen) {
   const rows = details.flatMap(([label, text]) => {
     const [first, ...rest] = text.split("\n");
-    const whole = withLinks(context, text);
+    const whole = linkedLines(context, text);
     const folded = () =>
       element(
         "details",
         { open: isOpen },
         element("summary", {}, first),
-        ...withLinks(context, rest.join("\n")),
+        ...linkedLines(context, rest.join("\n")),
       );
     return [
       element("dt", {}, label),
