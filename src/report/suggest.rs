@@ -105,6 +105,7 @@ fn with_near_names(
         .partition(|predicate| [module, known::USER].contains(&predicate.module));
     let builtins = others.iter().filter(|predicate| predicate.module == known::SYSTEM);
     let general = builtins.map(|predicate| predicate.functor).chain(bundled);
+    let general = general.filter(|&functor| functor != unknown);
     let known = own.iter().map(|predicate| (predicate.functor, false));
 
     let wanted = m.heap.atoms.text(unknown.name);

@@ -166,6 +166,8 @@ fn an_unknown_predicate_suggests_near_names_and_other_arities() {
         let error = engine.query(goal).succeeds().unwrap_err();
         assert!(error.to_string().contains("did you mean ancestor/2?"));
     }
+    let error = engine.query("main").succeeds().unwrap_err().to_string();
+    assert!(error.contains("main/0") && !error.contains("mean main/0"), "{error}");
 }
 
 #[test]
