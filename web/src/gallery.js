@@ -46,7 +46,9 @@ export function showGallery(workspace, onOpen, onCreate) {
   const drawOwn = () => {
     const choose = (/** @type {string} */ id) => leave(() => workspace.open(id));
     const rows = savedPrograms().map((saved) => savedRow(workspace, saved, choose, drawOwn));
+    const top = own.querySelector("ul")?.scrollTop;
     fill(own, ...(rows.length > 0 ? [section("Your work", "saved", rows)] : []));
+    own.querySelector("ul")?.scrollTo({ top });
   };
   drawOwn();
   const sections = SECTIONS.map((title) => {

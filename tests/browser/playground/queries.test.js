@@ -287,6 +287,7 @@ test("long lines of output wrap, unless they are a picture", async (context) => 
     [await isWhole("word "), await isWhole("┼──"), await isWhole("12  ")],
     [true, false, false],
   );
+  assert.deepEqual([await isWhole(". . "), await isWhole("===")], [false, false]);
   await tab.ask("writeln('┼──'), forall(between(1, 50, _), write('word ')).");
   assert.ok(await tab.card.locator(".output").evaluate((it) => it.scrollWidth <= it.clientWidth));
 });
@@ -315,7 +316,8 @@ test("Stop stays in view while output or answers pour in", async (context) => {
 test("Ctrl-D ends the input", async (context) => {
   const tab = await visit(context);
   await tab.start("read(Term).");
-  await tab.page.getByLabel("The program's input").press("Control+d");
+  await tab.button("End of input").waitFor();
+  await tab.page.keyboard.press("Control+d");
   await tab.card.getByText("end_of_file").waitFor();
 });
 
@@ -329,4 +331,13 @@ test("the rest of a long line of a report goes on past its label", async (contex
     return [...rows.values()].map(([{ left }]) => left);
   });
   assert.ok(second - first > 80, `${first}, ${second}`);
+});
+
+test("small boards stand side by side", async (context) => {
+  const tab = await visit(context);
+  await tab.ask("sudoku(4, [], S).");
+  await tab.press("Next");
+  const tiles = await tab.card.locator(".tile").all();
+  const [first, second] = await Promise.all(tiles.map((it) => it.boundingBox()));
+  assert.equal(first.y, second.y);
 });

@@ -199,4 +199,20 @@ test("a term's programs can be told apart, and leave the gallery in view", async
   assert.match(await tab.page.locator(".saved li").first().innerText(), /week\(12\)\. · /);
   const tile = await tab.page.locator(".tiles li").first().boundingBox();
   assert.ok(tile.y + tile.height < tab.page.viewportSize().height);
+  await tab.press("Delete: My program 2");
+  await tab.press("Delete");
+  await tab.button("Delete: My program 2").waitFor({ state: "detached" });
+  assert.ok(await tab.page.locator(".saved").evaluate((list) => list.scrollTop > 0));
+});
+
+test("a link with no query opens on the program's first suggestion", async (context) => {
+  const tab = await visit(context);
+  await tab.prompt.press("Control+a");
+  await tab.prompt.press("Delete");
+  await tab.press("Share");
+  const link = await tab.page.locator("dialog input").first().inputValue();
+  await tab.press("Close");
+  await tab.page.goto(link);
+  await tab.notices.getByText("This program came in a link").waitFor();
+  assert.equal(await tab.prompt.innerText(), "sudoku(9, s1, Solution).");
 });

@@ -244,7 +244,7 @@ export class PuzzlePanel {
       const isOwn = this.#ownRules.input.checked;
       const { ownFiles } = this.#context.workspace;
       if (isOwn && ownFiles.some(({ text }) => /^default_clue\(/m.test(text))) {
-        const puzzle = `default_clues(_Clues), append(_Clues, ${list}, _Puzzle)`;
+        const puzzle = `clues:default_clues(_Clues), append(_Clues, ${list}, _Puzzle)`;
         return this.#offerQuery(`${puzzle}, sudoku(clp, ${side}, _Puzzle, S).`);
       }
       // The rules in the editor may not know the clues, and the bundled constraints do.

@@ -93,7 +93,7 @@ export class Console extends EventTarget {
 
   #reset() {
     this.#clear();
-    this.prompt.text = this.#context.workspace.program.query ?? this.#suggestions()[0] ?? "";
+    this.prompt.text = this.#context.workspace.program.query || (this.#suggestions()[0] ?? "");
   }
 
   #suggestions() {

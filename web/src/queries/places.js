@@ -5,8 +5,8 @@ import { baseName, button, element } from "../dom.js";
 /** @import { Place } from "../engine/types.js" */
 /** @import { Context } from "./run.js" */
 
-/** A line with a frame or with columns is part of a picture, which wrapping would break. */
-const PICTURE = /[─-╿]|\S {2,}\S+ {2,}\S+ {2,}\S/;
+/** A line with a frame, columns, a rule or a row of cells is a picture, which must not wrap. */
+const PICTURE = /[─-╿]|\S {2,}\S+ {2,}\S+ {2,}\S|^[-=+|*# ]+$|(\S ){12}/;
 
 /**
  * @param {Context} context
@@ -67,9 +67,10 @@ export function withLinks(context, text) {
  * @param {string} text
  */
 export function linkedLines(context, text) {
-  return text.split(/(^.{30,}\n?)/m).flatMap((piece, at) => {
+  return text.split(/(^.{30,})/m).flatMap((piece, at) => {
     const [lead] = /^ +(\S.{0,24}? {2,})?/.exec(piece) ?? [""];
     const style = `--hang: ${lead.length + 2}ch`;
+    /** @type {(string | HTMLElement)[]} */
     const parts = withLinks(context, piece);
     const wraps = at % 2 === 1 && !PICTURE.test(piece);
     return wraps ? [element("span", { class: "long-line", style }, ...parts)] : parts;
