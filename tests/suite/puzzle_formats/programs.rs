@@ -117,3 +117,12 @@ fn a_comment_that_is_never_closed_is_an_error_and_a_remainder_is_no_comment() {
     assert_reads(&format!("a({first}).\n/* old\nb({second})."), &[FIRST, error]);
     assert_reads(&format!("a = {first}\nx = [i % 3 for i in a]\nb = {second}"), &[FIRST, SECOND]);
 }
+
+#[test]
+fn a_list_with_clues_may_be_given_to_a_variable() {
+    let list = "[size(4), cage(3, [1/1, 2/1]), 4/4/1]";
+    for text in [format!("Puzzle = {list}"), format!("puzzle(P) :- P = {list}.")] {
+        assert_eq!(only(&text).clues, only(list).clues);
+        assert_eq!(only(&text).grid, only(list).grid);
+    }
+}

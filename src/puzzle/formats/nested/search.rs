@@ -126,8 +126,7 @@ impl Search {
             return vec![fpuzzles::read(record)];
         }
         // The arguments of a goal may be triples, but only a list has clues among them.
-        let is_list = !record.is_term && record.key.is_empty();
-        if let Some(entry) = as_triples(&record.items, self.options, is_list) {
+        if let Some(entry) = as_triples(&record.items, self.options, !record.is_term) {
             return vec![entry];
         }
         let Some((list, clues)) = clues::beside_a_grid(record) else {
