@@ -111,9 +111,6 @@ function exchange(text) {
   if (/^(\?- make\.|\$ gridlog \S+\.pl)$/.test(line)) {
     return "";
   }
-  if (line.startsWith("$ ")) {
-    return `<pre class="plain terminal" tabindex="0">${escape(text.trimEnd())}</pre>`;
-  }
   const shown = rest.filter((it) => !it.startsWith("% Type ")).join("\n");
   const expected = shown && `<pre class="expected" tabindex="0">${escape(shown)}</pre>`;
   return `<div class="example" data-query="${escape(line.slice(3))}">${expected}</div>`;
