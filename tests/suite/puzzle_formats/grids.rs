@@ -178,3 +178,25 @@ fn a_board_with_regions_or_cages_drawn_in_is_one_error_with_advice() {
 fn the_blank_lines_of_a_quoted_mail_are_no_text() {
     assert_eq!(note(&banded(&draw(FIRST, ".", "> %%% %%% %%%"), ">")), "");
 }
+
+#[test]
+fn tables_between_rules_are_not_the_keypads_of_one_board() {
+    for pattern in
+        ["|%|%|%|%|%|%|%|%|%|", "|  %  |  %  |  %  |  %  |  %  |  %  |  %  |  %  |  %  |"]
+    {
+        let table = draw(FIRST, " ", pattern).join("\n");
+        assert_reads(&[&*table; 9].join("\n=====\n"), &[FIRST; 9]);
+    }
+    let small = "| 1 |   |   |   |\n|   |   | 2 |   |\n+---+\n|   | 3 |   |   |\n|   |   |   | 4 |";
+    assert_reads(&format!("{small}\n+---+\n{small}"), &["1.....2..3.....4"; 2]);
+}
+
+#[test]
+fn keypads_may_be_packed_with_dots_for_the_candidates_that_are_gone() {
+    let keys = |cell: char, keys: &str| -> String {
+        keys.chars().map(|key| if cell == '.' || key == cell { key } else { '.' }).collect()
+    };
+    let line = |row: &str, part| format!("|{}|", row.chars().map(|it| keys(it, part)).join("|"));
+    let band = |row: &String| ["123", "456", "789"].map(|part| line(row, part)).join("\n");
+    assert_reads(&draw(FIRST, ".", "%%%%%%%%%").iter().map(band).join("\n+---+\n"), &[FIRST]);
+}

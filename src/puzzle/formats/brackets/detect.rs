@@ -20,16 +20,24 @@ pub fn is_code(line: &Line) -> bool {
     let text = typography::without_ending(typography::without_opening(text));
     let unquoted = text.split('"').step_by(2).flat_map(str::chars);
     let code: String = unquoted.filter(|c| !c.is_whitespace()).take(4096).collect();
-    let is_goal = code.starts_with(char::is_lowercase) && code.contains('(');
-    let has_strings =
-        text.strip_prefix('[').is_some_and(|it| it.trim_start().starts_with(['"', '\'']));
-    let has_lists = SIGNS.iter().any(|sign| code.contains(sign))
-        || code.split('[').skip(1).any(Triple::starts)
-        || is_goal && (code.contains("(_,") || code.contains(",["))
-        || has_strings && line.role() != Role::Row;
     // A puzzle of one line may have a list in its remarks.
     let is_puzzle = |word: &str| word.len() == 81 && !word.contains(['"', '\'', '[', '{', '(']);
-    (has_lists || goes_on(line, text, &code)) && !text.split([' ', ',', ';', '\t']).any(is_puzzle)
+    let has_signs = has_lists(&code) || lists_strings(line, text) || goes_on(line, text, &code);
+    has_signs && !text.split([' ', ',', ';', '\t']).any(is_puzzle)
+}
+
+/// Lists within lists, lists of triples, or a goal whose arguments are lists or blanks.
+fn has_lists(code: &str) -> bool {
+    let is_goal = code.starts_with(char::is_lowercase) && code.contains('(');
+    SIGNS.iter().any(|sign| code.contains(sign))
+        || code.split('[').skip(1).any(Triple::starts)
+        || is_goal && (code.contains("(_,") || code.contains(",["))
+}
+
+/// `["..3..56.2", …]`, unlike the row `["5", "3", …]`.
+fn lists_strings(line: &Line, text: &str) -> bool {
+    let items = text.strip_prefix('[').unwrap_or_default();
+    items.trim_start().starts_with(['"', '\'']) && line.role() != Role::Row
 }
 
 /// Whether a list or a call goes on below, unlike a row in brackets or a tag such as `[Puzzle]`.
@@ -38,15 +46,12 @@ fn goes_on(line: &Line, text: &str, code: &str) -> bool {
     let awaits_item = code.ends_with(['[', '(', ',']) || code.len() >= 4096;
     // Prose has parentheses too, but not right after a word.
     let has_call = text.split('(').rev().skip(1).any(|it| it.ends_with(char::is_alphanumeric));
-    is_open
-        && match code.strip_prefix(['[', '{']) {
-            Some(items) => awaits_item || line.is_first && !items.starts_with(char::is_alphabetic),
-            None => {
-                awaits_item
-                    && line.role() == Role::Prose
-                    && (has_call || code.contains(['[', '{', '=']))
-            }
-        }
+    let is_code = has_call || code.contains(['[', '{', '=']);
+    match code.strip_prefix(['[', '{']) {
+        _ if !is_open => false,
+        Some(items) => awaits_item || line.is_first && !items.starts_with(char::is_alphabetic),
+        None => awaits_item && is_code && line.role() == Role::Prose,
+    }
 }
 
 /// A brace by itself may also open a block of C.

@@ -10,6 +10,7 @@ use crate::puzzle::formats::text::cells::is_blank;
 use crate::puzzle::formats::text::square::{self, Record};
 use crate::puzzle::formats::text::{Cells, counts_up};
 use crate::puzzle::{ReadOptions, Size};
+use Certainty::*;
 
 /// The rows, or the columns, that a grid could be made of.
 type Placing = Vec<usize>;
@@ -23,12 +24,17 @@ struct Fit {
     across: Vec<Placing>,
 }
 
-pub struct Ambiguous;
+#[derive(PartialEq)]
+pub enum Certainty {
+    Sure,
+    /// A 9×9 was preferred to a smaller grid that fits as well.
+    Likely,
+    Ambiguous,
+}
 
-/// Gives whether a 9×9 was preferred to a smaller grid that fits as well.
-pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambiguous> {
+pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Certainty {
     let mut rows = table.iter().map(|record| record.cells.clone()).collect_vec();
-    let Ok(width) = rows.iter().map(Vec::len).all_equal_value() else { return Ok(false) };
+    let Ok(width) = rows.iter().map(Vec::len).all_equal_value() else { return Sure };
     let is_rule = |row: &Cells| matches!(row.iter().all_equal_value(), Ok(&("-" | "_" | "*")));
     rows.iter_mut().filter(|row| is_rule(row)).for_each(|row| row.fill(""));
     let columns = (0..width).map(|at| rows.iter().map(|row| row[at]).collect()).collect_vec();
@@ -45,13 +51,8 @@ pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambig
         down.first()?;
         let (has_labels, across) = placings(&columns, side, size.box_width())?;
         let is_labelled = has_header || has_labels;
-        Some(Fit {
-            side,
-            suits_values: suits(&values, side, is_labelled || writes_blanks),
-            is_labelled,
-            down,
-            across,
-        })
+        let suits_values = suits(&values, side, is_labelled || writes_blanks);
+        Some(Fit { side, suits_values, is_labelled, down, across })
     };
     // Without evidence against it, a square sheet is just a sparse grid.
     let is_square = width == rows.len() && Size::new(width).is_ok();
@@ -63,16 +64,13 @@ pub fn trim(table: &mut Vec<Record>, options: ReadOptions) -> Result<bool, Ambig
     let Some(fit) = classic.or(fits.first()) else {
         let has_margin = is_empty(&columns[0]) || is_empty(&columns[width - 1]);
         let has_gap = writes_blanks && table.iter().any(|it| is_empty(&it.cells));
-        return if has_gap || has_margin && rows.len() > width {
-            Err(Ambiguous)
-        } else {
-            Ok(false)
-        };
+        let is_doubtful = has_gap || has_margin && rows.len() > width;
+        return if is_doubtful { Ambiguous } else { Sure };
     };
-    let ([down], [across]) = (&fit.down[..], &fit.across[..]) else { return Err(Ambiguous) };
+    let ([down], [across]) = (&fit.down[..], &fit.across[..]) else { return Ambiguous };
     let cells = |row: usize| across.iter().map(|&column| table[row].cells[column]).collect();
     *table = down.iter().map(|&row| Record { line: table[row].line, cells: cells(row) }).collect();
-    Ok(fits[0].side < fit.side)
+    if fits[0].side < fit.side { Likely } else { Sure }
 }
 
 /// No value is too large. Nearly all occur, unless labels or written blanks outline the grid.

@@ -36,9 +36,7 @@ pub fn keypads(block: &[Arc<Line>]) -> Vec<(usize, String)> {
     let join = |band: &[Arc<Line>]| {
         let mut cells = Vec::new();
         for line in band {
-            // Row numbers stand outside the frame, on just one line of each cell.
-            let parts = line.plain().trim_end().split(|c| WALLS.contains(c)).skip(1);
-            for (index, part) in parts.filter(|it| !it.is_empty()).enumerate() {
+            for (index, part) in walled_parts(line).enumerate() {
                 cells.resize(cells.len().max(index + 1), Vec::new());
                 let marks = part.split(|c| divides(c) || c == '.');
                 cells[index].extend(marks.filter(|it| !it.is_empty()));
@@ -46,7 +44,24 @@ pub fn keypads(block: &[Arc<Line>]) -> Vec<(usize, String)> {
         }
         (band[0].number, cells.iter().map(|marks| marks.join(",")).join(";"))
     };
-    block.split(|line| line.role() != Role::Row).filter(|band| band.len() > 1).map(join).collect()
+    block
+        .split(|line| line.role() != Role::Row)
+        .filter(|band| are_keypads(band))
+        .map(join)
+        .collect()
+}
+
+/// Unlike the cells of a table, keypads are no taller than a box and have room for several marks.
+fn are_keypads(band: &[Arc<Line>]) -> bool {
+    let has_room = |part: &str| part.len() >= " 1 2 ".len() || part.trim().len() >= "1.3".len();
+    band.len() > 1
+        && walled_parts(&band[0]).count() >= band.len().pow(2)
+        && band.iter().flat_map(|line| walled_parts(line)).any(has_room)
+}
+
+/// Row numbers stand outside the frame, on just one line of each keypad.
+fn walled_parts(line: &Line) -> impl Iterator<Item = &str> {
+    line.plain().trim_end().split(|c| WALLS.contains(c)).skip(1).filter(|part| !part.is_empty())
 }
 
 /// Editors strip trailing tabs, and some programs leave out a record's last empty fields. A row

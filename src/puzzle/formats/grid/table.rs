@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{LOOKAHEAD, margins, records};
+use super::margins::{self, Certainty};
+use super::{LOOKAHEAD, records};
 use crate::puzzle::entry::Entry;
 use crate::puzzle::formats::text::Line;
 use crate::puzzle::formats::text::Notation::{self, *};
@@ -42,10 +43,8 @@ impl Reading {
     pub fn of(block: &[Arc<Line>]) -> Option<Reading> {
         let rank = |it: &Reading| (it.puzzles(), it.is_whole, it.likelihood);
         let mut best = None;
-        for reading in NOTATIONS
-            .into_iter()
-            .filter_map(|it| Reading::by(it, records::of_rows(block, it), block))
-        {
+        let read = |notation| Reading::by(notation, records::of_rows(block, notation), block);
+        for reading in NOTATIONS.into_iter().filter_map(read) {
             if reading.puzzles() == reading.entries.len() {
                 return Some(reading);
             }
@@ -74,26 +73,27 @@ impl Reading {
             // The end is out of sight, so the grids end where their width says.
             table.truncate(table.len() / width * width);
         }
-        let fit = margins::trim(&mut table, options);
+        let certainty = margins::trim(&mut table, options);
         let (width, height) = (square::width(&table), table.len());
         let cells = || table.iter().flat_map(|record| &record.cells);
         cells().find(|cell| !cell.is_empty())?;
-        let is_square =
-            fit.is_ok() && square::size(width, options).is_ok() && height.is_multiple_of(width);
+        let is_square = certainty != Certainty::Ambiguous
+            && square::size(width, options).is_ok()
+            && height.is_multiple_of(width);
         let are_apart = matches!(notation, Fields(_) | Words);
         let mut entries = match is_square {
             true => table.chunks(width).map(|it| square::of_rows(it, are_apart, options)).collect(),
             false => vec![Err(fault(&table, options))],
         };
-        if let (Ok(true), Ok(puzzle)) = (fit, &mut entries[0]) {
+        if let (Certainty::Likely, Ok(puzzle)) = (certainty, &mut entries[0]) {
             puzzle.add_note("the empty edges were taken as part of a 9×9 grid");
         }
         // Groups such as `..3. .5..` make a small square by chance.
         let are_short = cells().filter(|cell| cell.len() <= 2).count() * 4 > cells().count();
         let is_whole = is_square && (are_short || entries.iter().any(Result::is_ok));
         let even = table.iter().filter(|record| record.cells.len() == width).count();
-        let (lines, likelihood) =
-            (start..table[height - 1].line + 1, (are_short && width >= Size::MIN, even));
+        let lines = start..table[height - 1].line + 1;
+        let likelihood = (are_short && width >= Size::MIN, even);
         Some(Reading { lines, width, height, is_whole, entries, likelihood })
     }
 }
