@@ -25,6 +25,8 @@ fn a_puzzle_is_found_among_ids_ratings_comments_and_its_solution() {
         zeros.chars().chain(SOLVED.chars()).join(","),
         format!("monday,\"{}\",{SOLVED}", zeros.chars().join(",")),
         FIRST.replace("...", "…"),
+        format!("7,\"{}\"", json_rows(FIRST, "0").replace('\n', " ")),
+        format!("\"{SOLVED}\",\"{}\"", json_rows(FIRST, "0").replace('\n', " ")),
     ] {
         assert_reads(&line, &[FIRST]);
     }

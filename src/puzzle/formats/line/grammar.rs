@@ -9,11 +9,12 @@ use std::cmp::min_by_key;
 
 use itertools::Itertools;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
+use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while1};
 use nom::character::complete::{char, satisfy};
 use nom::combinator::{consumed, eof, not, opt, recognize, verify};
 use nom::error::Error;
 use nom::multi::{many_m_n, many0, separated_list1};
+use nom::sequence::terminated;
 use nom::{IResult, Parser};
 
 use crate::puzzle::Size;
@@ -47,12 +48,13 @@ pub fn pieces(text: &str) -> Vec<(&str, Piece<'_>)> {
 fn cells(text: &str) -> IResult<&str, Piece<'_>> {
     let is_long = |cells: &[&str]| cells.len() >= SHORTEST_RUN;
     let fields = |delimiter| {
-        let gap = (take_while(pads), char(delimiter), take_while(pads));
+        let gap =
+            verify(recognize((take_while(pads), char(delimiter), take_while(pads))), is_level);
         verify(separated_list1(gap, cell(delimiter != ',')), is_long).parse(text)
     };
+    let gap = verify(take_while1(|c| divides(c) && c != ':'), is_level);
     let word = verify(cell(true), |cell: &str| !cell.is_empty());
-    let words =
-        verify(separated_list1(take_while1(|c| divides(c) && c != ':'), word), is_long).parse(text);
+    let words = verify(separated_list1(gap, word), is_long).parse(text);
     let left = |way: &IResult<&str, _>| way.as_ref().map_or(usize::MAX, |(rest, _)| rest.len());
     let ways = DELIMITERS.into_iter().map(fields);
     let (rest, mut cells) = ways.rfold(words, |best, way| min_by_key(way, best, left))?;
@@ -67,6 +69,11 @@ fn cells(text: &str) -> IResult<&str, Piece<'_>> {
         cells.pop();
     }
     Ok((rest, Piece::Apart(cells)))
+}
+
+/// A list that opens after a delimiter, as in `7,"[[0, 3`, starts a run of its own.
+fn is_level(gap: &str) -> bool {
+    !(gap.starts_with(DELIMITERS) && gap.ends_with('['))
 }
 
 /// Where commas do not part the cells, they list the candidates of one.
@@ -95,7 +102,8 @@ fn groups(text: &str) -> IResult<&str, Piece<'_>> {
 
 /// `..3..56.2.4..9...5`
 fn stretch(text: &str) -> IResult<&str, Piece<'_>> {
-    verify(take_till(ends_token), is_grid_like).map(characters).map(Piece::Packed).parse(text)
+    let stretch = terminated(verify(take_till(ends_token), is_grid_like), opt(tag("\",")));
+    stretch.map(characters).map(Piece::Packed).parse(text)
 }
 
 fn token(text: &str) -> IResult<&str, Piece<'_>> {
