@@ -13,6 +13,8 @@ pub struct Header {
     text: String,
     delimiter: char,
     keys: Vec<String>,
+    /// The columns, with any that are named as in `r2c1` in reading order.
+    order: Vec<usize>,
     search: Search,
 }
 
@@ -26,11 +28,18 @@ pub fn read_header(line: &Line, reader: &mut Reader) -> Option<usize> {
     if !are_names || line.role() == Role::Comment || line.puzzle().is_some() {
         return None;
     }
-    let keys = keys(fields(line.text.trim_start_matches('\u{FEFF}'), delimiter));
+    let names = fields(line.text.trim_start_matches('\u{FEFF}'), delimiter);
+    let order = (0..names.len()).sorted_by_key(|&column| place(&names[column])).collect();
+    let keys = keys(names);
     // A sheet's title is followed by empty fields.
     let has_names = keys.iter().filter(|key| key.is_empty()).count() < Size::MIN;
-    let header =
-        Header { text: line.text.clone(), delimiter, keys, search: Search::new(line.options) };
+    let header = Header {
+        text: line.text.clone(),
+        delimiter,
+        keys,
+        order,
+        search: Search::new(line.options),
+    };
     let first = 1 + reader.lines.from(1).take(TALLEST_GRID).position(|it| it.has_data())?;
     let has_solutions = header.keys.iter().any(|key| keys::names_a_solution(key));
     let last = if has_solutions { first + BROKEN_RECORDS } else { first };
@@ -44,6 +53,11 @@ pub fn read_header(line: &Line, reader: &mut Reader) -> Option<usize> {
     });
     (has_names && has_puzzles).then(|| reader.header = Some(header))?;
     Some(1)
+}
+
+fn place(name: &str) -> Option<(u8, u8)> {
+    let (row, column) = name.strip_prefix(['r', 'R'])?.split_once(['c', 'C'])?;
+    row.parse().ok().zip(column.parse().ok())
 }
 
 /// With a column for each cell, as in `id,c1,…,c81,s1,…,s81`, the solution's come second.
@@ -102,8 +116,9 @@ impl Header {
     }
 
     /// Solutions are left out, so that none stands in for a missing puzzle. So is a nameless index.
-    fn record(&self, fields: Vec<String>, line: usize) -> Option<Node> {
-        let pairs = (fields.len() == self.keys.len()).then(|| self.keys.iter().zip(fields))?;
+    fn record(&self, mut fields: Vec<String>, line: usize) -> Option<Node> {
+        let columns = (fields.len() == self.keys.len()).then_some(&self.order)?;
+        let pairs = columns.iter().map(|&it| (&self.keys[it], std::mem::take(&mut fields[it])));
         let is_index = |key: &str, text: &str| key.is_empty() && text.len() < 16;
         let pairs =
             pairs.filter(|(key, text)| !keys::names_a_solution(key) && !is_index(key, text));

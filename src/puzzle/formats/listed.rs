@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Reader;
+use super::found::{excerpt, unused};
 use super::text::Line;
 use super::triples::{self, Triple};
 use crate::Term;
@@ -23,9 +24,16 @@ pub fn read(line: &Line, reader: &mut Reader) -> Option<usize> {
             None => triples.push(Triple::parse(&item.to_string())?),
         }
     }
-    let entry = shows_a_puzzle(&triples, &clues)
-        .then(|| puzzle(triples, clues, line.number, line.options))?;
-    Some(reader.found.push_titled(entry, 1))
+    if shows_a_puzzle(&triples, &clues) {
+        let entry = puzzle(triples, clues, line.number, line.options);
+        return Some(reader.found.push_titled(entry, 1));
+    }
+    // Clues beside a grid are none of its own. One plain word is a heading, such as `[puzzle]`.
+    if !clues.is_empty() && text.contains(['_', ',', '(']) {
+        reader.found.remark(unused(&excerpt(text), line.number));
+        return Some(1);
+    }
+    None
 }
 
 /// Any list of atoms or of compounds could be clues, so something must tie it to a grid.

@@ -67,6 +67,7 @@ fn data_beside_a_grid_is_noted() {
         (format!("{grid}\n\nr1c1 + r1c2 = 7"), "\"r1c1 + r1c2 = 7\" on line 11"),
         (format!("{FIRST} r1c1+r1c2=7"), "\"r1c1+r1c2=7\" on line 1"),
         (grid.replacen('\n', "\nPage 2\n", 1), "\"Page 2\" on line 2"),
+        (format!("{grid}\n[anti_knight]"), "\"[anti_knight]\" on line 10"),
         (format!("{grid}\n3..5."), "\"3..5.\" on line 10"),
         (format!("{grid}\n[State]\n{grid}"), "the section [State] on line 11"),
     ] {

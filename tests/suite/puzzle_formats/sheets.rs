@@ -184,3 +184,11 @@ fn a_large_sheet_may_have_decimal_commas() {
     let sheet = (0..25).map(|row| (0..25).map(|column| cell(row, column)).join(";")).join("\n");
     assert_eq!(only(&sheet).grid, only(&sheet.replace(",0", "")).grid);
 }
+
+#[test]
+fn columns_that_name_their_cells_may_come_in_any_order() {
+    let places = || (0..81).map(|index| (index % 9, index / 9));
+    let names = places().map(|(row, column)| format!("r{}c{}", row + 1, column + 1)).join(",");
+    let cells = places().map(|(row, column)| &FIRST[row * 9 + column..][..1]).join(",");
+    assert_reads(&format!("id,{names}\n7,{cells}"), &[FIRST]);
+}
