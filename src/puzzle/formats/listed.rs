@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Reader;
 use super::found::{excerpt, unused};
-use super::text::Line;
+use super::text::{Line, Role};
 use super::triples::{self, Triple};
 use crate::Term;
 use crate::puzzle::entry::Entry;
@@ -29,7 +29,7 @@ pub fn read(line: &Line, reader: &mut Reader) -> Option<usize> {
         return Some(reader.found.push_titled(entry, 1));
     }
     // Clues beside a grid are none of its own. One plain word is a heading, such as `[puzzle]`.
-    if !clues.is_empty() && text.contains(['_', ',', '(']) {
+    if line.role() == Role::Prose && !clues.is_empty() && text.contains(['_', ',', '(']) {
         reader.found.remark(unused(&excerpt(text), line.number));
         return Some(1);
     }

@@ -200,3 +200,8 @@ fn keypads_may_be_packed_with_dots_for_the_candidates_that_are_gone() {
     let band = |row: &String| ["123", "456", "789"].map(|part| line(row, part)).join("\n");
     assert_reads(&draw(FIRST, ".", "%%%%%%%%%").iter().map(band).join("\n+---+\n"), &[FIRST]);
 }
+
+#[test]
+fn a_first_row_of_letters_for_blanks_is_no_list_of_clues() {
+    assert_reads("[x, x, x, x]\n[1, x, 2, x]\n[x, 3, x, x]\n[x, x, x, 4]", &["....1.2..3.....4"]);
+}
